@@ -1,0 +1,188 @@
+package io.staffa.format;
+
+import io.staffa.format.internal.value.StoredValues;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values that are byte strings: STRING as UTF-8, BINARY, and decimals of over 18 digits, which {@link #value} and
+ * {@link #append} convert. Row {@code i} is {@code lengths()[i]} bytes of {@link #data} from {@code starts()[i]}.
+ * Rows may share bytes, with each other and with a reader, so never change them.
+ */
+public final class BytesVector extends ColumnVector {
+    private static final byte[] NO_BYTES = {};
+    private static final int[] NO_INTS = {};
+
+    private byte[] owned = NO_BYTES;
+    private int ownedEnd;
+    private byte @Nullable [] borrowed;
+    private int[] starts = NO_INTS;
+    private int[] lengths = NO_INTS;
+
+    /** Creates an empty vector of a type that is not {@link DataType#isLongBacked long-backed}. */
+    public BytesVector(DataType type) {
+        super(type);
+        if (type.isLongBacked()) {
+            throw new IllegalArgumentException(type + " needs a LongVector");
+        }
+    }
+
+    /** Returns the array that holds the rows' bytes. Growing the vector may replace it. */
+    public byte[] data() {
+        return borrowed == null ? owned : borrowed;
+    }
+
+    /** Returns where each row starts in {@link #data}. */
+    public int[] starts() {
+        return starts;
+    }
+
+    /** Returns each row's length in bytes, which is 0 for NULL. */
+    public int[] lengths() {
+        return lengths;
+    }
+
+    /** Returns a copy of a row's bytes. */
+    public byte[] bytesAt(int row) {
+        return Arrays.copyOfRange(data(), starts[row], starts[row] + lengths[row]);
+    }
+
+    /** Adds a copy of {@code length} bytes from {@code source[from]}. A writer checks that the type can hold them. */
+    public void appendBytes(byte[] source, int from, int length) {
+        int start = allocate(length);
+        System.arraycopy(source, from, owned, start, length);
+        int row = grow(1);
+        starts[row] = start;
+        lengths[row] = length;
+    }
+
+    /** Makes room for {@code length} more bytes in {@link #data}, for the caller to fill, and returns their start. */
+    public int allocate(int length) {
+        if (borrowed != null) {
+            copyBorrowed(borrowed);
+        }
+        int start = ownedEnd;
+        if (length > owned.length - start) {
+            owned = Arrays.copyOf(owned, grownCapacity(owned.length, (long) start + length));
+        }
+        ownedEnd = start + length;
+        return start;
+    }
+
+    /** Gives back the last {@code length} bytes of what {@link #allocate} gave. */
+    public void release(int length) {
+        ownedEnd -= length;
+    }
+
+    /**
+     * Makes this a vector of {@code rows} rows that lie in the caller's array, without copying it. The caller then
+     * fills {@link #starts} and {@link #lengths}.
+     */
+    public void borrow(byte[] data, int rows) {
+        clear();
+        grow(rows);
+        borrowed = data;
+    }
+
+    @Override
+    public int grow(int rows) {
+        int first = size;
+        if (rows > starts.length - first) {
+            starts = Arrays.copyOf(starts, grownCapacity(starts.length, (long) first + rows));
+            lengths = Arrays.copyOf(lengths, starts.length);
+        }
+        size = first + rows;
+        return first;
+    }
+
+    @Override
+    public void truncate(int rows) {
+        super.truncate(rows);
+        if (rows == 0) {
+            borrowed = null;
+            ownedEnd = 0;
+        }
+    }
+
+    @Override
+    public int compare(int row, ColumnVector other, int otherRow) {
+        BytesVector that = (BytesVector) other;
+        int start = that.starts[otherRow];
+        return Arrays.compareUnsigned(
+                data(), starts[row], starts[row] + lengths[row], that.data(), start, start + that.lengths[otherRow]);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return 2L * Integer.BYTES * size + (borrowed == null ? ownedEnd : totalLength(0, size));
+    }
+
+    /** Returns the sum of the lengths of {@code count} rows, starting at {@code from}. */
+    public long totalLength(int from, int count) {
+        long total = 0;
+        for (int row = from; row < from + count; row++) {
+            total += lengths[row];
+        }
+        return total;
+    }
+
+    @Override
+    Object presentValue(int row) {
+        return StoredValues.toObject(type(), data(), starts[row], lengths[row]);
+    }
+
+    @Override
+    void appendPresent(Object value) {
+        byte[] bytes = StoredValues.toBytes(type(), value);
+        appendBytes(bytes, 0, bytes.length);
+    }
+
+    @Override
+    void copyRange(ColumnVector source, int from, int count) {
+        BytesVector in = (BytesVector) source;
+        int gaps = 0;
+        for (int row = from + 1; row < from + count; row++) {
+            gaps |= in.starts[row] - in.starts[row - 1] - in.lengths[row - 1];
+        }
+        if (gaps != 0 || count == 0) {
+            for (int row = from; row < from + count; row++) {
+                appendBytes(in.data(), in.starts[row], in.lengths[row]);
+            }
+            return;
+        }
+        int first = in.starts[from];
+        int length = in.starts[from + count - 1] + in.lengths[from + count - 1] - first;
+        int start = allocate(length);
+        System.arraycopy(in.data(), first, owned, start, length);
+        int at = grow(count);
+        System.arraycopy(in.lengths, from, lengths, at, count);
+        for (int i = 0; i < count; i++) {
+            starts[at + i] = in.starts[from + i] + start - first;
+        }
+    }
+
+    @Override
+    void copyRows(ColumnVector source, int[] rows, int from, int count) {
+        BytesVector in = (BytesVector) source;
+        byte[] data = in.data();
+        for (int i = from; i < from + count; i++) {
+            appendBytes(data, in.starts[rows[i]], in.lengths[rows[i]]);
+        }
+    }
+
+    @Override
+    void blank(int row) {
+        // Following the row before keeps a packed vector packed, so that it copies in one move.
+        starts[row] = row == 0 ? 0 : starts[row - 1] + lengths[row - 1];
+        lengths[row] = 0;
+    }
+
+    private void copyBorrowed(byte[] data) {
+        borrowed = null;
+        for (int row = 0; row < size; row++) {
+            int start = allocate(lengths[row]);
+            System.arraycopy(data, starts[row], owned, start, lengths[row]);
+            starts[row] = start;
+        }
+    }
+}

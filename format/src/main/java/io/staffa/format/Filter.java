@@ -1,0 +1,140 @@
+package io.staffa.format;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition on rows, under SQL's three-valued logic: a row is kept only where it is true.
+ *
+ * <p>A literal is null, which is NULL, or of a class that suits the column: any {@link Number} for numeric columns,
+ * and any of {@code LocalDate}, {@code LocalDateTime}, {@code Instant} and {@code OffsetDateTime} for dates and
+ * timestamps, in UTC where they mix. It is compared by its exact value; against a float column it is that type's
+ * nearest float. NaN equals NaN and is greatest, and -0.0 equals 0.0.
+ */
+public sealed interface Filter {
+    /** How two values are compared. */
+    enum Operator {
+        EQUAL,
+        NOT_EQUAL,
+        LESS,
+        LESS_OR_EQUAL,
+        GREATER,
+        GREATER_OR_EQUAL,
+        /** Equality that is never unknown, and under which NULL equals NULL. */
+        NOT_DISTINCT
+    }
+
+    /** A column compared with a literal. */
+    record Comparison(
+            String column, Operator operator, @Nullable Object literal) implements Filter {}
+
+    /** Two columns of one row compared. Both are numeric, or both are of one kind. */
+    record ColumnComparison(String left, Operator operator, String right) implements Filter {}
+
+    /** A column equal to one of some literals. */
+    record In(String column, List<@Nullable Object> literals) implements Filter {}
+
+    /** A STRING column that matches a pattern; see {@link Filter#like}. */
+    record Like(String column, String pattern) implements Filter {}
+
+    /** True where all the terms are, and so always true without any. */
+    record And(List<Filter> terms) implements Filter {}
+
+    /** True where any term is, and so always false without any. */
+    record Or(List<Filter> terms) implements Filter {}
+
+    /** True where the term is false. */
+    record Not(Filter term) implements Filter {}
+
+    /** Returns the filter that keeps every row. */
+    static Filter all() {
+        return new And(List.of());
+    }
+
+    /** Returns {@code column = literal}. */
+    static Filter equal(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.EQUAL, literal);
+    }
+
+    /** Returns {@code column <> literal}. */
+    static Filter notEqual(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.NOT_EQUAL, literal);
+    }
+
+    /** Returns {@code column < literal}. */
+    static Filter less(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.LESS, literal);
+    }
+
+    /** Returns {@code column <= literal}. */
+    static Filter lessOrEqual(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.LESS_OR_EQUAL, literal);
+    }
+
+    /** Returns {@code column > literal}. */
+    static Filter greater(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.GREATER, literal);
+    }
+
+    /** Returns {@code column >= literal}. */
+    static Filter greaterOrEqual(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.GREATER_OR_EQUAL, literal);
+    }
+
+    /** Returns {@code column BETWEEN low AND high}, which includes both ends. */
+    static Filter between(String column, @Nullable Object low, @Nullable Object high) {
+        return and(greaterOrEqual(column, low), lessOrEqual(column, high));
+    }
+
+    /** Returns {@code column IS NOT DISTINCT FROM literal}. */
+    static Filter notDistinctFrom(String column, @Nullable Object literal) {
+        return new Comparison(column, Operator.NOT_DISTINCT, literal);
+    }
+
+    /** Returns {@code column IS NULL}. */
+    static Filter isNull(String column) {
+        return notDistinctFrom(column, null);
+    }
+
+    /** Returns {@code column IS NOT NULL}. */
+    static Filter isNotNull(String column) {
+        return not(isNull(column));
+    }
+
+    /** Returns {@code column IN (literals)}. */
+    static Filter in(String column, @Nullable Object... literals) {
+        return in(column, Arrays.asList(literals));
+    }
+
+    /** Returns {@code column IN (literals)}. */
+    static Filter in(String column, Collection<? extends @Nullable Object> literals) {
+        return new In(column, Collections.unmodifiableList(new ArrayList<>(literals)));
+    }
+
+    /**
+     * Returns {@code column LIKE pattern ESCAPE '\'}: {@code %} stands for any text, {@code _} for one code point,
+     * and a backslash makes the next character stand for itself.
+     */
+    static Filter like(String column, String pattern) {
+        return new Like(column, pattern);
+    }
+
+    /** Returns the conjunction of the terms. */
+    static Filter and(Filter... terms) {
+        return new And(List.of(terms));
+    }
+
+    /** Returns the disjunction of the terms. */
+    static Filter or(Filter... terms) {
+        return new Or(List.of(terms));
+    }
+
+    /** Returns the negation of a term. Where that is unknown, so is this. */
+    static Filter not(Filter term) {
+        return new Not(term);
+    }
+}

@@ -1,0 +1,59 @@
+package io.staffa.format;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One row. Each value is null or of the class that its column's {@link TypeKind} names. */
+public final class Row {
+    private final Batch batch;
+    private final int position;
+
+    Row(Batch batch, int position) {
+        this.batch = batch;
+        this.position = position;
+    }
+
+    /** Returns the columns' names and types. */
+    public Schema schema() {
+        return batch.schema();
+    }
+
+    /** Returns the value of the column at a position. */
+    public @Nullable Object value(int column) {
+        return batch.column(column).value(position);
+    }
+
+    /** Returns the named column's value. */
+    public @Nullable Object value(String column) {
+        return batch.column(column).value(position);
+    }
+
+    /** Returns the named column's value, cast to its class. */
+    public <T> @Nullable T value(String column, Class<T> type) {
+        return type.cast(value(column));
+    }
+
+    /** Returns all the values, in column order. */
+    public List<@Nullable Object> values() {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int column = 0; column < schema().size(); column++) {
+            values.add(value(column));
+        }
+        return Collections.unmodifiableList(values);
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "{", "}");
+        for (int column = 0; column < schema().size(); column++) {
+            Object value = value(column);
+            text.add(schema().field(column).name() + "="
+                    + (value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value));
+        }
+        return text.toString();
+    }
+}

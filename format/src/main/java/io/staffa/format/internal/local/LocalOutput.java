@@ -1,0 +1,133 @@
+package io.staffa.format.internal.local;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** A local file, written under a hidden name beside its final one. */
+final class LocalOutput implements OutputFile {
+    private static final int MOST_BYTES_PER_CALL = 1 << 20;
+
+    private final Path target;
+    private final Path hidden;
+    private final Storage.IfExists ifExists;
+    private final FileChannel channel;
+
+    LocalOutput(Path target, Storage.IfExists ifExists) {
+        this.target = target;
+        this.ifExists = ifExists;
+        this.hidden = target.toAbsolutePath().resolveSibling(".staffa-" + UUID.randomUUID() + ".tmp");
+        try {
+            if (Files.isDirectory(target)) {
+                throw new IOException("it is a folder");
+            }
+            if (ifExists == Storage.IfExists.FAIL && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+                throw new FileAlreadyExistsException(target.toString());
+            }
+            Path folder = requireNonNull(hidden.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Leftovers.add(hidden);
+            channel = FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            Leftovers.forget(hidden);
+            throw LocalStorage.failure("write", target, e);
+        }
+        keepPermissions();
+    }
+
+    /** A private file must not become readable by being replaced. */
+    private void keepPermissions() {
+        try {
+            if (Files.exists(target) && isPosix()) {
+                Files.setPosixFilePermissions(hidden, Files.getPosixFilePermissions(target));
+            }
+        } catch (IOException e) {
+            close();
+            throw LocalStorage.failure("write", target, e);
+        }
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        try {
+            for (int done = 0; done < length; ) {
+                done += channel.write(
+                        ByteBuffer.wrap(bytes, offset + done, Math.min(length - done, MOST_BYTES_PER_CALL)));
+            }
+        } catch (IOException e) {
+            throw LocalStorage.failure("write", target, e);
+        }
+    }
+
+    @Override
+    public void publish() {
+        try {
+            channel.force(true);
+            channel.close();
+            if (ifExists == Storage.IfExists.REPLACE) {
+                Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                publishNew();
+            }
+            if (isPosix()) {
+                try (FileChannel folder = FileChannel.open(hidden.getParent())) {
+                    folder.force(true);
+                }
+            }
+        } catch (IOException e) {
+            throw LocalStorage.failure("write", target, e);
+        }
+    }
+
+    /** A rename would replace a file that appeared meanwhile; making a link never does. */
+    private void publishNew() throws IOException {
+        try {
+            Files.createLink(target, hidden);
+        } catch (FileAlreadyExistsException e) {
+            throw e;
+        } catch (FileSystemException | UnsupportedOperationException noHardLinks) {
+            Files.move(hidden, target);
+        }
+        Files.deleteIfExists(hidden);
+    }
+
+    private boolean isPosix() {
+        return hidden.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    @Override
+    public InputFile readBack() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw LocalStorage.failure("write", target, e);
+        }
+        return new LocalInput(hidden);
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+            Files.deleteIfExists(hidden);
+            Leftovers.forget(hidden);
+        } catch (IOException e) {
+            throw LocalStorage.failure("remove", hidden, e);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package io.staffa.format.storage;
+
+import io.staffa.format.InvalidFileException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** An open file. Thread-safe. */
+public interface InputFile extends AutoCloseable {
+    /** Some consecutive bytes of a file. */
+    record Range(long position, int length) {}
+
+    /** Returns the path or URI, for messages. */
+    String location();
+
+    /** Returns the length that the file had when it was opened. */
+    long length();
+
+    /**
+     * Reads exactly {@code length} bytes at {@code position} into {@code buffer[offset]}.
+     *
+     * @throws InvalidFileException if the file ends before them
+     */
+    void read(long position, byte[] buffer, int offset, int length);
+
+    /** Returns how many unwanted bytes are cheaper to read than one more call is to make. */
+    int mergeGap();
+
+    /** Reads several ranges, in ascending order, and hands each to the consumer with its place in the list. */
+    default void read(List<Range> ranges, ObjIntConsumer<byte[]> consumer) {
+        int mostBytesPerCall = 1 << 20;
+        for (int first = 0, next; first < ranges.size(); first = next) {
+            long start = ranges.get(first).position();
+            long end = start + ranges.get(first).length();
+            for (next = first + 1; next < ranges.size(); next++) {
+                Range range = ranges.get(next);
+                if (range.position() < end || range.position() - end > mergeGap() || end - start > mostBytesPerCall) {
+                    break;
+                }
+                end = range.position() + range.length();
+            }
+            byte[] merged = new byte[Math.toIntExact(end - start)];
+            read(start, merged, 0, merged.length);
+            for (int i = first; i < next; i++) {
+                int from = (int) (ranges.get(i).position() - start);
+                consumer.accept(
+                        Arrays.copyOfRange(merged, from, from + ranges.get(i).length()), i);
+            }
+        }
+    }
+
+    @Override
+    void close();
+}

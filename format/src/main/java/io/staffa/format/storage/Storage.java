@@ -1,0 +1,38 @@
+package io.staffa.format.storage;
+
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.local.LocalStorage;
+import java.util.List;
+import java.util.Optional;
+
+/** A medium that holds files. Implementations are thread-safe, and fail with {@link StaffaException}. */
+public interface Storage {
+    /** What publishing does when the location is taken. */
+    enum IfExists {
+        FAIL,
+        REPLACE
+    }
+
+    /** A file or folder. */
+    record Entry(String location, long length, boolean folder) {}
+
+    /** Returns the local file system, whose locations are paths. */
+    static Storage local() {
+        return LocalStorage.INSTANCE;
+    }
+
+    /** Opens a file for positioned reads. */
+    InputFile open(String location);
+
+    /** Starts a file, making missing parent folders. Nothing appears at the location until it is published. */
+    OutputFile create(String location, IfExists ifExists);
+
+    /** Returns what lies at a location, if anything. */
+    Optional<Entry> stat(String location);
+
+    /** Returns what lies directly in a folder, ordered by location. */
+    List<Entry> list(String folder);
+
+    /** Removes a file or an empty folder, if it exists. */
+    void delete(String location);
+}

@@ -1,0 +1,55 @@
+package io.staffa.reader;
+
+import io.staffa.format.Field;
+import io.staffa.format.IndexSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a file is laid out.
+ *
+ * @param metadataBytes the bytes that are in no column or index: magic, key index, column metadata, footer, trailer
+ */
+public record FileLayout(
+        int formatVersion,
+        long bytes,
+        long metadataBytes,
+        List<Blocklet> blocklets,
+        List<Column> columns,
+        List<Index> indexes) {
+    /**
+     * A run of rows, stored column by column.
+     *
+     * @param firstKey the sort key of its first row, which is empty if the file has none
+     * @param lastKey the sort key of its last row
+     */
+    public record Blocklet(
+            long firstRow,
+            int rows,
+            long offset,
+            long bytes,
+            List<@Nullable Object> firstKey,
+            List<@Nullable Object> lastKey) {}
+
+    /**
+     * A column over all blocklets.
+     *
+     * @param bytes its pages, dictionaries, directories and zone statistics, without indexes
+     * @param encodings how many zones use each encoding, such as {@code dictionary+rle}, the most used first
+     */
+    public record Column(
+            Field field,
+            long bytes,
+            long nullCount,
+            @Nullable Object min,
+            @Nullable Object max,
+            Map<String, Long> encodings) {}
+
+    /**
+     * An optional index.
+     *
+     * @param blocklets how many blocklets it covers; one that nobody asked for is built only where it is nearly free
+     */
+    public record Index(IndexSpec spec, long bytes, int blocklets) {}
+}

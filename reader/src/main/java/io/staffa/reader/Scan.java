@@ -1,0 +1,70 @@
+package io.staffa.reader;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Row;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query on one file. Immutable: each method that narrows it returns a changed copy. */
+public interface Scan {
+    /** Returns only these columns, in this order. */
+    Scan select(List<String> columns);
+
+    /** Returns only these columns, in this order. */
+    default Scan select(String... columns) {
+        return select(List.of(columns));
+    }
+
+    /** Keeps only rows where the filter is true, besides any earlier filter. */
+    Scan filter(Filter filter);
+
+    /** Keeps only rows whose sort key starts with these values. A null finds NULL. */
+    Scan keyPrefix(@Nullable Object... values);
+
+    /** Returns one row of these aggregates in place of the rows. */
+    Scan aggregate(List<Aggregate> aggregates);
+
+    /** Returns one row of these aggregates in place of the rows. */
+    default Scan aggregate(Aggregate... aggregates) {
+        return aggregate(List.of(aggregates));
+    }
+
+    /**
+     * Orders the result by any of the file's columns, or by the result's own if it is aggregated. Ties keep file
+     * order, as do all rows by default.
+     */
+    Scan orderBy(List<SortColumn> order);
+
+    /** Orders the result, as in {@code delay DESC, origin}. */
+    default Scan orderBy(String order) {
+        return orderBy(SortColumn.parseList(order));
+    }
+
+    /** Returns at most this many rows. */
+    Scan limit(long rows);
+
+    /** Chooses whether optional indexes are used. The answer is the same under every plan. */
+    Scan plan(Plan plan);
+
+    /** Sets the bytes that ordering may hold, a quarter of the heap by default. A query that needs more fails. */
+    Scan memoryBudget(long bytes);
+
+    /**
+     * Starts the query.
+     *
+     * @throws StaffaException if it names an unknown column, or a literal or aggregate does not suit its column
+     */
+    Result execute();
+
+    /** Runs the query and returns all its rows. */
+    default List<Row> rows() {
+        List<Row> rows = new ArrayList<>();
+        try (Result result = execute()) {
+            result.forEach(rows::add);
+        }
+        return rows;
+    }
+}

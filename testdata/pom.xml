@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.staffa</groupId>
+    <artifactId>staffa-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>staffa-testdata</artifactId>
+  <description>Seeded generators and a row-by-row oracle for tests.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-format</artifactId>
+    </dependency>
+  </dependencies>
+</project>

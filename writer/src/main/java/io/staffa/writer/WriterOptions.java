@@ -1,0 +1,199 @@
+package io.staffa.writer;
+
+import io.staffa.format.IndexSpec;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+
+/** How a file is laid out and written. Immutable: each setter returns a changed copy. */
+public final class WriterOptions {
+    /** The most rows that a blocklet holds. */
+    public static final int MAX_BLOCKLET_ROWS = 1 << 20;
+
+    private static final int DEFAULT_BLOCKLET_ROWS = 1 << 17;
+
+    private List<SortColumn> sortKey = List.of();
+    private boolean autoSort;
+    private List<IndexSpec> indexes = List.of();
+    private int blockletRows = DEFAULT_BLOCKLET_ROWS;
+    private Map<String, String> metadata = Map.of();
+    private Storage.IfExists ifExists = Storage.IfExists.FAIL;
+    private long memoryBudget = Runtime.getRuntime().maxMemory() / 4;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private Path spillFolder = Path.of(System.getProperty("java.io.tmpdir"));
+    private LongConsumer progress = rows -> {};
+
+    private WriterOptions() {}
+
+    /** Returns the defaults: no sort key, no replacing, every core, and a quarter of the heap for sorting. */
+    public static WriterOptions defaults() {
+        return new WriterOptions();
+    }
+
+    /**
+     * Sorts rows by a key such as {@code origin, date DESC}. The key {@code auto} picks the columns with few
+     * distinct values, fewest first.
+     */
+    public WriterOptions sortBy(String key) {
+        if (!key.strip().equalsIgnoreCase("auto")) {
+            return sortBy(SortColumn.parseList(key));
+        }
+        WriterOptions copy = sortBy(List.of());
+        copy.autoSort = true;
+        return copy;
+    }
+
+    /** Sorts rows by these columns, most significant first. The sort is stable. */
+    public WriterOptions sortBy(List<SortColumn> key) {
+        WriterOptions copy = copy();
+        copy.sortKey = List.copyOf(key);
+        copy.autoSort = false;
+        return copy;
+    }
+
+    /** Adds an index such as {@code inverted:origin}. */
+    public WriterOptions index(String index) {
+        return index(IndexSpec.parse(index));
+    }
+
+    /** Adds an index. */
+    public WriterOptions index(IndexSpec index) {
+        WriterOptions copy = copy();
+        copy.indexes = Stream.concat(indexes.stream(), Stream.of(index)).toList();
+        return copy;
+    }
+
+    /** Sets the rows per blocklet, 131,072 by default. A blocklet of wide rows ends sooner, at 64 MiB. */
+    public WriterOptions blockletRows(int rows) {
+        require(rows >= 1 && rows <= MAX_BLOCKLET_ROWS, "Rows per blocklet must be 1 to " + MAX_BLOCKLET_ROWS, rows);
+        WriterOptions copy = copy();
+        copy.blockletRows = rows;
+        return copy;
+    }
+
+    /** Stores a key and value of the user's in the footer. */
+    public WriterOptions metadata(String key, String value) {
+        Map<String, String> entries = new HashMap<>(metadata);
+        entries.put(key, value);
+        WriterOptions copy = copy();
+        copy.metadata = Map.copyOf(entries);
+        return copy;
+    }
+
+    /** Replaces an existing file, atomically, on commit. */
+    public WriterOptions overwrite() {
+        WriterOptions copy = copy();
+        copy.ifExists = Storage.IfExists.REPLACE;
+        return copy;
+    }
+
+    /** Sets the bytes that sorting may use before it spills. Two blocklets are held besides. */
+    public WriterOptions memoryBudget(long bytes) {
+        require(bytes > 0, "The memory budget must be positive", bytes);
+        WriterOptions copy = copy();
+        copy.memoryBudget = bytes;
+        return copy;
+    }
+
+    /** Sets how many threads encode. With 1, all work is done on the caller's. */
+    public WriterOptions threads(int count) {
+        require(count > 0, "The number of threads must be positive", count);
+        WriterOptions copy = copy();
+        copy.threads = count;
+        return copy;
+    }
+
+    /** Sets the local folder under which sorting spills, {@code java.io.tmpdir} by default. */
+    public WriterOptions spillFolder(Path folder) {
+        WriterOptions copy = copy();
+        copy.spillFolder = folder;
+        return copy;
+    }
+
+    /**
+     * Reports how many rows the file holds so far, on the caller's thread. Sorted rows reach it during
+     * {@link StaffaWriter#commit}, and the count starts again if input that began in order turns out not to be.
+     */
+    public WriterOptions onProgress(LongConsumer rowsWritten) {
+        WriterOptions copy = copy();
+        copy.progress = rowsWritten;
+        return copy;
+    }
+
+    /** Returns the sort key, which is empty if there is none or it is {@code auto}. */
+    public List<SortColumn> sortKey() {
+        return sortKey;
+    }
+
+    /** Returns whether the writer picks the sort key. */
+    public boolean autoSort() {
+        return autoSort;
+    }
+
+    /** Returns the indexes asked for. */
+    public List<IndexSpec> indexes() {
+        return indexes;
+    }
+
+    /** Returns the rows per blocklet. */
+    public int blockletRows() {
+        return blockletRows;
+    }
+
+    /** Returns the user's keys and values. */
+    public Map<String, String> metadata() {
+        return metadata;
+    }
+
+    /** Returns what happens to an existing file. */
+    public Storage.IfExists ifExists() {
+        return ifExists;
+    }
+
+    /** Returns the bytes that sorting may use. */
+    public long memoryBudget() {
+        return memoryBudget;
+    }
+
+    /** Returns how many threads encode. */
+    public int threads() {
+        return threads;
+    }
+
+    /** Returns the folder under which sorting spills. */
+    public Path spillFolder() {
+        return spillFolder;
+    }
+
+    /** Returns the listener to progress. */
+    public LongConsumer progress() {
+        return progress;
+    }
+
+    private WriterOptions copy() {
+        WriterOptions copy = new WriterOptions();
+        copy.sortKey = sortKey;
+        copy.autoSort = autoSort;
+        copy.indexes = indexes;
+        copy.blockletRows = blockletRows;
+        copy.metadata = metadata;
+        copy.ifExists = ifExists;
+        copy.memoryBudget = memoryBudget;
+        copy.threads = threads;
+        copy.spillFolder = spillFolder;
+        copy.progress = progress;
+        return copy;
+    }
+
+    private static void require(boolean condition, String rule, long value) {
+        if (!condition) {
+            throw new StaffaException(rule + ", not " + value);
+        }
+    }
+}
