@@ -1,0 +1,114 @@
+package io.staffa.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.staffa.tools.internal.Failures;
+import io.staffa.tools.internal.StrictOutput;
+import io.staffa.tools.internal.command.DemoCommand;
+import io.staffa.tools.internal.command.GetCommand;
+import io.staffa.tools.internal.command.HeadCommand;
+import io.staffa.tools.internal.command.InspectCommand;
+import io.staffa.tools.internal.command.QueryCommand;
+import io.staffa.tools.internal.command.SchemaCommand;
+import io.staffa.tools.internal.command.VerifyCommand;
+import io.staffa.tools.internal.importing.ImportCommand;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code staffa} command. */
+public final class Main {
+    private static final List<String> COMMANDS =
+            List.of("demo", "import", "query", "inspect", "schema", "head", "get", "verify");
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    private Main(OutputStream out, OutputStream err) {
+        this.out = new PrintWriter(new StrictOutput(out), false, UTF_8);
+        this.err = new PrintWriter(err, true, UTF_8);
+    }
+
+    /** Runs a command and exits with its code. */
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments), new FileOutputStream(FileDescriptor.out), System.err));
+    }
+
+    /**
+     * Runs a command in this process. Data goes to {@code out} and messages to {@code err}, both in UTF-8.
+     *
+     * @return 0 if it is done, 1 if it failed, and 2 for wrong usage
+     */
+    public static int run(List<String> arguments, OutputStream out, OutputStream err) {
+        Main main = new Main(out, err);
+        try {
+            return main.execute(arguments);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return Failures.report(e, main.err);
+        } finally {
+            main.err.flush();
+        }
+    }
+
+    private int execute(List<String> arguments) {
+        CommandLine line = commandLine(arguments);
+        ParseResult parsed = line.parseArgs(arguments.toArray(new String[0]));
+        if (!parsed.hasSubcommand() && !parsed.isUsageHelpRequested() && !parsed.isVersionHelpRequested()) {
+            line.usage(err);
+            return ExitCode.USAGE;
+        }
+        try {
+            int exitCode = line.getExecutionStrategy().execute(parsed);
+            out.flush();
+            return exitCode;
+        } catch (ExecutionException e) {
+            return Failures.report(e.getCause() == null ? e : e.getCause(), err);
+        }
+    }
+
+    private CommandLine commandLine(List<String> arguments) {
+        CommandSpec root = CommandSpec.create()
+                .name("staffa")
+                .version("staffa " + Main.class.getPackage().getImplementationVersion())
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .scopeType(ScopeType.INHERIT)
+                        .description("Show this help.")
+                        .build())
+                .addOption(OptionSpec.builder("--version")
+                        .versionHelp(true)
+                        .description("Show the version.")
+                        .build());
+        root.usageMessage().description("Write, inspect and query sorted, indexed columnar files.");
+        CommandLine line = new CommandLine(root);
+        // Reflecting on every command would slow each lookup.
+        boolean named = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));
+        for (String name : named ? arguments.subList(0, 1) : COMMANDS) {
+            line.addSubcommand(name, command(name));
+        }
+        return line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    private Object command(String name) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(this::execute);
+            case "import" -> new ImportCommand();
+            case "query" -> new QueryCommand();
+            case "inspect" -> new InspectCommand();
+            case "schema" -> new SchemaCommand();
+            case "head" -> new HeadCommand();
+            case "get" -> new GetCommand();
+            case "verify" -> new VerifyCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+}

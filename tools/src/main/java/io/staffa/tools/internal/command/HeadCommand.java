@@ -1,0 +1,34 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.reader.Result;
+import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.output.OutputColumn;
+import java.io.IOException;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** {@code staffa head}. */
+@Command(name = "head", description = "Print a file's first rows.")
+public final class HeadCommand extends FileCommand {
+    @Option(
+            names = {"-n", "--rows"},
+            paramLabel = "N",
+            description = "How many rows; 10 by default.")
+    long rows = 10;
+
+    @Mixin
+    FormatOption output = new FormatOption();
+
+    @Override
+    void run(StaffaReader reader, PrintWriter out) throws IOException {
+        if (rows < 0) {
+            throw new ParameterException(spec.commandLine(), "--rows must be 0 or more, not " + rows);
+        }
+        try (Result result = reader.scan().limit(rows).execute()) {
+            output.format.print(result, OutputColumn.allOf(result.schema()), out);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.output.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code staffa inspect}. */
+@Command(name = "inspect", description = "Show a file's blocklets, key ranges, encodings, sizes and indexes.")
+public final class InspectCommand extends FileCommand {
+    @Option(names = "--json", description = "Print one JSON object, with no value shortened.")
+    boolean json;
+
+    @Override
+    void run(StaffaReader reader, PrintWriter out) throws IOException {
+        if (json) {
+            Json.printLine(LayoutJson.of(path, reader), out);
+        } else {
+            new LayoutText(reader, reader.layout(), out).print(path);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.format.SortColumn;
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.StaffaReader;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A file's layout as the maps and lists that {@code inspect --json} prints. */
+final class LayoutJson {
+    private LayoutJson() {}
+
+    static Map<String, @Nullable Object> of(String path, StaffaReader reader) {
+        FileLayout layout = reader.layout();
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("path", path);
+        json.put("format_version", layout.formatVersion());
+        json.put("rows", reader.rowCount());
+        json.put("bytes", layout.bytes());
+        json.put("metadata_bytes", layout.metadataBytes());
+        json.put(
+                "sort_key",
+                reader.sortKey().stream().map(LayoutJson::sortColumn).toList());
+        json.put("metadata", new TreeMap<>(reader.metadata()));
+        json.put("columns", layout.columns().stream().map(LayoutJson::column).toList());
+        json.put("indexes", layout.indexes().stream().map(LayoutJson::index).toList());
+        json.put(
+                "blocklets",
+                layout.blocklets().stream().map(LayoutJson::blocklet).toList());
+        return json;
+    }
+
+    private static Map<String, Object> sortColumn(SortColumn column) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("name", column.name());
+        json.put("descending", column.descending());
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> column(FileLayout.Column column) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("name", column.field().name());
+        json.put("type", column.field().type().toString());
+        json.put("nullable", column.field().nullable());
+        json.put("bytes", column.bytes());
+        json.put("nulls", column.nullCount());
+        json.put("min", column.min());
+        json.put("max", column.max());
+        json.put("encodings", column.encodings());
+        return json;
+    }
+
+    private static Map<String, Object> index(FileLayout.Index index) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("kind", index.spec().kind());
+        json.put("columns", index.spec().columns());
+        json.put("bytes", index.bytes());
+        json.put("blocklets", index.blocklets());
+        return json;
+    }
+
+    private static Map<String, Object> blocklet(FileLayout.Blocklet blocklet) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("first_row", blocklet.firstRow());
+        json.put("rows", blocklet.rows());
+        json.put("offset", blocklet.offset());
+        json.put("bytes", blocklet.bytes());
+        json.put("first_key", blocklet.firstKey());
+        json.put("last_key", blocklet.lastKey());
+        return json;
+    }
+}

@@ -1,0 +1,106 @@
+package io.staffa.tools.internal.command;
+
+import static java.util.stream.Collectors.joining;
+
+import io.staffa.format.SortColumn;
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.output.TablePrinter;
+import io.staffa.tools.internal.output.ValueText;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A file's layout as the tables that {@code inspect} prints. */
+record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
+    private static final int SHOWN_CHARACTERS = 24;
+
+    void print(String path) {
+        out.println(TerminalText.escape(path) + ": " + Figures.count(reader.rowCount(), "row") + " in "
+                + Figures.count(layout.blocklets().size(), "blocklet") + ", " + Figures.size(layout.bytes()) + " ("
+                + Figures.size(layout.metadataBytes()) + " of metadata), format version " + layout.formatVersion());
+        String sortKey = reader.sortKey().stream().map(SortColumn::toString).collect(joining(", "));
+        out.println(sortKey.isEmpty() ? "No sort key" : "Sorted by " + TerminalText.escape(sortKey));
+        printColumns();
+        if (!layout.indexes().isEmpty()) {
+            printIndexes();
+        }
+        if (!layout.blocklets().isEmpty()) {
+            printBlocklets();
+        }
+        if (!reader.metadata().isEmpty()) {
+            TablePrinter table = table("metadata", "value");
+            new TreeMap<>(reader.metadata()).forEach((key, value) -> table.row(key, value));
+            table.finish();
+        }
+    }
+
+    private void printColumns() {
+        TablePrinter table = table("column", "type", "bytes", "nulls", "min", "max", "indexes", "encodings (zones)");
+        for (FileLayout.Column column : layout.columns()) {
+            table.row(
+                    column.field().name(),
+                    column.field().type() + (column.field().nullable() ? "" : " NOT NULL"),
+                    column.bytes(),
+                    column.nullCount(),
+                    shorten(column.min()),
+                    shorten(column.max()),
+                    indexKinds(column.field().name()),
+                    encodings(column.encodings()));
+        }
+        table.finish();
+    }
+
+    private void printIndexes() {
+        TablePrinter table = table("index", "bytes", "blocklets");
+        layout.indexes().forEach(index -> table.row(index.spec().toString(), index.bytes(), index.blocklets()));
+        table.finish();
+    }
+
+    private void printBlocklets() {
+        TablePrinter table = table("blocklet", "first row", "rows", "bytes", "first key", "last key");
+        int number = 0;
+        for (FileLayout.Blocklet blocklet : layout.blocklets()) {
+            table.row(
+                    number++,
+                    blocklet.firstRow(),
+                    blocklet.rows(),
+                    blocklet.bytes(),
+                    key(blocklet.firstKey()),
+                    key(blocklet.lastKey()));
+        }
+        table.finish();
+    }
+
+    private TablePrinter table(String... headings) {
+        out.println();
+        return new TablePrinter(List.of(headings), out);
+    }
+
+    private String indexKinds(String column) {
+        return layout.indexes().stream()
+                .map(FileLayout.Index::spec)
+                .filter(index -> index.columns().stream().anyMatch(column::equalsIgnoreCase))
+                .map(index -> index.kind())
+                .collect(joining(", "));
+    }
+
+    private static String encodings(Map<String, Long> zones) {
+        return zones.entrySet().stream()
+                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                .collect(joining(", "));
+    }
+
+    private static String key(List<@Nullable Object> values) {
+        return values.stream().map(LayoutText::shorten).collect(joining(", "));
+    }
+
+    private static String shorten(@Nullable Object value) {
+        String text = value == null ? "NULL" : ValueText.of(value);
+        return value instanceof String || value instanceof byte[] ? TerminalText.shorten(text, SHOWN_CHARACTERS) : text;
+    }
+}

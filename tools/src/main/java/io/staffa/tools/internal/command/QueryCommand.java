@@ -1,0 +1,65 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Result;
+import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.sql.SqlQuery;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code staffa query}. */
+@Command(name = "query", description = "Run a SELECT on one file.")
+public final class QueryCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "SQL", description = "Such as \"SELECT count(*) FROM 'a.staffa' WHERE b > 3\".")
+    String sql = "";
+
+    @Mixin
+    FormatOption output = new FormatOption();
+
+    @Option(names = "--explain", description = "After the rows, show on stderr what each index level skipped.")
+    boolean explain;
+
+    @Option(names = "--stats", description = "End stderr with one line of JSON that counts what was read.")
+    boolean stats;
+
+    @Option(
+            names = "--plan",
+            paramLabel = "PLAN",
+            description = "auto (the default) uses an index where it pays, index wherever it applies, and scan never.")
+    Plan plan = Plan.AUTO;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        SqlQuery query = SqlQuery.parse(sql);
+        try (StaffaReader reader = StaffaReader.open(Storage.local(), query.location())) {
+            SqlQuery.Translation translation = query.translate(reader);
+            try (Result result = translation.scan().plan(plan).execute()) {
+                output.format.print(result, translation.columns(), out);
+                out.flush();
+                QueryReport report = new QueryReport(result.stats(), reader.ioStats());
+                if (explain) {
+                    report.printExplanation(err);
+                }
+                if (stats) {
+                    report.printJson(err);
+                }
+            }
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,49 @@
+package io.staffa.tools.internal.output;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Prints CSV with a header. NULL is an empty cell, and the empty string is {@code ""}. */
+final class CsvPrinter implements RowPrinter {
+    /** Quotes the text that importing would otherwise read as NULL, or trim. */
+    private static final class Lossless implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int line, int field) {
+            return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+            return value.strip().length() != value.length();
+        }
+    }
+
+    private final CsvWriter csv;
+
+    CsvPrinter(List<String> headings, Writer out) {
+        csv = CsvWriter.builder()
+                .quoteStrategy(new Lossless())
+                .lineDelimiter(LineDelimiter.LF)
+                .build(out);
+        csv.writeRecord(headings);
+    }
+
+    @Override
+    public void print(List<@Nullable Object> values) {
+        CsvWriter.CsvWriterRecord record = csv.writeRecord();
+        for (Object value : values) {
+            record.writeField(value == null ? null : ValueText.of(value));
+        }
+        record.endRecord();
+    }
+
+    @Override
+    public void finish() throws IOException {
+        csv.flush();
+    }
+}

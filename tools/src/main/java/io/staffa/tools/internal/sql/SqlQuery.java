@@ -1,0 +1,111 @@
+package io.staffa.tools.internal.sql;
+
+import io.staffa.format.StaffaException;
+import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.output.OutputColumn;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.select.Limit;
+import net.sf.jsqlparser.statement.select.PlainSelect;
+
+/** One SELECT on one file. */
+public final class SqlQuery {
+    /** The scan that answers a query, and how its result's columns are printed. */
+    public record Translation(Scan scan, List<OutputColumn> columns) {}
+
+    private final MaskedSql sql;
+    private final PlainSelect select;
+    private final String location;
+
+    private SqlQuery(String text) {
+        sql = new MaskedSql(text);
+        if (!(sql.parse() instanceof PlainSelect plain)) {
+            throw Unsupported.sql("A statement other than a plain SELECT");
+        }
+        select = plain;
+        refuseOtherClauses();
+        if (!(select.getFromItem() instanceof Table table)) {
+            throw Unsupported.sql("A SELECT that is not FROM one 'path'");
+        }
+        if (!table.toString().equals(table.getName())) {
+            throw sql.unsupported("FROM " + table);
+        }
+        location = sql.token(table.getName()).content();
+    }
+
+    /** Parses a query, and refuses the clauses that have no translation. */
+    public static SqlQuery parse(String text) {
+        return withinStack(() -> new SqlQuery(text));
+    }
+
+    /** Returns the path after FROM. */
+    public String location() {
+        return location;
+    }
+
+    /** Translates the query for the file at {@link #location}. */
+    public Translation translate(StaffaReader reader) {
+        return withinStack(() -> {
+            Operands operands = new Operands(sql, reader.schema());
+            SelectList list = new SelectList(
+                    operands,
+                    select.getSelectItems(),
+                    Objects.requireNonNullElse(select.getOrderByElements(), List.of()));
+            Scan scan = reader.scan();
+            if (select.getWhere() != null) {
+                scan = scan.filter(new Conditions(operands).translate(select.getWhere()));
+            }
+            scan = list.apply(scan);
+            if (select.getLimit() != null) {
+                scan = scan.limit(rows(select.getLimit()));
+            }
+            return new Translation(scan, list.outputColumns());
+        });
+    }
+
+    /** Rebuilds the statement from the translated clauses alone. Whatever else it holds makes the two differ. */
+    private void refuseOtherClauses() {
+        if (select.getDistinct() != null) {
+            throw Unsupported.sql("SELECT DISTINCT");
+        }
+        if (select.getGroupBy() != null) {
+            throw Unsupported.sql("GROUP BY");
+        }
+        if (select.getJoins() != null && !select.getJoins().isEmpty()) {
+            throw Unsupported.sql("A join");
+        }
+        // The condition is set aside, as printing a long one recurses once per term.
+        var where = select.getWhere();
+        String whole = select.withWhere(null).toString();
+        select.setWhere(where);
+        PlainSelect translated =
+                new PlainSelect().withSelectItems(select.getSelectItems()).withFromItem(select.getFromItem());
+        translated.setOrderByElements(select.getOrderByElements());
+        translated.setLimit(select.getLimit());
+        if (!translated.toString().equals(whole)) {
+            throw sql.unsupported(whole);
+        }
+    }
+
+    private long rows(Limit limit) {
+        if (!(limit.getRowCount() instanceof LongValue rows)
+                || !limit.toString().strip().equals("LIMIT " + rows)) {
+            throw sql.unsupported(limit.toString().strip());
+        }
+        return rows.getBigIntegerValue().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    }
+
+    /** JSqlParser recurses over chains of operators, which no count of parentheses bounds. */
+    private static <T> T withinStack(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (StackOverflowError e) {
+            throw new StaffaException("An expression is too long. " + Unsupported.REMEDY, e);
+        }
+    }
+}
