@@ -1,14 +1,152 @@
 package io.staffa.tools.internal.importing;
 
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.importing.csv.CsvOptions;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.source.RowSource;
+import io.staffa.writer.WriterOptions;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-/** The options of {@code staffa import}. */
-@Command(name = "import", description = "Write CSV or Parquet files as one Staffa file.")
+/** {@code staffa import}: checks the options before any input is read, and reports what was written. */
+@Command(name = "import", description = "Write CSV or Parquet files as one Staffa file.", sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ImportCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "IN", description = "CSV or Parquet files with the same columns.")
+    List<Path> inputs;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT.staffa",
+            description = "The file to write.")
+    Path output;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "COLUMNS",
+            description = "Types of some columns, as in 'a INT, b STRING'. The others are inferred.")
+    @Nullable
+    String schema;
+
+    @Option(names = "--sort-by", paramLabel = "KEY", description = "The sort key, as in 'a, b DESC', or auto.")
+    @Nullable
+    String sortKey;
+
+    @Option(names = "--index", paramLabel = "KIND:COLUMN", description = "An index, as in inverted:a. Repeatable.")
+    List<String> indexes = new ArrayList<>();
+
+    @Option(names = "--blocklet-rows", paramLabel = "N", description = "The rows in a blocklet.")
+    @Nullable
+    Integer blockletRows;
+
+    @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
+    boolean overwrite;
+
+    @ArgGroup(validate = false, heading = "%nFor CSV:%n")
+    CsvOptions csv = new CsvOptions();
+
+    @Option(
+            names = {"--column-group", "--point", "--partition-by", "--files", "--append", "--upsert"},
+            arity = "0..1",
+            fallbackValue = "yes",
+            hidden = true)
+    List<String> unsupported = new ArrayList<>();
+
     @Override
     public Integer call() {
-        throw new StaffaException("This build reads no input format");
+        if (!unsupported.isEmpty()) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "Import writes one new file of flat columns. Tables, column groups and geometry are not supported");
+        }
+        DeclaredColumns declared = declaredColumns();
+        WriterOptions options = writerOptions();
+        if (csv.hasBothHeaderOptions()) {
+            throw new ParameterException(spec.commandLine(), "Give only one of --header and --no-header");
+        }
+        checkOutput();
+        RowSource source = Importer.open(inputs, declared, csv);
+        source.notes().forEach(this::tell);
+        Importer.write(source, output, options);
+        tell("Wrote " + Messages.count(source.rowCount(), "row") + " of "
+                + Messages.count(source.schema().size(), "column") + " to " + output);
+        return 0;
+    }
+
+    private DeclaredColumns declaredColumns() {
+        String text = schema;
+        return text == null ? DeclaredColumns.NONE : checked("--schema", () -> new DeclaredColumns(Schema.parse(text)));
+    }
+
+    private WriterOptions writerOptions() {
+        WriterOptions options = overwrite ? WriterOptions.defaults().overwrite() : WriterOptions.defaults();
+        if (sortKey != null) {
+            options = with(options, "--sort-by", sortKey, WriterOptions::sortBy);
+        }
+        for (String index : indexes) {
+            options = with(options, "--index", index, WriterOptions::index);
+        }
+        if (blockletRows != null) {
+            options = with(options, "--blocklet-rows", blockletRows, WriterOptions::blockletRows);
+        }
+        return options;
+    }
+
+    private <T> WriterOptions with(
+            WriterOptions options, String name, T value, BiFunction<WriterOptions, T, WriterOptions> setter) {
+        return checked(name, () -> setter.apply(options, value));
+    }
+
+    /** Makes a value that cannot be parsed a matter of wrong usage. */
+    private <T> T checked(String option, Supplier<T> parser) {
+        try {
+            return parser.get();
+        } catch (StaffaException e) {
+            throw new ParameterException(spec.commandLine(), option + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void checkOutput() {
+        if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".staffa")) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "The output must be one file whose name ends in .staffa, not " + output
+                            + ". Tables of several files are not supported");
+        }
+        if (Files.isDirectory(output)) {
+            throw new StaffaException(output + " is a folder, which is never replaced. Choose another name");
+        }
+        if (!overwrite && Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {
+            throw new StaffaException(output + " already exists. Give --overwrite to replace it");
+        }
+    }
+
+    private void tell(String message) {
+        PrintWriter err = spec.commandLine().getErr();
+        err.println(TerminalText.escape(message));
+        err.flush();
     }
 }

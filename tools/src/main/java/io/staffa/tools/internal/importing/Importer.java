@@ -1,0 +1,70 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.Progress;
+import io.staffa.tools.internal.importing.csv.CsvOptions;
+import io.staffa.tools.internal.importing.csv.CsvSource;
+import io.staffa.tools.internal.importing.parquet.ParquetSource;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.RowSource;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens input files as a source, and writes a source as a file. */
+final class Importer {
+    private long rowsRead;
+    private @Nullable Progress writing;
+
+    private Importer() {}
+
+    static RowSource open(List<Path> inputs, DeclaredColumns declared, CsvOptions csv) {
+        Path first = inputs.get(0);
+        InputFormat format = InputFormat.of(first);
+        for (Path input : inputs) {
+            InputFormat other = InputFormat.of(input);
+            if (other != format) {
+                throw new StaffaException(first + " is " + format.title + " but " + input + " is " + other.title
+                        + ". Files imported together must have one format");
+            }
+        }
+        return switch (format) {
+            case CSV -> new CsvSource(inputs, declared, csv);
+            case PARQUET -> new ParquetSource(inputs, declared);
+            case GZIP, ZSTD ->
+                throw new StaffaException(first + " is compressed with " + format.title + ". Decompress it first");
+            default ->
+                throw new StaffaException(
+                        first + " is " + format.title + ", which cannot be imported. Save it as CSV or Parquet");
+        };
+    }
+
+    static void write(RowSource source, Path output, WriterOptions options) {
+        new Importer().run(source, output, options);
+    }
+
+    private void run(RowSource source, Path output, WriterOptions options) {
+        try (StaffaWriter writer = StaffaWriter.create(output, source.schema(), options.onProgress(this::written))) {
+            try (Progress reading = Progress.start("Reading rows", source.rowCount())) {
+                source.read(batch -> {
+                    writer.write(batch);
+                    rowsRead += batch.rowCount();
+                    reading.update(rowsRead);
+                });
+            }
+            // Sorted rows reach the file only now.
+            try (Progress progress = Progress.start("Writing rows", source.rowCount())) {
+                writing = progress;
+                writer.commit();
+            }
+        }
+    }
+
+    private void written(long rows) {
+        if (writing != null) {
+            writing.update(rows);
+        }
+    }
+}

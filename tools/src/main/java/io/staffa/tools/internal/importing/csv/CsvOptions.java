@@ -1,0 +1,113 @@
+package io.staffa.tools.internal.importing.csv;
+
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.text.DatePattern;
+import io.staffa.tools.internal.importing.text.NumberStyle;
+import io.staffa.tools.internal.importing.text.Spelling;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that say how text is written. What is null is worked out from the input. */
+public final class CsvOptions {
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1252. Default: UTF-8.")
+    Charset encoding = StandardCharsets.UTF_8;
+
+    @Option(
+            names = "--date-format",
+            paramLabel = "PATTERN",
+            converter = PatternConverter.class,
+            description = "How dates are written, such as dd/MM/yyyy.")
+    @Nullable
+    DatePattern datePattern;
+
+    @Option(
+            names = "--decimal-mark",
+            paramLabel = "point|comma",
+            converter = MarkConverter.class,
+            description = "Whether numbers are written as 1,234.5 or 1.234,5.")
+    @Nullable
+    NumberStyle numberStyle;
+
+    @Option(
+            names = "--separator",
+            paramLabel = "CHAR",
+            converter = SeparatorConverter.class,
+            description = "The character between cells, or 'tab'.")
+    @Nullable
+    Character separator;
+
+    @Option(
+            names = "--skip-lines",
+            paramLabel = "N",
+            converter = CountConverter.class,
+            description = "The number of lines above the table.")
+    @Nullable
+    Integer skipLines;
+
+    @Option(names = "--header", description = "The first row names the columns, even if it looks like data.")
+    boolean header;
+
+    @Option(names = "--no-header", description = "The first row is data. Columns are column1, column2 and so on.")
+    boolean noHeader;
+
+    @Option(names = "--keep-empty-rows", description = "Keep rows of only empty cells, as NULLs.")
+    boolean keepEmptyRows;
+
+    /** Returns whether two options contradict each other. */
+    public boolean hasBothHeaderOptions() {
+        return header && noHeader;
+    }
+
+    Spelling spelling() {
+        return new Spelling(numberStyle, datePattern);
+    }
+
+    static final class PatternConverter implements ITypeConverter<DatePattern> {
+        @Override
+        public DatePattern convert(String text) {
+            try {
+                return DatePattern.parse(text);
+            } catch (StaffaException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
+    }
+
+    static final class MarkConverter implements ITypeConverter<NumberStyle> {
+        @Override
+        public NumberStyle convert(String text) {
+            return switch (text) {
+                case "point", "." -> NumberStyle.POINT;
+                case "comma", "," -> NumberStyle.COMMA;
+                default -> throw new TypeConversionException("give point or comma");
+            };
+        }
+    }
+
+    static final class SeparatorConverter implements ITypeConverter<Character> {
+        @Override
+        public Character convert(String text) {
+            if (text.equals("tab") || text.equals("\\t")) {
+                return '\t';
+            }
+            if (text.length() != 1 || "\"\r\n".contains(text)) {
+                throw new TypeConversionException("give one character other than a quote or a line end, or 'tab'");
+            }
+            return text.charAt(0);
+        }
+    }
+
+    static final class CountConverter implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("[0-9]{1,9}")) {
+                throw new TypeConversionException("give a number of lines, from 0");
+            }
+            return Integer.valueOf(text);
+        }
+    }
+}

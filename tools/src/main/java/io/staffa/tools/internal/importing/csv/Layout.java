@@ -1,0 +1,81 @@
+package io.staffa.tools.internal.importing.csv;
+
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.source.Messages;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Where a file's table lies.
+ *
+ * @param linesAbove the lines before the header, or before the first row if there is none
+ * @param header each column's name, which is empty if it has none
+ */
+record Layout(char separator, int linesAbove, List<String> header) {
+    /** Of two that fit equally, the earlier wins: a comma is also a decimal mark, so it proves less. */
+    private static final String SEPARATORS = "\t;,|";
+
+    private static final String SEPARATOR_LINE = "sep=";
+
+    /** Works out from the first rows whatever the options leave open. */
+    static Layout detect(Path file, CsvOptions options) {
+        int skipped = Objects.requireNonNullElse(options.skipLines, 0);
+        Sample sample = Sample.read(file, options, Objects.requireNonNullElse(options.separator, ','), skipped);
+        String top = sample.lines().isEmpty()
+                ? ""
+                : String.join(
+                        String.valueOf(sample.separator()), sample.first(file).cells());
+        if (top.indexOf(0) >= 0) {
+            throw RowReader.notText(file + ", line " + sample.first(file).number(), options.encoding);
+        }
+        if (top.startsWith(SEPARATOR_LINE) && top.length() <= SEPARATOR_LINE.length() + 1) {
+            // Excel's way to name the separator. A tab there has been trimmed away.
+            char named = (top + '\t').charAt(SEPARATOR_LINE.length());
+            skipped = Math.toIntExact(sample.first(file).number());
+            sample = Sample.read(file, options, Objects.requireNonNullElse(options.separator, named), skipped);
+        } else if (options.separator == null) {
+            sample = bestSample(file, options, sample, skipped);
+        }
+        return of(file, options, sample, skipped);
+    }
+
+    private static Sample bestSample(Path file, CsvOptions options, Sample commas, int skipped) {
+        Sample best = commas;
+        long bestScore = 0;
+        for (int i = 0; i < SEPARATORS.length(); i++) {
+            char separator = SEPARATORS.charAt(i);
+            Sample sample = separator == ',' ? commas : Sample.read(file, options, separator, skipped);
+            long score = sample.score(tableStart(sample, options));
+            if (score > bestScore) {
+                best = sample;
+                bestScore = score;
+            }
+        }
+        return best;
+    }
+
+    private static int tableStart(Sample sample, CsvOptions options) {
+        return options.skipLines != null || options.noHeader ? 0 : sample.tableStart();
+    }
+
+    private static Layout of(Path file, CsvOptions options, Sample sample, int skipped) {
+        int start = tableStart(sample, options);
+        Sample.Line first = start == 0 ? sample.first(file) : sample.lines().get(start);
+        if (!options.header && !options.noHeader && sample.looksLikeData(start)) {
+            throw new StaffaException(file + ", line " + first.number() + ": "
+                    + Messages.show(String.join(String.valueOf(sample.separator()), first.cells()))
+                    + " looks like data, not column names. Give --no-header if it is data, or else --header");
+        }
+        List<String> header = new ArrayList<>();
+        int width = sample.tableWidth(start);
+        for (int i = 0; i < width; i++) {
+            header.add(
+                    options.noHeader || i >= first.width()
+                            ? ""
+                            : first.cells().get(i).strip());
+        }
+        return new Layout(sample.separator(), options.noHeader ? skipped : Math.toIntExact(first.number() - 1), header);
+    }
+}

@@ -1,0 +1,164 @@
+package io.staffa.tools.internal.importing.csv;
+
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.text.ValueKind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first rows of a file that are not blank, split at one separator.
+ *
+ * @param failure what ended the sample early, as a wrong separator may
+ */
+record Sample(char separator, List<Line> lines, RowReader.@Nullable QuotingException failure) {
+    private static final int MOST_LINES = 100;
+    private static final int MOST_CHARACTERS = 1 << 20;
+
+    /** A row, the line it starts on, and whether a blank row lies above it. */
+    record Line(long number, List<String> cells, boolean afterBlank) {
+        int width() {
+            return cells.size();
+        }
+
+        long filled() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).count();
+        }
+
+        /** Returns the width without the empty cells at the end. */
+        int usedWidth() {
+            int width = width();
+            while (width > 0 && cells.get(width - 1).isEmpty()) {
+                width--;
+            }
+            return width;
+        }
+
+        boolean hasData() {
+            return cells.stream().anyMatch(cell -> ValueKind.of(cell).isData());
+        }
+
+        boolean isRemark() {
+            return cells.get(0).startsWith("#");
+        }
+    }
+
+    static Sample read(Path file, CsvOptions options, char separator, int linesToSkip) {
+        List<Line> lines = new ArrayList<>();
+        try (RowReader reader = new RowReader(file, options.encoding, separator, linesToSkip)) {
+            boolean afterBlank = false;
+            long characters = 0;
+            while (lines.size() < MOST_LINES && (characters < MOST_CHARACTERS || lines.size() < 2)) {
+                CsvRow row = reader.next();
+                if (row == null) {
+                    break;
+                }
+                if (!row.isBlank()) {
+                    lines.add(new Line(row.line(), row.texts(), afterBlank));
+                    characters += row.characters();
+                }
+                afterBlank = row.isBlank();
+            }
+            return new Sample(separator, lines, null);
+        } catch (RowReader.QuotingException e) {
+            return new Sample(separator, lines, e);
+        }
+    }
+
+    /**
+     * Returns which line is the table's first row. Lines are passed over only if they are unlike the table, and
+     * something shows that the next one is a header; otherwise a short header would be lost as a title.
+     */
+    int tableStart() {
+        int width = usualWidth();
+        long fullest = lines.stream()
+                .filter(line -> line.width() == width)
+                .mapToLong(Line::filled)
+                .max()
+                .orElse(0);
+        int start = 0;
+        while (start + 1 < lines.size() && isTitle(start, width, fullest)) {
+            start++;
+        }
+        if (start == 0 || lines.get(start).width() != width) {
+            return 0;
+        }
+        Line header = lines.get(start);
+        boolean setApart = header.afterBlank() || lines.get(start - 1).isRemark();
+        boolean namesData = start + 1 < lines.size() && lines.get(start + 1).hasData();
+        return (setApart ? !looksLikeData(start) : namesData && !header.hasData()) ? start : 0;
+    }
+
+    /** Returns whether a line has numbers or dates just where the next one has. Years are common as names. */
+    boolean looksLikeData(int position) {
+        List<String> cells = lines.get(position).cells();
+        List<String> below = lines.get(Math.min(position + 1, lines.size() - 1)).cells();
+        boolean anyData = false;
+        for (int i = 0; i < Math.min(cells.size(), below.size()); i++) {
+            ValueKind kind = ValueKind.of(cells.get(i));
+            ValueKind kindBelow = ValueKind.of(below.get(i));
+            if (kind == ValueKind.WORD ? kindBelow.isData() : kind == ValueKind.EMPTY && i == 0) {
+                return false;
+            }
+            anyData |= kind.isData() && kind == kindBelow && !cells.get(i).matches("(19|20)[0-9][0-9]");
+        }
+        return anyData;
+    }
+
+    /** Returns the table's width: that of its first row, unless all the others differ by separators at the end. */
+    int tableWidth(int start) {
+        Line first = lines.get(start);
+        List<Line> rows = lines.subList(start + 1, lines.size());
+        int width = rows.isEmpty() ? first.width() : rows.get(0).width();
+        boolean agreed = first.width() > 1
+                && width >= first.usedWidth()
+                && rows.stream().allMatch(row -> row.width() == width && row.usedWidth() <= first.width());
+        return agreed ? width : first.width();
+    }
+
+    /** Returns how many lines this separator makes a table of, counting none for a single column. */
+    long score(int start) {
+        if (lines.isEmpty() || lines.get(start).width() == 1) {
+            return 0;
+        }
+        int width = tableWidth(start);
+        return 1
+                + lines.stream()
+                        .skip(start + 1L)
+                        .filter(line -> line.width() == width)
+                        .count();
+    }
+
+    /** Returns the first line, or fails with what kept the sample from having one. */
+    Line first(Path file) {
+        if (lines.isEmpty()) {
+            throw Objects.requireNonNullElseGet(
+                    failure, () -> new StaffaException(file + " is empty: it has not even a header"));
+        }
+        return lines.get(0);
+    }
+
+    private boolean isTitle(int position, int width, long fullest) {
+        Line line = lines.get(position);
+        return 2 * line.filled() <= fullest
+                || (line.width() != width
+                        && (line.isRemark() || lines.get(position + 1).afterBlank()));
+    }
+
+    /** Returns the commonest width over 1, or the greater of two that are as common. */
+    private int usualWidth() {
+        Map<Integer, Long> counts = lines.stream()
+                .filter(line -> line.width() > 1)
+                .collect(Collectors.groupingBy(Line::width, Collectors.counting()));
+        Comparator<Map.Entry<Integer, Long>> byCount = Map.Entry.comparingByValue();
+        return counts.entrySet().stream()
+                .max(byCount.thenComparing(Map.Entry.comparingByKey()))
+                .map(Map.Entry::getKey)
+                .orElse(1);
+    }
+}

@@ -1,0 +1,125 @@
+package io.staffa.tools.internal.importing.parquet;
+
+import io.staffa.format.DataType;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.source.Messages;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.GeographyLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.GeometryLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The type that holds a Parquet column without loss, and how its values get there. */
+record ColumnMapping(DataType type, ValueDecoder decoder) {
+    private static final int UNSIGNED_LONG_DIGITS = 20;
+
+    /** Maps a column. The declared type matters only where the Parquet type leaves a choice. */
+    static ColumnMapping of(Type column, @Nullable DataType declared) {
+        if (!column.isPrimitive() || column.isRepetition(Type.Repetition.REPEATED)) {
+            throw new StaffaException("lists, maps and structs cannot be imported. Save the file without them");
+        }
+        PrimitiveTypeName physical = column.asPrimitiveType().getPrimitiveTypeName();
+        LogicalTypeAnnotation logical = column.getLogicalTypeAnnotation();
+        if ((logical instanceof GeometryLogicalTypeAnnotation || logical instanceof GeographyLogicalTypeAnnotation)
+                && !DataType.BINARY.equals(declared)) {
+            throw new StaffaException("there is no geometry type. Keep its WKB bytes with "
+                    + Messages.schemaOption(column.getName(), DataType.BINARY));
+        }
+        if (logical instanceof UnknownLogicalTypeAnnotation) {
+            return new ColumnMapping(DataType.STRING, (in, out) -> out.appendNull());
+        }
+        if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
+            return decimal(physical, decimal);
+        }
+        return switch (physical) {
+            case BOOLEAN -> new ColumnMapping(DataType.BOOLEAN, Decoders::bool);
+            case FLOAT -> new ColumnMapping(DataType.FLOAT, Decoders::float32);
+            case DOUBLE -> new ColumnMapping(DataType.DOUBLE, Decoders::float64);
+            case INT32 -> int32(logical);
+            case INT64 -> int64(logical);
+            case INT96 -> int96(declared);
+            case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(logical);
+        };
+    }
+
+    private static ColumnMapping decimal(PrimitiveTypeName physical, DecimalLogicalTypeAnnotation decimal) {
+        DataType type = DataType.decimal(decimal.getPrecision(), decimal.getScale());
+        return switch (physical) {
+            case INT32 -> new ColumnMapping(type, Decoders::int32);
+            case INT64 -> new ColumnMapping(type, Decoders::int64);
+            default -> new ColumnMapping(type, Decoders::decimal);
+        };
+    }
+
+    private static ColumnMapping int32(@Nullable LogicalTypeAnnotation logical) {
+        if (logical instanceof IntLogicalTypeAnnotation integer) {
+            DataType type = switch (integer.getBitWidth() * (integer.isSigned() ? 1 : 2)) {
+                case Byte.SIZE -> DataType.TINYINT;
+                case Short.SIZE -> DataType.SMALLINT;
+                case Integer.SIZE -> DataType.INT;
+                default -> DataType.BIGINT;
+            };
+            return new ColumnMapping(type, integer.isSigned() ? Decoders::int32 : Decoders::unsigned32);
+        }
+        if (logical instanceof TimeLogicalTypeAnnotation time) {
+            return new ColumnMapping(DataType.time(digits(time.getUnit())), Decoders::int32);
+        }
+        return new ColumnMapping(
+                logical instanceof DateLogicalTypeAnnotation ? DataType.DATE : DataType.INT, Decoders::int32);
+    }
+
+    private static ColumnMapping int64(@Nullable LogicalTypeAnnotation logical) {
+        if (logical instanceof IntLogicalTypeAnnotation integer && !integer.isSigned()) {
+            return new ColumnMapping(DataType.decimal(UNSIGNED_LONG_DIGITS, 0), Decoders::unsigned64);
+        }
+        if (logical instanceof TimeLogicalTypeAnnotation time) {
+            return new ColumnMapping(DataType.time(digits(time.getUnit())), Decoders::int64);
+        }
+        if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
+            TypeKind kind = timestamp.isAdjustedToUTC() ? TypeKind.TIMESTAMPTZ : TypeKind.TIMESTAMP;
+            return new ColumnMapping(DataType.of(kind, digits(timestamp.getUnit()), 0), Decoders::int64);
+        }
+        return new ColumnMapping(DataType.BIGINT, Decoders::int64);
+    }
+
+    /** INT96 spans more years than a long of nanoseconds, so it is read straight into a coarser unit if asked. */
+    private static ColumnMapping int96(@Nullable DataType declared) {
+        int digits = declared == null ? 9 : declared.kind().hasTime() ? declared.precision() : 6;
+        return new ColumnMapping(DataType.timestamp(digits), Decoders::int96);
+    }
+
+    private static ColumnMapping bytes(@Nullable LogicalTypeAnnotation logical) {
+        if (logical instanceof UUIDLogicalTypeAnnotation) {
+            return new ColumnMapping(DataType.STRING, Decoders::uuid);
+        }
+        if (logical instanceof Float16LogicalTypeAnnotation) {
+            return new ColumnMapping(DataType.FLOAT, Decoders::float16);
+        }
+        boolean text = logical instanceof StringLogicalTypeAnnotation
+                || logical instanceof EnumLogicalTypeAnnotation
+                || logical instanceof JsonLogicalTypeAnnotation;
+        return new ColumnMapping(text ? DataType.STRING : DataType.BINARY, Decoders::bytes);
+    }
+
+    private static int digits(TimeUnit unit) {
+        return switch (unit) {
+            case MILLIS -> 3;
+            case MICROS -> 6;
+            case NANOS -> 9;
+        };
+    }
+}

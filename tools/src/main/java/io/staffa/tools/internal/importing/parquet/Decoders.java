@@ -1,0 +1,116 @@
+package io.staffa.tools.internal.importing.parquet;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.source.Messages;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.UUID;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.io.api.Binary;
+
+/** A {@link ValueDecoder} for each way that Parquet stores a value. */
+final class Decoders {
+    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+
+    private Decoders() {}
+
+    static void bool(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendLong(in.getBoolean() ? 1 : 0);
+    }
+
+    static void int32(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendLong(in.getInteger());
+    }
+
+    static void unsigned32(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendLong(Integer.toUnsignedLong(in.getInteger()));
+    }
+
+    static void int64(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendLong(in.getLong());
+    }
+
+    static void unsigned64(ColumnReader in, ColumnVector out) {
+        long value = in.getLong();
+        BigInteger low = BigInteger.valueOf(value & Long.MAX_VALUE);
+        out.append(value < 0 ? low.setBit(Long.SIZE - 1) : low);
+    }
+
+    static void float32(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendFloat(in.getFloat());
+    }
+
+    static void float64(ColumnReader in, ColumnVector out) {
+        ((LongVector) out).appendDouble(in.getDouble());
+    }
+
+    /** IEEE 754 half precision: a sign, 5 bits of exponent biased by 15, and 10 of fraction. */
+    static void float16(ColumnReader in, ColumnVector out) {
+        int bits = in.getBinary().get2BytesLittleEndian();
+        int exponent = (bits >> 10) & 0x1f;
+        int fraction = bits & 0x3ff;
+        float size;
+        if (exponent == 0x1f) {
+            size = fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+        } else {
+            size = Math.scalb((float) (exponent == 0 ? 2 * fraction : 0x400 + fraction), exponent - 25);
+        }
+        ((LongVector) out).appendFloat(bits < 0 ? -size : size);
+    }
+
+    static void bytes(ColumnReader in, ColumnVector out) {
+        BytesVector vector = (BytesVector) out;
+        Binary value = in.getBinary();
+        ByteBuffer buffer = value.toByteBuffer();
+        if (buffer.hasArray()) {
+            vector.appendBytes(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
+        } else {
+            vector.appendBytes(value.getBytes(), 0, value.length());
+        }
+    }
+
+    static void uuid(ColumnReader in, ColumnVector out) {
+        ByteBuffer bytes = ByteBuffer.wrap(in.getBinary().getBytes());
+        out.append(new UUID(bytes.getLong(), bytes.getLong()).toString());
+    }
+
+    /** Big-endian two's complement, of any length. */
+    static void decimal(ColumnReader in, ColumnVector out) {
+        byte[] bytes = in.getBinary().getBytes();
+        BigInteger unscaled = bytes.length == 0 ? BigInteger.ZERO : new BigInteger(bytes);
+        if (out instanceof LongVector longs && unscaled.bitLength() < Long.SIZE) {
+            longs.appendLong(unscaled.longValue());
+        } else {
+            out.append(new BigDecimal(unscaled, out.type().scale()));
+        }
+    }
+
+    /** Nanoseconds of the day, then the Julian day, both little-endian. */
+    static void int96(ColumnReader in, ColumnVector out) {
+        ByteBuffer bytes = ByteBuffer.wrap(in.getBinary().getBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        long nanos = bytes.getLong();
+        LocalDateTime time = LocalDate.ofEpochDay(bytes.getInt() - JULIAN_DAY_OF_1970)
+                .atStartOfDay()
+                .plusNanos(nanos);
+        try {
+            out.append(time);
+        } catch (StaffaException e) {
+            if (out.type().precision() < 9) {
+                throw e;
+            }
+            String column = in.getDescriptor().getPrimitiveType().getName();
+            throw new StaffaException(
+                    e.getMessage() + ". Microseconds reach further: give "
+                            + Messages.schemaOption(column, DataType.TIMESTAMP),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package io.staffa.tools.internal.importing.parquet;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.source.RowSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.example.DummyRecordConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.schema.MessageType;
+
+/** A file's next row group, decoded column by column, with no record assembled. */
+final class RowGroup {
+    /** How many rows are decoded between looks at the batch's size. */
+    private static final int STEP_ROWS = 256;
+
+    private final Path path;
+    private final Schema schema;
+    private final List<ValueDecoder> decoders;
+    private final List<ColumnReader> readers;
+    private final long endRow;
+    private long row;
+
+    RowGroup(ParquetFileReader file, Path path, long firstRow, Schema schema, List<ValueDecoder> decoders)
+            throws IOException {
+        this.path = path;
+        this.schema = schema;
+        this.decoders = decoders;
+        PageReadStore pages = file.readNextRowGroup();
+        MessageType message = file.getFileMetaData().getSchema();
+        // Values are pulled from the readers, so the converter that the store asks for is never given one.
+        ColumnReadStoreImpl store = new ColumnReadStoreImpl(
+                pages,
+                new DummyRecordConverter(message).getRootConverter(),
+                message,
+                file.getFileMetaData().getCreatedBy());
+        this.readers = message.getColumns().stream().map(store::getColumnReader).toList();
+        this.row = firstRow;
+        this.endRow = firstRow + pages.getRowCount();
+    }
+
+    /** Replaces the batch's rows with the next ones, and returns false if there are none. */
+    boolean fill(Batch batch) {
+        batch.clear();
+        while (row < endRow && batch.rowCount() < RowSource.BATCH_ROWS && batch.sizeInBytes() < RowSource.BATCH_BYTES) {
+            int rows = (int) Math.min(STEP_ROWS, endRow - row);
+            for (int column = 0; column < readers.size(); column++) {
+                decode(column, batch.column(schema.field(column).name()), rows);
+            }
+            row += rows;
+        }
+        return batch.rowCount() > 0;
+    }
+
+    private void decode(int column, ColumnVector vector, int rows) {
+        Field field = schema.field(column);
+        ColumnReader reader = readers.get(column);
+        ValueDecoder decoder = decoders.get(column);
+        int present = reader.getDescriptor().getMaxDefinitionLevel();
+        int done = 0;
+        try {
+            for (; done < rows; done++) {
+                if (reader.getCurrentDefinitionLevel() == present) {
+                    decoder.append(reader, vector);
+                } else if (field.nullable()) {
+                    vector.appendNull();
+                } else {
+                    throw Messages.nullRefused();
+                }
+                reader.consume();
+            }
+        } catch (StaffaException e) {
+            throw Messages.at(path + ", row " + (row + done + 1), field.name(), e);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.staffa.tools.internal.importing.source;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Input files whose types are settled. No file is held open between calls. */
+public interface RowSource {
+    /** The most rows in a batch. */
+    int BATCH_ROWS = 8192;
+
+    /** The size at which a batch of wide rows ends sooner. */
+    int BATCH_BYTES = 8 << 20;
+
+    Schema schema();
+
+    long rowCount();
+
+    /** Returns what the user should know about how the input was understood. */
+    List<String> notes();
+
+    /** Passes on every row, in order. A batch is valid only during its call. */
+    void read(Consumer<Batch> sink);
+}

@@ -1,0 +1,14 @@
+package io.staffa.tools.internal.importing.text;
+
+import io.staffa.tools.internal.importing.source.Messages;
+
+/** A value that is kept to be quoted in a message. */
+record Example(String place, String value) {
+    static Example of(Cell cell, Place place) {
+        return new Example(place.describe(), Messages.show(cell.toString()));
+    }
+
+    String describe(String column) {
+        return place + ", column \"" + column + "\": " + value;
+    }
+}

@@ -1,0 +1,102 @@
+package io.staffa.tools.internal.importing.text;
+
+import io.staffa.format.DataType;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.source.Messages;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A column read as numbers with a decimal point and with a decimal comma, until its values rule one out. */
+final class NumberColumn {
+    /** Whether a value looked like an identifier. */
+    boolean hasIdentifier;
+
+    private final NumberScanner scanner = new NumberScanner();
+    private final NumberProfile point = new NumberProfile(NumberStyle.POINT);
+    private final NumberProfile comma = new NumberProfile(NumberStyle.COMMA);
+    private final @Nullable NumberStyle given;
+    private final @Nullable DataType declared;
+    /** The first value with a point or a comma. */
+    private @Nullable Example marked;
+
+    private boolean hasComma;
+
+    NumberColumn(@Nullable NumberStyle given, @Nullable DataType declared) {
+        this.given = given;
+        this.declared = declared;
+        point.possible = given != NumberStyle.COMMA;
+        comma.possible = given != NumberStyle.POINT;
+    }
+
+    /** Adds a value, unless it is a number in neither style that is still possible. */
+    boolean add(Cell cell, Place place) {
+        boolean asPoint = point.possible && add(point, cell);
+        if (asPoint && !scanner.hasDecimalMark && !scanner.hasThousandsMark) {
+            comma.add(scanner);
+            return true;
+        }
+        boolean asComma = comma.possible && add(comma, cell);
+        if (!asPoint && !asComma) {
+            return false;
+        }
+        point.possible = asPoint;
+        comma.possible = asComma;
+        if (marked == null || (asComma && !hasComma)) {
+            hasComma = cell.contains(',');
+            if (hasComma || (marked == null && cell.contains('.'))) {
+                marked = Example.of(cell, place);
+            }
+        }
+        return true;
+    }
+
+    /** Returns the style whose decimal mark the values show beyond doubt, if any. */
+    @Nullable
+    NumberStyle shownStyle() {
+        NumberProfile only = point.possible ? point : comma;
+        return point.possible != comma.possible && only.hasDecimalMark ? only.style : null;
+    }
+
+    /**
+     * Returns the column read in its right style, or null if it is better left as text.
+     *
+     * @param shown the styles that the input's columns show beyond doubt
+     * @param separator what lies between the input's cells, which hints at the locale that wrote it
+     */
+    @Nullable
+    NumberProfile settle(String column, Set<NumberStyle> shown, char separator) {
+        if (given != null || marked == null || !comma.possible) {
+            return point.possible ? point : comma;
+        }
+        boolean commaShown = shown.contains(NumberStyle.COMMA) && separator != ',';
+        boolean pointShown = shown.contains(NumberStyle.POINT);
+        if (!point.possible) {
+            // Between commas, "1,5" may be a list. Anywhere, 10.200.100.250 may be an address.
+            if (declared != null || (comma.hasDecimalMark ? separator != ',' : commaShown)) {
+                return comma;
+            }
+            if (!comma.hasDecimalMark && separator != ';') {
+                return null;
+            }
+        } else if (commaShown != pointShown) {
+            return commaShown ? comma : point;
+        } else if (!hasComma && !commaShown && separator != ';') {
+            return point;
+        }
+        throw new StaffaException(marked.describe(column)
+                + " can be read in two ways. Give --decimal-mark point or --decimal-mark comma, or keep the text with "
+                + Messages.schemaOption(column, DataType.STRING));
+    }
+
+    private boolean add(NumberProfile profile, Cell cell) {
+        if (!scanner.scan(cell, profile.style)) {
+            return false;
+        }
+        if (declared == null && (scanner.hasPrefix || scanner.hasLedgerSign)) {
+            hasIdentifier |= scanner.hasPrefix;
+            return false;
+        }
+        profile.add(scanner);
+        return true;
+    }
+}

@@ -1,0 +1,190 @@
+package io.staffa.tools.internal.importing.text;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.math.BigDecimal;
+import java.util.stream.LongStream;
+
+/** Reads a number without allocating, and holds its parts until the next. Its value is digits × 10^power. */
+final class NumberScanner {
+    static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+
+    private static final int LONG_DIGITS = 19;
+    private static final int MAX_CHARACTERS = 1100;
+    private static final int MAX_EXPONENT = 9999;
+    private static final int EXACT_DOUBLE_DIGITS = 15;
+    private static final char MINUS_SIGN = '−';
+
+    /** The digits without zeros at either end, unsigned. Meaningless if there are over 19. */
+    long digits;
+
+    int digitCount;
+    int power;
+    /** The digits after the decimal mark as written, once the exponent is applied. */
+    int scale;
+    /** NaN or an infinity, or 0 for any other number. */
+    double special;
+
+    boolean hasDecimalMark;
+    boolean hasThousandsMark;
+    boolean hasExponent;
+    /** A leading zero or plus, as identifiers have. */
+    boolean hasPrefix;
+    /** A negative number as ledgers write it, (5) or 5-, which could as well be a label. */
+    boolean hasLedgerSign;
+    /** The result of {@link #fitsLong}. */
+    long unscaled;
+
+    private boolean negative;
+    private NumberStyle style = NumberStyle.PLAIN;
+    private char[] chars = {};
+    private int from;
+    private int to;
+
+    /** Returns whether the cell, which is not empty, is a number in this style. */
+    boolean scan(Cell cell, NumberStyle numberStyle) {
+        style = numberStyle;
+        chars = cell.chars;
+        from = cell.start;
+        to = cell.end;
+        special = 0;
+        hasDecimalMark = false;
+        hasThousandsMark = false;
+        hasExponent = false;
+        scanSign();
+        if (from == to || to - from > MAX_CHARACTERS) {
+            return false;
+        }
+        if (chars[from] > '9') {
+            return scanSpecial(cell);
+        }
+        hasPrefix |= chars[from] == '0' && from + 1 < to && Cell.isDigit(chars[from + 1]);
+        int at = scanDigits();
+        return at == to || (at > 0 && scanExponent(at));
+    }
+
+    boolean isInteger() {
+        return !hasDecimalMark && !hasExponent && special == 0;
+    }
+
+    /** Returns whether the number times 10^targetScale is a long, and leaves that in {@link #unscaled}. */
+    boolean fitsLong(int targetScale) {
+        int shift = digitCount == 0 ? 0 : power + targetScale;
+        if (special != 0 || digitCount > LONG_DIGITS || shift < 0 || shift >= LONG_DIGITS) {
+            return false;
+        }
+        long product = digits * POWERS_OF_TEN[shift];
+        unscaled = negative ? -product : product;
+        if (digits < 0) {
+            return negative && shift == 0 && digits == Long.MIN_VALUE;
+        }
+        return product >= 0 && Math.multiplyHigh(digits, POWERS_OF_TEN[shift]) == 0;
+    }
+
+    double toDouble() {
+        if (special != 0) {
+            return special;
+        }
+        if (digitCount > EXACT_DOUBLE_DIGITS || Math.abs(power) >= LONG_DIGITS) {
+            return NumberInput.parseDouble(plainText(), true);
+        }
+        // Both operands are exact, so the one operation rounds correctly.
+        double size = power < 0 ? (double) digits / POWERS_OF_TEN[-power] : (double) digits * POWERS_OF_TEN[power];
+        return negative ? -size : size;
+    }
+
+    float toFloat() {
+        return special != 0 ? (float) special : NumberInput.parseFloat(plainText(), true);
+    }
+
+    BigDecimal toDecimal() {
+        return new BigDecimal(plainText());
+    }
+
+    private void scanSign() {
+        char first = chars[from];
+        char last = chars[to - 1];
+        boolean signed = first == '-' || first == MINUS_SIGN;
+        boolean bracketed = first == '(' && last == ')';
+        hasPrefix = first == '+';
+        hasLedgerSign = bracketed || (last == '-' && !signed && !hasPrefix);
+        negative = signed || hasLedgerSign;
+        from += signed || bracketed || hasPrefix ? 1 : 0;
+        to -= hasLedgerSign ? 1 : 0;
+    }
+
+    private boolean scanSpecial(Cell cell) {
+        if (to - from == 3 && cell.has("nan", from)) {
+            special = Double.NaN;
+        } else if ((to - from == 3 && cell.has("inf", from)) || (to - from == 8 && cell.has("infinity", from))) {
+            special = negative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        }
+        return special != 0;
+    }
+
+    /** Returns where the digits and marks end, or -1 if they make no number. */
+    private int scanDigits() {
+        long value = 0;
+        int count = 0;
+        int pendingZeros = 0;
+        int run = 0;
+        int at = from;
+        for (; at < to; at++) {
+            char c = chars[at];
+            if (c == '0') {
+                pendingZeros += count == 0 ? 0 : 1;
+                run++;
+            } else if (Cell.isDigit(c)) {
+                count += pendingZeros + 1;
+                value = value * POWERS_OF_TEN[Math.min(pendingZeros + 1, LONG_DIGITS - 1)] + (c - '0');
+                pendingZeros = 0;
+                run++;
+            } else if (hasDecimalMark || (hasThousandsMark && run != 3)) {
+                break;
+            } else if (c == style.decimalMark) {
+                hasDecimalMark = true;
+                run = 0;
+            } else if (style.isThousandsMark(c) && run >= 1 && run <= 3 && chars[from] != '0') {
+                hasThousandsMark = true;
+                run = 0;
+            } else {
+                break;
+            }
+        }
+        digits = value;
+        digitCount = count;
+        scale = hasDecimalMark ? run : 0;
+        power = pendingZeros - scale;
+        boolean hasDigits = at - from > (hasDecimalMark ? 1 : 0);
+        return hasDigits && (hasDecimalMark || !hasThousandsMark || run == 3) ? at : -1;
+    }
+
+    private boolean scanExponent(int mark) {
+        int at = mark + 1;
+        if ((chars[mark] | ' ') != 'e' || at == to) {
+            return false;
+        }
+        int sign = chars[at] == '-' ? -1 : 1;
+        at += chars[at] == '-' || chars[at] == '+' ? 1 : 0;
+        int exponent = 0;
+        hasExponent = at < to;
+        for (; at < to && Cell.isDigit(chars[at]) && exponent <= MAX_EXPONENT; at++) {
+            exponent = exponent * 10 + (chars[at] - '0');
+        }
+        power += sign * exponent;
+        scale -= sign * exponent;
+        return hasExponent && at == to;
+    }
+
+    private String plainText() {
+        char[] text = new char[to - from + 1];
+        text[0] = negative ? '-' : '+';
+        int length = 1;
+        for (int at = from; at < to; at++) {
+            if (!hasThousandsMark || !style.isThousandsMark(chars[at])) {
+                text[length++] = chars[at] == style.decimalMark ? '.' : chars[at];
+            }
+        }
+        return new String(text, 0, length);
+    }
+}

@@ -1,0 +1,26 @@
+package io.staffa.tools.internal.importing.text;
+
+/** What one value looks like, taken alone. */
+public enum ValueKind {
+    EMPTY,
+    NUMBER,
+    DATE_OR_TIME,
+    WORD;
+
+    public static ValueKind of(String text) {
+        Cell cell = Cell.of(text);
+        if (cell.isNull()) {
+            return EMPTY;
+        }
+        NumberScanner number = new NumberScanner();
+        if (number.scan(cell, NumberStyle.POINT) || number.scan(cell, NumberStyle.COMMA)) {
+            return number.special == 0 ? NUMBER : WORD;
+        }
+        return new TemporalScanner(null).scan(cell) ? DATE_OR_TIME : WORD;
+    }
+
+    /** Returns whether this is more like a column's value than its name. */
+    public boolean isData() {
+        return this == NUMBER || this == DATE_OR_TIME;
+    }
+}
