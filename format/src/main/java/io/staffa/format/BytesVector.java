@@ -171,6 +171,15 @@ public final class BytesVector extends ColumnVector {
     }
 
     @Override
+    void copyRow(int row, ColumnVector source, int sourceRow) {
+        BytesVector in = (BytesVector) source;
+        int start = allocate(in.lengths[sourceRow]);
+        System.arraycopy(in.data(), in.starts[sourceRow], owned, start, in.lengths[sourceRow]);
+        starts[row] = start;
+        lengths[row] = in.lengths[sourceRow];
+    }
+
+    @Override
     void blank(int row) {
         // Following the row before keeps a packed vector packed, so that it copies in one move.
         starts[row] = row == 0 ? 0 : starts[row - 1] + lengths[row - 1];

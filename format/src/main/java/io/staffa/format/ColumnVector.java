@@ -99,6 +99,18 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
         blank(row);
     }
 
+    /** Replaces a row by a row of another vector of this type. */
+    public final void set(int row, ColumnVector source, int sourceRow) {
+        if (source.isNull(sourceRow)) {
+            setNull(row);
+            return;
+        }
+        if (isNull(row)) {
+            nulls[row] = false;
+        }
+        copyRow(row, source, sourceRow);
+    }
+
     /** Keeps only the first {@code rows} rows. */
     public void truncate(int rows) {
         Objects.checkIndex(rows, size + 1);
@@ -130,6 +142,8 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
     abstract void copyRange(ColumnVector source, int from, int count);
 
     abstract void copyRows(ColumnVector source, int[] rows, int from, int count);
+
+    abstract void copyRow(int row, ColumnVector source, int sourceRow);
 
     abstract void blank(int row);
 

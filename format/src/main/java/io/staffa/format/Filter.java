@@ -32,7 +32,7 @@ public sealed interface Filter {
     record Comparison(
             String column, Operator operator, @Nullable Object literal) implements Filter {}
 
-    /** Two columns of one row compared. Both are numeric, or both are of one kind. */
+    /** Two columns of one row compared. Both are numeric, both are dates or timestamps, or both are of one kind. Beside a float column, a number counts as that type's nearest float. */
     record ColumnComparison(String left, Operator operator, String right) implements Filter {}
 
     /** A column equal to one of some literals. */

@@ -115,6 +115,11 @@ public final class LongVector extends ColumnVector {
     }
 
     @Override
+    void copyRow(int row, ColumnVector source, int sourceRow) {
+        values[row] = ((LongVector) source).values[sourceRow];
+    }
+
+    @Override
     void blank(int row) {
         values[row] = 0;
     }

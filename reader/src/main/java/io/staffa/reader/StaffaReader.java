@@ -5,6 +5,7 @@ import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.FileReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ public interface StaffaReader extends AutoCloseable {
 
     /** Opens a file on any storage. */
     static StaffaReader open(Storage storage, String location) {
-        return java.util.Optional.<StaffaReader>empty().orElseThrow(UnsupportedOperationException::new);
+        return new FileReader(storage.open(location));
     }
 
     /** Returns the columns. */

@@ -5,6 +5,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
+import io.staffa.writer.internal.DefaultWriter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ public interface StaffaWriter extends AutoCloseable {
      * @throws StaffaException if the options do not suit the schema, or the file exists and may not be replaced
      */
     static StaffaWriter create(Storage storage, String location, Schema schema, WriterOptions options) {
-        return java.util.Optional.<StaffaWriter>empty().orElseThrow(UnsupportedOperationException::new);
+        return new DefaultWriter(storage, location, schema, options);
     }
 
     /**

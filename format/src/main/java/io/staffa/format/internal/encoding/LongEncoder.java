@@ -1,0 +1,113 @@
+package io.staffa.format.internal.encoding;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.bytes.ByteWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the cheapest encoding for each zone of a stream. Sample zones try every encoding; the zones between them
+ * try only the last winner and plain packing, unless that does much worse than it did.
+ */
+public final class LongEncoder {
+    private static final int SAMPLE_INTERVAL = 16;
+    private static final int MAX_DEPTH = 3;
+    private static final int FEWEST_WORTH_A_SEARCH = 4;
+    private static final int SIMPLE = bit(Encodings.PACKED) | bit(Encodings.PATCHED);
+    private static final int ANY = -1;
+
+    private final TypeKind kind;
+    private int depth;
+    private int enclosing;
+    private int zonesSinceSample = SAMPLE_INTERVAL;
+    private int winner;
+    private int sampledCost;
+
+    /** Creates an encoder for a stream of one kind's values; ids and counts are BIGINT. */
+    public LongEncoder(TypeKind kind) {
+        this.kind = kind;
+    }
+
+    /** Writes a short sequence of integers that stands alone. */
+    public static void write(long[] values, int from, int count, ByteWriter out) {
+        new LongEncoder(TypeKind.BIGINT).next(values, from, count).writeTo(out);
+    }
+
+    /** Returns what the values being proposed for are; nested sequences are plain integers. */
+    public TypeKind kind() {
+        return depth == 1 ? kind : TypeKind.BIGINT;
+    }
+
+    /** Encodes the stream's next zone. The values must not change until the proposal is written. */
+    public Proposal next(long[] values, int from, int count) {
+        Longs zone = Longs.of(values, from, count);
+        if (zone.min() != zone.max() && ++zonesSinceSample < SAMPLE_INTERVAL) {
+            int sampledWinner = winner;
+            Proposal repeat = best(zone, 1 << winner);
+            winner = sampledWinner;
+            if (repeat.cost() <= sampledCost + sampledCost / 4 + 16) {
+                return repeat;
+            }
+        }
+        Proposal best = best(zone, ANY);
+        if (zone.min() != zone.max()) {
+            zonesSinceSample = 0;
+            sampledCost = best.cost();
+        }
+        return best;
+    }
+
+    /** Encodes a nested sequence in any way that does not already enclose it. */
+    public Proposal nested(long[] values, int count) {
+        return best(Longs.of(values, 0, count), ~enclosing | SIMPLE);
+    }
+
+    /** Encodes a nested sequence that has no pattern to find, such as run lengths. */
+    public Proposal nestedSimple(long[] values, int count) {
+        return best(Longs.of(values, 0, count), SIMPLE);
+    }
+
+    private Proposal best(Longs values, int allowed) {
+        boolean constant = values.min() == values.max();
+        int bestId = Encodings.FOR_LONGS.indexOf(constant ? Encodings.CONSTANT : Encodings.PACKED);
+        Proposal best = requireNonNull(propose(bestId, values));
+        if (!constant && depth < MAX_DEPTH && values.count() >= FEWEST_WORTH_A_SEARCH) {
+            // Packed values are filtered and picked without decoding, which is worth a sixth of their size.
+            int toBeat = depth == 0 ? best.cost() - best.cost() / 6 : best.cost();
+            for (int id = bestId + 1; id < Encodings.FOR_LONGS.size(); id++) {
+                Proposal other = ((allowed >>> id) & 1) == 0 ? null : propose(id, values);
+                if (other != null && other.cost() < toBeat) {
+                    toBeat = other.cost();
+                    best = other;
+                    bestId = id;
+                }
+            }
+        }
+        if (depth == 0 && !constant) {
+            winner = bestId;
+        }
+        return tagged(bestId, best);
+    }
+
+    private @Nullable Proposal propose(int id, Longs values) {
+        int outer = enclosing;
+        enclosing |= 1 << id;
+        depth++;
+        Proposal proposal = Encodings.FOR_LONGS.get(id).propose(values, this);
+        depth--;
+        enclosing = outer;
+        return proposal;
+    }
+
+    private static Proposal tagged(int id, Proposal proposal) {
+        return new Proposal(1 + proposal.size(), proposal.penalty(), out -> {
+            out.writeByte(id);
+            proposal.writeTo(out);
+        });
+    }
+
+    private static int bit(LongEncoding encoding) {
+        return 1 << Encodings.FOR_LONGS.indexOf(encoding);
+    }
+}

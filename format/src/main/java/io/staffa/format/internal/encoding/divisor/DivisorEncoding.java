@@ -1,0 +1,92 @@
+package io.staffa.format.internal.encoding.divisor;
+
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.LongEncoder;
+import io.staffa.format.internal.encoding.LongEncoding;
+import io.staffa.format.internal.encoding.Longs;
+import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.encoding.Proposal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Layout: {@code signed base, varint divisor, nested quotients}. A value is the base plus its quotient times the
+ * divisor. Quotients are never negative, and nothing wraps.
+ */
+public final class DivisorEncoding implements LongEncoding {
+    @Override
+    public String name() {
+        return "divisor";
+    }
+
+    @Override
+    public @Nullable Proposal propose(Longs values, LongEncoder encoder) {
+        long base = values.min();
+        long common = values.max() - base;
+        for (int i = 0; common > 1 && i < values.count(); i++) {
+            for (long rest = (values.at(i) - base) % common; rest != 0; ) {
+                long next = common % rest;
+                common = rest;
+                rest = next;
+            }
+        }
+        if (common <= 1) {
+            return null;
+        }
+        long divisor = common;
+        long[] quotients = new long[values.count()];
+        for (int i = 0; i < quotients.length; i++) {
+            quotients[i] = (values.at(i) - base) / divisor;
+        }
+        Proposal nested = encoder.nested(quotients, quotients.length);
+        int size = ByteWriter.signedSize(base) + ByteWriter.varintSize(divisor) + nested.size();
+        return new Proposal(size, nested.penalty() + values.count() / 32, out -> {
+            out.writeSigned(base);
+            out.writeVarint(divisor);
+            nested.writeTo(out);
+        });
+    }
+
+    @Override
+    public void decode(ByteReader in, int count, long[] out, LongDecoder decoder) {
+        long base = in.readSigned();
+        long divisor = in.readVarint();
+        decoder.decode(in, count, out);
+        scale(out, count, base, divisor);
+    }
+
+    @Override
+    public void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
+        long base = in.readSigned();
+        long divisor = in.readVarint();
+        decoder.gather(in, count, rows, picks, out);
+        scale(out, picks, base, divisor);
+    }
+
+    @Override
+    public void reject(ByteReader in, int count, long low, long high, int[] mask, LongDecoder decoder) {
+        long base = in.readSigned();
+        long divisor = in.readVarint();
+        MalformedException.check(divisor > 1, "a divisor is out of range");
+        long below = low <= base ? -1 : quotient(low - base - 1, divisor);
+        long highest = high < base ? -1 : quotient(high - base, divisor);
+        if (below >= highest) {
+            Masks.rejectAll(count, mask);
+        } else {
+            decoder.reject(in, count, below + 1, highest, mask);
+        }
+    }
+
+    /** No value lies further from the base than the greatest long, so a longer distance counts as that. */
+    private static long quotient(long unsignedDistance, long divisor) {
+        return (unsignedDistance < 0 ? Long.MAX_VALUE : unsignedDistance) / divisor;
+    }
+
+    private static void scale(long[] values, int count, long base, long divisor) {
+        for (int i = 0; i < count; i++) {
+            values[i] = base + values[i] * divisor;
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.staffa.format.internal.encoding.runs;
+
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.LongEncoder;
+import io.staffa.format.internal.encoding.LongEncoding;
+import io.staffa.format.internal.encoding.Longs;
+import io.staffa.format.internal.encoding.Proposal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Layout: {@code varint runs, nested first values, nested lengths}. Within a run each value is the one before
+ * plus the step, which is 0 for RLE and 1 for runs of increments.
+ */
+public final class RunEncoding implements LongEncoding {
+    public static final RunEncoding REPEATS = new RunEncoding("rle", 0);
+    public static final RunEncoding INCREMENTS = new RunEncoding("increments", 1);
+
+    /** Shorter runs are expanded by a running sum, as a loop for each would be mispredicted. */
+    private static final int LONG_RUN = 24;
+
+    private final String name;
+    private final long step;
+
+    private RunEncoding(String name, long step) {
+        this.name = name;
+        this.step = step;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public @Nullable Proposal propose(Longs values, LongEncoder encoder) {
+        int breaks = 0;
+        for (int i = 1; i < values.count(); i++) {
+            breaks += isBreak(values, i);
+        }
+        int runs = breaks + 1;
+        if (runs > values.count() * 3 / 4) {
+            return null;
+        }
+        int[] starts = new int[runs + 1];
+        for (int i = 1, run = 1; i < values.count(); i++) {
+            starts[run] = i;
+            run += isBreak(values, i);
+        }
+        starts[runs] = values.count();
+        long[] firsts = new long[runs];
+        long[] lengths = new long[runs];
+        for (int run = 0; run < runs; run++) {
+            firsts[run] = values.at(starts[run]);
+            lengths[run] = (long) starts[run + 1] - starts[run];
+        }
+        Proposal heads = encoder.nested(firsts, runs);
+        Proposal spans = encoder.nestedSimple(lengths, runs);
+        int size = ByteWriter.varintSize(runs) + heads.size() + spans.size();
+        return new Proposal(size, heads.penalty() + spans.penalty() + runs / 3, out -> {
+            out.writeVarint(runs);
+            heads.writeTo(out);
+            spans.writeTo(out);
+        });
+    }
+
+    private int isBreak(Longs values, int index) {
+        long difference = values.at(index) - values.at(index - 1) - step;
+        return (int) ((difference | -difference) >>> 63);
+    }
+
+    @Override
+    public void decode(ByteReader in, int count, long[] out, LongDecoder decoder) {
+        int runs = in.readCount(count);
+        long[] firsts = decoder.decodeBorrowed(in, runs);
+        long[] lengths = decoder.decodeBorrowed(in, runs);
+        int filled = step == 0 && runs <= count / LONG_RUN
+                ? fill(firsts, lengths, runs, out)
+                : sum(firsts, lengths, runs, count, out);
+        MalformedException.check(filled == count, "run lengths do not add up");
+        decoder.giveBack(2);
+    }
+
+    private static int fill(long[] firsts, long[] lengths, int runs, long[] out) {
+        int at = 0;
+        for (int run = 0; run < runs; run++) {
+            int end = at + (int) lengths[run];
+            Arrays.fill(out, at, end, firsts[run]);
+            at = end;
+        }
+        return at;
+    }
+
+    private int sum(long[] firsts, long[] lengths, int runs, int count, long[] out) {
+        Arrays.fill(out, 0, count, step);
+        int at = 0;
+        long last = 0;
+        for (int run = 0; run < runs; run++) {
+            out[at] = firsts[run] - last;
+            last = firsts[run] + (lengths[run] - 1) * step;
+            at += (int) lengths[run];
+        }
+        long value = 0;
+        for (int i = 0; i < count; i++) {
+            value += out[i];
+            out[i] = value;
+        }
+        return at;
+    }
+
+    @Override
+    public void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
+        if (picks > count / 16) {
+            LongEncoding.super.gather(in, count, rows, picks, out, decoder);
+            return;
+        }
+        int runs = in.readCount(count);
+        long[] firsts = decoder.decodeBorrowed(in, runs);
+        long[] lengths = decoder.decodeBorrowed(in, runs);
+        int run = -1;
+        long end = 0;
+        for (int i = 0; i < picks; i++) {
+            while (end <= rows[i]) {
+                end += lengths[++run];
+            }
+            MalformedException.check(run < runs, "run lengths do not add up");
+            out[i] = firsts[run] + (rows[i] - end + lengths[run]) * step;
+        }
+        decoder.giveBack(2);
+    }
+}

@@ -1,0 +1,187 @@
+package io.staffa.format.internal.file;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.stream.ReadContext;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.stream.StreamReader;
+import io.staffa.format.internal.stream.ValueList;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column at a workspace's selection, undoing the chunk's dictionary or difference. */
+public final class ColumnCursor {
+    private final Workspace workspace;
+    private final ReadContext context;
+    private final Selection selection;
+    private final int column;
+    private final DataType type;
+    private final StreamReader data;
+    private final ColumnVector decoded;
+    private @Nullable StreamReader dictionaryReader;
+
+    private int blocklet = -1;
+    private @Nullable Chunk chunk;
+    private @Nullable ValueList dictionary;
+    private @Nullable ColumnVector dictionaryValues;
+    private int reference;
+    private boolean dataIsOpen;
+    private ColumnVector values;
+    private long valuesVersion = -1;
+
+    ColumnCursor(Workspace workspace, ReadContext context, int column) {
+        this.workspace = workspace;
+        this.context = context;
+        this.selection = workspace.selection();
+        this.column = column;
+        this.type = workspace.file().schema().field(column).type();
+        this.data = context.newReader();
+        this.decoded = ColumnVector.of(type);
+        this.values = decoded;
+    }
+
+    int blocklet() {
+        return blocklet;
+    }
+
+    void open(int otherBlocklet) {
+        chunk = workspace.file().chunk(otherBlocklet, column);
+        blocklet = otherBlocklet;
+        dictionary = chunk.dictionary();
+        dictionaryValues = null;
+        reference = chunk.header().reference();
+        dataIsOpen = false;
+        valuesVersion = -1;
+    }
+
+    long release() {
+        blocklet = -1;
+        chunk = null;
+        dictionary = null;
+        dictionaryValues = null;
+        decoded.clear();
+        return (long) ZONE_ROWS * Long.BYTES + (decoded instanceof BytesVector text ? text.data().length : 0);
+    }
+
+    public Chunk chunk() {
+        return requireNonNull(chunk);
+    }
+
+    /** Returns whether rows are numbers or dictionary ids, which {@link #readIdsOrLongs} gives. */
+    public boolean isStoredAsLongs() {
+        return dictionary != null || type.isLongBacked();
+    }
+
+    public StreamReader dictionaryReader() {
+        if (dictionaryReader == null) {
+            dictionaryReader = context.newReader();
+        }
+        return dictionaryReader;
+    }
+
+    /** Returns the selected values, valid until the selection changes. */
+    public ColumnVector read() {
+        if (valuesVersion != selection.version()) {
+            ColumnVector stored = data().read(selection);
+            try {
+                values = dictionary != null
+                        ? lookUp((LongVector) stored, dictionary)
+                        : reference >= 0 ? addReference((LongVector) stored) : stored;
+            } catch (IndexOutOfBoundsException | MalformedException e) {
+                throw data.fault(e);
+            }
+            valuesVersion = selection.version();
+        }
+        return values;
+    }
+
+    /** Returns the selected rows' dictionary ids if the chunk has a dictionary, and otherwise their values. */
+    public LongVector readIdsOrLongs() {
+        return (LongVector) (dictionary != null ? data().read(selection) : read());
+    }
+
+    /** Tries to reject ids or values outside a range without decoding them, and returns whether it could. */
+    public boolean rejectOutside(long low, long high, int[] mask) {
+        return reference < 0 && selection.isAll() && data().rejectOutside(selection, low, high, mask);
+    }
+
+    /** Returns how a zone is encoded, for people. */
+    public String describe(int zone) {
+        return (dictionary != null ? "dictionary+" : reference >= 0 ? "difference+" : "") + data().describe(zone);
+    }
+
+    private StreamReader data() {
+        if (!dataIsOpen) {
+            ChunkHeader header = chunk().header();
+            data.open(
+                    header.data(),
+                    dictionary != null || reference >= 0 ? DataType.BIGINT : type,
+                    workspace.file().model(column, header.model()));
+            dataIsOpen = true;
+        }
+        return data;
+    }
+
+    private ColumnVector lookUp(LongVector ids, ValueList entries) {
+        if (dictionaryValues == null) {
+            dictionaryValues = entries.allIfCheap(ids.size(), dictionaryReader());
+        }
+        decoded.clear();
+        int count = ids.size();
+        long[] slots = ids.values();
+        if (dictionaryValues instanceof BytesVector text) {
+            BytesVector out = (BytesVector) decoded;
+            out.borrow(text.data(), count);
+            gather(text.starts(), text.lengths(), slots, count, out.starts(), out.lengths());
+        } else if (dictionaryValues instanceof LongVector numbers) {
+            decoded.grow(count);
+            long[] out = ((LongVector) decoded).values();
+            long[] in = numbers.values();
+            for (int i = 0; i < count; i++) {
+                out[i] = in[(int) slots[i]];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                decoded.appendRange(entries.probe((int) slots[i], dictionaryReader()), 0, 1);
+            }
+        }
+        return withNullsOf(ids);
+    }
+
+    private static void gather(int[] starts, int[] lengths, long[] ids, int count, int[] outStarts, int[] outLengths) {
+        for (int i = 0; i < count; i++) {
+            int id = (int) ids[i];
+            outStarts[i] = starts[id];
+            outLengths[i] = lengths[id];
+        }
+    }
+
+    private ColumnVector addReference(LongVector differences) {
+        ColumnCursor other = workspace.cursor(reference);
+        MalformedException.check(other.reference < 0, "the reference column is itself a difference");
+        long[] bases = ((LongVector) other.read()).values();
+        long[] steps = differences.values();
+        int count = differences.size();
+        decoded.clear();
+        decoded.grow(count);
+        long[] out = ((LongVector) decoded).values();
+        for (int i = 0; i < count; i++) {
+            out[i] = bases[i] + steps[i];
+        }
+        return withNullsOf(differences);
+    }
+
+    private ColumnVector withNullsOf(ColumnVector stored) {
+        for (int i = 0; stored.mayHaveNulls() && i < stored.size(); i++) {
+            if (stored.isNull(i)) {
+                decoded.setNull(i);
+            }
+        }
+        return decoded;
+    }
+}

@@ -1,0 +1,190 @@
+package io.staffa.format.internal.file;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.key.BoundaryKeys;
+import io.staffa.format.internal.sort.RowOrder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Footer layout: its own {@code varint} offset in the file, then sections, each {@code string name, u8 required,
+ * varint length} and its content. {@code docs/format.md} gives the contents.
+ */
+public final class FooterCodec {
+    private static final int MAX_BLOCKLET_ROWS = 1 << 20;
+    private static final String SCHEMA = "schema";
+    private static final String BLOCKLETS = "blocklets";
+    private static final String COLUMNS = "columns";
+    private static final String KEY = "key";
+    private static final String METADATA = "metadata";
+    private static final Set<String> KNOWN = Set.of(SCHEMA, BLOCKLETS, COLUMNS, KEY, METADATA);
+
+    private FooterCodec() {}
+
+    public static ByteWriter write(Footer footer, long offset) {
+        ByteWriter out = new ByteWriter();
+        out.writeVarint(offset);
+        section(SCHEMA, true, out, content -> writeSchema(footer.schema(), content));
+        section(BLOCKLETS, true, out, content -> {
+            content.writeVarint(footer.blocklets().size());
+            for (Footer.Blocklet blocklet : footer.blocklets()) {
+                content.writeVarint(blocklet.rows());
+                content.writeVarint(blocklet.bytes());
+                content.writeVarint(blocklet.keyBytes());
+            }
+        });
+        section(COLUMNS, true, out, content -> {
+            for (Footer.Column column : footer.columns()) {
+                column.metadata().writeTo(content);
+                content.writeVarint(column.statistics().remaining());
+                content.writeBytes(
+                        column.statistics().array(),
+                        column.statistics().position(),
+                        column.statistics().remaining());
+            }
+        });
+        if (footer.sortKey().size() > 0) {
+            section(KEY, false, out, content -> writeKey(footer, content));
+        }
+        if (!footer.metadata().isEmpty()) {
+            section(
+                    METADATA,
+                    false,
+                    out,
+                    content -> new TreeMap<>(footer.metadata()).forEach((key, value) -> {
+                        content.writeString(key);
+                        content.writeString(value);
+                    }));
+        }
+        return out;
+    }
+
+    static Footer read(ByteReader in, long offset) {
+        MalformedException.check(in.readVarint() == offset, "bytes were added or lost before the footer");
+        Map<String, ByteReader> sections = new HashMap<>();
+        while (in.remaining() > 0) {
+            String name = in.readString();
+            if (in.readByte() != 0 && !KNOWN.contains(name)) {
+                throw MalformedException.unknown("required section \"" + name + "\"");
+            }
+            sections.put(name, in.readSized());
+        }
+        Schema schema = readSchema(required(sections, SCHEMA));
+        List<Footer.Blocklet> blocklets = readBlocklets(required(sections, BLOCKLETS));
+        List<Footer.Column> columns = new ArrayList<>();
+        for (ByteReader section = required(sections, COLUMNS); columns.size() < schema.size(); ) {
+            columns.add(new Footer.Column(Extent.read(section, 0), section.readSized()));
+        }
+        ByteReader key = sections.get(KEY);
+        RowOrder sortKey = key == null ? RowOrder.NONE : readSortKey(key, schema);
+        BoundaryKeys keys = key == null ? BoundaryKeys.of(List.of()) : new BoundaryKeys(key);
+        MalformedException.check(
+                keys.size() == (key == null ? 0 : 2 * blocklets.size()), "the key index has the wrong length");
+        Map<String, String> metadata = new TreeMap<>();
+        for (ByteReader section = sections.get(METADATA); section != null && section.remaining() > 0; ) {
+            metadata.put(section.readString(), section.readString());
+        }
+        return new Footer(schema, blocklets, columns, sortKey, keys, Collections.unmodifiableMap(metadata));
+    }
+
+    private static void section(String name, boolean required, ByteWriter out, Consumer<ByteWriter> writer) {
+        ByteWriter content = new ByteWriter();
+        writer.accept(content);
+        out.writeString(name);
+        out.writeByte(required ? 1 : 0);
+        out.writeSized(content);
+    }
+
+    private static ByteReader required(Map<String, ByteReader> sections, String name) {
+        ByteReader section = sections.get(name);
+        if (section == null) {
+            throw new MalformedException("the section \"" + name + "\" is missing");
+        }
+        return section;
+    }
+
+    private static void writeSchema(Schema schema, ByteWriter out) {
+        out.writeVarint(schema.size());
+        for (int position = 0; position < schema.size(); position++) {
+            Field field = schema.field(position);
+            out.writeVarint(position + 1L);
+            out.writeString(field.name());
+            out.writeByte(field.nullable() ? 1 : 0);
+            out.writeString(field.type().kind().name());
+            out.writeByte(field.type().precision());
+            out.writeByte(field.type().scale());
+        }
+    }
+
+    private static Schema readSchema(ByteReader in) {
+        List<Field> fields = new ArrayList<>();
+        try {
+            for (int count = in.readLength(); count > 0; count--) {
+                in.readVarint(); // The field's id: columns are matched by name.
+                String name = in.readString();
+                boolean nullable = in.readByte() != 0;
+                fields.add(new Field(
+                        name, DataType.of(kindNamed(in.readString()), in.readByte(), in.readByte()), nullable));
+            }
+            return Schema.of(fields);
+        } catch (StaffaException e) {
+            throw new MalformedException("the schema is invalid: " + e.getMessage());
+        }
+    }
+
+    private static TypeKind kindNamed(String name) {
+        try {
+            return TypeKind.valueOf(name);
+        } catch (IllegalArgumentException e) {
+            throw MalformedException.unknown("type \"" + name + "\"");
+        }
+    }
+
+    private static List<Footer.Blocklet> readBlocklets(ByteReader in) {
+        List<Footer.Blocklet> blocklets = new ArrayList<>();
+        long firstRow = 0;
+        long offset = Trailer.MAGIC_BYTES;
+        for (int count = in.readLength(); count > 0; count--) {
+            Footer.Blocklet blocklet = new Footer.Blocklet(
+                    firstRow, in.readCount(MAX_BLOCKLET_ROWS), offset, in.readVarint(), in.readCount(1 << 30));
+            MalformedException.check(blocklet.rows() > 0, "a blocklet is empty");
+            blocklets.add(blocklet);
+            firstRow += blocklet.rows();
+            offset += blocklet.bytes();
+        }
+        return blocklets;
+    }
+
+    private static void writeKey(Footer footer, ByteWriter out) {
+        out.writeVarint(footer.sortKey().size());
+        for (int i = 0; i < footer.sortKey().size(); i++) {
+            out.writeVarint(footer.sortKey().columns()[i]);
+            out.writeByte(footer.sortKey().descending()[i] ? 1 : 0);
+        }
+        footer.blockletKeys().writeTo(out);
+    }
+
+    private static RowOrder readSortKey(ByteReader in, Schema schema) {
+        int[] columns = new int[in.readLength()];
+        boolean[] descending = new boolean[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = in.readCount(schema.size() - 1);
+            descending[i] = in.readByte() != 0;
+        }
+        return new RowOrder(columns, descending);
+    }
+}

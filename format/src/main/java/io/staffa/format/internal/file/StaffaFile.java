@@ -1,0 +1,219 @@
+package io.staffa.format.internal.file;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.io.Cache;
+import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.io.Place;
+import io.staffa.format.internal.io.Source;
+import io.staffa.format.internal.key.BoundaryKeys;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.storage.InputFile;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An open file's structures, each loaded on demand and cached within a bound. Thread-safe. */
+public final class StaffaFile implements AutoCloseable {
+    private static final int SYMBOL_TABLE_BYTES = 72 << 10;
+
+    private final Source source;
+    private final Footer footer;
+    private final long[] zonesBefore;
+    private final List<Cache.Slot<Statistics>> fileStatistics;
+    private final List<Cache.Slot<LoadedColumn>> columns;
+    private final List<Cache.Slot<BoundaryKeys>> zoneKeys;
+
+    private record LoadedColumn(
+            ColumnMetadata metadata, List<Cache.Slot<Chunk>> chunks, List<Cache.Slot<TextModel>> models) {}
+
+    /** Reads the footer. On failure the caller still owns the input. */
+    public StaffaFile(InputFile input, long cacheBytes) {
+        source = new Source(input, cacheBytes);
+        footer = Trailer.readFooter(source);
+        zonesBefore = new long[footer.blocklets().size() + 1];
+        for (int blocklet = 0; blocklet < footer.blocklets().size(); blocklet++) {
+            zonesBefore[blocklet + 1] =
+                    zonesBefore[blocklet] + footer.blocklets().get(blocklet).zones();
+        }
+        fileStatistics = Cache.slots(footer.schema().size());
+        columns = Cache.slots(footer.schema().size());
+        zoneKeys = Cache.slots(footer.blocklets().size());
+    }
+
+    /** Opens a file that then owns the input, which is closed on failure too. */
+    public static StaffaFile open(InputFile input, long cacheBytes) {
+        try {
+            return new StaffaFile(input, cacheBytes);
+        } catch (RuntimeException e) {
+            input.close();
+            throw e;
+        }
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public Footer footer() {
+        return footer;
+    }
+
+    public Schema schema() {
+        return footer.schema();
+    }
+
+    public Footer.Blocklet blocklet(int blocklet) {
+        return footer.blocklets().get(blocklet);
+    }
+
+    public int blockletCount() {
+        return footer.blocklets().size();
+    }
+
+    public long zoneCount() {
+        return zonesBefore(blockletCount());
+    }
+
+    public long zonesBefore(int blocklet) {
+        return zonesBefore[blocklet];
+    }
+
+    public boolean startsWithMagic() {
+        return Trailer.startsWithMagic(source);
+    }
+
+    /** Returns a column's statistics over the whole file, as one unit. */
+    public Statistics fileStatistics(int column, LongDecoder decoder) {
+        Statistics statistics = fileStatistics.get(column).value();
+        if (statistics == null) {
+            try {
+                statistics = Statistics.read(
+                        footer.columns().get(column).statistics().duplicate(), typeOf(column), 1, decoder);
+            } catch (RuntimeException e) {
+                throw source.fault(e, place("footer statistics", column, -1), source.length());
+            }
+            source.cache().fill(fileStatistics.get(column), statistics, statistics.sizeInBytes());
+        }
+        return statistics;
+    }
+
+    public ColumnMetadata column(int column) {
+        return loaded(column).metadata;
+    }
+
+    /** Loads the metadata of several columns, with few reads where they lie close together. */
+    public void prefetch(int[] wanted, LongDecoder decoder) {
+        BitSet missing = null;
+        for (int column : wanted) {
+            if (columns.get(column).value() == null) {
+                missing = missing == null ? new BitSet() : missing;
+                missing.set(column, footer.columns().get(column).metadata().end() <= source.length());
+            }
+        }
+        if (missing != null) {
+            int[] order = missing.stream().toArray();
+            List<InputFile.Range> ranges = Arrays.stream(order)
+                    .mapToObj(column -> footer.columns().get(column).metadata())
+                    .map(extent -> new InputFile.Range(extent.offset(), extent.length()))
+                    .toList();
+            source.read(ranges, (bytes, i) -> load(order[i], bytes, decoder));
+        }
+    }
+
+    public Chunk chunk(int blocklet, int column) {
+        LoadedColumn loaded = loaded(column);
+        Cache.Slot<Chunk> slot = loaded.chunks.get(blocklet);
+        Chunk chunk = slot.value();
+        if (chunk != null) {
+            return chunk;
+        }
+        Extent extent = loaded.metadata.header(blocklet);
+        Place place = place("chunk header", column, blocklet);
+        chunk = source.readBlock(extent, place, in -> {
+            ChunkHeader header = ChunkHeader.read(in, extent.offset(), place);
+            MalformedException.check(
+                    header.data().valueCount() == blocklet(blocklet).rows(), "the chunk has the wrong length");
+            MalformedException.check(header.model() <= loaded.models.size(), "the text model is missing");
+            MalformedException.check(
+                    header.reference() < 0
+                            || (header.reference() < column
+                                    && typeOf(column).isLongBacked()
+                                    && typeOf(header.reference()).isLongBacked()),
+                    "the reference column is invalid");
+            return new Chunk(source, header, typeOf(column), place);
+        });
+        return source.cache().fill(slot, chunk, 4L * extent.length());
+    }
+
+    /** Returns the text model that a chunk header names. */
+    public TextModel model(int column, int number) {
+        if (number == 0) {
+            return TextModel.NONE;
+        }
+        LoadedColumn loaded = loaded(column);
+        TextModel model = loaded.models.get(number - 1).value();
+        if (model == null) {
+            model = source.readBlock(
+                    loaded.metadata.models().get(number - 1), place("text model", column, -1), TextModel::read);
+            source.cache().fill(loaded.models.get(number - 1), model, SYMBOL_TABLE_BYTES);
+        }
+        return model;
+    }
+
+    /** Returns the sort key of each zone's first row, and then of the blocklet's last. */
+    public BoundaryKeys zoneKeys(int blocklet) {
+        BoundaryKeys keys = zoneKeys.get(blocklet).value();
+        if (keys == null) {
+            Footer.Blocklet entry = blocklet(blocklet);
+            Extent extent = new Extent(entry.offset() + entry.bytes() - entry.keyBytes(), entry.keyBytes());
+            keys = source.readBlock(extent, new Place("key index", null, blocklet), in -> {
+                BoundaryKeys read = new BoundaryKeys(in);
+                MalformedException.check(read.size() == entry.zones() + 1, "the key index has the wrong length");
+                return read;
+            });
+            source.cache().fill(zoneKeys.get(blocklet), keys, extent.length());
+        }
+        return keys;
+    }
+
+    private LoadedColumn loaded(int column) {
+        LoadedColumn loaded = columns.get(column).value();
+        return loaded != null ? loaded : load(column, null, new LongDecoder());
+    }
+
+    private LoadedColumn load(int column, byte @Nullable [] fetched, LongDecoder decoder) {
+        Extent extent = footer.columns().get(column).metadata();
+        Place place = place("metadata", column, -1);
+        Function<ByteReader, ColumnMetadata> parser =
+                in -> ColumnMetadata.read(in, typeOf(column), blockletCount(), decoder);
+        ColumnMetadata metadata = fetched == null
+                ? source.readBlock(extent, place, parser)
+                : source.parseBlock(fetched, extent, place, parser);
+        LoadedColumn loaded = new LoadedColumn(
+                metadata,
+                Cache.slots(blockletCount()),
+                Cache.slots(metadata.models().size()));
+        return source.cache()
+                .fill(columns.get(column), loaded, metadata.statistics().sizeInBytes() + 64L * blockletCount());
+    }
+
+    private DataType typeOf(int column) {
+        return footer.schema().field(column).type();
+    }
+
+    private Place place(String part, int column, int blocklet) {
+        return new Place(part, footer.schema().field(column).name(), blocklet);
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}

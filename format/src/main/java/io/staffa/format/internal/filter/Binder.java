@@ -1,0 +1,174 @@
+package io.staffa.format.internal.filter;
+
+import io.staffa.format.Field;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Binds a {@link Filter} to a schema. Tests of one column under one AND or OR become a single set of values. */
+public final class Binder {
+    private static final int MAX_DEPTH = 1000;
+
+    private final Schema schema;
+    private int nodes;
+
+    private Binder(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** A condition, and the bound on its nodes' ids. */
+    public record Bound(Condition condition, int nodes) {}
+
+    public static Bound bind(Filter filter, Schema schema) {
+        Binder binder = new Binder(schema);
+        Condition condition = binder.bind(filter, true, 0);
+        return new Bound(condition, binder.nodes);
+    }
+
+    /** Returns the condition that the filter has the given truth value, which is never so where it is unknown. */
+    private Condition bind(Filter filter, boolean truth, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new StaffaException("A filter may nest " + MAX_DEPTH + " deep. Give one AND, OR or IN all its terms");
+        }
+        if (filter instanceof Filter.Comparison comparison) {
+            return comparison(comparison, truth);
+        }
+        if (filter instanceof Filter.In in) {
+            return in(in, truth);
+        }
+        if (filter instanceof Filter.Like like) {
+            return like(like, truth);
+        }
+        if (filter instanceof Filter.ColumnComparison comparison) {
+            return columns(comparison, truth);
+        }
+        if (filter instanceof Filter.Not not) {
+            return bind(not.term(), !truth, depth + 1);
+        }
+        List<Condition> terms = new ArrayList<>();
+        for (Filter term : filter instanceof Filter.And and ? and.terms() : ((Filter.Or) filter).terms()) {
+            terms.add(bind(term, truth, depth + 1));
+        }
+        return join(terms, (filter instanceof Filter.And) == truth);
+    }
+
+    private Condition comparison(Filter.Comparison comparison, boolean truth) {
+        int column = schema.positionOf(comparison.column());
+        boolean nullSafe = comparison.operator() == Filter.Operator.NOT_DISTINCT;
+        Object value = comparison.literal();
+        if (value == null) {
+            return nullSafe
+                    ? leaf(column, truth ? ValueSet.EMPTY : ValueSet.EMPTY.complement(), truth)
+                    : Conditions.FALSE;
+        }
+        Literal literal = Literal.of(schema.field(column), value);
+        ValueSet set = switch (comparison.operator()) {
+            case EQUAL, NOT_DISTINCT -> ValueSet.between(literal.below(), literal.above());
+            case NOT_EQUAL -> ValueSet.between(literal.below(), literal.above()).complement();
+            case LESS -> ValueSet.between(Cut.BOTTOM, literal.below());
+            case LESS_OR_EQUAL -> ValueSet.between(Cut.BOTTOM, literal.above());
+            case GREATER -> ValueSet.between(literal.above(), Cut.TOP);
+            case GREATER_OR_EQUAL -> ValueSet.between(literal.below(), Cut.TOP);
+        };
+        return leaf(column, truth ? set : set.complement(), nullSafe && !truth);
+    }
+
+    private Condition in(Filter.In in, boolean truth) {
+        int column = schema.positionOf(in.column());
+        List<ValueSet> points = new ArrayList<>();
+        for (Object value : in.literals()) {
+            if (value != null) {
+                Literal literal = Literal.of(schema.field(column), value);
+                points.add(ValueSet.between(literal.below(), literal.above()));
+            }
+        }
+        ValueSet set = ValueSet.inAtLeast(1, points);
+        if (truth) {
+            return leaf(column, set, false);
+        }
+        return points.size() < in.literals().size()
+                ? Conditions.FALSE
+                : leaf(column, set.complement(), points.isEmpty());
+    }
+
+    private Condition like(Filter.Like like, boolean truth) {
+        int column = schema.positionOf(like.column());
+        Field field = schema.field(column);
+        if (field.type().kind() != TypeKind.STRING) {
+            throw new StaffaException("LIKE needs a STRING column, and \"" + field.name() + "\" is " + field.type());
+        }
+        LikePattern pattern = new LikePattern(like.pattern());
+        Condition range = leaf(column, truth ? pattern.range() : pattern.range().complement(), false);
+        return pattern.isRange()
+                ? range
+                : join(List.of(range, new Condition.Matches(nodes++, column, pattern, truth)), truth);
+    }
+
+    private Condition columns(Filter.ColumnComparison comparison, boolean truth) {
+        int left = schema.positionOf(comparison.left());
+        int right = schema.positionOf(comparison.right());
+        ColumnPairs.checkComparable(schema.field(left), schema.field(right));
+        int ordered = Condition.Compares.LESS | Condition.Compares.EQUAL | Condition.Compares.GREATER;
+        int outcomes = switch (comparison.operator()) {
+            case EQUAL -> Condition.Compares.EQUAL;
+            case NOT_DISTINCT -> Condition.Compares.EQUAL | Condition.Compares.BOTH_NULL;
+            case NOT_EQUAL -> ordered ^ Condition.Compares.EQUAL;
+            case LESS -> Condition.Compares.LESS;
+            case LESS_OR_EQUAL -> ordered ^ Condition.Compares.GREATER;
+            case GREATER -> Condition.Compares.GREATER;
+            case GREATER_OR_EQUAL -> ordered ^ Condition.Compares.LESS;
+        };
+        int known = comparison.operator() == Filter.Operator.NOT_DISTINCT ? -1 : ordered;
+        return new Condition.Compares(nodes++, left, right, truth ? outcomes : known & ~outcomes);
+    }
+
+    private Condition leaf(int column, ValueSet set, boolean nullMatches) {
+        if (nullMatches ? set.isEverything() : set.isEmpty()) {
+            return nullMatches ? Conditions.TRUE : Conditions.FALSE;
+        }
+        return new Condition.InSet(nodes++, column, set, nullMatches);
+    }
+
+    private Condition join(List<Condition> terms, boolean conjunction) {
+        Map<Integer, List<Condition.InSet>> byColumn = new LinkedHashMap<>();
+        List<Condition> others = new ArrayList<>();
+        for (Condition term : terms) {
+            for (Condition part :
+                    conjunction ? term.conjuncts() : term instanceof Condition.Any any ? any.terms() : List.of(term)) {
+                if (part instanceof Condition.InSet test) {
+                    byColumn.computeIfAbsent(test.column(), column -> new ArrayList<>())
+                            .add(test);
+                } else {
+                    others.add(part);
+                }
+            }
+        }
+        List<Condition> joined = new ArrayList<>();
+        for (List<Condition.InSet> tests : byColumn.values()) {
+            joined.add(tests.size() == 1 ? tests.get(0) : merge(tests, conjunction ? tests.size() : 1));
+        }
+        joined.addAll(others);
+        if (joined.stream().anyMatch(conjunction ? Condition::isFalse : Condition::isTrue)) {
+            return conjunction ? Conditions.FALSE : Conditions.TRUE;
+        }
+        if (joined.isEmpty()) {
+            return conjunction ? Conditions.TRUE : Conditions.FALSE;
+        }
+        return joined.size() == 1
+                ? joined.get(0)
+                : conjunction ? new Condition.All(nodes++, joined) : new Condition.Any(nodes++, joined);
+    }
+
+    private Condition merge(List<Condition.InSet> tests, int needed) {
+        return leaf(
+                tests.get(0).column(),
+                ValueSet.inAtLeast(
+                        needed, tests.stream().map(Condition.InSet::set).toList()),
+                tests.stream().filter(Condition.InSet::nullMatches).count() >= needed);
+    }
+}

@@ -1,0 +1,63 @@
+package io.staffa.format.internal.filter;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.StoredValues;
+
+/** Compares two columns row by row. A number beside a float counts as that type's nearest float, as a literal does. */
+final class ColumnPairs {
+    private ColumnPairs() {}
+
+    static void checkComparable(Field left, Field right) {
+        TypeKind a = left.type().kind();
+        TypeKind b = right.type().kind();
+        if (a != b && !(a.isNumeric() && b.isNumeric()) && !(isOnTimeLine(a) && isOnTimeLine(b))) {
+            throw new StaffaException("Column \"" + left.name() + "\" is " + left.type()
+                    + ", and cannot be compared with \"" + right.name() + "\", which is " + right.type());
+        }
+    }
+
+    static void reject(ColumnVector left, ColumnVector right, int outcomes, int[] mask) {
+        boolean sameType = left.type().equals(right.type());
+        for (int row = 0; row < left.size(); row++) {
+            int outcome;
+            if (left.isNull(row) || right.isNull(row)) {
+                outcome = left.isNull(row) == right.isNull(row)
+                        ? Condition.Compares.BOTH_NULL
+                        : Condition.Compares.ONE_NULL;
+            } else {
+                outcome = 1
+                        << (1
+                                + Integer.signum(
+                                        sameType
+                                                ? left.compare(row, right, row)
+                                                : compareAcrossTypes(left, right, row)));
+            }
+            mask[row] |= (outcomes & outcome) - 1;
+        }
+    }
+
+    private static int compareAcrossTypes(ColumnVector left, ColumnVector right, int row) {
+        Object a = requireNonNull(left.value(row));
+        Object b = requireNonNull(right.value(row));
+        if (!(a instanceof Number x && b instanceof Number y)) {
+            return requireNonNull(Literal.toInstant(a)).compareTo(requireNonNull(Literal.toInstant(b)));
+        }
+        // Adding zero turns -0.0 into 0.0.
+        if (a instanceof Double || b instanceof Double) {
+            return Double.compare(x.doubleValue() + 0.0, y.doubleValue() + 0.0);
+        }
+        if (a instanceof Float || b instanceof Float) {
+            return Float.compare(x.floatValue() + 0.0f, y.floatValue() + 0.0f);
+        }
+        return StoredValues.exact(x).compareTo(StoredValues.exact(y));
+    }
+
+    private static boolean isOnTimeLine(TypeKind kind) {
+        return kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ;
+    }
+}

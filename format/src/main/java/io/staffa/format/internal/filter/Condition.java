@@ -1,0 +1,134 @@
+package io.staffa.format.internal.filter;
+
+import static io.staffa.format.internal.filter.Conditions.FALSE;
+import static io.staffa.format.internal.filter.Conditions.TRUE;
+
+import io.staffa.format.internal.stats.Statistics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A filter bound to a schema. It is simply true or false for each row: binding has pushed NOT into the leaves, and
+ * settled what NULL does in each.
+ */
+public sealed interface Condition {
+
+    /** Returns a number that is unique within the filter, and that the node's residuals keep. */
+    int id();
+
+    /**
+     * Returns what is left to test in one unit of an index level, given its statistics: FALSE if no row
+     * can match, TRUE if all do. This is the one evaluator of every level.
+     */
+    Condition residual(IntFunction<Statistics> level, int unit);
+
+    default boolean isTrue() {
+        return this instanceof All all && all.terms.isEmpty();
+    }
+
+    default boolean isFalse() {
+        return this instanceof Any any && any.terms.isEmpty();
+    }
+
+    /** Returns the conditions that must all hold. */
+    default List<Condition> conjuncts() {
+        return this instanceof All all ? all.terms : List.of(this);
+    }
+
+    /** Hands over the position of each column that is tested. */
+    default void forEachColumn(IntConsumer action) {
+        if (this instanceof InSet test) {
+            action.accept(test.column);
+        } else if (this instanceof Matches test) {
+            action.accept(test.column);
+        } else if (this instanceof Compares test) {
+            action.accept(test.left);
+            action.accept(test.right);
+        } else {
+            (this instanceof Any any ? any.terms : conjuncts()).forEach(term -> term.forEachColumn(action));
+        }
+    }
+
+    /** A column whose value is in a set, or is NULL if {@code nullMatches}. */
+    record InSet(int id, int column, ValueSet set, boolean nullMatches) implements Condition {
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            Statistics statistics = level.apply(column);
+            if (statistics.isAllNull(unit)) {
+                return nullMatches ? TRUE : FALSE;
+            }
+            Verdict values = set.covers(statistics.mins(), statistics.maxes(), unit);
+            if (values == Verdict.SOME || (nullMatches != (values == Verdict.ALL) && statistics.nullCount(unit) > 0)) {
+                return this;
+            }
+            return values == Verdict.ALL ? TRUE : FALSE;
+        }
+    }
+
+    /** A column that is not NULL, and whose match of a pattern is as expected. */
+    record Matches(int id, int column, LikePattern pattern, boolean expected) implements Condition {
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            return level.apply(column).isAllNull(unit) ? FALSE : this;
+        }
+    }
+
+    /**
+     * Two columns of a row compared.
+     *
+     * @param outcomes the bits of the outcomes that match
+     */
+    record Compares(int id, int left, int right, int outcomes) implements Condition {
+        static final int LESS = 1;
+        static final int EQUAL = 2;
+        static final int GREATER = 4;
+        static final int ONE_NULL = 8;
+        static final int BOTH_NULL = 16;
+
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            return this;
+        }
+    }
+
+    /** A conjunction. */
+    record All(int id, List<Condition> terms) implements Condition {
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            List<Condition> left = undecided(terms, level, unit, FALSE, TRUE);
+            return left == null ? FALSE : left.size() == 1 ? left.get(0) : left.isEmpty() ? TRUE : new All(id, left);
+        }
+    }
+
+    /** A disjunction. */
+    record Any(int id, List<Condition> terms) implements Condition {
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            List<Condition> left = undecided(terms, level, unit, TRUE, FALSE);
+            return left == null ? TRUE : left.size() == 1 ? left.get(0) : left.isEmpty() ? FALSE : new Any(id, left);
+        }
+    }
+
+    /** Returns the terms' residuals that are not neutral, or null if one of them decides the whole. */
+    @SuppressWarnings("ReferenceEquality")
+    private static @Nullable List<Condition> undecided(
+            List<Condition> terms, IntFunction<Statistics> level, int unit, Condition deciding, Condition neutral) {
+        List<Condition> changed = null;
+        for (int i = 0; i < terms.size(); i++) {
+            Condition residual = terms.get(i).residual(level, unit);
+            if (residual == deciding) {
+                return null;
+            }
+            if (changed == null && residual != terms.get(i)) {
+                changed = new ArrayList<>(terms.subList(0, i));
+            }
+            if (changed != null && residual != neutral) {
+                changed.add(residual);
+            }
+        }
+        return changed == null ? terms : changed;
+    }
+}

@@ -1,0 +1,110 @@
+package io.staffa.format.internal.io;
+
+import io.staffa.format.InvalidFileException;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.Bytes;
+import io.staffa.format.internal.bytes.Checksums;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.storage.InputFile;
+import java.util.Arrays;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
+
+/** An open file, as its structures read it: every read is counted, and every fault becomes the public error. */
+public final class Source implements InputFile {
+    private final InputFile file;
+    private final Cache cache;
+    private final LongAdder bytesRead = new LongAdder();
+    private final LongAdder readCalls = new LongAdder();
+
+    public Source(InputFile file, long cacheBytes) {
+        this.cache = new Cache(cacheBytes);
+        this.file = file;
+    }
+
+    public Cache cache() {
+        return cache;
+    }
+
+    public long bytesRead() {
+        return bytesRead.sum();
+    }
+
+    public long readCalls() {
+        return readCalls.sum();
+    }
+
+    @Override
+    public String location() {
+        return file.location();
+    }
+
+    @Override
+    public long length() {
+        return file.length();
+    }
+
+    @Override
+    public int mergeGap() {
+        return file.mergeGap();
+    }
+
+    @Override
+    public void read(long position, byte[] buffer, int offset, int length) {
+        readCalls.increment();
+        bytesRead.add(length);
+        file.read(position, buffer, offset, length);
+    }
+
+    /** Refuses an extent that is not within the file, before anything is allocated for it. */
+    public void checkExtent(long offset, long length) {
+        MalformedException.check(
+                offset >= 0 && length >= 0 && length <= length() - offset, "a position lies outside the file");
+    }
+
+    /** Reads a block, checks it and parses its content. */
+    public <T> T readBlock(Extent extent, Place place, Function<ByteReader, T> parser) {
+        try {
+            checkExtent(extent.offset(), extent.length());
+        } catch (MalformedException e) {
+            throw fault(e, place, extent.offset());
+        }
+        byte[] bytes = new byte[extent.length() + Bytes.PADDING];
+        read(extent.offset(), bytes, 0, extent.length());
+        return parseBlock(bytes, extent, place, parser);
+    }
+
+    /** Checks and parses a block that is at the start of {@code bytes}. */
+    public <T> T parseBlock(byte[] bytes, Extent extent, Place place, Function<ByteReader, T> parser) {
+        try {
+            Checksums.verify(bytes, 0, extent.length());
+            int padded = extent.length() + Bytes.PADDING;
+            return parser.apply(new ByteReader(
+                    bytes.length < padded ? Arrays.copyOf(bytes, padded) : bytes,
+                    0,
+                    extent.length() - Checksums.BYTES));
+        } catch (RuntimeException e) {
+            throw fault(e, place, extent.offset());
+        }
+    }
+
+    /** Returns the error to throw for a failure while decoding: the typed one, if the bytes are to blame. */
+    public RuntimeException fault(RuntimeException cause, Place place, long offset) {
+        String where = " (" + place + ", at byte " + offset + ")";
+        if (cause instanceof MalformedException malformed) {
+            return new InvalidFileException(malformed.reason(), location(), malformed.getMessage() + where, cause);
+        }
+        if (cause instanceof IndexOutOfBoundsException
+                || cause instanceof ArithmeticException
+                || cause instanceof NegativeArraySizeException) {
+            return new InvalidFileException(
+                    InvalidFileException.Reason.DAMAGED, location(), "the data does not decode" + where, cause);
+        }
+        return cause;
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}

@@ -1,0 +1,50 @@
+package io.staffa.format.internal.sort;
+
+import java.util.Arrays;
+
+/** Numbers distinct longs from 0, in the order first seen. */
+public final class LongInterner {
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
+
+    private long[] values = new long[16];
+    /** An id plus one, or 0 for a free slot; at most a quarter full. */
+    private int[] slots = new int[64];
+
+    private int shift = Long.SIZE - 6;
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public long value(int id) {
+        return values[id];
+    }
+
+    public int intern(long value) {
+        int slot = slotOf(value);
+        return slots[slot] != 0 ? slots[slot] - 1 : add(value, slot);
+    }
+
+    private int slotOf(long value) {
+        int slot = (int) (((value ^ (value >>> 32)) * SPREAD) >>> shift);
+        while (slots[slot] != 0 && values[slots[slot] - 1] != value) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
+    }
+
+    private int add(long value, int slot) {
+        values[size] = value;
+        slots[slot] = ++size;
+        if (size == values.length) {
+            values = Arrays.copyOf(values, 2 * size);
+            slots = new int[2 * slots.length];
+            shift--;
+            for (int id = 0; id < size; id++) {
+                slots[slotOf(values[id])] = id + 1;
+            }
+        }
+        return size - 1;
+    }
+}

@@ -1,0 +1,72 @@
+package io.staffa.format.internal.sort;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.LongVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A vector as its distinct stored values in ascending order, and each row's position among them. Floats that
+ * differ in any bit stay apart.
+ *
+ * @param ids a BIGINT per row, NULL where the row is
+ */
+public record Ranks(ColumnVector distinct, LongVector ids) {
+    /** Returns the ranks, or null as soon as more than {@code limit} distinct values are seen. */
+    public static @Nullable Ranks of(ColumnVector values, int limit, LongVector ids) {
+        ids.clear();
+        ids.grow(values.size());
+        ColumnVector seen = values instanceof BytesVector bytes
+                ? intern(bytes, limit, ids)
+                : intern((LongVector) values, limit, ids);
+        if (seen == null) {
+            return null;
+        }
+        int[] order =
+                seen instanceof BytesVector bytes ? RadixSort.orderOf(bytes) : RadixSort.orderOf((LongVector) seen);
+        int[] rankOf = new int[Math.max(1, order.length)];
+        for (int rank = 0; rank < order.length; rank++) {
+            rankOf[order[rank]] = rank;
+        }
+        long[] slots = ids.values();
+        for (int row = 0; row < values.size(); row++) {
+            slots[row] = ids.isNull(row) ? 0 : rankOf[(int) slots[row]];
+        }
+        ColumnVector distinct = ColumnVector.of(values.type());
+        distinct.appendRows(seen, order, 0, order.length);
+        return new Ranks(distinct, ids);
+    }
+
+    private static @Nullable ColumnVector intern(BytesVector values, int limit, LongVector ids) {
+        BytesInterner interner = new BytesInterner(values.type());
+        byte[] data = values.data();
+        int[] starts = values.starts();
+        int[] lengths = values.lengths();
+        long[] slots = ids.values();
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                ids.setNull(row);
+            } else if ((slots[row] = interner.intern(data, starts[row], lengths[row])) >= limit) {
+                return null;
+            }
+        }
+        return interner.values();
+    }
+
+    private static @Nullable ColumnVector intern(LongVector values, int limit, LongVector ids) {
+        LongInterner interner = new LongInterner();
+        long[] slots = ids.values();
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                ids.setNull(row);
+            } else if ((slots[row] = interner.intern(values.longAt(row))) >= limit) {
+                return null;
+            }
+        }
+        LongVector seen = new LongVector(values.type());
+        for (int id = 0; id < interner.size(); id++) {
+            seen.appendLong(interner.value(id));
+        }
+        return seen;
+    }
+}

@@ -1,0 +1,84 @@
+package io.staffa.format.internal.sort;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** An ordering of rows by some of their columns, most significant first, with NULL last in both directions. */
+public record RowOrder(int[] columns, boolean[] descending) {
+    public static final RowOrder NONE = new RowOrder(new int[0], new boolean[0]);
+
+    public static RowOrder bind(List<SortColumn> order, Schema schema) {
+        int[] columns = new int[order.size()];
+        boolean[] descending = new boolean[order.size()];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = schema.positionOf(order.get(i).name());
+            descending[i] = order.get(i).descending();
+        }
+        return new RowOrder(columns, descending);
+    }
+
+    public List<SortColumn> describe(Schema schema) {
+        return IntStream.range(0, size())
+                .mapToObj(i -> new SortColumn(schema.field(columns[i]).name(), descending[i]))
+                .toList();
+    }
+
+    public int size() {
+        return columns.length;
+    }
+
+    /** Returns whether rows in this order are also in the other. */
+    public boolean startsWith(RowOrder prefix) {
+        int size = prefix.size();
+        return size <= size()
+                && Arrays.equals(columns, 0, size, prefix.columns, 0, size)
+                && Arrays.equals(descending, 0, size, prefix.descending, 0, size);
+    }
+
+    public int compare(Batch left, int leftRow, Batch right, int rightRow) {
+        for (int i = 0; i < columns.length; i++) {
+            ColumnVector a = left.column(columns[i]);
+            ColumnVector b = right.column(columns[i]);
+            int order;
+            if (a.isNull(leftRow) || b.isNull(rightRow)) {
+                order = Boolean.compare(a.isNull(leftRow), b.isNull(rightRow));
+            } else {
+                order = descending[i] ? b.compare(rightRow, a, leftRow) : a.compare(leftRow, b, rightRow);
+            }
+            if (order != 0) {
+                return order;
+            }
+        }
+        return 0;
+    }
+
+    public boolean isSorted(Batch rows) {
+        for (int row = 1, count = size() == 0 ? 0 : rows.rowCount(); row < count; row++) {
+            if (compare(rows, row - 1, rows, row) > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Returns the rows' positions in this order. Ties keep theirs. */
+    public int[] sort(Batch rows) {
+        RowSorter sorter = new RowSorter(rows.rowCount());
+        for (int i = isSorted(rows) ? -1 : columns.length - 1; i >= 0; i--) {
+            sorter.addMoreSignificant(rows.column(columns[i]), descending[i]);
+        }
+        return sorter.finish();
+    }
+
+    /** Returns one vector's positions in ascending order. Ties keep theirs. */
+    public static int[] ascending(ColumnVector values) {
+        RowSorter sorter = new RowSorter(values.size());
+        sorter.addMoreSignificant(values, false);
+        return sorter.finish();
+    }
+}

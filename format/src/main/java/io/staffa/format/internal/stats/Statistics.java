@@ -1,0 +1,125 @@
+package io.staffa.format.internal.stats;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.stream.SegmentWriter;
+import io.staffa.format.internal.stream.Segments;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One column's bounds and null counts over a list of units: zones, blocklets or the file. Layout: four inline
+ * vectors, which are the lower bounds, upper bounds, null counts and flags. Bounds are NULL where every row is.
+ */
+public final class Statistics {
+    static final int MIN_SHORTENED = 1;
+    static final int MAX_SHORTENED = 2;
+
+    private final ColumnVector mins;
+    private final ColumnVector maxes;
+    private final LongVector nullCounts;
+    private final LongVector flags;
+
+    /** Creates statistics of no units, to be added to. */
+    public Statistics(DataType type) {
+        this(
+                ColumnVector.of(type),
+                ColumnVector.of(type),
+                new LongVector(DataType.BIGINT),
+                new LongVector(DataType.BIGINT));
+    }
+
+    private Statistics(ColumnVector mins, ColumnVector maxes, LongVector nullCounts, LongVector flags) {
+        this.mins = mins;
+        this.maxes = maxes;
+        this.nullCounts = nullCounts;
+        this.flags = flags;
+    }
+
+    public static Statistics read(ByteReader in, DataType type, int units, LongDecoder decoder) {
+        return new Statistics(
+                Segments.readInline(in, type, units, decoder),
+                Segments.readInline(in, type, units, decoder),
+                Segments.readInlineLongs(in, units, decoder),
+                Segments.readInlineLongs(in, units, decoder));
+    }
+
+    public void writeTo(ByteWriter out) {
+        for (ColumnVector vector : List.of(mins, maxes, nullCounts, flags)) {
+            SegmentWriter.writeInline(vector, out);
+        }
+    }
+
+    /** Adds a unit. Byte strings are shortened to {@code keep} bytes, or a few past what the two bounds share. */
+    public void add(Extremes unit, int keep) {
+        nullCounts.appendLong(unit.nullCount());
+        if (unit.isAllNull()) {
+            mins.appendNull();
+            maxes.appendNull();
+            flags.appendLong(0);
+        } else if (unit.values() instanceof BytesVector text) {
+            flags.appendLong(ShortBounds.append(
+                    text, unit.minRow(), unit.maxRow(), keep, (BytesVector) mins, (BytesVector) maxes));
+        } else {
+            mins.appendRange(unit.values(), unit.minRow(), 1);
+            maxes.appendRange(unit.values(), unit.maxRow(), 1);
+            flags.appendLong(0);
+        }
+    }
+
+    /** Adds one unit that covers all the units of {@code parts}. */
+    public void addUnion(Statistics parts) {
+        nullCounts.appendLong(
+                Arrays.stream(parts.nullCounts.values(), 0, parts.size()).sum());
+        Extremes lower = Extremes.of(parts.mins, 0, parts.size());
+        if (lower.isAllNull()) {
+            mins.appendNull();
+            maxes.appendNull();
+            flags.appendLong(0);
+            return;
+        }
+        int greatest = Extremes.of(parts.maxes, 0, parts.size()).maxRow();
+        mins.appendRange(parts.mins, lower.minRow(), 1);
+        maxes.appendRange(parts.maxes, greatest, 1);
+        flags.appendLong(
+                (parts.flags.longAt(lower.minRow()) & MIN_SHORTENED) | (parts.flags.longAt(greatest) & MAX_SHORTENED));
+    }
+
+    public int size() {
+        return mins.size();
+    }
+
+    public ColumnVector mins() {
+        return mins;
+    }
+
+    public ColumnVector maxes() {
+        return maxes;
+    }
+
+    public long nullCount(int unit) {
+        return nullCounts.longAt(unit);
+    }
+
+    public boolean isAllNull(int unit) {
+        return mins.isNull(unit);
+    }
+
+    /** Returns whether the lower bound is a value of the unit, and so may be shown as one. */
+    public boolean isMinExact(int unit) {
+        return (flags.longAt(unit) & MIN_SHORTENED) == 0;
+    }
+
+    public boolean isMaxExact(int unit) {
+        return (flags.longAt(unit) & MAX_SHORTENED) == 0;
+    }
+
+    public long sizeInBytes() {
+        return mins.sizeInBytes() + maxes.sizeInBytes() + 2 * flags.sizeInBytes();
+    }
+}

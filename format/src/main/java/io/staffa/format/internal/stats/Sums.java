@@ -1,0 +1,123 @@
+package io.staffa.format.internal.stats;
+
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.stream.SegmentWriter;
+import io.staffa.format.internal.stream.Segments;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+
+/**
+ * A list of sums of long-backed numbers, two words each. Integers and decimals add up in 128 bits, so they never
+ * wrap. Floats add up in a double, beside a second that gathers the rounding errors.
+ */
+public final class Sums {
+    private final TypeKind kind;
+    private final LongVector highs;
+    private final LongVector lows;
+
+    public Sums(DataType type) {
+        this(type, new LongVector(DataType.BIGINT), new LongVector(DataType.BIGINT));
+    }
+
+    private Sums(DataType type, LongVector highs, LongVector lows) {
+        this.kind = type.kind();
+        this.highs = highs;
+        this.lows = lows;
+    }
+
+    /** Returns whether a column of this type has sums. */
+    public static boolean covers(DataType type) {
+        return type.kind().isNumeric() && type.isLongBacked();
+    }
+
+    public static Sums read(ByteReader in, DataType type, int count, LongDecoder decoder) {
+        return new Sums(
+                type, Segments.readInlineLongs(in, count, decoder), Segments.readInlineLongs(in, count, decoder));
+    }
+
+    public void writeTo(ByteWriter out) {
+        SegmentWriter.writeInline(highs, out);
+        SegmentWriter.writeInline(lows, out);
+    }
+
+    /** Adds sums of zero until there are {@code count}. */
+    public void growTo(int count) {
+        while (highs.size() < count) {
+            highs.appendLong(0);
+            lows.appendLong(0);
+        }
+    }
+
+    /** Adds every value of a vector to one sum. */
+    public void addAll(int sum, LongVector values) {
+        if (kind.isFloating()) {
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row)) {
+                    addFloating(sum, values.doubleAt(row), 0);
+                }
+            }
+            return;
+        }
+        // The slot of a NULL holds 0. The low word may wrap, as the upper halves say by how much.
+        long[] slots = values.values();
+        long wrapped = 0;
+        long upperHalves = 0;
+        for (int row = 0; row < values.size(); row++) {
+            wrapped += slots[row];
+            upperHalves += slots[row] >> Integer.SIZE;
+        }
+        addInteger(sum, upperHalves >> Integer.SIZE, upperHalves << Integer.SIZE);
+        addInteger(sum, 0, wrapped - (upperHalves << Integer.SIZE));
+    }
+
+    /** Adds another list's sum to one of these. */
+    public void add(int sum, Sums other, int otherSum) {
+        long high = other.highs.longAt(otherSum);
+        long low = other.lows.longAt(otherSum);
+        if (kind.isFloating()) {
+            addFloating(sum, Double.longBitsToDouble(high), Double.longBitsToDouble(low));
+        } else {
+            addInteger(sum, high, low);
+        }
+    }
+
+    public boolean isSame(int sum, Sums other, int otherSum) {
+        return kind.isFloating()
+                ? Double.compare(floating(sum), other.floating(otherSum)) == 0
+                : unscaled(sum).equals(other.unscaled(otherSum));
+    }
+
+    public double floating(int sum) {
+        double total = Double.longBitsToDouble(highs.longAt(sum));
+        double corrected = total + Double.longBitsToDouble(lows.longAt(sum));
+        return Double.isNaN(corrected) ? total : corrected;
+    }
+
+    public BigInteger unscaled(int sum) {
+        return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(highs.longAt(sum))
+                .putLong(lows.longAt(sum))
+                .array());
+    }
+
+    private void addInteger(int sum, long high, long low) {
+        long before = lows.longAt(sum);
+        long after = before + low;
+        lows.values()[sum] = after;
+        highs.values()[sum] += high + (((before & low) | ((before | low) & ~after)) >>> 63);
+    }
+
+    private void addFloating(int sum, double value, double error) {
+        double before = Double.longBitsToDouble(highs.longAt(sum));
+        double after = before + value;
+        double taken = after - before;
+        double lost = (before - (after - taken)) + (value - taken);
+        highs.values()[sum] = Double.doubleToLongBits(after);
+        lows.values()[sum] = Double.doubleToLongBits(Double.longBitsToDouble(lows.longAt(sum)) + lost + error);
+    }
+}

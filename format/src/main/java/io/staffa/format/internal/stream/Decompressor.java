@@ -1,0 +1,47 @@
+package io.staffa.format.internal.stream;
+
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.MalformedException;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A zstd context. Not thread-safe. */
+final class Decompressor implements AutoCloseable {
+    /** Frees the native context of a query that was abandoned without closing. */
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    private final ZstdDecompressCtx context = new ZstdDecompressCtx();
+    private final Cleaner.Cleanable cleanable = CLEANER.register(this, context::close);
+    private final byte @Nullable [] dictionary;
+
+    Decompressor(byte @Nullable [] dictionary) {
+        this.dictionary = dictionary;
+        if (dictionary != null) {
+            context.loadDict(dictionary);
+        }
+    }
+
+    boolean uses(byte @Nullable [] other) {
+        return Arrays.equals(dictionary, other);
+    }
+
+    void decompress(ByteReader frame, byte[] out, int size) {
+        try {
+            int actual = context.decompressByteArray(out, 0, size, frame.array(), frame.position(), frame.remaining());
+            MalformedException.check(actual == size, "a page decompresses to the wrong length");
+        } catch (ZstdException e) {
+            throw new MalformedException("a page does not decompress: " + e.getMessage());
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    @Override
+    public void close() {
+        cleanable.clean();
+    }
+}

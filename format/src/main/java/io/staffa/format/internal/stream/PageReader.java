@@ -1,0 +1,178 @@
+package io.staffa.format.internal.stream;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.Bytes;
+import io.staffa.format.internal.bytes.Checksums;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.io.Place;
+import io.staffa.format.internal.io.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the segment that holds a value. It reads one page at a time until pages are asked for in sequence, and then
+ * ever more of them in one call. Not thread-safe.
+ */
+final class PageReader {
+    private static final byte[] EMPTY = {};
+    private static final PageDirectory NO_PAGES = new PageDirectory(0, new int[2], Place.of("page"));
+    private static final int FIRST_READ_AHEAD = 16 << 10;
+    /** zstd spends at least 4 bytes on each 128 KiB. */
+    private static final long MOST_EXPANSION = 1 << 15;
+
+    private final Source source;
+    private final ReadContext context;
+    private final ByteReader body = new ByteReader(EMPTY, 0, 0);
+    private final ByteReader segment = new ByteReader(EMPTY, 0, 0);
+    private @Nullable Decompressor decompressor;
+    private PageDirectory directory = NO_PAGES;
+    private TextModel model = TextModel.NONE;
+
+    private byte[] window = EMPTY;
+    private byte[] inflated = EMPTY;
+    private int windowFirstPage;
+    private int windowEndPage;
+    private int readAhead;
+
+    private int page = -1;
+    private boolean compressed;
+    private int bodyStart;
+    private int pageFirst;
+    private int pageEnd;
+    private int segmentFirst;
+    private int segmentEnd;
+    private int segmentStart;
+
+    PageReader(ReadContext context) {
+        this.source = context.source();
+        this.context = context;
+    }
+
+    void open(PageDirectory pages, TextModel textModel) {
+        readAhead = windowEndPage == directory.pageCount() ? readAhead : 0;
+        directory = pages;
+        model = textModel;
+        windowFirstPage = 0;
+        windowEndPage = 0;
+        page = -1;
+        pageFirst = 0;
+        pageEnd = 0;
+    }
+
+    /** Forgets the stream and what was read of it. */
+    void release() {
+        open(NO_PAGES, TextModel.NONE);
+        readAhead = 0;
+    }
+
+    /** Returns the segment of a value. Reading ahead stops after the zone {@code lastZoneAhead}. */
+    ByteReader seek(int value, int lastZoneAhead) {
+        if (value < pageFirst || value >= pageEnd) {
+            load(
+                    value == pageEnd && value < directory.valueCount() ? page + 1 : directory.pageOf(value),
+                    lastZoneAhead);
+        } else if (value < segmentFirst) {
+            body.reset(body.array(), bodyStart, body.position() + body.remaining());
+            segmentEnd = pageFirst;
+        }
+        while (value >= segmentEnd) {
+            segmentFirst = segmentEnd;
+            segmentEnd = Math.min(pageEnd, (segmentFirst | (ZONE_ROWS - 1)) + 1);
+            segmentStart = body.take(body.readVarint());
+        }
+        return segment.reset(body.array(), segmentStart, body.position());
+    }
+
+    int segmentFirst() {
+        return segmentFirst;
+    }
+
+    int segmentEnd() {
+        return segmentEnd;
+    }
+
+    boolean isCompressed() {
+        return compressed;
+    }
+
+    long retainedBytes() {
+        return (long) window.length + inflated.length;
+    }
+
+    RuntimeException fault(RuntimeException cause) {
+        pageEnd = 0;
+        return source.fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
+    }
+
+    void close() {
+        if (decompressor != null) {
+            decompressor.close();
+            decompressor = null;
+        }
+    }
+
+    private void load(int wanted, int lastZoneAhead) {
+        page = wanted;
+        if (wanted < windowFirstPage || wanted >= windowEndPage) {
+            fillWindow(lastZoneAhead);
+        }
+        int start = directory.firstByte(page) - directory.firstByte(windowFirstPage);
+        int length = directory.firstByte(page + 1) - directory.firstByte(page);
+        Checksums.verify(window, start, length);
+        int compression =
+                body.reset(window, start, start + length - Checksums.BYTES).readByte();
+        compressed = compression != StreamWriter.UNCOMPRESSED;
+        if (compressed) {
+            inflate(compression);
+        }
+        bodyStart = body.position();
+        pageFirst = directory.firstValue(page);
+        pageEnd = directory.firstValue(page + 1);
+        segmentFirst = pageFirst;
+        segmentEnd = pageFirst;
+    }
+
+    private void fillWindow(int lastZoneAhead) {
+        int start = directory.firstByte(page);
+        int skipped = start - directory.firstByte(windowEndPage);
+        boolean inSequence = skipped >= 0 && skipped <= source.mergeGap() && (windowEndPage > 0 || readAhead > 0);
+        readAhead = inSequence ? Math.min(context.mostReadAhead(), Math.max(FIRST_READ_AHEAD, 4 * readAhead)) : 0;
+        int end = page + 1;
+        while (end < directory.pageCount()
+                && directory.firstByte(end + 1) - start <= readAhead
+                && directory.firstValue(end) >>> Zones.ZONE_SHIFT <= lastZoneAhead) {
+            end++;
+        }
+        int length = directory.firstByte(end) - start;
+        source.checkExtent(directory.offset() + start, length);
+        window = withRoom(window, Math.max(length, end > page + 1 ? readAhead : 0));
+        windowEndPage = 0;
+        source.read(directory.offset() + start, window, 0, length);
+        windowFirstPage = page;
+        windowEndPage = end;
+    }
+
+    private void inflate(int compression) {
+        if (compression > StreamWriter.ZSTD_WITH_DICTIONARY) {
+            throw MalformedException.unknown("compression " + compression);
+        }
+        byte[] dictionary = compression == StreamWriter.ZSTD ? null : model.zstdDictionary();
+        if (decompressor == null || !decompressor.uses(dictionary)) {
+            close();
+            decompressor = new Decompressor(dictionary);
+        }
+        int size = body.readCount((int) Math.min(1 << 30, body.remaining() * MOST_EXPANSION));
+        inflated = withRoom(inflated, size);
+        decompressor.decompress(body, inflated, size);
+        body.reset(inflated, 0, size);
+    }
+
+    private static byte[] withRoom(byte[] buffer, int length) {
+        return length <= buffer.length - Bytes.PADDING
+                ? buffer
+                : new byte[Math.addExact(length, length / 8 + Bytes.PADDING)];
+    }
+}

@@ -1,0 +1,128 @@
+package io.staffa.format.internal.stream;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.Encodings;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.TextModel;
+import java.util.Arrays;
+
+/** Reads what {@link SegmentWriter} writes. */
+public final class Segments {
+    private Segments() {}
+
+    /** Reads a vector within metadata. */
+    public static ColumnVector readInline(ByteReader in, DataType type, int count, LongDecoder decoder) {
+        ColumnVector values = ColumnVector.of(type);
+        for (int zone = 0; zone < Zones.count(count); zone++) {
+            append(in, Zones.rowsIn(zone, count), TextModel.NONE, values, decoder);
+        }
+        return values;
+    }
+
+    /** Reads a BIGINT vector within metadata. */
+    public static LongVector readInlineLongs(ByteReader in, int count, LongDecoder decoder) {
+        return (LongVector) readInline(in, DataType.BIGINT, count, decoder);
+    }
+
+    /** Appends all of a segment. */
+    static void append(ByteReader in, int count, TextModel model, ColumnVector out, LongDecoder decoder) {
+        int nulls = in.readCount(SegmentWriter.ALL_NULLS);
+        if (nulls == SegmentWriter.NO_NULLS) {
+            appendValues(in, count, model, out, decoder);
+            return;
+        }
+        long[] flags = decoder.borrow();
+        int present = 0;
+        if (nulls == SegmentWriter.ALL_NULLS) {
+            Arrays.fill(flags, 0, count, 0);
+        } else {
+            decoder.decode(in, count, flags);
+            for (int i = 0; i < count; i++) {
+                present += (int) (flags[i] &= 1);
+            }
+        }
+        int first = out.size();
+        if (present > 0) {
+            appendValues(in, present, model, out, decoder);
+        }
+        out.grow(count - present);
+        spread(out, first, flags, count, present);
+        decoder.giveBack(1);
+    }
+
+    /** Appends the values at some ascending positions of a segment. */
+    static void appendPicks(
+            ByteReader in, int count, int[] rows, int picks, TextModel model, ColumnVector out, LongDecoder decoder) {
+        if (!skipNoNulls(in)) {
+            ColumnVector all = ColumnVector.of(out.type());
+            append(in, count, model, all, decoder);
+            out.appendRows(all, rows, 0, picks);
+        } else if (out instanceof BytesVector bytes) {
+            Encodings.read(in, Encodings.FOR_BYTES).gather(in, count, rows, picks, model, bytes, decoder);
+        } else {
+            MalformedException.check(out.grow(picks) == 0, "a zone of numbers is split");
+            decoder.gather(in, count, rows, picks, ((LongVector) out).values());
+        }
+    }
+
+    /** Moves on to the values and returns true if the segment has no NULL, and otherwise stays. */
+    static boolean skipNoNulls(ByteReader in) {
+        boolean none = in.array()[in.position()] == SegmentWriter.NO_NULLS;
+        in.take(none ? 1 : 0);
+        return none;
+    }
+
+    /** Returns the name of a segment's outermost encoding. */
+    static String encodingName(ByteReader in, int count, DataType type, LongDecoder decoder) {
+        int nulls = in.readCount(SegmentWriter.ALL_NULLS);
+        if (nulls == SegmentWriter.ALL_NULLS) {
+            return "null";
+        }
+        if (nulls == SegmentWriter.SOME_NULLS) {
+            decoder.decodeBorrowed(in, count);
+            decoder.giveBack(1);
+        }
+        return type.isLongBacked()
+                ? Encodings.read(in, Encodings.FOR_LONGS).name()
+                : Encodings.read(in, Encodings.FOR_BYTES).name();
+    }
+
+    private static void appendValues(ByteReader in, int count, TextModel model, ColumnVector out, LongDecoder decoder) {
+        if (out instanceof BytesVector bytes) {
+            Encodings.read(in, Encodings.FOR_BYTES).decode(in, count, model, bytes, decoder);
+        } else if (out.size() == 0) {
+            out.grow(count);
+            decoder.decode(in, count, ((LongVector) out).values());
+        } else {
+            ((LongVector) out).appendLongs(decoder.decodeBorrowed(in, count), 0, count);
+            decoder.giveBack(1);
+        }
+    }
+
+    /** Moves the dense values at {@code first} out to their rows, last first, and marks the rows between NULL. */
+    private static void spread(ColumnVector out, int first, long[] flags, int count, int present) {
+        int source = first + present - 1;
+        if (out instanceof BytesVector bytes) {
+            for (int i = count - 1; source >= first; source -= (int) flags[i--]) {
+                bytes.starts()[first + i] = bytes.starts()[source];
+                bytes.lengths()[first + i] = bytes.lengths()[source];
+            }
+        } else {
+            long[] values = ((LongVector) out).values();
+            for (int i = count - 1; source >= first; source -= (int) flags[i--]) {
+                values[first + i] = values[source];
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            if (flags[i] == 0) {
+                out.setNull(first + i);
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package io.staffa.format.internal.stream;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.TextModel;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes a stream, zone by zone. A vector that it returns is valid until its next call. Not thread-safe. */
+public final class StreamReader {
+    private final ReadContext context;
+    private final LongDecoder decoder;
+    private final PageReader pages;
+    private @Nullable PageDirectory directory;
+    private TextModel model = TextModel.NONE;
+    private int valueCount;
+    private ColumnVector whole = new LongVector(DataType.BIGINT);
+    private ColumnVector picked = new LongVector(DataType.BIGINT);
+    private int wholeZone = -1;
+
+    StreamReader(ReadContext context) {
+        this.context = context;
+        this.decoder = context.decoder();
+        this.pages = new PageReader(context);
+    }
+
+    /** Moves to a stream, and keeps its place if it is there already. */
+    @SuppressWarnings("ReferenceEquality")
+    public StreamReader open(PageDirectory stream, DataType type, TextModel textModel) {
+        if (stream == directory) {
+            return this;
+        }
+        if (directory == null) {
+            context.markInUse(this);
+        }
+        directory = stream;
+        model = textModel;
+        valueCount = stream.valueCount();
+        wholeZone = -1;
+        pages.open(stream, textModel);
+        if (whole.type() != type) {
+            whole = ColumnVector.of(type);
+            picked = ColumnVector.of(type);
+        }
+        return this;
+    }
+
+    /** Returns the selected values. */
+    public ColumnVector read(Selection selection) {
+        if (selection.isAll()) {
+            return zone(selection.zone(), selection.lastZoneAhead());
+        }
+        picked.clear();
+        if (wholeZone == selection.zone() || (whole instanceof BytesVector && selection.count() > ZONE_ROWS / 4)) {
+            pickFrom(zone(selection.zone(), selection.lastZoneAhead()), selection);
+            return picked;
+        }
+        try {
+            gather(selection);
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
+        return picked;
+    }
+
+    /** Returns a vector whose first row is the value at a position. */
+    public ColumnVector at(int position) {
+        int zone = position >>> Zones.ZONE_SHIFT;
+        Selection probe = context.probe().selectAll(zone, Zones.rowsIn(zone, valueCount), zone);
+        probe.buffer()[0] = position & (ZONE_ROWS - 1);
+        return read(probe.narrowTo(1));
+    }
+
+    /** Returns a whole zone. */
+    public ColumnVector zone(int zone, int lastZoneAhead) {
+        if (wholeZone != zone) {
+            wholeZone = -1;
+            whole.clear();
+            appendZone(zone, lastZoneAhead, whole);
+            wholeZone = zone;
+        }
+        return whole;
+    }
+
+    /** Returns the whole stream, in a vector of the caller's own. */
+    public ColumnVector readAll() {
+        ColumnVector all = ColumnVector.of(whole.type());
+        for (int zone = 0; zone < Zones.count(valueCount); zone++) {
+            appendZone(zone, Integer.MAX_VALUE, all);
+        }
+        return all;
+    }
+
+    /**
+     * Rejects a whole zone's longs that are outside a range, on their encoded form. Returns false, having done
+     * nothing, if the zone has NULLs or is decoded already.
+     */
+    public boolean rejectOutside(Selection zone, long low, long high, int[] mask) {
+        if (wholeZone == zone.zone()) {
+            return false;
+        }
+        try {
+            ByteReader segment = pages.seek(zone.zone() * ZONE_ROWS, zone.lastZoneAhead());
+            boolean noNulls = Segments.skipNoNulls(segment);
+            if (noNulls) {
+                decoder.reject(segment, zone.count(), low, high, mask);
+            }
+            return noNulls;
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
+    }
+
+    /** Returns how a zone is encoded, for people. */
+    public String describe(int zone) {
+        try {
+            ByteReader segment = pages.seek(zone * ZONE_ROWS, Integer.MAX_VALUE);
+            String name =
+                    Segments.encodingName(segment, pages.segmentEnd() - pages.segmentFirst(), whole.type(), decoder);
+            return pages.isCompressed() ? name + "+zstd" : name;
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
+    }
+
+    /** Returns the error for values of this stream that turn out to be impossible. */
+    public RuntimeException fault(RuntimeException cause) {
+        return pages.fault(cause);
+    }
+
+    long release() {
+        directory = null;
+        model = TextModel.NONE;
+        pages.release();
+        whole.clear();
+        picked.clear();
+        return pages.retainedBytes()
+                + (whole instanceof BytesVector text
+                        ? (long) text.data().length + ((BytesVector) picked).data().length
+                        : 0);
+    }
+
+    void close() {
+        pages.close();
+    }
+
+    private void appendZone(int zone, int lastZoneAhead, ColumnVector out) {
+        try {
+            int end = zone * ZONE_ROWS + Zones.rowsIn(zone, valueCount);
+            for (int next = zone * ZONE_ROWS; next < end; next = pages.segmentEnd()) {
+                ByteReader segment = pages.seek(next, lastZoneAhead);
+                Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
+            }
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
+    }
+
+    private void gather(Selection selection) {
+        int origin = selection.zone() * ZONE_ROWS;
+        int[] rows = selection.rows();
+        for (int next = 0; next < selection.count(); ) {
+            ByteReader segment = pages.seek(origin + rows[next], selection.lastZoneAhead());
+            int first = pages.segmentFirst() - origin;
+            int end = pages.segmentEnd() - origin;
+            int[] positions = rows;
+            int picks = selection.count();
+            if (first > 0 || rows[picks - 1] >= end) {
+                positions = context.positions();
+                for (picks = 0; next + picks < selection.count() && rows[next + picks] < end; picks++) {
+                    positions[picks] = rows[next + picks] - first;
+                }
+            }
+            Segments.appendPicks(segment, end - first, positions, picks, model, picked, decoder);
+            next += picks;
+        }
+    }
+
+    private void pickFrom(ColumnVector all, Selection selection) {
+        if (all instanceof BytesVector text && !all.mayHaveNulls()) {
+            BytesVector view = (BytesVector) picked;
+            view.borrow(text.data(), selection.count());
+            int[] rows = selection.rows();
+            for (int i = 0; i < selection.count(); i++) {
+                view.starts()[i] = text.starts()[rows[i]];
+                view.lengths()[i] = text.lengths()[rows[i]];
+            }
+        } else {
+            picked.appendRows(all, selection.rows(), 0, selection.count());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.staffa.format.internal.stream;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.BytesEncoding;
+import io.staffa.format.internal.encoding.Encodings;
+import io.staffa.format.internal.encoding.TextModel;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Tries recipes on a sample of some byte strings: a few stretches of neighbouring rows. */
+public final class TextTrial {
+    private static final int STRETCHES = 4;
+    private static final int STRETCH_BYTES = 24 << 10;
+    private static final int TOO_LITTLE_TO_MATTER = 256;
+
+    // A slower recipe must be smaller by this factor to win.
+    private static final double ZSTD_HANDICAP = 1.15;
+    private static final double DECODING_HANDICAP = 1.04;
+
+    private final BytesVector sample;
+    private final long sampleBytes;
+
+    public TextTrial(BytesVector values) {
+        sample = new BytesVector(values.type());
+        int stride = Math.max(ZONE_ROWS, values.size() / STRETCHES);
+        for (int from = 0; from < values.size(); from += stride) {
+            int room = STRETCH_BYTES;
+            for (int row = from; row < Math.min(values.size(), from + stride) && room > 0; row++) {
+                if (!values.isNull(row)) {
+                    int length = Math.min(values.lengths()[row], STRETCH_BYTES);
+                    sample.appendBytes(values.data(), values.starts()[row], length);
+                    room -= length + 1;
+                }
+            }
+        }
+        sampleBytes = sample.totalLength(0, sample.size());
+    }
+
+    /** Returns the recipe with the ratio that it reaches on the sample. */
+    public TextRecipe measure(TextRecipe recipe) {
+        return recipe.withRatio(
+                (double) StreamWriter.write(sample, recipe, new ByteWriter()).bytes() / Math.max(1, sampleBytes));
+    }
+
+    /** Returns the recipes that need no model, measured. */
+    public List<TextRecipe> untrained() {
+        if (sample.type().kind() == TypeKind.DECIMAL) {
+            return List.of(measure(new TextRecipe(Encodings.HALVES, TextModel.NONE, false, 0)));
+        }
+        if (sampleBytes < TOO_LITTLE_TO_MATTER) {
+            return List.of(TextRecipe.PLAIN);
+        }
+        List<TextRecipe> recipes = new ArrayList<>();
+        for (BytesEncoding encoding : List.of(Encodings.PLAIN, Encodings.PREFIX)) {
+            recipes.add(measure(new TextRecipe(encoding, TextModel.NONE, false, 1)));
+            recipes.add(measure(new TextRecipe(encoding, TextModel.NONE, true, 0.4)));
+        }
+        return recipes;
+    }
+
+    TextRecipe bestUntrained() {
+        return Collections.min(untrained(), Comparator.comparingDouble(TextTrial::cost));
+    }
+
+    /** Returns a measured recipe's ratio, weighted by how slowly it decodes. */
+    public static double cost(TextRecipe recipe) {
+        return recipe.ratio()
+                * (recipe.zstd() ? ZSTD_HANDICAP : 1)
+                * (recipe.encoding() == Encodings.PLAIN ? 1 : DECODING_HANDICAP);
+    }
+}

@@ -1,0 +1,95 @@
+package io.staffa.format.internal.stream;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.encoding.packed.BitPacking;
+import io.staffa.format.internal.filter.LongRanges;
+import io.staffa.format.internal.filter.ValueSet;
+import io.staffa.format.internal.io.Cache;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream without NULLs that is read by position, such as a dictionary. A small one is decoded whole and cached. A
+ * large one is probed page by page, until probing has cost as much as decoding it would. Thread-safe.
+ */
+public final class ValueList {
+    private static final int PAGES_ALWAYS_LOADED = 2;
+    /** Decoded values take more room than stored ones, by about this factor. */
+    private static final int EXPANSION = 4;
+
+    private final PageDirectory pages;
+    private final DataType type;
+    private final Cache cache;
+    private final Cache.Slot<ColumnVector> decoded = new Cache.Slot<>();
+    private final AtomicInteger probes = new AtomicInteger();
+
+    public ValueList(PageDirectory pages, DataType type, Cache cache) {
+        this.pages = pages;
+        this.type = type;
+        this.cache = cache;
+    }
+
+    public int size() {
+        return pages.valueCount();
+    }
+
+    public PageDirectory pages() {
+        return pages;
+    }
+
+    /** Returns all the values, for reading only. */
+    public ColumnVector all(StreamReader reader) {
+        ColumnVector values = decoded.value();
+        if (values == null) {
+            probes.set(0);
+            ColumnVector read = open(reader).readAll();
+            values = cache.hasRoomFor(read.sizeInBytes()) ? cache.fill(decoded, read, read.sizeInBytes()) : read;
+        }
+        return values;
+    }
+
+    /** Returns all the values, unless {@code wanted} more probes are cheaper. */
+    public @Nullable ColumnVector allIfCheap(int wanted, StreamReader reader) {
+        ColumnVector values = decoded.value();
+        if (values != null) {
+            return values;
+        }
+        boolean cacheable = cache.hasRoomFor((long) pages.bytes() * EXPANSION + (long) size() * Long.BYTES);
+        int cost = cacheable ? probes.addAndGet(wanted) : wanted;
+        return pages.pageCount() <= PAGES_ALWAYS_LOADED || cost >= pages.pageCount() ? all(reader) : null;
+    }
+
+    /** Returns a vector whose first row is the value at a position, valid until the reader's next call. */
+    public ColumnVector probe(int position, StreamReader reader) {
+        return open(reader).at(position);
+    }
+
+    public long longAt(int position, StreamReader reader) {
+        ColumnVector all = allIfCheap(1, reader);
+        return all == null ? ((LongVector) probe(position, reader)).longAt(0) : ((LongVector) all).longAt(position);
+    }
+
+    /** Returns the positions of the values in a set, given that they are stored in ascending order. */
+    public LongRanges positionsOf(ValueSet set, StreamReader reader) {
+        ColumnVector all = allIfCheap(set.cutCount() * (1 + BitPacking.widthOf(pages.pageCount())), reader);
+        return set.toPositions(size(), cut -> {
+            int low = 0;
+            for (int high = size(); low < high; ) {
+                int middle = (low + high) >>> 1;
+                if (all == null ? cut.isAtOrBelow(probe(middle, reader), 0) : cut.isAtOrBelow(all, middle)) {
+                    high = middle;
+                } else {
+                    low = middle + 1;
+                }
+            }
+            return low;
+        });
+    }
+
+    private StreamReader open(StreamReader reader) {
+        return reader.open(pages, type, TextModel.NONE);
+    }
+}

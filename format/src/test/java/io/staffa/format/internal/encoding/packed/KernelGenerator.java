@@ -1,0 +1,86 @@
+package io.staffa.format.internal.encoding.packed;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Writes the unpacking kernels. From the {@code format} folder:
+ * {@code java src/test/java/io/staffa/format/internal/encoding/packed/KernelGenerator.java}.
+ */
+final class KernelGenerator {
+    static final Path FOLDER = Path.of("src/main/java/io/staffa/format/internal/encoding/packed");
+    static final List<Target> TARGETS =
+            List.of(new Target("LongKernels", "long", 32), new Target("IntKernels", "int", 31));
+
+    private static final int GROUP = 32;
+
+    record Target(String name, String type, int widest) {
+        Path path() {
+            return FOLDER.resolve(name + ".java");
+        }
+
+        boolean hasBase() {
+            return type.equals("long");
+        }
+    }
+
+    private KernelGenerator() {}
+
+    public static void main(String[] arguments) throws IOException {
+        for (Target target : TARGETS) {
+            Files.writeString(target.path(), source(target));
+        }
+    }
+
+    static String source(Target target) {
+        String parameters =
+                "byte[] in, int start, int count, " + (target.hasBase() ? "long base, " : "") + target.type + "[] out";
+        StringBuilder code = new StringBuilder();
+        code.append("""
+                package io.staffa.format.internal.encoding.packed;
+
+                import static io.staffa.format.internal.bytes.Bytes.longAt;
+
+                import javax.annotation.processing.Generated;
+
+                /** Unpacks 32 fields an iteration, with one method per width so that every shift is a constant. Do not edit. */
+                @Generated("io.staffa.format.internal.encoding.packed.KernelGenerator")
+                final class %s {
+                    private %s() {}
+
+                    /** Unpacks as many whole groups as there are, if the width has a kernel, and returns how many fields. */
+                    static int unpack(int width, %s) {
+                        int whole = count & -32;
+                        switch (width) {
+                """.formatted(target.name, target.name, parameters));
+        for (int width = 1; width <= target.widest; width++) {
+            code.append("            case " + width + " -> unpack" + width + "(in, start, whole, "
+                    + (target.hasBase() ? "base, " : "") + "out);\n");
+        }
+        code.append("            default -> whole = 0;\n        }\n        return whole;\n    }\n");
+        for (int width = 1; width <= target.widest; width++) {
+            code.append("\n    private static void unpack" + width + "(" + parameters + ") {\n");
+            code.append("        for (int i = 0, at = start; i < count; i += 32, at += " + width * GROUP / 8 + ") {\n");
+            appendGroup(code, target, width);
+            code.append("        }\n    }\n");
+        }
+        return code.append("}\n").toString();
+    }
+
+    private static void appendGroup(StringBuilder code, Target target, int width) {
+        int loaded = -1;
+        for (int field = 0; field < GROUP; field++) {
+            int bit = field * width;
+            if (loaded < 0 || bit + width > loaded * 8 + Long.SIZE) {
+                code.append(
+                        "            " + (loaded < 0 ? "long " : "") + "word = longAt(in, at + " + bit / 8 + ");\n");
+                loaded = bit / 8;
+            }
+            String value = "(word >>> " + (bit - loaded * 8) + ") & " + ((1L << width) - 1) + "L";
+            code.append("            out[i + " + field + "] = " + (target.hasBase() ? "base + (" : "(int) (") + value
+                    + ");\n");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package io.staffa.reader.internal;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
+import io.staffa.reader.internal.aggregate.Aggregation;
+import io.staffa.reader.internal.rows.OrderedRows;
+import io.staffa.reader.internal.rows.RowStream;
+import io.staffa.reader.internal.scan.Operator;
+import io.staffa.reader.internal.scan.Projection;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query's settings, and the choice of what answers it. */
+final class FileScan implements Scan {
+    private final WorkspacePool pool;
+    private final Schema schema;
+    private Projection projection;
+    private boolean selected;
+    private List<Filter> filters = List.of();
+    private List<Aggregate> aggregates = List.of();
+    private List<SortColumn> order = List.of();
+    private long limit = Long.MAX_VALUE;
+    private Plan plan = Plan.AUTO;
+    private long memoryBudget = DEFAULT_BUDGET;
+
+    private static final long DEFAULT_BUDGET = Runtime.getRuntime().maxMemory() / 4;
+
+    FileScan(WorkspacePool pool, Projection projection) {
+        this.pool = pool;
+        this.schema = pool.file().schema();
+        this.projection = projection;
+    }
+
+    @Override
+    public Scan select(List<String> columns) {
+        FileScan copy = copy();
+        copy.projection = Projection.of(schema, columns);
+        copy.selected = true;
+        return copy;
+    }
+
+    @Override
+    public Scan filter(Filter filter) {
+        FileScan copy = copy();
+        copy.filters = new ArrayList<>(filters);
+        copy.filters.add(filter);
+        return copy;
+    }
+
+    @Override
+    public Scan keyPrefix(@Nullable Object... values) {
+        RowOrder key = pool.file().footer().sortKey();
+        if (key.size() == 0) {
+            throw new StaffaException(
+                    pool.file().source().location() + " has no sort key to look rows up by. Use a filter");
+        }
+        if (values.length == 0 || values.length > key.size()) {
+            throw new StaffaException("The sort key is " + key.describe(schema) + ", so give 1 to " + key.size()
+                    + " values, not " + values.length);
+        }
+        FileScan copy = copy();
+        copy.filters = new ArrayList<>(filters);
+        for (int i = 0; i < values.length; i++) {
+            copy.filters.add(
+                    Filter.notDistinctFrom(schema.field(key.columns()[i]).name(), values[i]));
+        }
+        return copy;
+    }
+
+    @Override
+    public Scan aggregate(List<Aggregate> functions) {
+        if (functions.isEmpty()) {
+            throw new StaffaException("Give at least one aggregate");
+        }
+        FileScan copy = copy();
+        copy.aggregates = List.copyOf(functions);
+        return copy;
+    }
+
+    @Override
+    public Scan orderBy(List<SortColumn> columns) {
+        FileScan copy = copy();
+        copy.order = List.copyOf(columns);
+        return copy;
+    }
+
+    @Override
+    public Scan limit(long rows) {
+        if (rows < 0) {
+            throw new StaffaException("A limit cannot be negative, as " + rows + " is");
+        }
+        FileScan copy = copy();
+        copy.limit = rows;
+        return copy;
+    }
+
+    @Override
+    public Scan plan(Plan choice) {
+        FileScan copy = copy();
+        copy.plan = choice;
+        return copy;
+    }
+
+    @Override
+    public Scan memoryBudget(long bytes) {
+        if (bytes <= 0) {
+            throw new StaffaException("The memory budget must be positive, not " + bytes);
+        }
+        FileScan copy = copy();
+        copy.memoryBudget = bytes;
+        return copy;
+    }
+
+    @Override
+    public Result execute() {
+        Binder.Bound filter = Binder.bind(new Filter.And(filters), schema);
+        Operator operator = aggregates.isEmpty() ? rowOperator() : aggregateOperator();
+        return new OperatorResult(pool, filter, plan, operator, limit);
+    }
+
+    private Operator rowOperator() {
+        RowOrder bound = RowOrder.bind(order, schema);
+        return pool.file().footer().sortKey().startsWith(bound)
+                ? new RowStream(projection)
+                : new OrderedRows(projection, schema, bound, limit, memoryBudget);
+    }
+
+    private Operator aggregateOperator() {
+        if (selected) {
+            throw new StaffaException("A scan returns either selected columns or aggregates, not both");
+        }
+        return new Aggregation(schema, aggregates, order);
+    }
+
+    private FileScan copy() {
+        FileScan copy = new FileScan(pool, projection);
+        copy.selected = selected;
+        copy.filters = filters;
+        copy.aggregates = aggregates;
+        copy.order = order;
+        copy.limit = limit;
+        copy.plan = plan;
+        copy.memoryBudget = memoryBudget;
+        return copy;
+    }
+}

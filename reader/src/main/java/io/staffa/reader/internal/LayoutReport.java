@@ -1,0 +1,103 @@
+package io.staffa.reader.internal;
+
+import io.staffa.format.Field;
+import io.staffa.format.IndexSpec;
+import io.staffa.format.Row;
+import io.staffa.format.SortColumn;
+import io.staffa.format.internal.file.ChunkHeader;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.Trailer;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.io.Extent;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.StaffaReader;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a file for people. */
+final class LayoutReport {
+    private final StaffaReader reader;
+    private final Workspace workspace;
+    private final StaffaFile file;
+    private final Map<IndexSpec, FileLayout.Index> indexes = new LinkedHashMap<>();
+
+    private LayoutReport(StaffaReader reader, Workspace workspace) {
+        this.reader = reader;
+        this.workspace = workspace;
+        this.file = workspace.file();
+    }
+
+    static FileLayout of(StaffaReader reader, Workspace workspace) {
+        return new LayoutReport(reader, workspace).build();
+    }
+
+    private FileLayout build() {
+        List<FileLayout.Blocklet> blocklets = file.footer().blocklets().stream()
+                .map(entry -> new FileLayout.Blocklet(
+                        entry.firstRow(),
+                        entry.rows(),
+                        entry.offset(),
+                        entry.bytes(),
+                        keyOf(entry.firstRow()),
+                        keyOf(entry.firstRow() + entry.rows() - 1)))
+                .toList();
+        List<FileLayout.Column> columns =
+                IntStream.range(0, file.schema().size()).mapToObj(this::column).toList();
+        long accounted = columns.stream().mapToLong(FileLayout.Column::bytes).sum()
+                + indexes.values().stream().mapToLong(FileLayout.Index::bytes).sum();
+        long length = file.source().length();
+        return new FileLayout(
+                Trailer.VERSION, length, length - accounted, blocklets, columns, List.copyOf(indexes.values()));
+    }
+
+    private List<@Nullable Object> keyOf(long row) {
+        List<String> names = reader.sortKey().stream().map(SortColumn::name).toList();
+        return names.isEmpty() ? List.of() : reader.fetch(names, row).row(0).values();
+    }
+
+    private FileLayout.Column column(int column) {
+        Field field = file.schema().field(column);
+        ColumnMetadata metadata = file.column(column);
+        long bytes = metadata.models().stream().mapToLong(Extent::length).sum();
+        Map<String, Long> encodings = new TreeMap<>();
+        for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+            workspace.moveTo(blocklet);
+            ColumnCursor cursor = workspace.cursor(column);
+            bytes += metadata.header(blocklet).end() - cursor.chunk().header().start();
+            for (ChunkHeader.IndexEntry entry : cursor.chunk().header().indexes()) {
+                bytes -= entry.bytes();
+                addIndex(new FileLayout.Index(new IndexSpec(entry.kind(), List.of(field.name())), entry.bytes(), 1));
+            }
+            for (int zone = 0; zone < file.blocklet(blocklet).zones(); zone++) {
+                encodings.merge(cursor.describe(zone), 1L, Long::sum);
+            }
+        }
+        Map<String, Long> byUse = new LinkedHashMap<>();
+        encodings.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .forEach(entry -> byUse.put(entry.getKey(), entry.getValue()));
+        Row bounds = reader.scan()
+                .aggregate(Aggregate.min(field.name()), Aggregate.max(field.name()))
+                .rows()
+                .get(0);
+        long nulls = file.fileStatistics(column, workspace.decoder()).nullCount(0);
+        return new FileLayout.Column(
+                field, bytes, nulls, bounds.value(0), bounds.value(1), Collections.unmodifiableMap(byUse));
+    }
+
+    private void addIndex(FileLayout.Index part) {
+        indexes.merge(
+                part.spec(),
+                part,
+                (a, b) -> new FileLayout.Index(a.spec(), a.bytes() + b.bytes(), a.blocklets() + b.blocklets()));
+    }
+}

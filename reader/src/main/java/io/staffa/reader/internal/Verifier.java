@@ -1,0 +1,163 @@
+package io.staffa.reader.internal;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.file.Chunk;
+import io.staffa.format.internal.file.ChunkHeader;
+import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.io.Place;
+import io.staffa.format.internal.key.BoundaryKeys;
+import io.staffa.format.internal.key.KeyBytes;
+import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.stats.Extremes;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stats.Sums;
+import java.util.function.LongConsumer;
+
+/** Reads every block of a file, and checks all that its metadata claims against its rows. */
+final class Verifier {
+    private final Workspace workspace;
+    private final StaffaFile file;
+    private final RowOrder key;
+    private final Batch lastRow;
+
+    Verifier(Workspace workspace) {
+        this.workspace = workspace;
+        this.file = workspace.file();
+        this.key = file.footer().sortKey();
+        this.lastRow = new Batch(file.schema());
+    }
+
+    void verify(LongConsumer rowsChecked) {
+        if (!file.startsWithMagic()) {
+            throw file.source().fault(new MalformedException("the magic is not as written"), Place.of("header"), 0);
+        }
+        for (int column = 0; column < file.schema().size(); column++) {
+            checkFileStatistics(column);
+        }
+        for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+            Footer.Blocklet entry = file.blocklet(blocklet);
+            Batch rows = readBlocklet(blocklet);
+            for (int column = 0; column < file.schema().size(); column++) {
+                Chunk chunk = file.chunk(blocklet, column);
+                try {
+                    checkChunk(chunk, column, rows.column(column));
+                } catch (MalformedException e) {
+                    throw chunk.fault(e);
+                }
+            }
+            if (key.size() > 0 && !isKeyRight(blocklet, rows)) {
+                throw file.source()
+                        .fault(
+                                new MalformedException("the rows disagree with the sort key"),
+                                new Place("key index", null, blocklet),
+                                entry.offset());
+            }
+            rowsChecked.accept(entry.firstRow() + entry.rows());
+        }
+    }
+
+    private Batch readBlocklet(int blocklet) {
+        workspace.moveTo(blocklet);
+        Batch rows = new Batch(file.schema());
+        int[] columns = RadixSort.identity(file.schema().size());
+        for (int zone = 0; zone < file.blocklet(blocklet).zones(); zone++) {
+            int count = workspace.selectZone(zone, Integer.MAX_VALUE).count();
+            rows.appendRange(workspace.read(file.schema(), columns), 0, count);
+        }
+        return rows;
+    }
+
+    private void checkFileStatistics(int column) {
+        Field field = file.schema().field(column);
+        Statistics expected = new Statistics(field.type());
+        expected.addUnion(file.column(column).statistics());
+        Statistics stored = file.fileStatistics(column, workspace.decoder());
+        boolean same = stored.nullCount(0) == expected.nullCount(0)
+                && stored.isAllNull(0) == expected.isAllNull(0)
+                && Extremes.compareStored(stored.mins(), 0, expected.mins(), 0) == 0
+                && Extremes.compareStored(stored.maxes(), 0, expected.maxes(), 0) == 0
+                && (field.nullable() || stored.nullCount(0) == 0);
+        if (!same) {
+            throw file.source()
+                    .fault(
+                            new MalformedException("the statistics disagree with the blocklets'"),
+                            new Place("footer", field.name(), -1),
+                            file.source().length());
+        }
+    }
+
+    private void checkChunk(Chunk chunk, int column, ColumnVector values) {
+        Statistics zones = chunk.zoneStatistics(workspace.decoder());
+        Extremes whole = new Extremes(values, -1, -1, 0);
+        for (int zone = 0; zone < zones.size(); zone++) {
+            Extremes actual = Extremes.of(values, zone * ZONE_ROWS, Zones.rowsIn(zone, values.size()));
+            checkStatistics(zones, zone, actual);
+            whole = whole.union(actual);
+        }
+        ColumnMetadata metadata = file.column(column);
+        checkStatistics(metadata.statistics(), workspace.blocklet(), whole);
+        if (Sums.covers(values.type())) {
+            Sums sum = new Sums(values.type());
+            sum.growTo(1);
+            sum.addAll(0, (LongVector) values);
+            MalformedException.check(
+                    sum.isSame(0, metadata.sums(), workspace.blocklet()), "the sum disagrees with the rows");
+        }
+        if (chunk.dictionary() != null) {
+            ColumnVector entries =
+                    chunk.dictionary().all(workspace.cursor(column).dictionaryReader());
+            for (int id = 1; id < entries.size(); id++) {
+                MalformedException.check(
+                        Extremes.compareStored(entries, id - 1, entries, id) < 0, "the dictionary is out of order");
+            }
+        }
+        for (ChunkHeader.IndexEntry entry : chunk.header().indexes()) {
+            IndexKind kind = IndexKinds.named(entry.kind());
+            if (kind == null) {
+                throw MalformedException.unknown(
+                        "index kind \"" + entry.kind() + "\", which queries ignore but verify cannot check");
+            }
+            requireNonNull(chunk.index(kind)).verify(values, workspace);
+        }
+    }
+
+    private static void checkStatistics(Statistics stored, int unit, Extremes actual) {
+        boolean right = stored.nullCount(unit) == actual.nullCount() && stored.isAllNull(unit) == actual.isAllNull();
+        if (right && !actual.isAllNull()) {
+            int lower = Extremes.compareStored(stored.mins(), unit, actual.values(), actual.minRow());
+            int upper = Extremes.compareStored(stored.maxes(), unit, actual.values(), actual.maxRow());
+            right = (stored.isMinExact(unit) ? lower == 0 : lower <= 0)
+                    && (stored.isMaxExact(unit) ? upper == 0 : upper >= 0);
+        }
+        MalformedException.check(right, "the statistics disagree with the rows");
+    }
+
+    private boolean isKeyRight(int blocklet, Batch rows) {
+        int last = rows.rowCount() - 1;
+        boolean right = key.isSorted(rows)
+                && (lastRow.rowCount() == 0 || key.compare(lastRow, 0, rows, 0) <= 0)
+                && file.footer().blockletKeys().isAt(2 * blocklet, KeyBytes.of(rows, 0, key))
+                && file.footer().blockletKeys().isAt(2 * blocklet + 1, KeyBytes.of(rows, last, key));
+        BoundaryKeys zoneKeys = file.zoneKeys(blocklet);
+        for (int zone = 0; right && zone < zoneKeys.size(); zone++) {
+            right = zoneKeys.isAt(zone, KeyBytes.of(rows, Math.min(last, zone * ZONE_ROWS), key));
+        }
+        lastRow.clear();
+        lastRow.appendRange(rows, last, 1);
+        return right;
+    }
+}

@@ -1,0 +1,107 @@
+package io.staffa.reader.internal.aggregate;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.LongVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.stats.Sums;
+import io.staffa.format.internal.value.WideDecimals;
+import io.staffa.reader.Aggregate;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sums and means. */
+final class Totals implements Accumulator {
+    private final Field field;
+    private final boolean mean;
+    private final Counts counts = new Counts();
+    private final Sums sums;
+    /** The sums of decimals too wide for {@link Sums}. */
+    private final List<BigInteger> wideSums = new ArrayList<>();
+
+    private final boolean wide;
+
+    Totals(Field field, Aggregate.Function function) {
+        this.field = field;
+        this.mean = function == Aggregate.Function.AVG;
+        this.sums = new Sums(field.type());
+        this.wide = !Sums.covers(field.type());
+    }
+
+    @Override
+    public void growTo(int groups) {
+        counts.growTo(groups);
+        sums.growTo(groups);
+        while (wide && wideSums.size() < groups) {
+            wideSums.add(BigInteger.ZERO);
+        }
+    }
+
+    @Override
+    public boolean addSummary(int group, Summary unit) {
+        if (unit.valueCount() == 0) {
+            return true;
+        }
+        if (wide || unit.sums() == null) {
+            return false;
+        }
+        sums.add(group, unit.sums(), unit.unit());
+        return counts.addSummary(group, unit);
+    }
+
+    @Override
+    public void addAll(int group, ColumnVector values) {
+        counts.addAll(group, values);
+        if (values instanceof BytesVector decimals) {
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row)) {
+                    addWide(group, WideDecimals.decode(decimals.data(), decimals.starts()[row]));
+                }
+            }
+        } else {
+            sums.addAll(group, (LongVector) values);
+        }
+    }
+
+    @Override
+    public void merge(int group, Accumulator other, int otherGroup) {
+        Totals totals = (Totals) other;
+        counts.merge(group, totals.counts, otherGroup);
+        sums.add(group, totals.sums, otherGroup);
+        if (wide) {
+            addWide(group, totals.wideSums.get(otherGroup));
+        }
+    }
+
+    @Override
+    public void appendResult(int group, ColumnVector out) {
+        long count = counts.count(group);
+        if (count == 0) {
+            out.appendNull();
+        } else if (field.type().kind().isFloating()) {
+            ((LongVector) out).appendDouble(sums.floating(group) / (mean ? (double) count : 1));
+        } else {
+            BigDecimal sum = new BigDecimal(
+                    wide ? wideSums.get(group) : sums.unscaled(group),
+                    field.type().scale());
+            if (!mean && sum.precision() > DataType.MAX_PRECISION) {
+                throw new StaffaException("The sum of column \"" + field.name()
+                        + "\" has over 38 digits, and does not fit " + out.type());
+            }
+            out.append(
+                    mean
+                            ? Double.valueOf(sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
+                                    .doubleValue())
+                            : (Object) sum);
+        }
+    }
+
+    private void addWide(int group, BigInteger value) {
+        wideSums.set(group, wideSums.get(group).add(value));
+    }
+}

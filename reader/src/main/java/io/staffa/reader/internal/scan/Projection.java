@@ -1,0 +1,20 @@
+package io.staffa.reader.internal.scan;
+
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import java.util.Arrays;
+import java.util.List;
+
+/** Some columns of a file: their schema, and their positions in the file's. */
+public record Projection(Schema schema, int[] columns) {
+    public static Projection of(Schema file, List<String> names) {
+        return of(file, names.stream().mapToInt(file::positionOf).toArray());
+    }
+
+    public static Projection of(Schema file, int[] columns) {
+        if (columns.length == 0 || Arrays.stream(columns).distinct().count() < columns.length) {
+            throw new StaffaException("Select at least one column, and each only once");
+        }
+        return new Projection(file.select(columns), columns);
+    }
+}

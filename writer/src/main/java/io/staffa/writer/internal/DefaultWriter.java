@@ -1,0 +1,134 @@
+package io.staffa.writer.internal;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what the user writes, and hands it to the stages that the options call for. */
+public final class DefaultWriter implements StaffaWriter {
+    private static final int PENDING_BYTES = 1 << 20;
+
+    private enum State {
+        OPEN,
+        /** A stage failed, so rows may be missing. */
+        FAILED,
+        ENDED
+    }
+
+    private final Schema schema;
+    private final Batch pending;
+    private final Workers workers;
+    private final SpillFolder spills;
+    private final RowSink sink;
+    private State state = State.OPEN;
+
+    public DefaultWriter(Storage storage, String location, Schema schema, WriterOptions options) {
+        this.schema = schema;
+        this.pending = new Batch(schema);
+        FilePlan plan = FilePlan.of(schema, options);
+        this.workers = new Workers(options.threads());
+        this.spills = new SpillFolder(options.spillFolder(), workers);
+        Function<FilePlan, FileWriter> newFile = layout ->
+                new FileWriter(storage.create(location, options.ifExists()), layout, workers, options.progress());
+        Function<FilePlan, RowSink> newSink = layout -> layout.sortKey().size() == 0
+                ? newFile.apply(layout)
+                : new SortingSink(layout, () -> newFile.apply(layout), spills, options.memoryBudget());
+        if (options.autoSort()) {
+            // Fails now, rather than after all the input, if the file may not be written.
+            storage.create(location, options.ifExists()).close();
+            this.sink = new AutoSortingSink(plan, newSink, spills);
+        } else {
+            this.sink = newSink.apply(plan);
+        }
+    }
+
+    @Override
+    public void writeRow(@Nullable Object... values) {
+        checkOpen();
+        pending.appendRow(values);
+        int row = pending.rowCount() - 1;
+        long bytes = pending.sizeInBytes();
+        if (bytes >= PENDING_BYTES) {
+            try {
+                BatchChecks.checkLengths(pending, row, 1);
+            } catch (StaffaException e) {
+                pending.truncate(row);
+                throw e;
+            }
+        }
+        if (bytes >= PENDING_BYTES || row + 1 == ZONE_ROWS) {
+            guarded(this::flushPending);
+        }
+    }
+
+    @Override
+    public void write(Batch batch) {
+        checkOpen();
+        BatchChecks.check(batch, schema);
+        guarded(() -> {
+            flushPending();
+            sink.add(batch);
+        });
+    }
+
+    @Override
+    public void commit() {
+        checkOpen();
+        try {
+            flushPending();
+            sink.finish().publish();
+        } finally {
+            abort();
+        }
+    }
+
+    @Override
+    public void abort() {
+        if (state != State.ENDED) {
+            state = State.ENDED;
+            try (workers;
+                    spills;
+                    sink) {
+                pending.clear();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        boolean forgotten = state == State.OPEN;
+        abort();
+        if (forgotten) {
+            throw new IllegalStateException("The writer was closed without commit(), so no file was written");
+        }
+    }
+
+    private void flushPending() {
+        if (pending.rowCount() > 0) {
+            sink.add(pending);
+            pending.clear();
+        }
+    }
+
+    private void guarded(Runnable step) {
+        state = State.FAILED;
+        step.run();
+        state = State.OPEN;
+    }
+
+    private void checkOpen() {
+        if (state != State.OPEN) {
+            throw new IllegalStateException(
+                    state == State.FAILED
+                            ? "The writer failed earlier, and can only be closed"
+                            : "The writer is closed");
+        }
+    }
+}

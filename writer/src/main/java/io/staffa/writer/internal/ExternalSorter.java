@@ -1,0 +1,120 @@
+package io.staffa.writer.internal;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.storage.OutputFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A stable sort in bounded memory: full buffers spill as sorted runs, which are then merged. */
+final class ExternalSorter implements AutoCloseable {
+    /** Sorting needs about this much per row: keys and positions, twice, and a column's ranks. */
+    private static final int SORT_BYTES_PER_ROW = 32;
+    /** Vectors grow by half, and hold the old array and the new while they do. */
+    private static final double GROWTH_SLACK = 1.75;
+
+    private static final long MOST_BUFFER_BYTES = 1 << 30;
+    private static final int MOST_RUNS_AT_ONCE = 128;
+    private static final int READER_BYTES_PER_COLUMN = 96 << 10;
+    private static final long SLICE_BYTES = 4 << 20;
+
+    private final Schema schema;
+    private final RowOrder order;
+    private final SpillFolder spills;
+    private final long budget;
+    private final RowCutter cutter;
+    private final List<OutputFile> runs = new ArrayList<>();
+    private final List<OutputFile> opened = new ArrayList<>();
+    private Batch buffer;
+    private long widestZone;
+
+    ExternalSorter(Schema schema, RowOrder order, SpillFolder spills, long budget) {
+        this.schema = schema;
+        this.order = order;
+        this.spills = spills;
+        this.budget = budget;
+        this.buffer = new Batch(schema);
+        double rowBytes = (double) Long.BYTES * schema.size();
+        long bytes = (long) (budget * rowBytes / (rowBytes * GROWTH_SLACK + SORT_BYTES_PER_ROW));
+        this.cutter = new RowCutter(Integer.MAX_VALUE, Math.max(1, Math.min(MOST_BUFFER_BYTES, bytes)));
+    }
+
+    /** Takes over a sorted file whose rows come before any that are added. */
+    void addRun(OutputFile run) {
+        runs.add(run);
+        opened.add(run);
+    }
+
+    void add(Batch rows) {
+        for (int from = 0; from < rows.rowCount(); ) {
+            int count = cutter.take(rows, from);
+            buffer.appendRange(rows, from, count);
+            from += count;
+            if (cutter.isFull()) {
+                runs.add(spill(this::drainBuffer));
+            }
+        }
+    }
+
+    /** Hands over every row, in order. */
+    void finish(Consumer<Batch> target) {
+        if (runs.isEmpty()) {
+            drainBuffer(target);
+            return;
+        }
+        if (buffer.rowCount() > 0) {
+            runs.add(spill(this::drainBuffer));
+        }
+        buffer = new Batch(schema);
+        long perRun = (long) READER_BYTES_PER_COLUMN * schema.size() + 3 * widestZone;
+        int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_AT_ONCE, budget / perRun));
+        for (int next = 0; runs.size() > fanIn; next++) {
+            next = next + 1 >= runs.size() ? 0 : next;
+            // The last merge of a pass takes only as many runs as must go.
+            List<OutputFile> group =
+                    runs.subList(next, Math.min(runs.size(), next + Math.min(fanIn, runs.size() - fanIn + 1)));
+            OutputFile merged = spill(run -> RunMerger.merge(group, schema, order, run));
+            group.forEach(OutputFile::close);
+            group.clear();
+            runs.add(next, merged);
+        }
+        RunMerger.merge(runs, schema, order, target);
+    }
+
+    private OutputFile spill(Consumer<Consumer<Batch>> rows) {
+        FileWriter run = spills.newFile(schema);
+        try {
+            rows.accept(run::add);
+            OutputFile file = run.finish();
+            opened.add(file);
+            return file;
+        } catch (RuntimeException | Error e) {
+            run.close();
+            throw e;
+        }
+    }
+
+    private void drainBuffer(Consumer<Batch> target) {
+        int[] positions = order.sort(buffer);
+        long rowBytes = buffer.sizeInBytes() / Math.max(1, positions.length) + 1;
+        widestZone = Math.max(widestZone, Math.min(FilePlan.SPILL_BLOCKLET_BYTES, rowBytes * ZONE_ROWS));
+        int step = (int) Math.max(1, Math.min(4L * ZONE_ROWS, SLICE_BYTES / rowBytes));
+        Batch slice = new Batch(schema);
+        for (int from = 0; from < positions.length; from += step) {
+            slice.appendRows(buffer, positions, from, Math.min(step, positions.length - from));
+            target.accept(slice);
+            slice.clear();
+        }
+        buffer.clear();
+        cutter.reset();
+    }
+
+    @Override
+    public void close() {
+        opened.forEach(OutputFile::close);
+    }
+}

@@ -1,0 +1,152 @@
+package io.staffa.writer.internal.chunk;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.file.ChunkHeader;
+import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.stats.Extremes;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stats.Sums;
+import io.staffa.format.internal.stream.PageDirectory;
+import io.staffa.format.internal.stream.StreamWriter;
+import io.staffa.writer.internal.FileOutput;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes one column's chunks, one after another, and gathers its metadata. */
+public final class ChunkWriter {
+    private static final int ZONE_BOUND_BYTES = 16;
+    private static final int BLOCKLET_BOUND_BYTES = 64;
+    /** An inverted index takes a few bytes per run, so with runs this long it is nearly free. */
+    private static final int FREE_INDEX_RUN = 256;
+
+    private static final int FREE_INDEX_ZONES = 16;
+
+    private final DataType type;
+    private final List<IndexKind> indexes;
+    private final boolean mayIndexUnasked;
+    private final ColumnMetadata metadata;
+    private final FormChooser forms = new FormChooser();
+    private final ByteWriter chunk = new ByteWriter();
+    private TextModel lastModel = TextModel.NONE;
+    private @Nullable ByteWriter newModel;
+    private Extent header = new Extent(0, 0);
+
+    public ChunkWriter(DataType type, List<IndexKind> indexes, boolean mayIndexUnasked) {
+        this.type = type;
+        this.indexes = indexes;
+        this.mayIndexUnasked = mayIndexUnasked;
+        this.metadata = new ColumnMetadata(type);
+    }
+
+    public ColumnMetadata metadata() {
+        return metadata;
+    }
+
+    /** Encodes a column of a blocklet in memory. {@code reference} is a column worth trying a difference from, or -1. */
+    public void encode(Batch rows, int column, int reference) {
+        ColumnVector values = rows.column(column);
+        ChunkForm form = forms.choose(values, reference < 0 ? null : rows.longs(reference));
+        chunk.truncate(0);
+        PageDirectory dictionary = form.dictionary() == null ? null : StreamWriter.write(form.dictionary(), chunk);
+        PageDirectory data = StreamWriter.write(form.stored(), form.recipe(), chunk);
+        List<ChunkHeader.IndexEntry> entries = new ArrayList<>();
+        for (IndexKind kind : indexes) {
+            entries.add(writeIndex(kind, values));
+        }
+        if (mayIndexUnasked && !indexes.contains(IndexKinds.INVERTED) && hasLongRuns(form)) {
+            entries.add(writeIndex(IndexKinds.INVERTED, values));
+        }
+        Extent zoneStatistics = writeStatistics(values, form);
+        header = new ChunkHeader(
+                        0,
+                        numberOf(form.recipe().model()),
+                        data,
+                        dictionary,
+                        form.difference() ? reference : -1,
+                        zoneStatistics,
+                        entries)
+                .appendTo(chunk);
+    }
+
+    /** Writes the chunk that was last encoded, after its text model if that is new. */
+    public void writeTo(FileOutput out) {
+        if (newModel != null) {
+            metadata.models().add(out.writeBlock(newModel));
+            newModel = null;
+        }
+        metadata.headerOffsets().appendLong(out.position() + header.offset());
+        metadata.headerLengths().appendLong(header.length());
+        out.write(chunk);
+    }
+
+    private int numberOf(TextModel model) {
+        if (model.isEmpty()) {
+            return 0;
+        }
+        if (model.equals(lastModel)) {
+            return metadata.models().size();
+        }
+        lastModel = model;
+        newModel = new ByteWriter();
+        model.writeTo(newModel);
+        return metadata.models().size() + 1;
+    }
+
+    private ChunkHeader.IndexEntry writeIndex(IndexKind kind, ColumnVector values) {
+        int start = chunk.size();
+        ByteWriter indexHeader = new ByteWriter();
+        kind.write(values, chunk, indexHeader);
+        Extent extent = Extent.append(indexHeader, chunk);
+        return new ChunkHeader.IndexEntry(kind.name(), extent.end() - start, extent);
+    }
+
+    private static boolean hasLongRuns(ChunkForm form) {
+        if (form.difference()
+                || form.stored().size() < FREE_INDEX_ZONES * ZONE_ROWS
+                || !(form.stored() instanceof LongVector stored)) {
+            return false;
+        }
+        int mostBreaks = stored.size() / FREE_INDEX_RUN;
+        int breaks = 0;
+        for (int row = 1; row < stored.size() && breaks <= mostBreaks; row++) {
+            breaks += stored.longAt(row) != stored.longAt(row - 1) || stored.isNull(row) != stored.isNull(row - 1)
+                    ? 1
+                    : 0;
+        }
+        return breaks > 0 && breaks <= mostBreaks;
+    }
+
+    private Extent writeStatistics(ColumnVector values, ChunkForm form) {
+        // Ids sort as their values do, and compare faster.
+        ColumnVector ordered = form.dictionary() == null ? values : form.stored();
+        Statistics zones = new Statistics(type);
+        Extremes whole = new Extremes(values, -1, -1, 0);
+        for (int zone = 0; zone < Zones.count(values.size()); zone++) {
+            Extremes found = Extremes.of(ordered, zone * ZONE_ROWS, Zones.rowsIn(zone, values.size()));
+            Extremes extremes = new Extremes(values, found.minRow(), found.maxRow(), found.nullCount());
+            zones.add(extremes, ZONE_BOUND_BYTES);
+            whole = whole.union(extremes);
+        }
+        int blocklet = metadata.statistics().size();
+        metadata.statistics().add(whole, BLOCKLET_BOUND_BYTES);
+        if (Sums.covers(type)) {
+            metadata.sums().growTo(blocklet + 1);
+            metadata.sums().addAll(blocklet, (LongVector) values);
+        }
+        ByteWriter block = new ByteWriter();
+        zones.writeTo(block);
+        return Extent.append(block, chunk);
+    }
+}

@@ -1,0 +1,67 @@
+package io.staffa.writer.internal.chunk;
+
+import io.staffa.format.Batch;
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.packed.BitPacking;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds columns that lie close to an earlier one of the same type, as a ship date does to its order date. */
+public final class References {
+    private static final int CANDIDATES = 8;
+    private static final int SAMPLES = 64;
+    private static final int BITS_TO_SAVE = 2;
+
+    private References() {}
+
+    /** Returns, by column, the one to try a difference from, or -1. A column that is named has none itself. */
+    public static int[] choose(Batch rows) {
+        int[] references = new int[rows.schema().size()];
+        Arrays.fill(references, -1);
+        Map<DataType, Deque<Integer>> earlier = new HashMap<>();
+        for (int column = 0; column < references.length && rows.rowCount() > SAMPLES; column++) {
+            if (!(rows.column(column) instanceof LongVector values)
+                    || values.type().kind().isFloating()) {
+                continue;
+            }
+            Deque<Integer> candidates = earlier.computeIfAbsent(values.type(), type -> new ArrayDeque<>());
+            int fewestBits = stepBits(values, null) - BITS_TO_SAVE * SAMPLES;
+            for (int candidate : candidates) {
+                int bits = stepBits(values, rows.longs(candidate));
+                if (bits < fewestBits) {
+                    fewestBits = bits;
+                    references[column] = candidate;
+                }
+            }
+            if (references[column] < 0) {
+                candidates.addLast(column);
+                if (candidates.size() > CANDIDATES) {
+                    candidates.removeFirst();
+                }
+            }
+        }
+        return references;
+    }
+
+    /** Returns the bits in sampled steps from one row to a later one, after subtracting the reference. */
+    private static int stepBits(LongVector values, @Nullable LongVector reference) {
+        int bits = 0;
+        for (int i = 0; i < SAMPLES; i++) {
+            int row = (int) ((long) i * (values.size() - SAMPLES) / SAMPLES);
+            int later = row + 1 + i;
+            if (!values.isNull(row) && !values.isNull(later)) {
+                long step = values.longAt(later)
+                        - values.longAt(row)
+                        - (reference == null ? 0 : reference.longAt(later) - reference.longAt(row));
+                bits += BitPacking.widthOf(ByteWriter.zigzag(step));
+            }
+        }
+        return bits;
+    }
+}

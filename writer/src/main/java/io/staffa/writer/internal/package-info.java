@@ -1,0 +1,5 @@
+/** Not API: the stages that rows pass through on their way to a file. */
+@NullMarked
+package io.staffa.writer.internal;
+
+import org.jspecify.annotations.NullMarked;
