@@ -73,6 +73,7 @@ class CsvFilesTest {
     @Test
     void oneColumnIsNotSplit() throws IOException {
         assertThat(Imported.of(file("tags\na;b\nc;d\n")).firstColumn()).isEqualTo("STRING: a;b|c;d");
+        assertThat(Imported.of(file("tags\nx\n\na;b\n")).firstColumn()).isEqualTo("STRING: x|a;b");
         assertThat(Imported.of(file("s\n" + "€".repeat(30_000) + "\n")).column(0))
                 .containsExactly("€".repeat(30_000));
         assertRefused(file("name\nSmith, Bob\nDoe, Jane\n"), List.of(), "line 2", "--separator");

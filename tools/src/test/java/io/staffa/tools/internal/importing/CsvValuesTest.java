@@ -45,6 +45,7 @@ class CsvValuesTest {
         1e-400|1 => STRING: 1e-400|1
         1.50|2|NA|null => STRING: 1.50|2|NA|null
         -|.|1e|1.2.3 => STRING: -|.|1e|1.2.3
+        $|()|-$|$- => STRING: $|()|-$|$-
         (1)|2- => STRING: (1)|2-
         −1.5|2 => DOUBLE: -1.5|2.0
         "1,234.5"|"12,000" => DOUBLE: 1234.5|12000.0
@@ -82,6 +83,7 @@ class CsvValuesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
         --schema=x INT => 007|+5|12.0|1e3|(4)|4-|""|" 8 " => INT: 7|5|12|1000|-4|-4|null|8
+        --schema=x DOUBLE => $1.5|-$2|$-3|($4)|5 € => DOUBLE: 1.5|-2.0|-3.0|-4.0|5.0
         --schema=X DECIMAL(4,2) => 2.5|-99.990 => DECIMAL(4,2): 2.50|-99.99
         --schema=x DECIMAL(30,2) => "1,5"|"1.000,25" => DECIMAL(30,2): 1.50|1000.25
         --schema=x FLOAT => 0.1|16777217|nan => FLOAT: 0.1|1.6777216E7|NaN
@@ -155,6 +157,13 @@ class CsvValuesTest {
         Imported word = Imported.of(file(many + "n/a"));
         assertThat(word.column(0)).endsWith("1", "n/a");
         assertThat(word.notes()).singleElement().asString().contains("line 20002", "'n/a'");
+    }
+
+    @Test
+    void amountsStayTextAndTheNoteSaysHowToReadThem() throws IOException {
+        Imported amounts = Imported.of(file("$1.50|$2"));
+        assertThat(amounts.firstColumn()).isEqualTo("STRING: $1.50|$2");
+        assertThat(amounts.notes()).singleElement().asString().contains("--schema 'x DOUBLE'");
     }
 
     @Test

@@ -85,12 +85,12 @@ record Sample(char separator, List<Line> lines, RowReader.@Nullable QuotingExcep
         while (start + 1 < lines.size() && isTitle(start, width, fullest)) {
             start++;
         }
-        if (start == 0 || lines.get(start).width() != width) {
+        if (start == 0 || start + 1 == lines.size() || lines.get(start).width() != width) {
             return 0;
         }
         Line header = lines.get(start);
         boolean setApart = header.afterBlank() || lines.get(start - 1).isRemark();
-        boolean namesData = start + 1 < lines.size() && lines.get(start + 1).hasData();
+        boolean namesData = lines.get(start + 1).hasData();
         return (setApart ? !looksLikeData(start) : namesData && !header.hasData()) ? start : 0;
     }
 

@@ -26,6 +26,7 @@ public final class ColumnProfile {
     private boolean allNumbers = true;
     private boolean allBooleans = true;
     private boolean allQuoted = true;
+    private boolean allWordsAreAmounts = true;
     private long typedValues;
     private int words;
     private @Nullable Example firstWord;
@@ -78,7 +79,10 @@ public final class ColumnProfile {
         // A program that quotes every cell has no other way to write NULL than "".
         Example obstacle = firstWord != null || allQuoted ? firstWord : firstEmptyString;
         if (obstacle != null) {
-            if (typedValues >= Math.max(words, 1) && !numbers.hasIdentifier) {
+            if (words > 0 && allWordsAreAmounts) {
+                notes.accept(obstacle.describe(name) + " is not a plain number, so the column is kept as text. To read"
+                        + " it as numbers, give " + Messages.schemaOption(name, DataType.DOUBLE));
+            } else if (typedValues >= Math.max(words, 1) && !numbers.hasIdentifier) {
                 notes.accept(obstacle.describe(name) + " is unlike the other values, so the column is kept as text");
             }
         } else if (typedValues > 0) {
@@ -119,8 +123,9 @@ public final class ColumnProfile {
             times.possible = isTime;
             allBooleans = isBoolean;
             typedValues++;
-        } else if (words++ == 0) {
-            firstWord = Example.of(cell, place);
+        } else {
+            allWordsAreAmounts &= numbers.isLedgerStyle(cell);
+            firstWord = words++ == 0 ? Example.of(cell, place) : firstWord;
         }
     }
 

@@ -50,6 +50,12 @@ final class NumberColumn {
         return true;
     }
 
+    /** Returns whether the cell is a number only to a declared type, as $5 is. */
+    boolean isLedgerStyle(Cell cell) {
+        return (scanner.scan(cell, NumberStyle.POINT) || scanner.scan(cell, NumberStyle.COMMA))
+                && scanner.isLedgerStyle;
+    }
+
     /** Returns the style whose decimal mark the values show beyond doubt, if any. */
     @Nullable
     NumberStyle shownStyle() {
@@ -92,7 +98,7 @@ final class NumberColumn {
         if (!scanner.scan(cell, profile.style)) {
             return false;
         }
-        if (declared == null && (scanner.hasPrefix || scanner.hasLedgerSign)) {
+        if (declared == null && (scanner.hasPrefix || scanner.isLedgerStyle)) {
             hasIdentifier |= scanner.hasPrefix;
             return false;
         }

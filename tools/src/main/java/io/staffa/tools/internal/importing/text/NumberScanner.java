@@ -30,8 +30,8 @@ final class NumberScanner {
     boolean hasExponent;
     /** A leading zero or plus, as identifiers have. */
     boolean hasPrefix;
-    /** A negative number as ledgers write it, (5) or 5-, which could as well be a label. */
-    boolean hasLedgerSign;
+    /** As in $5, (5) or 5-, which say more than a number does, or could as well be labels. */
+    boolean isLedgerStyle;
     /** The result of {@link #fitsLong}. */
     long unscaled;
 
@@ -103,14 +103,40 @@ final class NumberScanner {
 
     private void scanSign() {
         char first = chars[from];
-        char last = chars[to - 1];
-        boolean signed = first == '-' || first == MINUS_SIGN;
-        boolean bracketed = first == '(' && last == ')';
-        hasPrefix = first == '+';
-        hasLedgerSign = bracketed || (last == '-' && !signed && !hasPrefix);
-        negative = signed || hasLedgerSign;
-        from += signed || bracketed || hasPrefix ? 1 : 0;
-        to -= hasLedgerSign ? 1 : 0;
+        negative = false;
+        hasPrefix = false;
+        isLedgerStyle = false;
+        if (Cell.isDigit(first) && Cell.isDigit(chars[to - 1])) {
+            return;
+        }
+        boolean bracketed = first == '(' && chars[to - 1] == ')';
+        if (bracketed || chars[to - 1] == '-') {
+            negative = true;
+            isLedgerStyle = true;
+            from += bracketed ? 1 : 0;
+            to--;
+        }
+        dropCurrency();
+        if (!negative && from < to) {
+            negative = chars[from] == '-' || chars[from] == MINUS_SIGN;
+            hasPrefix = chars[from] == '+';
+            from += negative || hasPrefix ? 1 : 0;
+            dropCurrency();
+        }
+    }
+
+    private void dropCurrency() {
+        if (from < to && isCurrency(chars[from])) {
+            isLedgerStyle = true;
+            from += from + 1 < to && Cell.isSpace(chars[from + 1]) ? 2 : 1;
+        } else if (from < to && isCurrency(chars[to - 1])) {
+            isLedgerStyle = true;
+            to -= from + 1 < to && Cell.isSpace(chars[to - 2]) ? 2 : 1;
+        }
+    }
+
+    private static boolean isCurrency(char c) {
+        return c == '$' || c == '€' || c == '£' || c == '¥';
     }
 
     private boolean scanSpecial(Cell cell) {

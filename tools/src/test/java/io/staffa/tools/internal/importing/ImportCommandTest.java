@@ -1,0 +1,121 @@
+package io.staffa.tools.internal.importing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.reader.StaffaReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+class ImportCommandTest {
+    @TempDir
+    Path folder;
+
+    private final StringWriter messages = new StringWriter();
+
+    @Test
+    void writesASortedIndexedFileInANewFolder() throws IOException {
+        run(
+                file("in.csv", "City name,n\nBern,2\n\nZürich,\nAarau,7\n"),
+                "new/t.staffa",
+                "--schema=n INT",
+                "--sort-by=\"city name\" DESC",
+                "--index=inverted:n",
+                "--blocklet-rows=2");
+        try (StaffaReader reader = StaffaReader.open(folder.resolve("new/t.staffa"))) {
+            reader.verify();
+            assertThat(reader.schema()).isEqualTo(Schema.parse("\"City name\" STRING, n INT"));
+            assertThat(reader.sortKey()).containsExactly(SortColumn.descending("City name"));
+            assertThat(reader.layout().blocklets()).hasSize(2);
+            assertThat(reader.fetch(0, 1, 2))
+                    .map(row -> row.values().toString())
+                    .containsExactly("[Zürich, null]", "[Bern, 2]", "[Aarau, 7]");
+        }
+        assertThat(messages.toString()).contains("skipped 1 empty row", "Wrote 3 rows of 2 columns");
+    }
+
+    @Test
+    void anOldFileIsReplacedOnlyOnRequestAndOnSuccess() throws IOException {
+        Path output = file("t.staffa", "old");
+        Path input = file("in.csv", "n\n" + "1\n".repeat(20_000) + "300\n");
+        assertThatThrownBy(() -> run(folder.resolve("missing.csv"), "t.staffa")).hasMessageContaining("--overwrite");
+        assertThatThrownBy(() -> run(input, "t.staffa", "--overwrite", "--schema=n TINYINT"))
+                .hasMessageContainingAll("line 20002", "300");
+        assertThat(output).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "t.staffa");
+        run(input, "t.staffa", "--overwrite");
+        try (StaffaReader reader = StaffaReader.open(output)) {
+            assertThat(reader.rowCount()).isEqualTo(20_001);
+        }
+    }
+
+    @Test
+    void notesCarryNoControlCharacters() throws IOException {
+        run(file("in.csv", "n\n1\n2\n\u001b[2Jx\n"), "t.staffa");
+        assertThat(messages.toString()).contains("[2Jx").doesNotContain("\u001b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+        table => --overwrite => .staffa
+        t.staffa => --append => not supported
+        t.staffa => --column-group=a,b => not supported
+        t.staffa => --schema=a NUMBERS => --schema
+        t.staffa => --blocklet-rows=0 => --blocklet-rows
+        t.staffa => --date-format=dd/mm/yyyy => MM
+        t.staffa => --encoding=unheard-of => --encoding
+        t.staffa => --separator=ab => --separator
+        t.staffa => --skip-lines=-1 => --skip-lines
+        """)
+    void wrongUsageIsRefused(String output, String option, String word) throws IOException {
+        Path input = file("in.csv", "a,b\n1,2\n");
+        assertThatThrownBy(() -> run(input, output, option))
+                .isInstanceOf(ParameterException.class)
+                .hasMessageContaining(word);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+        in.csv => a,b => --schema=c INT => no column "c"
+        in.csv => a,b => --sort-by=c => no column "c"
+        in.txt => {"a":1,"b":2} => --overwrite => JSON
+        in.ORC => x => --overwrite => ORC
+        in.arrow => x => --overwrite => Arrow
+        in.csv.gz => x => --overwrite => gzip
+        in.parquet => a,b => --overwrite => not Parquet
+        """)
+    void aFailureLeavesNoOutput(String name, String text, String option, String words) throws IOException {
+        Path input = file(name, text);
+        assertThatThrownBy(() -> run(input, "t.staffa", option))
+                .isInstanceOf(StaffaException.class)
+                .hasMessageContaining(words);
+        assertThat(folder.toFile().list()).containsExactly(name);
+    }
+
+    private void run(Path input, String output, String... options) {
+        ImportCommand command = new ImportCommand();
+        Stream<String> paths =
+                Stream.of(input.toString(), "-o", folder.resolve(output).toString());
+        new CommandLine(command)
+                .setErr(new PrintWriter(messages))
+                .parseArgs(Stream.concat(paths, Stream.of(options)).toArray(String[]::new));
+        assertThat(command.call()).isZero();
+    }
+
+    private Path file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+}
