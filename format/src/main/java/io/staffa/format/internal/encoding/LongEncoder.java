@@ -36,7 +36,7 @@ public final class LongEncoder {
 
     /** Returns what the values being proposed for are; nested sequences are plain integers. */
     public TypeKind kind() {
-        return depth == 1 ? kind : TypeKind.BIGINT;
+        return depth <= 1 ? kind : TypeKind.BIGINT;
     }
 
     /** Encodes the stream's next zone. The values must not change until the proposal is written. */
