@@ -1,0 +1,149 @@
+package io.staffa.benchmarks;
+
+import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.report.MarkdownTable;
+import io.staffa.benchmarks.report.Results;
+import io.staffa.benchmarks.run.Benchmark;
+import io.staffa.benchmarks.run.Contenders;
+import io.staffa.benchmarks.run.DataFolder;
+import io.staffa.benchmarks.run.ScratchFolder;
+import io.staffa.benchmarks.run.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The command behind {@code benchmarks/run}. */
+@Command(
+        name = "benchmarks/run",
+        sortOptions = false,
+        description =
+                "Measures Staffa beside tuned Parquet, ORC and DuckDB on TPC-H lineitem, and checks every answer.")
+public final class BenchmarkCommand implements Callable<Integer> {
+    /** Below this, TPC-H has no suppliers. */
+    private static final double LEAST_SCALE = 0.0001;
+
+    @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows.")
+    private double scale = 1;
+
+    @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
+    private @Nullable Path json;
+
+    @Option(names = "--contenders", paramLabel = "REGEX", description = "Only these, such as 'staffa|parquet-.*'.")
+    private Pattern contenderPattern = Pattern.compile(".*");
+
+    @Option(names = "--workloads", paramLabel = "REGEX", description = "Only these, such as 'size|write|R1|open.R2'.")
+    private Pattern keyPattern = Pattern.compile(".*");
+
+    @Option(
+            names = "--dir",
+            paramLabel = "DIR",
+            description = "Keep the files and expected answers here, not in a temporary folder.")
+    private @Nullable Path folder;
+
+    @Option(names = "--reuse", description = "Do not make again what is already in DIR, nor time its writing.")
+    private boolean reuse;
+
+    @Option(names = "--seconds", paramLabel = "S", description = "The length of a round of reads; 0.5 by default.")
+    private double roundSeconds = 0.5;
+
+    @Option(
+            names = "--writes",
+            paramLabel = "N",
+            description = "Timed writes of each file; by default 3, or 1 if it takes over 3 s.")
+    private @Nullable Integer writes;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Set by picocli.
+    private CommandSpec command;
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new BenchmarkCommand()).setExecutionExceptionHandler((failure, line, parsed) -> {
+            if (!(failure instanceof IOException)) {
+                throw failure;
+            }
+            line.getErr().println(failure);
+            return CommandLine.ExitCode.SOFTWARE;
+        });
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        require(scale >= LEAST_SCALE && Double.isFinite(scale), "--scale must be at least 0.0001");
+        require(roundSeconds >= 0 && Double.isFinite(roundSeconds), "--seconds must be 0 or more");
+        require(writes == null || writes > 0, "--writes must be at least 1");
+        require(!reuse || folder != null, "--reuse needs --dir");
+        List<Contender> contenders = matching("--contenders", contenderPattern, Contenders.all(), Contender::name);
+        List<String> keys =
+                matching("--workloads", keyPattern, Results.descriptions().keySet(), key -> key);
+        if (json != null) {
+            // Now, so that a bad path does not cost a whole run.
+            require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
+            Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
+        }
+        if (folder != null) {
+            run(folder, contenders, keys);
+        } else {
+            try (ScratchFolder temporary = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")))) {
+                run(temporary.path(), contenders, keys);
+            }
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private void run(Path root, List<Contender> contenders, List<String> keys) throws Exception {
+        Settings settings = new Settings(
+                new DataFolder(root.toAbsolutePath(), scale),
+                contenders,
+                keys,
+                reuse,
+                roundSeconds,
+                writes == null ? OptionalInt.empty() : OptionalInt.of(writes));
+        Results results = Benchmark.run(settings, command.commandLine().getErr()::println);
+        PrintWriter out = command.commandLine().getOut();
+        out.print(MarkdownTable.of(results, contenders));
+        out.flush();
+        if (json != null) {
+            results.writeJson(json);
+        }
+    }
+
+    private <T> List<T> matching(String option, Pattern pattern, Collection<T> choices, Function<T, String> name) {
+        List<T> matches = choices.stream()
+                .filter(choice -> pattern.matcher(name.apply(choice)).matches())
+                .toList();
+        require(
+                !matches.isEmpty(),
+                option + " matches none of " + choices.stream().map(name).toList());
+        return matches;
+    }
+
+    private void require(boolean condition, String message) {
+        if (!condition) {
+            throw new ParameterException(command.commandLine(), message);
+        }
+    }
+}

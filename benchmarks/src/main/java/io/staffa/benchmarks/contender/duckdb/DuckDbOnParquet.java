@@ -1,0 +1,28 @@
+package io.staffa.benchmarks.contender.duckdb;
+
+import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.workload.Session;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** DuckDB reading a file that parquet-java wrote. */
+public record DuckDbOnParquet(String name, FileRecipe file) implements Contender {
+    @Override
+    public boolean isJavaPeer() {
+        return false;
+    }
+
+    @Override
+    public Session open(Path path) throws SQLException {
+        Connection connection = Connections.inMemory();
+        try (Statement sql = connection.createStatement()) {
+            sql.execute("SET parquet_metadata_cache = true");
+            sql.execute("CREATE VIEW lineitem AS FROM read_parquet('%s', file_row_number = true)"
+                    .formatted(path.toString().replace("'", "''")));
+        }
+        return new DuckDbSession(connection, "file_row_number", DuckDbTable.Indexes.NONE);
+    }
+}

@@ -1,0 +1,5 @@
+/** ORC, as it comes and tuned. */
+@NullMarked
+package io.staffa.benchmarks.contender.orc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,177 @@
+package io.staffa.benchmarks.contender.staffa;
+
+import static io.staffa.benchmarks.data.Column.DISCOUNT;
+import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
+import static io.staffa.benchmarks.data.Column.LINE_NUMBER;
+import static io.staffa.benchmarks.data.Column.LINE_STATUS;
+import static io.staffa.benchmarks.data.Column.PART_KEY;
+import static io.staffa.benchmarks.data.Column.QUANTITY;
+import static io.staffa.benchmarks.data.Column.RETURN_FLAG;
+import static io.staffa.benchmarks.data.Column.SHIP_DATE;
+import static io.staffa.benchmarks.data.Column.SHIP_INSTRUCTIONS;
+import static io.staffa.benchmarks.data.Column.SHIP_MODE;
+import static io.staffa.benchmarks.data.Column.TAX;
+
+import io.staffa.benchmarks.data.Column;
+import io.staffa.benchmarks.workload.Q1Totals;
+import io.staffa.benchmarks.workload.Queries;
+import io.staffa.benchmarks.workload.Session;
+import io.staffa.format.Batch;
+import io.staffa.format.BytesVector;
+import io.staffa.format.Filter;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** The workloads on an open Staffa file. Filters go into the scan; sums are taken over the decoded batches. */
+final class StaffaSession implements Session {
+    private final StaffaReader reader;
+
+    StaffaSession(StaffaReader reader) {
+        this.reader = reader;
+    }
+
+    @Override
+    public long sumFourColumns() {
+        return total(Queries.R1_COLUMNS);
+    }
+
+    @Override
+    public long scanAllColumns() {
+        return total(Column.ALL);
+    }
+
+    @Override
+    public long q6() {
+        Filter filter = Filter.and(
+                Filter.greaterOrEqual(SHIP_DATE.columnName(), LocalDate.ofEpochDay(Queries.Q6_FROM)),
+                Filter.less(SHIP_DATE.columnName(), LocalDate.ofEpochDay(Queries.Q6_UNTIL)),
+                Filter.between(
+                        DISCOUNT.columnName(),
+                        hundredths(Queries.Q6_LEAST_DISCOUNT),
+                        hundredths(Queries.Q6_GREATEST_DISCOUNT)),
+                Filter.less(QUANTITY.columnName(), hundredths(Queries.Q6_QUANTITY_BELOW)));
+        return sumOverBatches(select(List.of(EXTENDED_PRICE, DISCOUNT)).filter(filter), batch -> {
+            long[] price = batch.longs(0).values();
+            long[] discount = batch.longs(1).values();
+            long revenue = 0;
+            for (int i = 0, count = batch.rowCount(); i < count; i++) {
+                revenue += price[i] * discount[i];
+            }
+            return revenue;
+        });
+    }
+
+    @Override
+    public long q1() {
+        Scan scan = select(List.of(RETURN_FLAG, LINE_STATUS, QUANTITY, EXTENDED_PRICE, DISCOUNT, TAX))
+                .filter(Filter.lessOrEqual(SHIP_DATE.columnName(), LocalDate.ofEpochDay(Queries.Q1_LAST_DAY)));
+        Q1Totals totals = new Q1Totals();
+        sumOverBatches(scan, batch -> {
+            byte[] flags = batch.bytes(0).data();
+            int[] flagStarts = batch.bytes(0).starts();
+            byte[] statuses = batch.bytes(1).data();
+            int[] statusStarts = batch.bytes(1).starts();
+            long[] quantity = batch.longs(2).values();
+            long[] price = batch.longs(3).values();
+            long[] discount = batch.longs(4).values();
+            long[] tax = batch.longs(5).values();
+            for (int i = 0, count = batch.rowCount(); i < count; i++) {
+                totals.add(flags[flagStarts[i]], statuses[statusStarts[i]], quantity[i], price[i], discount[i], tax[i]);
+            }
+            return 0;
+        });
+        return totals.checksum();
+    }
+
+    @Override
+    public long manyFilters() {
+        Scan scan = reader.scan()
+                .filter(Filter.and(
+                        Filter.equal(SHIP_MODE.columnName(), text(Queries.R3_MODE)),
+                        Filter.equal(RETURN_FLAG.columnName(), text(Queries.R3_FLAG)),
+                        Filter.equal(SHIP_INSTRUCTIONS.columnName(), text(Queries.R3_INSTRUCT)),
+                        Filter.equal(LINE_NUMBER.columnName(), Queries.R3_LINE),
+                        Filter.equal(DISCOUNT.columnName(), hundredths(Queries.R3_DISCOUNT))))
+                .aggregate(Aggregate.count(), Aggregate.sum(EXTENDED_PRICE.columnName()));
+        return sumOverBatches(scan, batch -> {
+            BigDecimal sum = (BigDecimal) batch.column(1).value(0);
+            return batch.longs(0).longAt(0)
+                    + (sum == null ? 0 : sum.unscaledValue().longValueExact());
+        });
+    }
+
+    @Override
+    public long lookupOrder(long orderKey) {
+        return checksum(reader.lookup(orderKey, 1));
+    }
+
+    @Override
+    public long lookupPart(long partKey) {
+        return sumOverBatches(
+                reader.scan().filter(Filter.equal(PART_KEY.columnName(), partKey)), StaffaSession::checksum);
+    }
+
+    @Override
+    public long fetch(long[] rowNumbers) {
+        return checksum(reader.fetch(rowNumbers));
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+
+    private Scan select(List<Column> columns) {
+        return reader.scan().select(columns.stream().map(Column::columnName).toList());
+    }
+
+    /** Adds up decoded values, as an aggregate could answer from metadata and so measure no reading. */
+    private long total(List<Column> columns) {
+        return sumOverBatches(select(columns), batch -> {
+            long sum = 0;
+            for (int i = 0; i < columns.size(); i++) {
+                sum += columns.get(i).isString()
+                        ? batch.bytes(i).totalLength(0, batch.rowCount())
+                        : Queries.sum(batch.longs(i).values(), batch.rowCount());
+            }
+            return sum;
+        });
+    }
+
+    private static long sumOverBatches(Scan scan, ToLongFunction<Batch> kernel) {
+        long sum = 0;
+        try (Result result = scan.execute()) {
+            for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
+                sum += kernel.applyAsLong(batch);
+            }
+        }
+        return sum;
+    }
+
+    private static long checksum(Batch wholeRows) {
+        long sum = 0;
+        for (Column column : Column.ALL) {
+            for (int row = 0; row < wholeRows.rowCount(); row++) {
+                sum += wholeRows.column(column.position()) instanceof BytesVector strings
+                        ? column.checksum(strings.data(), strings.starts()[row], strings.lengths()[row])
+                        : column.checksum(wholeRows.longs(column.position()).longAt(row));
+            }
+        }
+        return sum;
+    }
+
+    private static BigDecimal hundredths(long value) {
+        return BigDecimal.valueOf(value, 2);
+    }
+
+    private static String text(byte[] utf8) {
+        return new String(utf8, StandardCharsets.UTF_8);
+    }
+}

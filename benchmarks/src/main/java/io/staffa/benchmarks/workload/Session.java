@@ -1,0 +1,31 @@
+package io.staffa.benchmarks.workload;
+
+/**
+ * An open file. It may cache metadata and indexes, but not decoded values or results. Every query returns a checksum
+ * that all contenders must agree on.
+ */
+public interface Session extends AutoCloseable {
+    /** R1: the total of {@link Queries#R1_COLUMNS}. */
+    long sumFourColumns() throws Exception;
+
+    /** R1b: the total of every number and of every string's length in bytes. */
+    long scanAllColumns() throws Exception;
+
+    /** TPC-H Q6: revenue in ten-thousandths. */
+    long q6() throws Exception;
+
+    /** TPC-H Q1: see {@link Q1Totals}. */
+    long q1() throws Exception;
+
+    /** R2: the checksum of the row with this order key and line number 1. */
+    long lookupOrder(long orderKey) throws Exception;
+
+    /** R2b: the total of the checksums of the rows with this part key. */
+    long lookupPart(long partKey) throws Exception;
+
+    /** R3: count plus sum(l_extendedprice) under five equality filters. */
+    long manyFilters() throws Exception;
+
+    /** R4: the total of the checksums of these rows, given in ascending order. */
+    long fetch(long[] rowNumbers) throws Exception;
+}
