@@ -75,6 +75,13 @@ class ParquetJavaTest {
     }
 
     @Test
+    void aStringThatIsNotUtf8IsNamedAndCanBeKeptAsBytes() throws IOException {
+        Path file = write("required binary x (STRING)", row -> row.add("x", binary("61e9")));
+        assertThatThrownBy(() -> Imported.of(file)).hasMessageContainingAll(file + ", row 1", "UTF-8", "BINARY");
+        assertThat(Imported.of(file, "--schema=x BINARY").column(0).get(0)).isEqualTo(new byte[] {0x61, (byte) 0xe9});
+    }
+
+    @Test
     void aChangedPageFailsItsChecksum() throws IOException {
         Path file = write("required binary x (STRING)", row -> row.add("x", "sound"));
         Files.writeString(file, Files.readString(file, ISO_8859_1).replace("sound", "wound"), ISO_8859_1);

@@ -103,6 +103,7 @@ class ParquetTest {
         '0.12345678901234567891' => DOUBLE
         2 => BOOLEAN
         2 => DATE
+        TIME '24:00:00' => TIME
         '\\xFF'::BLOB => STRING
         '03/04/2020' => DATE
         '1,234' => INT

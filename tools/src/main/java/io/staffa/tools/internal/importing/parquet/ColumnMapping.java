@@ -1,9 +1,12 @@
 package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.source.Messages;
+import java.util.function.ToLongFunction;
+import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The type that holds a Parquet column without loss, and how its values get there. */
 record ColumnMapping(DataType type, ValueDecoder decoder) {
     private static final int UNSIGNED_LONG_DIGITS = 20;
+    private static final int SECONDS_PER_DAY = 86_400;
 
     /** Maps a column. The declared type matters only where the Parquet type leaves a choice. */
     static ColumnMapping of(Type column, @Nullable DataType declared) {
@@ -52,7 +56,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             case INT32 -> int32(logical);
             case INT64 -> int64(logical);
             case INT96 -> int96(declared);
-            case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(logical);
+            case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(logical, declared);
         };
     }
 
@@ -76,7 +80,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             return new ColumnMapping(type, integer.isSigned() ? Decoders::int32 : Decoders::unsigned32);
         }
         if (logical instanceof TimeLogicalTypeAnnotation time) {
-            return new ColumnMapping(DataType.time(digits(time.getUnit())), Decoders::int32);
+            return time(time.getUnit(), ColumnReader::getInteger);
         }
         return new ColumnMapping(
                 logical instanceof DateLogicalTypeAnnotation ? DataType.DATE : DataType.INT, Decoders::int32);
@@ -87,7 +91,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             return new ColumnMapping(DataType.decimal(UNSIGNED_LONG_DIGITS, 0), Decoders::unsigned64);
         }
         if (logical instanceof TimeLogicalTypeAnnotation time) {
-            return new ColumnMapping(DataType.time(digits(time.getUnit())), Decoders::int64);
+            return time(time.getUnit(), ColumnReader::getLong);
         }
         if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
             TypeKind kind = timestamp.isAdjustedToUTC() ? TypeKind.TIMESTAMPTZ : TypeKind.TIMESTAMP;
@@ -96,13 +100,26 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         return new ColumnMapping(DataType.BIGINT, Decoders::int64);
     }
 
+    /** Some programs store 24:00, which is no time of day here. */
+    private static ColumnMapping time(TimeUnit unit, ToLongFunction<ColumnReader> stored) {
+        DataType type = DataType.time(digits(unit));
+        long perSecond = Math.round(Math.pow(10, type.precision()));
+        return new ColumnMapping(type, (in, out) -> {
+            long value = stored.applyAsLong(in);
+            if (value < 0 || value >= SECONDS_PER_DAY * perSecond) {
+                throw new StaffaException(value / perSecond + " seconds after midnight does not fit " + type);
+            }
+            ((LongVector) out).appendLong(value);
+        });
+    }
+
     /** INT96 spans more years than a long of nanoseconds, so it is read straight into a coarser unit if asked. */
     private static ColumnMapping int96(@Nullable DataType declared) {
         int digits = declared == null ? 9 : declared.kind().hasTime() ? declared.precision() : 6;
         return new ColumnMapping(DataType.timestamp(digits), Decoders::int96);
     }
 
-    private static ColumnMapping bytes(@Nullable LogicalTypeAnnotation logical) {
+    private static ColumnMapping bytes(@Nullable LogicalTypeAnnotation logical, @Nullable DataType declared) {
         if (logical instanceof UUIDLogicalTypeAnnotation) {
             return new ColumnMapping(DataType.STRING, Decoders::uuid);
         }
@@ -112,7 +129,9 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         boolean text = logical instanceof StringLogicalTypeAnnotation
                 || logical instanceof EnumLogicalTypeAnnotation
                 || logical instanceof JsonLogicalTypeAnnotation;
-        return new ColumnMapping(text ? DataType.STRING : DataType.BINARY, Decoders::bytes);
+        return text && !DataType.BINARY.equals(declared)
+                ? new ColumnMapping(DataType.STRING, Decoders::string)
+                : new ColumnMapping(DataType.BINARY, Decoders::bytes);
     }
 
     private static int digits(TimeUnit unit) {

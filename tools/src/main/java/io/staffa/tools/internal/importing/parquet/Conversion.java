@@ -1,20 +1,16 @@
 package io.staffa.tools.internal.importing.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
-import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -60,7 +56,7 @@ final class Conversion implements ValueDecoder {
     private Object convert(Object value) {
         TypeKind kind = target.kind();
         if (kind == TypeKind.STRING) {
-            return value instanceof byte[] bytes ? text(bytes) : text(value);
+            return value instanceof byte[] bytes ? Decoders.utf8(bytes) : text(value);
         }
         if (value instanceof Boolean truth && kind.isInteger()) {
             return truth ? 1 : 0;
@@ -116,13 +112,5 @@ final class Conversion implements ValueDecoder {
             return NumberOutput.toString(number, true);
         }
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
-    }
-
-    private static String text(byte[] bytes) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new StaffaException("the bytes are not UTF-8, so they do not fit STRING", e);
-        }
     }
 }

@@ -1,5 +1,7 @@
 package io.staffa.tools.internal.importing.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -10,6 +12,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.UUID;
@@ -74,6 +77,31 @@ final class Decoders {
             vector.appendBytes(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
         } else {
             vector.appendBytes(value.getBytes(), 0, value.length());
+        }
+    }
+
+    /** A writer would refuse bad text too, but could not name its file and row. */
+    static void string(ColumnReader in, ColumnVector out) {
+        bytes(in, out);
+        BytesVector vector = (BytesVector) out;
+        int row = vector.size() - 1;
+        byte[] data = vector.data();
+        int start = vector.starts()[row];
+        int end = start + vector.lengths()[row];
+        int bits = 0;
+        for (int at = start; at < end; at++) {
+            bits |= data[at];
+        }
+        if (bits < 0) {
+            utf8(vector.bytesAt(row));
+        }
+    }
+
+    static String utf8(byte[] bytes) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw new StaffaException("the bytes are not UTF-8, so they fit BINARY but not STRING", e);
         }
     }
 
