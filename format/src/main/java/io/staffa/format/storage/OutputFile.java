@@ -8,7 +8,7 @@ public interface OutputFile extends AutoCloseable {
     /** Makes the file durable and gives it its name, in one atomic step. */
     void publish();
 
-    /** Ends writing without publishing, and opens what was written. Close the result before this file. */
+    /** Ends writing without publishing, and opens what was written, as often as asked. Close each before this file. */
     InputFile readBack();
 
     /** Removes the file unless it was published. */

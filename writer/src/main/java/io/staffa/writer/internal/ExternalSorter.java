@@ -17,6 +17,9 @@ final class ExternalSorter implements AutoCloseable {
     /** Vectors grow by half, and hold the old array and the new while they do. */
     private static final double GROWTH_SLACK = 1.75;
 
+    /** Below this, starting a run's file takes more memory than its rows do. */
+    private static final long LEAST_BUFFER_BYTES = 16 << 10;
+
     private static final long MOST_BUFFER_BYTES = 1 << 30;
     private static final int MOST_RUNS_AT_ONCE = 128;
     private static final int READER_BYTES_PER_COLUMN = 96 << 10;
@@ -40,7 +43,8 @@ final class ExternalSorter implements AutoCloseable {
         this.buffer = new Batch(schema);
         double rowBytes = (double) Long.BYTES * schema.size();
         long bytes = (long) (budget * rowBytes / (rowBytes * GROWTH_SLACK + SORT_BYTES_PER_ROW));
-        this.cutter = new RowCutter(Integer.MAX_VALUE, Math.max(1, Math.min(MOST_BUFFER_BYTES, bytes)));
+        this.cutter =
+                new RowCutter(Integer.MAX_VALUE, Math.max(LEAST_BUFFER_BYTES, Math.min(MOST_BUFFER_BYTES, bytes)));
     }
 
     /** Takes over a sorted file whose rows come before any that are added. */
@@ -90,6 +94,8 @@ final class ExternalSorter implements AutoCloseable {
         try {
             rows.accept(run::add);
             OutputFile file = run.finish();
+            // Gives up the descriptor until the run is merged: there may be more runs than a process may hold open.
+            file.readBack().close();
             opened.add(file);
             return file;
         } catch (RuntimeException | Error e) {
