@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A literal is null, which is NULL, or of a class that suits the column: any {@link Number} for numeric columns,
  * and any of {@code LocalDate}, {@code LocalDateTime}, {@code Instant} and {@code OffsetDateTime} for dates and
  * timestamps, in UTC where they mix. It is compared by its exact value; against a float column it is that type's
- * nearest float. NaN equals NaN and is greatest, and -0.0 equals 0.0.
+ * nearest float. Against an integer or decimal column, a float with a fraction is the digits that it prints as, so
+ * {@code 0.1} is one tenth. NaN equals NaN and is greatest, and -0.0 equals 0.0.
  */
 public sealed interface Filter {
     /** How two values are compared. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class RandomFilters {
     private static final int DEEPEST_NESTING = 3;
     private static final int LONGEST_PATTERN = 60;
+    private static final List<TypeKind> TIME_LINE = List.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ);
 
     private final Dice dice;
     private final Dataset data;
@@ -107,7 +108,8 @@ public final class RandomFilters {
         List<Field> others = data.schema().fields().stream()
                 .filter(other -> !other.equals(field))
                 .filter(other -> other.type().kind() == kind
-                        || (kind.isNumeric() && other.type().kind().isNumeric()))
+                        || (kind.isNumeric() && other.type().kind().isNumeric())
+                        || TIME_LINE.containsAll(List.of(kind, other.type().kind())))
                 .toList();
         return others.isEmpty() ? field.name() : dice.pick(others).name();
     }

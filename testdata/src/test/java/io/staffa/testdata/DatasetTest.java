@@ -63,6 +63,14 @@ class DatasetTest {
 
     @Test
     void columnsCompareWithEachOther() {
+        Dataset tenths =
+                Dataset.generate("d DECIMAL(1,1), f FLOAT, w DOUBLE", 1, i -> row(new BigDecimal("0.1"), 0.1f, 0.1));
+        assertThat(tenths.filter(new Filter.ColumnComparison("d", Filter.Operator.EQUAL, "f"))
+                        .rows())
+                .hasSize(1);
+        assertThat(tenths.filter(new Filter.ColumnComparison("w", Filter.Operator.EQUAL, "f"))
+                        .rows())
+                .isEmpty();
         assertThat(ids(new Filter.ColumnComparison("n", Filter.Operator.GREATER, "d")))
                 .containsExactly(0);
         assertThat(ids(new Filter.ColumnComparison("n", Filter.Operator.NOT_DISTINCT, "d")))

@@ -31,7 +31,9 @@ public final class FilterTruth {
             return compareToLiteral(row, comparison.column(), comparison.operator(), comparison.literal());
         }
         if (filter instanceof Filter.ColumnComparison columns) {
-            return compare(value(row, columns.left()), columns.operator(), value(row, columns.right()));
+            Object left = value(row, columns.left());
+            Object right = value(row, columns.right());
+            return compare(beside(left, right), columns.operator(), beside(right, left));
         }
         if (filter instanceof Filter.In in) {
             int truth = FALSE;
@@ -61,6 +63,14 @@ public final class FilterTruth {
         TypeKind kind = schema.field(column).type().kind();
         return compare(
                 value(row, column), operator, literal instanceof Number number ? meaning(kind, number) : literal);
+    }
+
+    /** An integer or decimal beside a float is that type's nearest float. */
+    private static @Nullable Object beside(@Nullable Object value, @Nullable Object other) {
+        if (value instanceof Number number && !Values.isFloat(number) && other != null && Values.isFloat(other)) {
+            return meaning(other instanceof Float ? TypeKind.FLOAT : TypeKind.DOUBLE, number);
+        }
+        return value;
     }
 
     private static Number meaning(TypeKind kind, Number literal) {

@@ -15,6 +15,7 @@ enum StepShape {
     NARROW_WITH_OUTLIERS,
     COMMON_DIVISOR,
     RUNS_OF_INCREMENTS,
+    EVEN_STEPS,
     DRIFTING;
 
     Supplier<Object> source(Dice dice, Domain domain) {
@@ -48,7 +49,11 @@ enum StepShape {
                 yield () ->
                         dice.between(BigInteger.ZERO, most).multiply(divisor).add(offset);
             }
-            case RUNS_OF_INCREMENTS -> walk(low, last -> dice.oneIn(rarity) ? narrow.get() : last.add(step));
+            case RUNS_OF_INCREMENTS -> {
+                int run = dice.between(4, 60);
+                yield walk(low, last -> dice.oneIn(run) ? uniform.get() : last.add(BigInteger.ONE));
+            }
+            case EVEN_STEPS -> walk(low, last -> dice.oneIn(rarity) ? narrow.get() : last.add(step));
             case DRIFTING -> {
                 int stride = dice.magnitude(5000);
                 yield walk(low, last -> last.add(step.multiply(BigInteger.valueOf(dice.between(0, stride)))));

@@ -1,0 +1,56 @@
+package io.staffa.reader;
+
+import static io.staffa.reader.TestFiles.assertAnswer;
+import static io.staffa.testdata.Dataset.row;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.staffa.format.StaffaException;
+import io.staffa.testdata.Dataset;
+import io.staffa.writer.WriterOptions;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OrderByMemoryTest {
+    private static final Dataset ROWS =
+            Dataset.generate("id INT, score INT, name STRING", 60_000, i -> row(i, i * 7919 % 1000, "player " + i));
+    private static final long BUDGET = 256 * 1024;
+
+    private static StaffaReader reader;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) {
+        reader = TestFiles.open(folder, ROWS, WriterOptions.defaults().sortBy("id"));
+    }
+
+    @AfterAll
+    static void close() {
+        reader.close();
+    }
+
+    @Test
+    void orderingPastTheBudgetIsRefusedWithARemedy() {
+        Scan scan = reader.scan().orderBy("score").memoryBudget(BUDGET);
+        for (Scan tooLarge : new Scan[] {scan, scan.limit(50_000)}) {
+            assertThatThrownBy(tooLarge::rows)
+                    .isInstanceOf(StaffaException.class)
+                    .hasMessageContainingAll("memory", "LIMIT");
+        }
+    }
+
+    @Test
+    void withALimitItNeedsLittleMemory() {
+        for (String order : new String[] {"score DESC", "id DESC", "name"}) {
+            assertAnswer(
+                    reader.scan().orderBy(order).limit(100).memoryBudget(BUDGET),
+                    ROWS.sortBy(order).slice(0, 100));
+        }
+    }
+
+    @Test
+    void theFilesOwnOrderNeedsNone() {
+        assertAnswer(reader.scan().orderBy("id").memoryBudget(1), ROWS);
+    }
+}

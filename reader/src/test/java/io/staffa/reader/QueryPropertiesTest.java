@@ -1,0 +1,95 @@
+package io.staffa.reader;
+
+import static io.staffa.reader.TestFiles.assertAnswer;
+import static io.staffa.reader.TestFiles.assertSame;
+import static io.staffa.reader.TestFiles.checking;
+import static io.staffa.reader.TestFiles.read;
+
+import io.staffa.testdata.Dataset;
+import io.staffa.testdata.Dice;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Random queries on random files give the oracle's answers, under every plan. */
+class QueryPropertiesTest extends SeededCases {
+    private static final int READERS_PER_FILE = 3;
+    private static final int QUERIES_PER_READER = 6;
+    private static final List<Check> CHECKS = List.of(
+            QueryPropertiesTest::scan,
+            QueryPropertiesTest::scan,
+            QueryPropertiesTest::aggregate,
+            QueryPropertiesTest::lookUpAndFetch);
+
+    private interface Check {
+        void run(StaffaReader reader, Dataset rows, RandomQueries queries);
+    }
+
+    @Property(tries = 160)
+    void onSmallFiles(@ForAll("seeds") long seed) {
+        Dice dice = new Dice(seed);
+        query(seed, dice, RandomFile.of(dice));
+    }
+
+    @Property(tries = 12)
+    void onLargeBlocklets(@ForAll("seeds") long seed) {
+        Dice dice = new Dice(seed);
+        query(seed, dice, RandomFile.large(dice));
+    }
+
+    /** Each reader starts with a cold cache, and so takes other paths at first than it does later. */
+    private void query(long seed, Dice dice, RandomFile file) {
+        checking("-Dstaffa.case=" + seed + ": " + file, () -> {
+            Path path = file.write(dice, folder.resolve("random.staffa"));
+            Dataset rows = null;
+            for (int opening = 0; opening < READERS_PER_FILE; opening++) {
+                try (StaffaReader reader = StaffaReader.open(path)) {
+                    rows = rows == null ? file.input().sortBy(reader.sortKey()) : rows;
+                    RandomQueries queries = new RandomQueries(dice, rows, reader.sortKey());
+                    for (int i = 0; i < QUERIES_PER_READER; i++) {
+                        dice.pick(CHECKS).run(reader, rows, queries);
+                    }
+                }
+            }
+        });
+    }
+
+    private static void scan(StaffaReader reader, Dataset rows, RandomQueries queries) {
+        Query query = queries.query();
+        Dataset expected = query.onRows().apply(rows);
+        for (Plan plan : Plan.values()) {
+            Scan scan = query.onScan().apply(reader.scan().plan(plan));
+            checking(plan + ": " + query, () -> assertAnswer(scan, expected));
+        }
+    }
+
+    private static void aggregate(StaffaReader reader, Dataset rows, RandomQueries queries) {
+        Query query = queries.restriction();
+        List<Aggregate> aggregates = queries.aggregates();
+        Dataset kept = query.onRows().apply(rows);
+        for (Plan plan : Plan.values()) {
+            Scan scan = query.onScan().apply(reader.scan().plan(plan));
+            checking(plan + ": " + query, () -> AggregateChecks.assertAggregates(scan, aggregates, kept));
+        }
+    }
+
+    private static void lookUpAndFetch(StaffaReader reader, Dataset rows, RandomQueries queries) {
+        if (!reader.sortKey().isEmpty()) {
+            List<Object> values = queries.keyValues();
+            Query query = queries.keyPrefix(values);
+            checking(
+                    query,
+                    () -> assertSame(
+                            read(reader.lookup(values.toArray())),
+                            query.onRows().apply(rows)));
+        }
+        long[] numbers = queries.rowNumbers();
+        List<String> columns = queries.columns();
+        checking("fetch " + Arrays.toString(Arrays.copyOf(numbers, Math.min(numbers.length, 20))), () -> {
+            assertSame(read(reader.fetch(columns, numbers)), rows.fetch(numbers).select(columns));
+            assertSame(read(reader.fetch(numbers)), rows.fetch(numbers));
+        });
+    }
+}

@@ -1,0 +1,89 @@
+package io.staffa.reader;
+
+import io.staffa.format.Batch;
+import io.staffa.format.IndexSpec;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.testdata.Dataset;
+import io.staffa.testdata.Dice;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.util.List;
+
+/** Random ways to lay a dataset out, and to hand it to a writer. */
+final class RandomLayouts {
+    /** The kinds that cover any one column. */
+    private static final List<String> INDEX_KINDS = List.of("inverted");
+
+    private RandomLayouts() {}
+
+    static int blockletRows(Dice dice) {
+        return switch (dice.below(8)) {
+            case 0 -> dice.magnitude(100);
+            case 1, 2 -> 1024 * dice.between(1, 4) + dice.between(-1, 1);
+            case 3, 4 -> dice.between(100, 6000);
+            default -> WriterOptions.defaults().blockletRows();
+        };
+    }
+
+    static List<SortColumn> order(Dice dice, Schema schema) {
+        return dice.some(schema.names(), dice.magnitude(5)).stream()
+                .map(name -> new SortColumn(name, dice.oneIn(3)))
+                .toList();
+    }
+
+    /** Returns the options that decide a file's bytes. */
+    static WriterOptions layout(Dice dice, Schema schema, int blockletRows) {
+        WriterOptions options = WriterOptions.defaults().blockletRows(blockletRows);
+        options = switch (dice.below(8)) {
+            case 0, 1, 2 -> options;
+            case 3 -> options.sortBy("auto");
+            default -> options.sortBy(order(dice, schema));
+        };
+        for (String column : dice.some(schema.names(), dice.oneOf(0, 1, 2, schema.size()))) {
+            options = options.index(new IndexSpec(dice.pick(INDEX_KINDS), List.of(column)));
+        }
+        return options;
+    }
+
+    /** Adds the options that must not change a file's bytes. */
+    static WriterOptions resources(Dice dice, WriterOptions layout) {
+        return layout.threads(dice.oneOf(1, 1, 2, 5))
+                .memoryBudget(dice.oneOf(1L, 1000L * dice.magnitude(1000), layout.memoryBudget()));
+    }
+
+    /** Returns the rows as they are, in key order, or in key order at first and then not. */
+    static Dataset inputOrder(Dice dice, Dataset data, List<SortColumn> key) {
+        int rows = data.rowCount();
+        int sorted = dice.oneOf(0, 0, 0, rows, Math.max(0, rows - 1), dice.between(0, rows));
+        return data.slice(0, sorted).sortBy(key).concat(data.slice(sorted, rows));
+    }
+
+    /** Writes single rows, batches of odd sizes, or both. The batch is reused, as a writer must copy it. */
+    static void feed(Dice dice, Dataset data, StaffaWriter writer) {
+        int rowsInFour = dice.oneOf(0, 0, 1, 4);
+        int largest = dice.oneOf(7, 1500, data.rowCount() + 1);
+        Batch batch = new Batch(data.schema());
+        for (int from = 0; from < data.rowCount(); ) {
+            Dataset piece = data.slice(from, (long) from + dice.between(0, largest));
+            if (dice.below(4) < rowsInFour) {
+                piece.rows().forEach(row -> writer.writeRow(row.toArray()));
+            } else {
+                batch.clear();
+                piece.rows().forEach(row -> batch.appendRow(row.toArray()));
+                writer.write(batch);
+            }
+            from += piece.rowCount();
+        }
+    }
+
+    static String describe(WriterOptions options) {
+        return "sorted by %s, indexes %s, %d rows per blocklet, %d threads, %d bytes of memory"
+                .formatted(
+                        options.autoSort() ? "auto" : options.sortKey(),
+                        options.indexes(),
+                        options.blockletRows(),
+                        options.threads(),
+                        options.memoryBudget());
+    }
+}
