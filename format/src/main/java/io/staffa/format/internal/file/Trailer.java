@@ -65,7 +65,9 @@ public final class Trailer {
     private static void checkTrailer(Source source, byte[] tail, int trailer) {
         boolean magic = trailer >= 0 && Arrays.equals(tail, trailer + BLOCK_BYTES, tail.length, MAGIC, 0, MAGIC_BYTES);
         boolean intact = trailer >= 0 && Checksums.isIntact(tail, trailer, BLOCK_BYTES);
-        if (magic != intact) {
+        // A cut can leave some other block of that size where the trailer's should be.
+        boolean damaged = magic ? !intact : intact && Bytes.intAt(tail, trailer + Integer.BYTES) == VERSION;
+        if (damaged) {
             throw fault(
                     InvalidFileException.Reason.DAMAGED,
                     source,
