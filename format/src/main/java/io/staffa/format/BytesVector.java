@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class BytesVector extends ColumnVector {
     private static final byte[] NO_BYTES = {};
     private static final int[] NO_INTS = {};
+    private static final int ALWAYS_KEPT_BYTES = 64 << 10;
 
     private byte[] owned = NO_BYTES;
     private int ownedEnd;
@@ -97,8 +98,13 @@ public final class BytesVector extends ColumnVector {
 
     @Override
     public void truncate(int rows) {
+        boolean hadRows = size > 0;
         super.truncate(rows);
         if (rows == 0) {
+            // Otherwise each column would keep the most that it ever held, and those can add up without bound.
+            if (owned.length > ALWAYS_KEPT_BYTES && ownedEnd < owned.length / 4 && hadRows) {
+                owned = NO_BYTES;
+            }
             borrowed = null;
             ownedEnd = 0;
         }

@@ -33,7 +33,10 @@ public sealed interface Filter {
     record Comparison(
             String column, Operator operator, @Nullable Object literal) implements Filter {}
 
-    /** Two columns of one row compared. Both are numeric, both are dates or timestamps, or both are of one kind. Beside a float column, a number counts as that type's nearest float. */
+    /**
+     * Two columns of one row compared. Both are numeric, both are dates or timestamps, or both are of one kind.
+     * Numbers compare exactly, except that a decimal beside a float column counts as that type's nearest float.
+     */
     record ColumnComparison(String left, Operator operator, String right) implements Filter {}
 
     /** A column equal to one of some literals. */

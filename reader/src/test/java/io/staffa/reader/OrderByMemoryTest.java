@@ -2,8 +2,10 @@ package io.staffa.reader;
 
 import static io.staffa.reader.TestFiles.assertAnswer;
 import static io.staffa.testdata.Dataset.row;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.Batch;
 import io.staffa.format.StaffaException;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
@@ -52,5 +54,35 @@ class OrderByMemoryTest {
     @Test
     void theFilesOwnOrderNeedsNone() {
         assertAnswer(reader.scan().orderBy("id").memoryBudget(1), ROWS);
+    }
+
+    @Test
+    void wideRowsAfterNarrowOnesStayWithinTheBudget(@TempDir Path folder) {
+        Dataset data = Dataset.generate(
+                "length INT, text STRING", 6000, i -> i % 2 == 0 ? row(0, "") : row(2000, "x".repeat(2000)));
+        try (StaffaReader wide = TestFiles.open(folder, data, WriterOptions.defaults());
+                Result result =
+                        wide.scan().orderBy("length").memoryBudget(1 << 20).execute()) {
+            long rows = 0;
+            for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
+                assertThat(batch.sizeInBytes()).isLessThan(1 << 20);
+                rows += batch.rowCount();
+            }
+            assertThat(rows).isEqualTo(6000);
+        }
+    }
+
+    @Test
+    void theLastRowsOfTheKeyAreFoundInOneZone() {
+        ScanStats stats = assertAnswer(
+                reader.scan().orderBy("id DESC").limit(3),
+                ROWS.sortBy("id DESC").slice(0, 3));
+        assertThat(stats.zonesRead()).isEqualTo(1);
+    }
+
+    @Test
+    void aLimitThatLeavesNoRoomToWorkIsRefused() {
+        assertThatThrownBy(reader.scan().orderBy("score").limit(4500).memoryBudget(BUDGET)::rows)
+                .hasMessageContaining("memory");
     }
 }

@@ -8,6 +8,7 @@ import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
 import io.staffa.reader.internal.scan.Operator;
+import io.staffa.reader.internal.scan.ScanPlan;
 import io.staffa.reader.internal.scan.Scanner;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,7 @@ final class OperatorResult implements Result {
         this.operator = operator;
         this.limit = limit;
         try {
-            this.scanner = new Scanner(workspace, filter, plan);
+            this.scanner = new Scanner(workspace, new ScanPlan(workspace, filter, plan));
         } catch (RuntimeException e) {
             pool.giveBack(workspace);
             throw e;

@@ -65,20 +65,18 @@ public final class FilterTruth {
                 value(row, column), operator, literal instanceof Number number ? meaning(kind, number) : literal);
     }
 
-    /** An integer or decimal beside a float is that type's nearest float. */
+    /** A decimal beside a float is that type's nearest float. */
     private static @Nullable Object beside(@Nullable Object value, @Nullable Object other) {
-        if (value instanceof Number number && !Values.isFloat(number) && other != null && Values.isFloat(other)) {
+        if (value instanceof BigDecimal number && other != null && Values.isFloat(other)) {
             return meaning(other instanceof Float ? TypeKind.FLOAT : TypeKind.DOUBLE, number);
         }
         return value;
     }
 
     private static Number meaning(TypeKind kind, Number literal) {
-        if (kind == TypeKind.FLOAT) {
-            return literal.floatValue();
-        }
-        if (kind == TypeKind.DOUBLE) {
-            return literal.doubleValue();
+        if (kind.isFloating()) {
+            Number nearest = kind == TypeKind.FLOAT ? (Number) literal.floatValue() : (Number) literal.doubleValue();
+            return Double.isInfinite(nearest.doubleValue()) ? literal : nearest;
         }
         // Whoever types 0.1 against a decimal column means one tenth.
         boolean hasFraction = Math.abs(literal.doubleValue() % 1) > 0;

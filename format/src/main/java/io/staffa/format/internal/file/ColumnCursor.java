@@ -29,6 +29,7 @@ public final class ColumnCursor {
     private @Nullable Chunk chunk;
     private @Nullable ValueList dictionary;
     private @Nullable ColumnVector dictionaryValues;
+    private int idsLookedUp;
     private int reference;
     private boolean dataIsOpen;
     private ColumnVector values;
@@ -55,6 +56,7 @@ public final class ColumnCursor {
         dictionary = chunk.dictionary();
         dictionaryValues = null;
         reference = chunk.header().reference();
+        idsLookedUp = 0;
         dataIsOpen = false;
         valuesVersion = -1;
     }
@@ -129,7 +131,8 @@ public final class ColumnCursor {
 
     private ColumnVector lookUp(LongVector ids, ValueList entries) {
         if (dictionaryValues == null) {
-            dictionaryValues = entries.allIfCheap(ids.size(), dictionaryReader());
+            idsLookedUp += ids.size();
+            dictionaryValues = entries.allIfCheap(idsLookedUp, dictionaryReader());
         }
         decoded.clear();
         int count = ids.size();

@@ -7,8 +7,9 @@ import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.StoredValues;
+import java.math.BigDecimal;
 
-/** Compares two columns row by row. A number beside a float counts as that type's nearest float, as a literal does. */
+/** Compares two columns row by row. A decimal beside a float counts as that type's nearest float, as a literal does. */
 final class ColumnPairs {
     private ColumnPairs() {}
 
@@ -47,14 +48,21 @@ final class ColumnPairs {
         if (!(a instanceof Number x && b instanceof Number y)) {
             return requireNonNull(Literal.toInstant(a)).compareTo(requireNonNull(Literal.toInstant(b)));
         }
-        // Adding zero turns -0.0 into 0.0.
-        if (a instanceof Double || b instanceof Double) {
-            return Double.compare(x.doubleValue() + 0.0, y.doubleValue() + 0.0);
-        }
-        if (a instanceof Float || b instanceof Float) {
-            return Float.compare(x.floatValue() + 0.0f, y.floatValue() + 0.0f);
+        boolean floatOnLeft = a instanceof Double || (a instanceof Float && !(b instanceof Double));
+        if (floatOnLeft || b instanceof Double || b instanceof Float) {
+            return floatOnLeft ? compareFloat(x, y) : -compareFloat(y, x);
         }
         return StoredValues.exact(x).compareTo(StoredValues.exact(y));
+    }
+
+    private static int compareFloat(Number floating, Number other) {
+        double value = floating.doubleValue();
+        if (StoredValues.isPrimitiveInteger(other) && Double.isFinite(value)) {
+            return new BigDecimal(value).compareTo(StoredValues.exact(other));
+        }
+        // Adding zero turns -0.0 into 0.0.
+        return Double.compare(
+                value + 0.0, (floating instanceof Float ? other.floatValue() : other.doubleValue()) + 0.0);
     }
 
     private static boolean isOnTimeLine(TypeKind kind) {

@@ -30,7 +30,13 @@ record Literal(Cut below, Cut above) {
             return exactly(((Number) value).longValue());
         }
         if (kind.isFloating() && value instanceof Number number) {
-            return ofFloat(kind, StoredValues.nearestFloat(kind, number));
+            long code = StoredValues.nearestFloat(kind, number);
+            if (!StoredValues.overflows(kind, number, code)) {
+                return ofFloat(kind, code);
+            }
+            // A number past the greatest float is still not infinite.
+            Cut beforeInfinity = number.doubleValue() < 0 ? Cut.above(code) : Cut.below(code);
+            return new Literal(beforeInfinity, beforeInfinity);
         }
         if (kind.isNumeric() && value instanceof Number number) {
             if ((number instanceof Double || number instanceof Float) && !Double.isFinite(number.doubleValue())) {

@@ -1,39 +1,44 @@
 package io.staffa.format.internal.local;
 
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Temporary files and folders to remove if the JVM exits while they are in use, as on Ctrl-C. Unlike
- * {@code deleteOnExit}, it forgets those that are done with.
+ * Temporary files and folders to remove if the JVM exits while they are in use, as on Ctrl-C. They are handed to
+ * {@code deleteOnExit} only then, because it never forgets a path. It runs after every shutdown hook, so a writer
+ * can still commit in one.
  */
 public final class Leftovers {
-    private static final Set<Path> PATHS = ConcurrentHashMap.newKeySet();
+    /** In order of creation, which puts a folder before its files; {@code deleteOnExit} goes backwards. */
+    private static final Set<Path> PATHS = new LinkedHashSet<>();
+
+    private static boolean exiting;
 
     static {
         try {
-            Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::removeAll, "staffa-cleanup"));
+            Runtime.getRuntime().addShutdownHook(new Thread(Leftovers::onExit, "staffa-cleanup"));
         } catch (IllegalStateException alreadyExiting) {
-            // A writer that runs in another shutdown hook cleans up after itself.
+            onExit();
         }
     }
 
     private Leftovers() {}
 
-    public static void add(Path path) {
-        PATHS.add(path);
+    public static synchronized void add(Path path) {
+        if (exiting) {
+            path.toFile().deleteOnExit();
+        } else {
+            PATHS.add(path);
+        }
     }
 
-    public static void forget(Path path) {
+    public static synchronized void forget(Path path) {
         PATHS.remove(path);
     }
 
-    private static void removeAll() {
-        // Reverse order puts a folder after its files.
-        PATHS.stream()
-                .sorted(Comparator.reverseOrder())
-                .forEach(path -> path.toFile().delete());
+    private static synchronized void onExit() {
+        exiting = true;
+        PATHS.forEach(Leftovers::add);
     }
 }

@@ -75,10 +75,10 @@ public record RowOrder(int[] columns, boolean[] descending) {
         return sorter.finish();
     }
 
-    /** Returns one vector's positions in ascending order. Ties keep theirs. */
-    public static int[] ascending(ColumnVector values) {
+    /** Returns one vector's positions in order. Ties keep theirs. */
+    public static int[] of(ColumnVector values, boolean descending) {
         RowSorter sorter = new RowSorter(values.size());
-        sorter.addMoreSignificant(values, false);
+        sorter.addMoreSignificant(values, descending);
         return sorter.finish();
     }
 }

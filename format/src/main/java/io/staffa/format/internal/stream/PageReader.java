@@ -20,6 +20,7 @@ final class PageReader {
     private static final byte[] EMPTY = {};
     private static final PageDirectory NO_PAGES = new PageDirectory(0, new int[2], Place.of("page"));
     private static final int FIRST_READ_AHEAD = 16 << 10;
+    private static final int ALWAYS_KEPT_BYTES = 64 << 10;
     /** zstd spends at least 4 bytes on each 128 KiB. */
     private static final long MOST_EXPANSION = 1 << 15;
 
@@ -103,7 +104,6 @@ final class PageReader {
     }
 
     RuntimeException fault(RuntimeException cause) {
-        pageEnd = 0;
         return source.fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
     }
 
@@ -171,8 +171,8 @@ final class PageReader {
     }
 
     private static byte[] withRoom(byte[] buffer, int length) {
-        return length <= buffer.length - Bytes.PADDING
-                ? buffer
-                : new byte[Math.addExact(length, length / 8 + Bytes.PADDING)];
+        boolean fits =
+                length <= buffer.length - Bytes.PADDING && buffer.length / 4 <= Math.max(length, ALWAYS_KEPT_BYTES);
+        return fits ? buffer : new byte[Math.addExact(length, length / 8 + Bytes.PADDING)];
     }
 }

@@ -139,6 +139,12 @@ public final class StoredValues {
                 : FloatCodes.ofDouble(number.doubleValue());
     }
 
+    /** Returns whether a finite number's nearest float, whose code is given, is infinite. */
+    public static boolean overflows(TypeKind kind, Number number, long code) {
+        return Double.isInfinite(FloatCodes.value(kind, code))
+                && !(number instanceof Float || (number instanceof Double wide && wide.isInfinite()));
+    }
+
     public static byte[] utf8(String text) {
         for (int i = 0; i < text.length(); i++) {
             // getBytes would silently put '?' in its place.
@@ -166,8 +172,7 @@ public final class StoredValues {
         }
         if (kind.isFloating() && value instanceof Number number) {
             long code = nearestFloat(kind, number);
-            if (Double.isInfinite(FloatCodes.value(kind, code))
-                    && !(number instanceof Float || (number instanceof Double wide && wide.isInfinite()))) {
+            if (overflows(kind, number, code)) {
                 throw new ArithmeticException("overflow");
             }
             return code;

@@ -40,12 +40,16 @@ public final class OrderedRows implements Operator {
         if (next == rowNumbers.length) {
             return null;
         }
-        int count = Math.min(sliceRows, rowNumbers.length - next);
-        Batch rows =
-                RowFetcher.fetch(scanner.workspace(), projection, Arrays.copyOfRange(rowNumbers, next, next + count));
+        Batch rows = null;
+        for (; rows == null; sliceRows = Math.max(1, sliceRows / 8)) {
+            int end = next + Math.min(sliceRows, rowNumbers.length - next);
+            rows = RowFetcher.fetchWithin(
+                    sliceBytes, scanner.workspace(), projection, Arrays.copyOfRange(rowNumbers, next, end));
+        }
+        int count = rows.rowCount();
         next += count;
         // Each slice is a pass over the file, so slices grow as far as the rows' width allows.
-        sliceRows = (int) Math.max(1, Math.min(16L * count, sliceBytes * count / rows.sizeInBytes()));
+        sliceRows = (int) Math.max(1, Math.min(16L * count, sliceBytes / 2 * count / rows.sizeInBytes()));
         return rows;
     }
 }

@@ -1,6 +1,7 @@
 package io.staffa.reader.internal.rows;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.format.StaffaException;
@@ -10,6 +11,7 @@ import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches rows by number. It visits them in file order, so each page is read once. */
 public final class RowFetcher {
@@ -19,6 +21,11 @@ public final class RowFetcher {
     private RowFetcher() {}
 
     public static Batch fetch(Workspace workspace, Projection projection, long[] rowNumbers) {
+        return requireNonNull(fetchWithin(Long.MAX_VALUE, workspace, projection, rowNumbers));
+    }
+
+    /** Returns the rows, or null as soon as they take more than {@code mostBytes}. */
+    static @Nullable Batch fetchWithin(long mostBytes, Workspace workspace, Projection projection, long[] rowNumbers) {
         StaffaFile file = workspace.file();
         boolean ascending = true;
         for (int i = 0; i < rowNumbers.length; i++) {
@@ -30,7 +37,7 @@ public final class RowFetcher {
         }
         file.prefetch(projection.columns(), workspace.decoder());
         if (ascending) {
-            return fetchAscending(workspace, projection, rowNumbers, rowNumbers.length);
+            return fetchAscending(mostBytes, workspace, projection, rowNumbers, rowNumbers.length);
         }
         long[] sorted = rowNumbers.clone();
         int[] origins = RadixSort.identity(sorted.length);
@@ -43,12 +50,17 @@ public final class RowFetcher {
             }
             positions[origins[i]] = distinct - 1;
         }
+        Batch found = fetchAscending(mostBytes, workspace, projection, sorted, distinct);
+        if (found == null) {
+            return null;
+        }
         Batch asked = new Batch(projection.schema());
-        asked.appendRows(fetchAscending(workspace, projection, sorted, distinct), positions, 0, positions.length);
+        asked.appendRows(found, positions, 0, positions.length);
         return asked;
     }
 
-    private static Batch fetchAscending(Workspace workspace, Projection projection, long[] rowNumbers, int count) {
+    private static @Nullable Batch fetchAscending(
+            long mostBytes, Workspace workspace, Projection projection, long[] rowNumbers, int count) {
         Footer footer = workspace.file().footer();
         Batch found = new Batch(projection.schema());
         for (int next = 0, ahead = 0; next < count; ) {
@@ -72,6 +84,9 @@ public final class RowFetcher {
             for (int i = 0; i < projection.columns().length; i++) {
                 found.column(i)
                         .appendRange(workspace.cursor(projection.columns()[i]).read(), 0, picks);
+            }
+            if (count > 1 && found.sizeInBytes() > mostBytes) {
+                return null;
             }
         }
         return found;

@@ -3,118 +3,162 @@ package io.staffa.reader.internal.rows;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Finds the numbers of the first rows in an order. Under a limit it keeps little more than that many keys, and skips
- * the blocklets and zones whose bounds cannot beat the last of them.
+ * Finds the numbers of the first rows in an order. Under a limit it keeps little more than that many keys, visits the
+ * most promising blocklets and zones first, and skips those whose bounds cannot beat the last key kept.
  */
 final class RowRanking {
-    /** A row's number, and its share of the sort's arrays and of spare capacity. */
-    private static final int OVERHEAD_PER_ROW = 48;
+    /** A row's share of the sort's arrays and of spare capacity. */
+    private static final int OVERHEAD_PER_ROW = 40;
 
     private static final long MOST_BYTES = 1 << 30;
 
     private final Projection keyColumns;
+    /** The order of {@link #keys}, whose last column is the row number, so that ties keep file order. */
     private final RowOrder order;
+
+    private final LongVector zoneRowNumbers = new LongVector(DataType.BIGINT);
     private final long limit;
     private final long budget;
     private Batch keys;
-    private LongVector rowNumbers = new LongVector(DataType.BIGINT);
     /** Whether the first {@code limit} keys are sorted, so that a new row must beat the last of them. */
     private boolean hasThreshold;
 
     RowRanking(Schema file, RowOrder fileOrder, long limit, long budget) {
         this.keyColumns = Projection.of(
                 file, Arrays.stream(fileOrder.columns()).distinct().toArray());
-        this.order = RowOrder.bind(fileOrder.describe(file), keyColumns.schema());
+        RowOrder byKeys = RowOrder.bind(fileOrder.describe(file), keyColumns.schema());
+        int[] columns = Arrays.copyOf(byKeys.columns(), byKeys.size() + 1);
+        columns[byKeys.size()] = keyColumns.columns().length;
+        this.order = new RowOrder(columns, Arrays.copyOf(byKeys.descending(), columns.length));
+        this.keys = new Batch(Schemas.unnamed(
+                Stream.concat(keyColumns.schema().fields().stream().map(Field::type), Stream.of(DataType.BIGINT))
+                        .toList()));
         this.limit = limit;
-        this.budget = budget;
-        this.keys = new Batch(keyColumns.schema());
+        this.budget = Math.min(budget, MOST_BYTES);
     }
 
     long[] rank(Scanner scanner) {
-        Workspace workspace = scanner.workspace();
-        int leading = keyColumns.columns()[0];
-        while (scanner.nextBlocklet()) {
-            if (hasThreshold && isOutranked(workspace.file().column(leading).statistics(), workspace.blocklet())) {
-                scanner.countOutranked(Scanner.Unit.BLOCKLET);
+        StaffaFile file = scanner.workspace().file();
+        Statistics bounds = file.column(keyColumns.columns()[0]).statistics();
+        boolean bestFirst = limit < file.footer().rowCount() / 8;
+        for (int blocklet : bestFirst ? byPromise(bounds) : RadixSort.identity(bounds.size())) {
+            if (!scanner.open(blocklet)) {
                 continue;
             }
-            while (scanner.nextZone()) {
-                if (hasThreshold
-                        && isOutranked(
-                                scanner.zoneStatistics(leading),
-                                workspace.selection().zone())) {
-                    scanner.countOutranked(Scanner.Unit.ZONE);
-                } else if (scanner.selectMatches()) {
-                    add(scanner.read(keyColumns), workspace, scanner.zoneFirstRow());
+            if (isOutranked(bounds, blocklet, file.blocklet(blocklet).firstRow())) {
+                scanner.countOutrankedBlocklet();
+            } else if (bestFirst && (hasThreshold || scanner.matchesWholeBlocklet())) {
+                for (int zone : byPromise(scanner.zoneStatistics(keyColumns.columns()[0]))) {
+                    if (scanner.moveToZone(zone)) {
+                        addZone(scanner);
+                    }
+                }
+            } else {
+                while (scanner.nextZone()) {
+                    addZone(scanner);
                 }
             }
         }
         keepBest();
-        long[] ranked = Arrays.copyOf(rowNumbers.values(), rowNumbers.size());
-        keys = new Batch(keyColumns.schema());
-        rowNumbers = new LongVector(DataType.BIGINT);
+        long[] ranked = Arrays.copyOf(rowNumbers().values(), keys.rowCount());
+        keys = new Batch(keys.schema());
         return ranked;
     }
 
-    private boolean isOutranked(Statistics bounds, int unit) {
-        ColumnVector threshold = keys.column(0);
-        int last = (int) limit - 1;
-        if (threshold.isNull(last)) {
-            return false;
-        }
-        if (bounds.isAllNull(unit)) {
-            return true;
-        }
-        int comparison = order.descending()[0]
-                ? threshold.compare(last, bounds.maxes(), unit)
-                : bounds.mins().compare(unit, threshold, last);
-        // A tie goes to the earlier row, unless a later column may break it.
-        return comparison > 0 || (comparison == 0 && order.size() == 1);
+    private int[] byPromise(Statistics bounds) {
+        return RowOrder.of(order.descending()[0] ? bounds.maxes() : bounds.mins(), order.descending()[0]);
     }
 
-    private void add(Batch rows, Workspace workspace, long firstRow) {
-        int[] positions = workspace.mask();
+    private boolean isOutranked(Statistics bounds, int unit, long firstRow) {
+        if (!hasThreshold) {
+            return false;
+        }
+        ColumnVector threshold = keys.column(0);
+        int last = (int) limit - 1;
+        int comparison;
+        if (threshold.isNull(last) || bounds.isAllNull(unit)) {
+            comparison = Boolean.compare(bounds.isAllNull(unit), threshold.isNull(last));
+        } else {
+            comparison = order.descending()[0]
+                    ? threshold.compare(last, bounds.maxes(), unit)
+                    : bounds.mins().compare(unit, threshold, last);
+        }
+        return comparison > 0
+                || (comparison == 0
+                        && keyColumns.columns().length == 1
+                        && firstRow > rowNumbers().longAt(last));
+    }
+
+    private void addZone(Scanner scanner) {
+        Selection selection = scanner.workspace().selection();
+        if (hasThreshold
+                && isOutranked(
+                        scanner.zoneStatistics(keyColumns.columns()[0]), selection.zone(), scanner.zoneFirstRow())) {
+            scanner.countOutrankedZone();
+        } else if (scanner.selectMatches()) {
+            zoneRowNumbers.clear();
+            for (int i = 0; i < selection.count(); i++) {
+                zoneRowNumbers.appendLong(scanner.zoneFirstRow() + selection.rows()[i]);
+            }
+            List<ColumnVector> vectors = new ArrayList<>();
+            for (int column : keyColumns.columns()) {
+                vectors.add(scanner.cursor(column).read());
+            }
+            vectors.add(zoneRowNumbers);
+            add(new Batch(keys.schema(), vectors), scanner.workspace().mask());
+        }
+    }
+
+    private void add(Batch rows, int[] positions) {
         int count = 0;
         for (int i = 0; i < rows.rowCount(); i++) {
             if (!hasThreshold || order.compare(rows, i, keys, (int) limit - 1) < 0) {
                 positions[count++] = i;
-                rowNumbers.appendLong(firstRow + workspace.selection().rows()[i]);
             }
         }
         keys.appendRows(rows, positions, 0, count);
-        if (keys.rowCount() / 2 >= limit || (keys.rowCount() > limit && isOverBudget())) {
+        if (keys.rowCount() / 2 >= limit || (keys.rowCount() > limit && (!hasThreshold || heldBytes() > budget))) {
             keepBest();
         }
-        if (isOverBudget()) {
-            throw new StaffaException("ORDER BY needs more than its memory budget of " + Math.min(budget, MOST_BYTES)
+        // Without room for a good many more, every zone would set off another sort.
+        if (heldBytes() > (hasThreshold && keys.rowCount() == limit ? budget * 3 / 4 : budget)) {
+            throw new StaffaException("ORDER BY needs more than its memory budget of " + budget
                     + " bytes. Add or lower a LIMIT, filter more, order by the file's sort key, or allow more memory");
         }
     }
 
-    private boolean isOverBudget() {
-        return keys.sizeInBytes() + (long) OVERHEAD_PER_ROW * keys.rowCount() > Math.min(budget, MOST_BYTES);
+    private long heldBytes() {
+        return keys.sizeInBytes() + (long) OVERHEAD_PER_ROW * keys.rowCount();
+    }
+
+    private LongVector rowNumbers() {
+        return keys.longs(keyColumns.columns().length);
     }
 
     private void keepBest() {
         int[] positions = order.sort(keys);
         int count = (int) Math.min(limit, positions.length);
-        Batch best = new Batch(keyColumns.schema());
+        Batch best = new Batch(keys.schema());
         best.appendRows(keys, positions, 0, count);
-        LongVector bestNumbers = new LongVector(DataType.BIGINT);
-        bestNumbers.appendRows(rowNumbers, positions, 0, count);
         keys = best;
-        rowNumbers = bestNumbers;
         hasThreshold = count == limit;
     }
 }

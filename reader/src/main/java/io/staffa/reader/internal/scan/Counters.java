@@ -18,9 +18,12 @@ final class Counters {
         skipped[slot(level) + 1] += zones;
     }
 
-    List<ScanStats.Skip> skips() {
+    List<ScanStats.Skip> skipsWith(Counters other) {
         return Arrays.stream(LEVELS)
-                .map(level -> new ScanStats.Skip(level.label, skipped[slot(level)], skipped[slot(level) + 1]))
+                .map(level -> new ScanStats.Skip(
+                        level.label,
+                        skipped[slot(level)] + other.skipped[slot(level)],
+                        skipped[slot(level) + 1] + other.skipped[slot(level) + 1]))
                 .toList();
     }
 

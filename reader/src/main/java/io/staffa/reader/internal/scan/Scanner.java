@@ -6,14 +6,12 @@ import io.staffa.format.Batch;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.internal.filter.RowFilter;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.reader.Plan;
 import io.staffa.reader.ScanStats;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the blocklets and zones that may match. Each level passes on only the part of the filter that it
@@ -33,10 +30,8 @@ public final class Scanner {
     private final Counters counters = new Counters();
     private final RowFilter rowFilter;
     private final IndexPlanner indexes;
-    private final Condition condition;
-    private final @Nullable KeyRange keyRange;
+    private final ScanPlan plan;
     private int blocklet;
-    private int endBlocklet;
 
     private Condition blockletResidual = Conditions.FALSE;
     private boolean zonesPlanned;
@@ -50,48 +45,43 @@ public final class Scanner {
     private boolean zoneCounted;
     private boolean blockletCounted;
 
-    public Scanner(Workspace workspace, Binder.Bound filter, Plan plan) {
+    public Scanner(Workspace workspace, ScanPlan plan) {
         this.workspace = workspace;
         this.file = workspace.file();
-        this.rowFilter = new RowFilter(workspace, filter.nodes());
-        this.indexes = new IndexPlanner(workspace, plan);
-        this.condition = filter.condition().residual(column -> file.fileStatistics(column, workspace.decoder()), 0);
-        this.keyRange = condition.isFalse()
-                ? null
-                : KeyRange.of(filter.condition(), file.footer().sortKey(), file.schema());
-        blocklet = -1;
-        endBlocklet = file.blockletCount();
-        if (condition.isFalse()) {
-            counters.skip(Level.FILE_BOUNDS, endBlocklet, file.zoneCount());
-            endBlocklet = 0;
-        } else if (keyRange != null) {
-            BoundaryKeys keys = file.footer().blockletKeys();
-            int first = keys.countBelow(keyRange) / 2;
-            endBlocklet = Math.max(first, (keys.countNotAbove(keyRange) + 1) / 2);
-            blocklet = first - 1;
-            counters.skip(
-                    Level.KEY,
-                    (long) file.blockletCount() - endBlocklet + first,
-                    file.zoneCount() - file.zonesBefore(endBlocklet) + file.zonesBefore(first));
-        }
+        this.plan = plan;
+        this.rowFilter = new RowFilter(workspace, plan.nodes);
+        this.indexes = new IndexPlanner(workspace, plan.choice);
+        this.blocklet = plan.firstBlocklet() - 1;
     }
 
     public Workspace workspace() {
         return workspace;
     }
 
-    /** Moves to the next blocklet that its bounds do not rule out. */
+    /** Moves to a blocklet, and returns false if the key or its bounds rule it out. */
+    public boolean open(int otherBlocklet) {
+        blocklet = otherBlocklet;
+        blockletResidual = Conditions.FALSE;
+        if (blocklet < plan.firstBlocklet() || blocklet >= plan.endBlocklet()) {
+            return false;
+        }
+        blockletResidual = plan.condition.residual(column -> file.column(column).statistics(), blocklet);
+        if (blockletResidual.isFalse()) {
+            counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
+            return false;
+        }
+        workspace.moveTo(blocklet);
+        zonesPlanned = false;
+        blockletCounted = false;
+        return true;
+    }
+
+    /** Moves to the next blocklet that is not ruled out. */
     public boolean nextBlocklet() {
-        while (blocklet + 1 < endBlocklet) {
-            blocklet++;
-            blockletResidual = condition.residual(column -> file.column(column).statistics(), blocklet);
-            if (!blockletResidual.isFalse()) {
-                workspace.moveTo(blocklet);
-                zonesPlanned = false;
-                blockletCounted = false;
+        while (blocklet + 1 < plan.endBlocklet()) {
+            if (open(blocklet + 1)) {
                 return true;
             }
-            counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
         }
         return false;
     }
@@ -118,6 +108,22 @@ public final class Scanner {
         }
         zoneCounted = false;
         workspace.selectZone(zone, lastZoneAhead);
+        return true;
+    }
+
+    /** Moves to one zone of the blocklet, out of turn, and returns false if an index rules it out. */
+    public boolean moveToZone(int otherZone) {
+        if (!zonesPlanned) {
+            planZones();
+        }
+        if (otherZone < firstZone
+                || otherZone >= endZone
+                || residualOf(otherZone).isFalse()) {
+            return false;
+        }
+        zone = otherZone;
+        zoneCounted = false;
+        workspace.selectZone(zone, zone);
         return true;
     }
 
@@ -176,24 +182,18 @@ public final class Scanner {
         countFromMetadata(zoneCounted ? 0 : 1);
     }
 
-    /** Records zones whose bounds showed that an ordered query cannot want them. */
-    public void countOutranked(Unit unit) {
-        if (unit == Unit.BLOCKLET) {
-            counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
-        } else {
-            counters.skip(Level.ZONE_BOUNDS, 0, 1);
-        }
+    /** Records that the blocklet's bounds show that an ordered query cannot want it. */
+    public void countOutrankedBlocklet() {
+        counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
     }
 
-    /** A part of a file. */
-    public enum Unit {
-        BLOCKLET,
-        ZONE
+    public void countOutrankedZone() {
+        counters.skip(Level.ZONE_BOUNDS, 0, 1);
     }
 
     public ScanStats stats(long rowsReturned) {
         List<String> notes = new ArrayList<>(indexes.notes());
-        List<Condition> sampled = condition.conjuncts().stream()
+        List<Condition> sampled = plan.condition.conjuncts().stream()
                 .filter(term -> !term.isFalse() && !Double.isNaN(rowFilter.passRate(term)))
                 .sorted(Comparator.comparingDouble(rowFilter::rank))
                 .toList();
@@ -214,7 +214,7 @@ public final class Scanner {
                 counters.zonesRead,
                 counters.zonesFromMetadata,
                 rowsReturned,
-                counters.skips(),
+                counters.skipsWith(plan.counters),
                 notes);
     }
 
@@ -223,6 +223,7 @@ public final class Scanner {
         int zones = file.blocklet(blocklet).zones();
         firstZone = 0;
         endZone = zones;
+        KeyRange keyRange = plan.keyRange;
         if (keyRange != null && zones > 1 && !blockletResidual.isTrue()) {
             BoundaryKeys keys = file.zoneKeys(blocklet);
             firstZone = Math.max(0, keys.countBelow(keyRange) - 1);

@@ -38,7 +38,7 @@ public final class ChunkWriter {
     private final boolean mayIndexUnasked;
     private final ColumnMetadata metadata;
     private final FormChooser forms = new FormChooser();
-    private final ByteWriter chunk = new ByteWriter();
+    private ByteWriter chunk = new ByteWriter();
     private TextModel lastModel = TextModel.NONE;
     private @Nullable ByteWriter newModel;
     private Extent header = new Extent(0, 0);
@@ -58,7 +58,7 @@ public final class ChunkWriter {
     public void encode(Batch rows, int column, int reference) {
         ColumnVector values = rows.column(column);
         ChunkForm form = forms.choose(values, reference < 0 ? null : rows.longs(reference));
-        chunk.truncate(0);
+
         PageDirectory dictionary = form.dictionary() == null ? null : StreamWriter.write(form.dictionary(), chunk);
         PageDirectory data = StreamWriter.write(form.stored(), form.recipe(), chunk);
         List<ChunkHeader.IndexEntry> entries = new ArrayList<>();
@@ -89,6 +89,10 @@ public final class ChunkWriter {
         metadata.headerOffsets().appendLong(out.position() + header.offset());
         metadata.headerLengths().appendLong(header.length());
         out.write(chunk);
+        if (chunk.size() < chunk.array().length / 4) {
+            chunk = new ByteWriter();
+        }
+        chunk.truncate(0);
     }
 
     private int numberOf(TextModel model) {

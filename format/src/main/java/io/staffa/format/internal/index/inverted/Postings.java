@@ -12,7 +12,7 @@ record Postings(ColumnVector keys, LongVector ends, LongVector rows) {
     static Postings of(ColumnVector values) {
         Postings postings = new Postings(
                 ColumnVector.of(values.type()), new LongVector(DataType.BIGINT), new LongVector(DataType.BIGINT));
-        int[] order = RowOrder.ascending(values);
+        int[] order = RowOrder.of(values, false);
         for (int i = 0; i < order.length; i++) {
             int row = order[i];
             postings.rows.appendLong(row);
