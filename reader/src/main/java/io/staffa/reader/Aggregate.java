@@ -1,5 +1,7 @@
 package io.staffa.reader;
 
+import io.staffa.format.StaffaException;
+import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -11,34 +13,60 @@ public final class Aggregate {
     /** What is computed. */
     public enum Function {
         COUNT,
+        COUNT_DISTINCT,
         SUM,
         MIN,
         MAX,
-        AVG
+        AVG,
+        QUANTILE_DISC
     }
 
     private final Function function;
     private final @Nullable String column;
+    private final BigDecimal fraction;
     private final String name;
 
-    private Aggregate(Function function, @Nullable String column, String name) {
+    private Aggregate(Function function, @Nullable String column, BigDecimal fraction, String name) {
+        this.fraction = fraction;
         this.function = function;
         this.column = column;
         this.name = name;
     }
 
     private static Aggregate of(Function function, String column) {
-        return new Aggregate(function, column, function.name().toLowerCase(Locale.ROOT) + "(" + column + ")");
+        return new Aggregate(
+                function, column, BigDecimal.ZERO, function.name().toLowerCase(Locale.ROOT) + "(" + column + ")");
     }
 
     /** Counts rows, as a BIGINT named {@code count(*)}. */
     public static Aggregate count() {
-        return new Aggregate(Function.COUNT, null, "count(*)");
+        return new Aggregate(Function.COUNT, null, BigDecimal.ZERO, "count(*)");
     }
 
     /** Counts a column's values, as a BIGINT. */
     public static Aggregate count(String column) {
         return of(Function.COUNT, column);
+    }
+
+    /** Counts a column's distinct values, as a BIGINT named like {@code count(DISTINCT origin)}. */
+    public static Aggregate countDistinct(String column) {
+        return new Aggregate(Function.COUNT_DISTINCT, column, BigDecimal.ZERO, "count(DISTINCT " + column + ")");
+    }
+
+    /**
+     * Finds the least value of a column that at least this fraction of its values are not above, exactly. It is named
+     * like {@code quantile_disc(delay, 0.5)}. The fraction, from 0 to 1, counts as the decimal that it prints as. Of
+     * floats, a zero is given as 0.0 and any NaN as the usual one.
+     */
+    public static Aggregate quantileDisc(String column, double fraction) {
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw new StaffaException("A quantile's fraction must be from 0 to 1, not " + fraction);
+        }
+        return new Aggregate(
+                Function.QUANTILE_DISC,
+                column,
+                BigDecimal.valueOf(fraction),
+                "quantile_disc(" + column + ", " + fraction + ")");
     }
 
     /** Adds up a numeric column: floats as a DOUBLE, the others exactly, as a DECIMAL of 38 digits. */
@@ -63,7 +91,7 @@ public final class Aggregate {
 
     /** Returns this aggregate under another name. The default is like {@code sum(delay)}. */
     public Aggregate as(String name) {
-        return new Aggregate(function, column, name);
+        return new Aggregate(function, column, fraction, name);
     }
 
     /** Returns what is computed. */
@@ -74,6 +102,11 @@ public final class Aggregate {
     /** Returns the column that it is computed from, or null for {@code count()}. */
     public @Nullable String column() {
         return column;
+    }
+
+    /** Returns a quantile's fraction, or 0. */
+    public BigDecimal fraction() {
+        return fraction;
     }
 
     /** Returns its name in the result. */

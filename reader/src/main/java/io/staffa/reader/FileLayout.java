@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How a file is laid out.
  *
  * @param metadataBytes the bytes that are in no column or index: magic, key index, column metadata, footer, trailer
+ * @param columnGroups the names of the columns that are stored together, by group
  */
 public record FileLayout(
         int formatVersion,
@@ -17,7 +18,8 @@ public record FileLayout(
         long metadataBytes,
         List<Blocklet> blocklets,
         List<Column> columns,
-        List<Index> indexes) {
+        List<Index> indexes,
+        List<List<String>> columnGroups) {
     /**
      * A run of rows, stored column by column.
      *
@@ -35,7 +37,8 @@ public record FileLayout(
     /**
      * A column over all blocklets.
      *
-     * @param bytes its pages, dictionaries, directories and zone statistics, without indexes
+     * @param bytes its pages, dictionaries, directories and zone statistics, without indexes; a group's pages are
+     *     shared out evenly among its columns
      * @param encodings how many zones use each encoding, such as {@code dictionary+rle}, the most used first
      */
     public record Column(

@@ -1,11 +1,13 @@
 package io.staffa.reader;
 
+import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A query on one file. Immutable: each method that narrows it returns a changed copy. */
@@ -33,6 +35,28 @@ public interface Scan {
     }
 
     /**
+     * Returns one row for each distinct combination of these columns: their values, and then any aggregates. Rows are
+     * in ascending order of the columns by default. The two zeros of a float are one group, shown as 0.0.
+     */
+    Scan groupBy(List<String> columns);
+
+    /** As {@link #groupBy(List)}. */
+    default Scan groupBy(String... columns) {
+        return groupBy(List.of(columns));
+    }
+
+    /**
+     * As {@link #groupBy(List)}, with subtotals for each shorter prefix of the columns, down to a grand total. A
+     * subtotal has NULL in the columns that it leaves out, and follows any group that it ties with.
+     */
+    Scan rollup(List<String> columns);
+
+    /** As {@link #rollup(List)}. */
+    default Scan rollup(String... columns) {
+        return rollup(List.of(columns));
+    }
+
+    /**
      * Orders the result by any of the file's columns, or by the result's own if it is aggregated. Ties keep file
      * order, as do all rows by default.
      */
@@ -49,8 +73,20 @@ public interface Scan {
     /** Chooses whether optional indexes are used. The answer is the same under every plan. */
     Scan plan(Plan plan);
 
-    /** Sets the bytes that ordering may hold, a quarter of the heap by default. A query that needs more fails. */
+    /** Sets the bytes that ordering or grouping may hold, a quarter of the heap by default. A query that needs more fails. */
     Scan memoryBudget(long bytes);
+
+    /** Sets how many threads work on blocklets at once, 1 by default. The answer is the same for any number. */
+    Scan threads(int count);
+
+    /**
+     * Hands each batch of matching rows to the consumer on the thread that decoded it, which saves the copy that
+     * {@link #execute} makes between threads. So with several {@link #threads}, the consumer is called from all of
+     * them at once, in no order. A batch is valid during the call only.
+     *
+     * @throws StaffaException if the scan is aggregated, ordered or limited
+     */
+    ScanStats forEachBatch(Consumer<Batch> consumer);
 
     /**
      * Starts the query.

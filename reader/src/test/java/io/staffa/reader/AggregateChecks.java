@@ -56,6 +56,7 @@ final class AggregateChecks {
         boolean floating = isFloating(aggregate, rows);
         switch (aggregate.function()) {
             case COUNT -> assertThat(actual).isEqualTo(summary.count());
+            case COUNT_DISTINCT, QUANTILE_DISC -> throw new AssertionError(aggregate);
             case MIN -> assertExtreme(actual, summary.min(), values);
             case MAX -> assertExtreme(actual, summary.max(), values);
             case SUM -> {

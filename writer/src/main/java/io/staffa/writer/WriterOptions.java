@@ -3,6 +3,7 @@ package io.staffa.writer;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.storage.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ public final class WriterOptions {
     private List<SortColumn> sortKey = List.of();
     private boolean autoSort;
     private List<IndexSpec> indexes = List.of();
+    private List<List<String>> columnGroups = List.of();
     private int blockletRows = DEFAULT_BLOCKLET_ROWS;
     private Map<String, String> metadata = Map.of();
     private Storage.IfExists ifExists = Storage.IfExists.FAIL;
@@ -62,10 +64,30 @@ public final class WriterOptions {
         return index(IndexSpec.parse(index));
     }
 
-    /** Adds an index. */
+    /**
+     * Adds an index of kind {@code inverted}, {@code bloom}, {@code hash}, {@code treemap} or {@code treap}. A treap
+     * takes a search column and, optionally, a column to rank by. Any other kind is built for each column named.
+     */
     public WriterOptions index(IndexSpec index) {
         WriterOptions copy = copy();
         copy.indexes = Stream.concat(indexes.stream(), Stream.of(index)).toList();
+        return copy;
+    }
+
+    /** Adds a column group such as {@code name, street, city}. */
+    public WriterOptions columnGroup(String columns) {
+        DeclarationParser parser = new DeclarationParser(columns, "column group");
+        return columnGroup(parser.list(parser::name));
+    }
+
+    /**
+     * Stores these columns together, row by row, so that one read fetches them all. They then scan more slowly. A
+     * column may be in one group.
+     */
+    public WriterOptions columnGroup(List<String> columns) {
+        WriterOptions copy = copy();
+        copy.columnGroups = Stream.concat(columnGroups.stream(), Stream.of(List.copyOf(columns)))
+                .toList();
         return copy;
     }
 
@@ -141,6 +163,11 @@ public final class WriterOptions {
         return indexes;
     }
 
+    /** Returns the column groups. */
+    public List<List<String>> columnGroups() {
+        return columnGroups;
+    }
+
     /** Returns the rows per blocklet. */
     public int blockletRows() {
         return blockletRows;
@@ -181,6 +208,7 @@ public final class WriterOptions {
         copy.sortKey = sortKey;
         copy.autoSort = autoSort;
         copy.indexes = indexes;
+        copy.columnGroups = columnGroups;
         copy.blockletRows = blockletRows;
         copy.metadata = metadata;
         copy.ifExists = ifExists;

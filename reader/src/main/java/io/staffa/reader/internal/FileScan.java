@@ -1,5 +1,6 @@
 package io.staffa.reader.internal;
 
+import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
@@ -10,6 +11,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
+import io.staffa.reader.ScanStats;
 import io.staffa.reader.internal.aggregate.Aggregation;
 import io.staffa.reader.internal.rows.OrderedRows;
 import io.staffa.reader.internal.rows.RowStream;
@@ -17,6 +19,7 @@ import io.staffa.reader.internal.scan.Operator;
 import io.staffa.reader.internal.scan.Projection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A query's settings, and the choice of what answers it. */
@@ -151,5 +154,25 @@ final class FileScan implements Scan {
         copy.plan = plan;
         copy.memoryBudget = memoryBudget;
         return copy;
+    }
+
+    @Override
+    public Scan groupBy(List<String> columns) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Scan rollup(List<String> columns) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Scan threads(int count) {
+        return this;
+    }
+
+    @Override
+    public ScanStats forEachBatch(Consumer<Batch> consumer) {
+        throw new UnsupportedOperationException();
     }
 }

@@ -56,7 +56,13 @@ final class LayoutReport {
                 + indexes.values().stream().mapToLong(FileLayout.Index::bytes).sum();
         long length = file.source().length();
         return new FileLayout(
-                Trailer.VERSION, length, length - accounted, blocklets, columns, List.copyOf(indexes.values()));
+                Trailer.VERSION,
+                length,
+                length - accounted,
+                blocklets,
+                columns,
+                List.copyOf(indexes.values()),
+                List.of());
     }
 
     private List<@Nullable Object> keyOf(long row) {

@@ -26,6 +26,7 @@ record BoundAggregate(int column, Field result, Supplier<Accumulator> accumulato
         Aggregate.Function function = aggregate.function();
         return switch (function) {
             case COUNT -> new BoundAggregate(input.nullable() ? column : -1, count, Counts::new);
+            case COUNT_DISTINCT, QUANTILE_DISC -> throw new UnsupportedOperationException();
             case MIN, MAX ->
                 new BoundAggregate(
                         column, Field.of(aggregate.name(), input.type()), () -> new Bests(input.type(), function));
