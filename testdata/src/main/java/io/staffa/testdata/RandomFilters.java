@@ -37,6 +37,24 @@ public final class RandomFilters {
         return leaf(data.schema().field(column), literals.rowNumber());
     }
 
+    /** Returns an equality or an IN on a column, which usually some rows meet. */
+    public Filter equality(String column) {
+        int row = literals.rowNumber();
+        return switch (dice.below(6)) {
+            case 0, 1 -> Filter.in(column, Dice.draw(dice.magnitude(12), () -> literals.literal(column)));
+            case 2 -> Filter.notDistinctFrom(column, literals.near(column, row));
+            default -> Filter.equal(column, literals.valueAt(column, row));
+        };
+    }
+
+    /** Returns a range of a column, bounded at one end or at both. */
+    public Filter range(String column) {
+        Operator bound = dice.oneOf(Operator.LESS, Operator.LESS_OR_EQUAL, Operator.GREATER, Operator.GREATER_OR_EQUAL);
+        return dice.oneIn(3)
+                ? new Filter.Comparison(column, bound, literals.literal(column))
+                : range(column, literals.rowNumber());
+    }
+
     /** Returns a filter that fixes a prefix of a sort key, and bounds the key's next column. */
     public Filter onKey(List<SortColumn> key) {
         int row = literals.rowNumber();

@@ -4,9 +4,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The exact aggregates of some values. All but the count are null over no values. */
+/** The exact aggregates of some values. All but the counts are null over no values. */
 public final class Summary {
     private final List<Object> values;
 
@@ -21,6 +23,25 @@ public final class Summary {
     /** Returns how many values are not NULL. */
     public long count() {
         return values.size();
+    }
+
+    /** Returns how many values differ from each other. */
+    public long countDistinct() {
+        Set<Object> distinct = new TreeSet<>(Values::compare);
+        distinct.addAll(values);
+        return distinct.size();
+    }
+
+    /** Returns the least value that at least this fraction of the values are not above, as {@link Values#canonical}. */
+    public @Nullable Object quantileDisc(BigDecimal fraction) {
+        List<Object> sorted = values.stream().sorted(Values::compare).toList();
+        BigDecimal needed = fraction.multiply(BigDecimal.valueOf(count()));
+        for (int taken = 1; taken <= sorted.size(); taken++) {
+            if (BigDecimal.valueOf(taken).compareTo(needed) >= 0) {
+                return Values.canonical(sorted.get(taken - 1));
+            }
+        }
+        return null;
     }
 
     /** Returns the least value; of several equal ones, the first. */

@@ -55,6 +55,17 @@ public final class Values {
         return Objects.deepEquals(left, right);
     }
 
+    /** Returns the value that stands for all that equal this one: 0.0 for a zero, and the usual NaN for any. */
+    public static @Nullable Object canonical(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return number.isNaN() ? Double.NaN : number + 0.0;
+        }
+        if (value instanceof Float number) {
+            return number.isNaN() ? Float.NaN : number + 0f;
+        }
+        return value;
+    }
+
     /** Returns a finite number's exact value. */
     public static BigDecimal exact(Number number) {
         if (number instanceof BigDecimal decimal) {
@@ -108,6 +119,9 @@ public final class Values {
         if (isFloat(left) && isFloat(right)) {
             // Adding zero turns -0.0 into 0.0.
             return Double.compare(left.doubleValue() + 0.0, right.doubleValue() + 0.0);
+        }
+        if (left.getClass() == right.getClass() && (left instanceof Long || left instanceof Integer)) {
+            return Long.compare(left.longValue(), right.longValue());
         }
         int beyond = Integer.compare(beyondFinite(left), beyondFinite(right));
         return beyond != 0 ? beyond : exact(left).compareTo(exact(right));

@@ -4,6 +4,7 @@ import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SummaryTest {
@@ -23,6 +24,25 @@ class SummaryTest {
         assertThat(summary.count()).isZero();
         assertThat(row(summary.min(), summary.max(), summary.sum(), summary.mean()))
                 .containsOnlyNulls();
+    }
+
+    @Test
+    void countsBothZerosAndEveryNanOnce() {
+        double otherNan = Double.longBitsToDouble(-1);
+        Summary summary = new Summary(row(otherNan, -0.0, null, 0.0, Double.NaN, 1.0));
+        assertThat(summary.countDistinct()).isEqualTo(3);
+        assertThat(Values.describe(row(summary.quantileDisc(BigDecimal.ZERO), summary.quantileDisc(BigDecimal.ONE))))
+                .isEqualTo(Values.describe(row(0.0, Double.NaN)));
+    }
+
+    @Test
+    void aQuantileIsTheLeastValueThatCoversItsFraction() {
+        Summary summary = new Summary(row(40, 10, null, 30, 20));
+        assertThat(Stream.of("0", "0.25", "0.2501", "0.5", "0.76", "1")
+                        .map(BigDecimal::new)
+                        .map(summary::quantileDisc))
+                .containsExactly(10, 10, 20, 20, 40, 40);
+        assertThat(new Summary(row(null, null)).quantileDisc(BigDecimal.ONE)).isNull();
     }
 
     @Test
