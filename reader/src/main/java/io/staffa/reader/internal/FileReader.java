@@ -14,6 +14,7 @@ import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.rows.RowFetcher;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.WorkspacePool;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;

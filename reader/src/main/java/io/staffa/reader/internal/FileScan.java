@@ -15,8 +15,10 @@ import io.staffa.reader.ScanStats;
 import io.staffa.reader.internal.aggregate.Aggregation;
 import io.staffa.reader.internal.rows.OrderedRows;
 import io.staffa.reader.internal.rows.RowStream;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.WorkspacePool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,18 +26,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's settings, and the choice of what answers it. */
 final class FileScan implements Scan {
+    private static final long DEFAULT_BUDGET = Runtime.getRuntime().maxMemory() / 4;
+
     private final WorkspacePool pool;
     private final Schema schema;
     private Projection projection;
     private boolean selected;
     private List<Filter> filters = List.of();
     private List<Aggregate> aggregates = List.of();
+    private Aggregation.Keys groups = Aggregation.Keys.NONE;
     private List<SortColumn> order = List.of();
     private long limit = Long.MAX_VALUE;
     private Plan plan = Plan.AUTO;
+    private int threads = 1;
     private long memoryBudget = DEFAULT_BUDGET;
-
-    private static final long DEFAULT_BUDGET = Runtime.getRuntime().maxMemory() / 4;
 
     FileScan(WorkspacePool pool, Projection projection) {
         this.pool = pool;
@@ -90,6 +94,16 @@ final class FileScan implements Scan {
     }
 
     @Override
+    public Scan groupBy(List<String> columns) {
+        return grouped(new Aggregation.Keys(List.copyOf(columns), false));
+    }
+
+    @Override
+    public Scan rollup(List<String> columns) {
+        return grouped(new Aggregation.Keys(List.copyOf(columns), true));
+    }
+
+    @Override
     public Scan orderBy(List<SortColumn> columns) {
         FileScan copy = copy();
         copy.order = List.copyOf(columns);
@@ -124,24 +138,61 @@ final class FileScan implements Scan {
     }
 
     @Override
+    public Scan threads(int count) {
+        if (count <= 0) {
+            throw new StaffaException("The number of threads must be positive, not " + count);
+        }
+        FileScan copy = copy();
+        copy.threads = count;
+        return copy;
+    }
+
+    @Override
+    public ScanStats forEachBatch(Consumer<Batch> consumer) {
+        if (isAggregated() || !order.isEmpty() || limit < Long.MAX_VALUE) {
+            throw new StaffaException(
+                    "forEachBatch gives rows in no order, so it takes no aggregate, group, order or limit. Use execute");
+        }
+        try (Execution execution = start()) {
+            return execution.stats(RowStream.forEachBatch(execution, projection, consumer));
+        }
+    }
+
+    @Override
     public Result execute() {
-        Binder.Bound filter = Binder.bind(new Filter.And(filters), schema);
-        Operator operator = aggregates.isEmpty() ? rowOperator() : aggregateOperator();
-        return new OperatorResult(pool, filter, plan, operator, limit);
+        Operator operator = isAggregated() ? aggregateOperator() : rowOperator();
+        return new OperatorResult(pool, start(), operator, limit);
+    }
+
+    private Execution start() {
+        return new Execution(pool, Binder.bind(new Filter.And(filters), schema), plan, threads);
+    }
+
+    private boolean isAggregated() {
+        return !aggregates.isEmpty() || !groups.columns().isEmpty();
     }
 
     private Operator rowOperator() {
         RowOrder bound = RowOrder.bind(order, schema);
         return pool.file().footer().sortKey().startsWith(bound)
-                ? new RowStream(projection)
+                ? new RowStream(projection, limit, memoryBudget)
                 : new OrderedRows(projection, schema, bound, limit, memoryBudget);
     }
 
     private Operator aggregateOperator() {
         if (selected) {
-            throw new StaffaException("A scan returns either selected columns or aggregates, not both");
+            throw new StaffaException("A scan returns either selected columns or groups and aggregates, not both");
         }
-        return new Aggregation(schema, aggregates, order);
+        return new Aggregation(schema, groups, aggregates, order, memoryBudget);
+    }
+
+    private Scan grouped(Aggregation.Keys keys) {
+        if (keys.columns().isEmpty()) {
+            throw new StaffaException("Give at least one column to group by");
+        }
+        FileScan copy = copy();
+        copy.groups = keys;
+        return copy;
     }
 
     private FileScan copy() {
@@ -149,30 +200,12 @@ final class FileScan implements Scan {
         copy.selected = selected;
         copy.filters = filters;
         copy.aggregates = aggregates;
+        copy.groups = groups;
+        copy.threads = threads;
         copy.order = order;
         copy.limit = limit;
         copy.plan = plan;
         copy.memoryBudget = memoryBudget;
         return copy;
-    }
-
-    @Override
-    public Scan groupBy(List<String> columns) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Scan rollup(List<String> columns) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Scan threads(int count) {
-        return this;
-    }
-
-    @Override
-    public ScanStats forEachBatch(Consumer<Batch> consumer) {
-        throw new UnsupportedOperationException();
     }
 }

@@ -7,13 +7,17 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Trailer;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.group.GroupSlot;
 import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -30,6 +34,9 @@ final class LayoutReport {
     private final StaffaFile file;
     private final Map<IndexSpec, FileLayout.Index> indexes = new LinkedHashMap<>();
 
+    /** Each group's columns, by its first. */
+    private final Map<Integer, List<Integer>> groups = new TreeMap<>();
+
     private LayoutReport(StaffaReader reader, Workspace workspace) {
         this.reader = reader;
         this.workspace = workspace;
@@ -41,6 +48,13 @@ final class LayoutReport {
     }
 
     private FileLayout build() {
+        for (int column = 0; column < file.schema().size() && file.blockletCount() > 0; column++) {
+            GroupSlot slot = file.chunk(0, column).header().slot();
+            if (slot != null) {
+                groups.computeIfAbsent(slot.leader(), leader -> new ArrayList<>())
+                        .add(column);
+            }
+        }
         List<FileLayout.Blocklet> blocklets = file.footer().blocklets().stream()
                 .map(entry -> new FileLayout.Blocklet(
                         entry.firstRow(),
@@ -52,6 +66,10 @@ final class LayoutReport {
                 .toList();
         List<FileLayout.Column> columns =
                 IntStream.range(0, file.schema().size()).mapToObj(this::column).toList();
+        for (Footer.IndexEntry entry : file.footer().indexes()) {
+            addIndex(new FileLayout.Index(
+                    new IndexSpec(entry.kind(), namesOf(entry.columns())), entry.bytes(), file.blockletCount()));
+        }
         long accounted = columns.stream().mapToLong(FileLayout.Column::bytes).sum()
                 + indexes.values().stream().mapToLong(FileLayout.Index::bytes).sum();
         long length = file.source().length();
@@ -62,7 +80,7 @@ final class LayoutReport {
                 blocklets,
                 columns,
                 List.copyOf(indexes.values()),
-                List.of());
+                groups.values().stream().map(this::namesOf).toList());
     }
 
     private List<@Nullable Object> keyOf(long row) {
@@ -79,6 +97,7 @@ final class LayoutReport {
             workspace.moveTo(blocklet);
             ColumnCursor cursor = workspace.cursor(column);
             bytes += metadata.header(blocklet).end() - cursor.chunk().header().start();
+            bytes += groupShare(blocklet, column, cursor.chunk().header());
             for (ChunkHeader.IndexEntry entry : cursor.chunk().header().indexes()) {
                 bytes -= entry.bytes();
                 addIndex(new FileLayout.Index(new IndexSpec(entry.kind(), List.of(field.name())), entry.bytes(), 1));
@@ -105,5 +124,25 @@ final class LayoutReport {
                 part.spec(),
                 part,
                 (a, b) -> new FileLayout.Index(a.spec(), a.bytes() + b.bytes(), a.blocklets() + b.blocklets()));
+    }
+
+    /** Returns a column's share of its group's pages, less those that lie in its own chunk. */
+    private long groupShare(int blocklet, int column, ChunkHeader header) {
+        List<Integer> members =
+                header.slot() == null ? null : groups.get(header.slot().leader());
+        PageDirectory pages = members == null
+                ? null
+                : file.chunk(blocklet, members.get(0)).header().data();
+        if (members == null || pages == null) {
+            return 0;
+        }
+        long share = pages.bytes() / members.size();
+        return column == members.get(0) ? -share * (members.size() - 1) : share;
+    }
+
+    private List<String> namesOf(List<Integer> columns) {
+        return columns.stream()
+                .map(column -> file.schema().field(column).name())
+                .toList();
     }
 }

@@ -2,44 +2,33 @@ package io.staffa.reader.internal;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
-import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
-import io.staffa.reader.internal.scan.ScanPlan;
-import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.scan.WorkspacePool;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an operator on a borrowed workspace, up to a limit. */
+/** Runs an operator, up to a limit. */
 final class OperatorResult implements Result {
-    private final WorkspacePool pool;
-    private final Workspace workspace;
-    private final Operator operator;
-    private final Scanner scanner;
-    private final long limit;
-    private long rowsReturned;
-
     private enum State {
         RUNNING,
         FINISHED,
         CLOSED
     }
 
+    private final WorkspacePool pool;
+    private final Execution execution;
+    private final Operator operator;
+    private final long limit;
+    private long rowsReturned;
     private State state = State.RUNNING;
 
-    OperatorResult(WorkspacePool pool, Binder.Bound filter, Plan plan, Operator operator, long limit) {
+    OperatorResult(WorkspacePool pool, Execution execution, Operator operator, long limit) {
         this.pool = pool;
-        this.workspace = pool.take();
+        this.execution = execution;
         this.operator = operator;
         this.limit = limit;
-        try {
-            this.scanner = new Scanner(workspace, new ScanPlan(workspace, filter, plan));
-        } catch (RuntimeException e) {
-            pool.giveBack(workspace);
-            throw e;
-        }
     }
 
     @Override
@@ -55,10 +44,10 @@ final class OperatorResult implements Result {
         if (state == State.FINISHED) {
             return null;
         }
-        pool.checkOpen();
         Batch rows;
         try {
-            rows = rowsReturned == limit ? null : operator.next(scanner);
+            pool.checkOpen();
+            rows = rowsReturned == limit ? null : operator.next(execution);
         } catch (RuntimeException | Error e) {
             // Going on would skip the rows that failed.
             close();
@@ -78,13 +67,13 @@ final class OperatorResult implements Result {
 
     @Override
     public ScanStats stats() {
-        return scanner.stats(rowsReturned);
+        return execution.stats(rowsReturned);
     }
 
     @Override
     public void close() {
         if (state == State.RUNNING) {
-            pool.giveBack(workspace);
+            execution.close();
         }
         state = State.CLOSED;
     }

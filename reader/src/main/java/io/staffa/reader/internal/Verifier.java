@@ -6,15 +6,19 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.InvalidFileException;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.file.Chunk;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.index.Entries;
+import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.io.Place;
@@ -25,6 +29,9 @@ import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stats.Sums;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 
 /** Reads every block of a file, and checks all that its metadata claims against its rows. */
@@ -48,6 +55,9 @@ final class Verifier {
         for (int column = 0; column < file.schema().size(); column++) {
             checkFileStatistics(column);
         }
+        file.footer().indexes().forEach(entry -> knownKind(entry.kind(), IndexKind.Scope.FILE));
+        Map<FileIndex, Index.Check> indexes = new LinkedHashMap<>();
+        file.indexes().forEach(index -> indexes.put(index, index.open().check(workspace.context())));
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             Footer.Blocklet entry = file.blocklet(blocklet);
             Batch rows = readBlocklet(blocklet);
@@ -66,8 +76,17 @@ final class Verifier {
                                 new Place("key index", null, blocklet),
                                 entry.offset());
             }
+            indexes.forEach((index, check) -> check.add(Entries.of(
+                    index.kind(), index.columns().stream().map(rows::column).toList(), entry.firstRow())));
             rowsChecked.accept(entry.firstRow() + entry.rows());
         }
+        indexes.forEach((index, check) -> {
+            try {
+                check.finish();
+            } catch (MalformedException e) {
+                throw index.fault(e);
+            }
+        });
     }
 
     private Batch readBlocklet(int blocklet) {
@@ -83,18 +102,14 @@ final class Verifier {
 
     private void checkFileStatistics(int column) {
         Field field = file.schema().field(column);
-        Statistics expected = new Statistics(field.type());
-        expected.addUnion(file.column(column).statistics());
         Statistics stored = file.fileStatistics(column, workspace.decoder());
-        boolean same = stored.nullCount(0) == expected.nullCount(0)
-                && stored.isAllNull(0) == expected.isAllNull(0)
-                && Extremes.compareStored(stored.mins(), 0, expected.mins(), 0) == 0
-                && Extremes.compareStored(stored.maxes(), 0, expected.maxes(), 0) == 0
-                && (field.nullable() || stored.nullCount(0) == 0);
-        if (!same) {
+        try {
+            stored.checkUnion(0, file.column(column).statistics());
+            MalformedException.check(field.nullable() || stored.nullCount(0) == 0, "a NOT NULL column has NULLs");
+        } catch (MalformedException e) {
             throw file.source()
                     .fault(
-                            new MalformedException("the statistics disagree with the blocklets'"),
+                            e,
                             new Place("footer", field.name(), -1),
                             file.source().length());
         }
@@ -105,11 +120,11 @@ final class Verifier {
         Extremes whole = new Extremes(values, -1, -1, 0);
         for (int zone = 0; zone < zones.size(); zone++) {
             Extremes actual = Extremes.of(values, zone * ZONE_ROWS, Zones.rowsIn(zone, values.size()));
-            checkStatistics(zones, zone, actual);
+            zones.check(zone, actual);
             whole = whole.union(actual);
         }
         ColumnMetadata metadata = file.column(column);
-        checkStatistics(metadata.statistics(), workspace.blocklet(), whole);
+        metadata.statistics().check(workspace.blocklet(), whole);
         if (Sums.covers(values.type())) {
             Sums sum = new Sums(values.type());
             sum.growTo(1);
@@ -126,24 +141,23 @@ final class Verifier {
             }
         }
         for (ChunkHeader.IndexEntry entry : chunk.header().indexes()) {
-            IndexKind kind = IndexKinds.named(entry.kind());
-            if (kind == null) {
-                throw MalformedException.unknown(
-                        "index kind \"" + entry.kind() + "\", which queries ignore but verify cannot check");
-            }
-            requireNonNull(chunk.index(kind)).verify(values, workspace);
+            IndexKind kind = knownKind(entry.kind(), IndexKind.Scope.BLOCKLET);
+            Index.Check check = requireNonNull(chunk.index(kind)).check(workspace.context());
+            check.add(Entries.of(kind, List.of(values), 0));
+            check.finish();
         }
     }
 
-    private static void checkStatistics(Statistics stored, int unit, Extremes actual) {
-        boolean right = stored.nullCount(unit) == actual.nullCount() && stored.isAllNull(unit) == actual.isAllNull();
-        if (right && !actual.isAllNull()) {
-            int lower = Extremes.compareStored(stored.mins(), unit, actual.values(), actual.minRow());
-            int upper = Extremes.compareStored(stored.maxes(), unit, actual.values(), actual.maxRow());
-            right = (stored.isMinExact(unit) ? lower == 0 : lower <= 0)
-                    && (stored.isMaxExact(unit) ? upper == 0 : upper >= 0);
+    private IndexKind knownKind(String name, IndexKind.Scope scope) {
+        IndexKind kind = IndexKinds.named(name);
+        if (kind == null || kind.scope() != scope) {
+            throw new InvalidFileException(
+                    InvalidFileException.Reason.NEWER,
+                    file.source().location(),
+                    "it has an index of kind \"" + name + "\", which queries ignore but verify cannot check",
+                    null);
         }
-        MalformedException.check(right, "the statistics disagree with the rows");
+        return kind;
     }
 
     private boolean isKeyRight(int blocklet, Batch rows) {

@@ -33,13 +33,19 @@ public final class DefaultWriter implements StaffaWriter {
         this.schema = schema;
         this.pending = new Batch(schema);
         FilePlan plan = FilePlan.of(schema, options);
+        // The rows' sorter is still full while those of the file-wide indexes fill.
+        long budget = options.memoryBudget() / (plan.indexes().fileWide().isEmpty() ? 1 : 2);
         this.workers = new Workers(options.threads());
         this.spills = new SpillFolder(options.spillFolder(), workers);
-        Function<FilePlan, FileWriter> newFile = layout ->
-                new FileWriter(storage.create(location, options.ifExists()), layout, workers, options.progress());
+        Function<FilePlan, FileWriter> newFile = layout -> new FileWriter(
+                storage.create(location, options.ifExists()),
+                layout,
+                workers,
+                new FileIndexes(layout, spills, budget),
+                options.progress());
         Function<FilePlan, RowSink> newSink = layout -> layout.sortKey().size() == 0
                 ? newFile.apply(layout)
-                : new SortingSink(layout, () -> newFile.apply(layout), spills, options.memoryBudget());
+                : new SortingSink(layout, () -> newFile.apply(layout), spills, budget);
         if (options.autoSort()) {
             // Fails now, rather than after all the input, if the file may not be written.
             storage.create(location, options.ifExists()).close();

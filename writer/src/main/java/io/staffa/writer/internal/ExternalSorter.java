@@ -4,6 +4,7 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.storage.OutputFile;
 import java.util.ArrayList;
@@ -54,20 +55,14 @@ final class ExternalSorter implements AutoCloseable {
     }
 
     void add(Batch rows) {
-        for (int from = 0; from < rows.rowCount(); ) {
-            int count = cutter.take(rows, from);
-            buffer.appendRange(rows, from, count);
-            from += count;
-            if (cutter.isFull()) {
-                runs.add(spill(this::drainBuffer));
-            }
-        }
+        cutter.fill(rows, () -> buffer, () -> runs.add(spill(this::drainBuffer)));
     }
 
     /** Hands over every row, in order. */
     void finish(Consumer<Batch> target) {
         if (runs.isEmpty()) {
             drainBuffer(target);
+            buffer = new Batch(schema);
             return;
         }
         if (buffer.rowCount() > 0) {
@@ -116,7 +111,6 @@ final class ExternalSorter implements AutoCloseable {
             slice.clear();
         }
         buffer.clear();
-        cutter.reset();
     }
 
     @Override

@@ -1,13 +1,12 @@
 package io.staffa.writer.internal;
 
 import io.staffa.format.internal.bytes.ByteWriter;
-import io.staffa.format.internal.bytes.Checksums;
 import io.staffa.format.internal.file.Trailer;
-import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.index.IndexOutput;
 import io.staffa.format.storage.OutputFile;
 
 /** A file being written front to back, which knows its position and gathers small writes. */
-public final class FileOutput implements AutoCloseable {
+public final class FileOutput implements IndexOutput, AutoCloseable {
     private static final int BUFFER_BYTES = 64 << 10;
 
     private final OutputFile file;
@@ -34,16 +33,15 @@ public final class FileOutput implements AutoCloseable {
         }
     }
 
-    /** Writes {@code content} and its checksum. */
-    public Extent writeBlock(ByteWriter content) {
-        Checksums.seal(content, 0);
-        Extent extent = new Extent(position(), content.size());
-        write(content);
-        return extent;
+    @Override
+    public long append(ByteWriter blocks) {
+        long offset = position();
+        write(blocks);
+        return offset;
     }
 
     OutputFile finish(ByteWriter footer) {
-        Trailer.write(writeBlock(footer).length(), buffer);
+        Trailer.write(appendBlock(footer).length(), buffer);
         flush();
         return file;
     }

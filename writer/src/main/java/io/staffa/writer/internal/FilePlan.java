@@ -1,30 +1,25 @@
 package io.staffa.writer.internal;
 
-import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.index.IndexKind;
-import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.writer.WriterOptions;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Options bound to a schema: everything that decides a file's bytes.
  *
- * @param indexes the kinds asked for, by column
+ * @param groups by column, the first column of its group, or -1
  */
 record FilePlan(
         Schema schema,
         RowOrder sortKey,
-        List<List<IndexKind>> indexes,
+        IndexPlan indexes,
+        int[] groups,
         int blockletRows,
         long blockletBytes,
         Map<String, String> metadata) {
@@ -39,24 +34,15 @@ record FilePlan(
         if (Arrays.stream(sortKey.columns()).distinct().count() < sortKey.size()) {
             throw new StaffaException("The sort key " + options.sortKey() + " names a column twice");
         }
-        List<List<IndexKind>> indexes = Stream.<List<IndexKind>>generate(ArrayList::new)
-                .limit(schema.size())
-                .toList();
-        for (IndexSpec index : options.indexes()) {
-            IndexKind kind = IndexKinds.named(index.kind());
-            if (kind == null) {
-                throw new StaffaException("There is no index kind \"" + index.kind() + "\". The kinds are: "
-                        + IndexKinds.ALL.stream().map(IndexKind::name).collect(Collectors.joining(", ")));
-            }
-            for (String column : index.columns()) {
-                List<IndexKind> kinds = indexes.get(schema.positionOf(column));
-                if (!kinds.contains(kind)) {
-                    kinds.add(kind);
-                }
-            }
-        }
         options.metadata().forEach((key, value) -> StoredValues.utf8(key + " " + value));
-        return new FilePlan(schema, sortKey, indexes, options.blockletRows(), BLOCKLET_BYTES, options.metadata());
+        return new FilePlan(
+                schema,
+                sortKey,
+                IndexPlan.of(schema, options.indexes()),
+                bindGroups(schema, options.columnGroups()),
+                options.blockletRows(),
+                BLOCKLET_BYTES,
+                options.metadata());
     }
 
     /** Returns the plan of a temporary file that is read once, in order. */
@@ -64,13 +50,36 @@ record FilePlan(
         return new FilePlan(
                 schema,
                 RowOrder.NONE,
-                Collections.nCopies(schema.size(), List.of()),
+                IndexPlan.none(schema),
+                bindGroups(schema, List.of()),
                 SPILL_BLOCKLET_ROWS,
                 SPILL_BLOCKLET_BYTES,
                 Map.of());
     }
 
     FilePlan sortedBy(RowOrder key) {
-        return new FilePlan(schema, key, indexes, blockletRows, blockletBytes, metadata);
+        return new FilePlan(schema, key, indexes, groups, blockletRows, blockletBytes, metadata);
+    }
+
+    private static int[] bindGroups(Schema schema, List<List<String>> groups) {
+        int[] leaders = new int[schema.size()];
+        Arrays.fill(leaders, -1);
+        BitSet named = new BitSet();
+        for (List<String> group : groups) {
+            int[] members = group.stream().mapToInt(schema::positionOf).sorted().toArray();
+            if (members.length == 0) {
+                throw new StaffaException("A column group needs at least one column");
+            }
+            for (int member : members) {
+                if (named.get(member)) {
+                    throw new StaffaException("Column \"" + schema.field(member).name()
+                            + "\" is named twice in column groups, and can be in one group only");
+                }
+                named.set(member);
+                // A column alone is read with one call as it is.
+                leaders[member] = members.length > 1 ? members[0] : -1;
+            }
+        }
+        return leaders;
     }
 }

@@ -4,6 +4,7 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.internal.Futures;
+import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.FooterCodec;
@@ -12,14 +13,16 @@ import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.writer.internal.chunk.ChunkWriter;
+import io.staffa.writer.internal.chunk.EncodingTask;
 import io.staffa.writer.internal.chunk.References;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
 
 /**
  * Writes rows in the order given. A full blocklet's columns are encoded by the workers while the next one fills,
@@ -29,9 +32,11 @@ final class FileWriter implements RowSink {
     private final FileOutput out;
     private final FilePlan plan;
     private final Workers workers;
+    private final FileIndexes indexes;
     private final LongConsumer progress;
     private final RowCutter cutter;
     private final List<ChunkWriter> columns = new ArrayList<>();
+    private final List<EncodingTask> tasks = new ArrayList<>();
     private final List<Footer.Blocklet> blocklets = new ArrayList<>();
     private final List<byte[]> blockletKeys = new ArrayList<>();
     private final List<Future<?>> encoding = new ArrayList<>();
@@ -39,31 +44,34 @@ final class FileWriter implements RowSink {
     private Batch inFlight;
     private long rowsWritten;
 
-    FileWriter(OutputFile file, FilePlan plan, Workers workers, LongConsumer progress) {
+    FileWriter(OutputFile file, FilePlan plan, Workers workers, FileIndexes indexes, LongConsumer progress) {
         this.out = new FileOutput(file);
         this.plan = plan;
         this.workers = workers;
+        this.indexes = indexes;
         this.progress = progress;
         this.cutter = new RowCutter(plan.blockletRows(), plan.blockletBytes());
         this.filling = new Batch(plan.schema());
         this.inFlight = new Batch(plan.schema());
+        Map<Integer, List<Integer>> byLeader = new TreeMap<>();
         for (int column = 0; column < plan.schema().size(); column++) {
             boolean leadsKey = plan.sortKey().size() > 0 && plan.sortKey().columns()[0] == column;
             columns.add(new ChunkWriter(
-                    plan.schema().field(column).type(), plan.indexes().get(column), !leadsKey));
+                    plan.schema().field(column).type(),
+                    plan.indexes().perChunk().get(column),
+                    plan.indexes().unasked() && !leadsKey));
+            byLeader.computeIfAbsent(
+                            plan.groups()[column] < 0 ? column : plan.groups()[column], leader -> new ArrayList<>())
+                    .add(column);
         }
+        byLeader.values()
+                .forEach(members -> tasks.add(new EncodingTask(
+                        members, members.stream().map(columns::get).toList())));
     }
 
     @Override
     public void add(Batch rows) {
-        for (int from = 0; from < rows.rowCount(); ) {
-            int count = cutter.take(rows, from);
-            filling.appendRange(rows, from, count);
-            from += count;
-            if (cutter.isFull()) {
-                startBlocklet();
-            }
-        }
+        cutter.fill(rows, () -> filling, this::startBlocklet);
     }
 
     /** Returns whether any row has gone on to be encoded. */
@@ -76,6 +84,12 @@ final class FileWriter implements RowSink {
         return filling;
     }
 
+    /** Finishes the file without its file-wide indexes, to be read back only. */
+    OutputFile finishAsRun() {
+        indexes.close();
+        return finish();
+    }
+
     @Override
     public OutputFile finish() {
         if (filling.rowCount() > 0) {
@@ -84,6 +98,8 @@ final class FileWriter implements RowSink {
         endBlocklet();
         filling = new Batch(plan.schema());
         inFlight = filling;
+        tasks.clear();
+        List<Footer.IndexEntry> fileIndexes = indexes.writeTo(out);
         List<Footer.Column> entries = new ArrayList<>();
         for (ChunkWriter column : columns) {
             ByteWriter metadata = new ByteWriter();
@@ -93,11 +109,17 @@ final class FileWriter implements RowSink {
             whole.addUnion(column.metadata().statistics());
             ByteWriter statistics = new ByteWriter();
             whole.writeTo(statistics);
-            entries.add(new Footer.Column(out.writeBlock(metadata), statistics.reader()));
+            entries.add(new Footer.Column(out.appendBlock(metadata), statistics.reader()));
         }
         columns.clear();
         Footer footer = new Footer(
-                plan.schema(), blocklets, entries, plan.sortKey(), BoundaryKeys.of(blockletKeys), plan.metadata());
+                plan.schema(),
+                blocklets,
+                entries,
+                plan.sortKey(),
+                BoundaryKeys.of(blockletKeys),
+                fileIndexes,
+                plan.metadata());
         return out.finish(FooterCodec.write(footer, out.position()));
     }
 
@@ -106,17 +128,12 @@ final class FileWriter implements RowSink {
         Batch rows = filling;
         filling = inFlight;
         inFlight = rows;
-        cutter.reset();
-        int[] references = References.choose(rows);
+        int[] references = References.choose(rows, plan.groups());
         // The widest columns start first, so that no thread is left with one at the end.
-        Iterable<Integer> order = IntStream.range(0, columns.size())
-                .boxed()
-                .sorted(Comparator.comparingLong(column -> -rows.column(column).sizeInBytes()))
-                .toList();
-        for (int column : order) {
-            ChunkWriter writer = columns.get(column);
-            encoding.add(workers.submit(Executors.callable(() -> writer.encode(rows, column, references[column]))));
-        }
+        tasks.stream()
+                .sorted(Comparator.comparingLong(task -> -task.sizeIn(rows)))
+                .forEachOrdered(
+                        task -> encoding.add(workers.submit(Executors.callable(() -> task.encode(rows, references)))));
         if (!workers.isParallel()) {
             endBlocklet();
             inFlight = filling;
@@ -134,6 +151,7 @@ final class FileWriter implements RowSink {
         columns.forEach(column -> column.writeTo(out));
         int keyBytes = plan.sortKey().size() == 0 ? 0 : writeZoneKeys(inFlight);
         blocklets.add(new Footer.Blocklet(rowsWritten, inFlight.rowCount(), start, out.position() - start, keyBytes));
+        indexes.add(inFlight, rowsWritten);
         rowsWritten += inFlight.rowCount();
         inFlight.clear();
         progress.accept(rowsWritten);
@@ -149,12 +167,14 @@ final class FileWriter implements RowSink {
         blockletKeys.add(keys.get(keys.size() - 1));
         ByteWriter block = new ByteWriter();
         BoundaryKeys.of(keys).writeTo(block);
-        return out.writeBlock(block).length();
+        return out.appendBlock(block).length();
     }
 
     @Override
     public void close() {
         encoding.forEach(task -> task.cancel(false));
-        out.close();
+        try (out) {
+            indexes.close();
+        }
     }
 }

@@ -32,7 +32,7 @@ final class SortingSink implements RowSink {
         if (inOrder && !continuesOrder(rows)) {
             inOrder = false;
             if (file.hasBlocklets()) {
-                sorter.addRun(file.finish());
+                sorter.addRun(file.finishAsRun());
                 file = newFile.get();
             } else {
                 sorter.add(file.buffered());

@@ -32,7 +32,8 @@ final class SpillFolder implements AutoCloseable {
             throw LocalStorage.failure("spill to", parent, e);
         }
         OutputFile file = Storage.local().create(folder.resolve("run").toString(), Storage.IfExists.FAIL);
-        return new FileWriter(file, FilePlan.forSpill(schema), workers, rows -> {});
+        FilePlan plan = FilePlan.forSpill(schema);
+        return new FileWriter(file, plan, workers, new FileIndexes(plan, this, 0), rows -> {});
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.staffa.format.internal.file;
 
 import io.staffa.format.DataType;
-import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexSite;
 import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;
@@ -18,12 +18,14 @@ public final class Chunk {
     private final Source source;
     private final ChunkHeader header;
     private final DataType type;
+    private final int zones;
     private final Place place;
     private final @Nullable ValueList dictionary;
     private final Cache.Slot<Statistics> zoneStatistics = new Cache.Slot<>();
     private final List<Cache.Slot<Index>> indexes;
 
-    Chunk(Source source, ChunkHeader header, DataType type, Place place) {
+    Chunk(Source source, ChunkHeader header, DataType type, int zones, Place place) {
+        this.zones = zones;
         this.source = source;
         this.header = header;
         this.type = type;
@@ -43,7 +45,7 @@ public final class Chunk {
     public Statistics zoneStatistics(LongDecoder decoder) {
         Statistics statistics = zoneStatistics.value();
         if (statistics == null) {
-            int zones = Zones.count(header.data().valueCount());
+
             statistics = source.readBlock(
                     header.zoneStatistics(),
                     place.withPart("zone statistics"),
@@ -57,14 +59,17 @@ public final class Chunk {
     public @Nullable Index index(IndexKind kind) {
         for (int i = 0; i < indexes.size(); i++) {
             ChunkHeader.IndexEntry entry = header.indexes().get(i);
-            if (entry.kind().equals(kind.name())) {
+            if (kind.scope() == IndexKind.Scope.BLOCKLET && entry.kind().equals(kind.name())) {
                 Index index = indexes.get(i).value();
                 if (index == null) {
-                    Place where = place.withPart(kind.name() + " index");
-                    index = source.readBlock(
-                            entry.header(), where, in -> kind.open(in, header.start(), type, where, source.cache()));
+                    index = new IndexSite(
+                                    source, entry.header(), kind, List.of(type), place.withPart(kind.name() + " index"))
+                            .open();
                     source.cache()
-                            .fill(indexes.get(i), index, 4L * entry.header().length());
+                            .fill(
+                                    indexes.get(i),
+                                    index,
+                                    512 + 4L * entry.header().length());
                 }
                 return index;
             }

@@ -7,14 +7,18 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.group.GroupSlot;
+import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.format.internal.stream.StreamReader;
 import io.staffa.format.internal.stream.ValueList;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column at a workspace's selection, undoing the chunk's dictionary or difference. */
+/** Reads one column at a workspace's selection, undoing the chunk's group, dictionary or difference. */
 public final class ColumnCursor {
     private final Workspace workspace;
     private final ReadContext context;
@@ -31,7 +35,11 @@ public final class ColumnCursor {
     private @Nullable ColumnVector dictionaryValues;
     private int idsLookedUp;
     private int reference;
+    private @Nullable GroupSlot slot;
     private boolean dataIsOpen;
+    private @Nullable ColumnVector extracted;
+    private @Nullable BytesVector records;
+    private long recordsVersion = -1;
     private ColumnVector values;
     private long valuesVersion = -1;
 
@@ -57,7 +65,9 @@ public final class ColumnCursor {
         dictionaryValues = null;
         reference = chunk.header().reference();
         idsLookedUp = 0;
+        slot = chunk.header().slot();
         dataIsOpen = false;
+        recordsVersion = -1;
         valuesVersion = -1;
     }
 
@@ -67,7 +77,9 @@ public final class ColumnCursor {
         dictionary = null;
         dictionaryValues = null;
         decoded.clear();
-        return (long) ZONE_ROWS * Long.BYTES + (decoded instanceof BytesVector text ? text.data().length : 0);
+        return (long) ZONE_ROWS * Long.BYTES
+                + (decoded instanceof BytesVector text ? text.data().length : 0)
+                + (extracted instanceof BytesVector text ? text.data().length : 0);
     }
 
     public Chunk chunk() {
@@ -89,13 +101,13 @@ public final class ColumnCursor {
     /** Returns the selected values, valid until the selection changes. */
     public ColumnVector read() {
         if (valuesVersion != selection.version()) {
-            ColumnVector stored = data().read(selection);
+            ColumnVector stored = readStored();
             try {
                 values = dictionary != null
                         ? lookUp((LongVector) stored, dictionary)
                         : reference >= 0 ? addReference((LongVector) stored) : stored;
             } catch (IndexOutOfBoundsException | MalformedException e) {
-                throw data.fault(e);
+                throw chunk().fault(e);
             }
             valuesVersion = selection.version();
         }
@@ -104,29 +116,63 @@ public final class ColumnCursor {
 
     /** Returns the selected rows' dictionary ids if the chunk has a dictionary, and otherwise their values. */
     public LongVector readIdsOrLongs() {
-        return (LongVector) (dictionary != null ? data().read(selection) : read());
+        return (LongVector) (dictionary != null ? readStored() : read());
     }
 
     /** Tries to reject ids or values outside a range without decoding them, and returns whether it could. */
     public boolean rejectOutside(long low, long high, int[] mask) {
-        return reference < 0 && selection.isAll() && data().rejectOutside(selection, low, high, mask);
+        return reference < 0 && slot == null && selection.isAll() && data().rejectOutside(selection, low, high, mask);
     }
 
     /** Returns how a zone is encoded, for people. */
     public String describe(int zone) {
-        return (dictionary != null ? "dictionary+" : reference >= 0 ? "difference+" : "") + data().describe(zone);
+        return (dictionary != null ? "dictionary+" : reference >= 0 ? "difference+" : "")
+                + (slot == null ? data().describe(zone) : "group");
+    }
+
+    private DataType storedType() {
+        return dictionary != null || reference >= 0 ? DataType.BIGINT : type;
+    }
+
+    private TextModel model() {
+        return workspace.file().model(column, chunk().header().model());
     }
 
     private StreamReader data() {
         if (!dataIsOpen) {
-            ChunkHeader header = chunk().header();
-            data.open(
-                    header.data(),
-                    dictionary != null || reference >= 0 ? DataType.BIGINT : type,
-                    workspace.file().model(column, header.model()));
+            PageDirectory pages = requireNonNull(chunk().header().data());
+            data.open(pages, slot == null ? storedType() : DataType.BINARY, slot == null ? model() : TextModel.NONE);
             dataIsOpen = true;
         }
         return data;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private ColumnVector readStored() {
+        if (slot == null) {
+            return data().read(selection);
+        }
+        if (extracted == null || extracted.type() != storedType()) {
+            extracted = ColumnVector.of(storedType());
+        }
+        try {
+            slot.extract(workspace.cursor(slot.leader()).readRecords(), model(), extracted);
+        } catch (IndexOutOfBoundsException | MalformedException | ArithmeticException e) {
+            throw chunk().fault(e);
+        }
+        return extracted;
+    }
+
+    /** Returns the selected records of the group that this column leads, once for all its columns. */
+    private BytesVector readRecords() {
+        if (records == null || recordsVersion != selection.version()) {
+            MalformedException.check(slot != null && slot.leader() == column, "the group's leader is invalid");
+            records = (BytesVector) data().read(selection);
+            records.allocate(Bytes.PADDING);
+            records.release(Bytes.PADDING);
+            recordsVersion = selection.version();
+        }
+        return records;
     }
 
     private ColumnVector lookUp(LongVector ids, ValueList entries) {

@@ -20,6 +20,7 @@ public record Footer(
         List<Column> columns,
         RowOrder sortKey,
         BoundaryKeys blockletKeys,
+        List<IndexEntry> indexes,
         Map<String, String> metadata) {
     /**
      * A blocklet's rows and bytes.
@@ -38,6 +39,9 @@ public record Footer(
      * @param statistics the file's bounds, still encoded
      */
     public record Column(Extent metadata, ByteReader statistics) {}
+
+    /** A file-wide index, which takes {@code bytes} and ends with its header. */
+    public record IndexEntry(String kind, List<Integer> columns, long bytes, Extent header) {}
 
     public long rowCount() {
         return blocklets.isEmpty()

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Footer layout: its own {@code varint} offset in the file, then sections, each {@code string name, u8 required,
@@ -30,8 +31,9 @@ public final class FooterCodec {
     private static final String BLOCKLETS = "blocklets";
     private static final String COLUMNS = "columns";
     private static final String KEY = "key";
+    private static final String INDEXES = "indexes";
     private static final String METADATA = "metadata";
-    private static final Set<String> KNOWN = Set.of(SCHEMA, BLOCKLETS, COLUMNS, KEY, METADATA);
+    private static final Set<String> KNOWN = Set.of(SCHEMA, BLOCKLETS, COLUMNS, KEY, INDEXES, METADATA);
 
     private FooterCodec() {}
 
@@ -59,6 +61,9 @@ public final class FooterCodec {
         });
         if (footer.sortKey().size() > 0) {
             section(KEY, false, out, content -> writeKey(footer, content));
+        }
+        if (!footer.indexes().isEmpty()) {
+            section(INDEXES, false, out, content -> footer.indexes().forEach(index -> writeIndex(index, content)));
         }
         if (!footer.metadata().isEmpty()) {
             section(
@@ -94,11 +99,15 @@ public final class FooterCodec {
         BoundaryKeys keys = key == null ? BoundaryKeys.of(List.of()) : new BoundaryKeys(key);
         MalformedException.check(
                 keys.size() == (key == null ? 0 : 2 * blocklets.size()), "the key index has the wrong length");
+        List<Footer.IndexEntry> indexes = new ArrayList<>();
+        for (ByteReader section = sections.get(INDEXES); section != null && section.remaining() > 0; ) {
+            indexes.add(readIndex(section, schema));
+        }
         Map<String, String> metadata = new TreeMap<>();
         for (ByteReader section = sections.get(METADATA); section != null && section.remaining() > 0; ) {
             metadata.put(section.readString(), section.readString());
         }
-        return new Footer(schema, blocklets, columns, sortKey, keys, Collections.unmodifiableMap(metadata));
+        return new Footer(schema, blocklets, columns, sortKey, keys, indexes, Collections.unmodifiableMap(metadata));
     }
 
     private static void section(String name, boolean required, ByteWriter out, Consumer<ByteWriter> writer) {
@@ -186,5 +195,22 @@ public final class FooterCodec {
             descending[i] = in.readByte() != 0;
         }
         return new RowOrder(columns, descending);
+    }
+
+    private static void writeIndex(Footer.IndexEntry index, ByteWriter out) {
+        out.writeString(index.kind());
+        out.writeVarint(index.columns().size());
+        index.columns().forEach(out::writeVarint);
+        out.writeVarint(index.bytes());
+        index.header().writeTo(out);
+    }
+
+    private static Footer.IndexEntry readIndex(ByteReader in, Schema schema) {
+        String kind = in.readString();
+        List<Integer> columns = Stream.generate(() -> in.readCount(schema.size() - 1))
+                .limit(in.readLength())
+                .toList();
+        MalformedException.check(!columns.isEmpty(), "an index has no column");
+        return new Footer.IndexEntry(kind, columns, in.readVarint(), Extent.read(in, 0));
     }
 }

@@ -6,16 +6,21 @@ import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.storage.InputFile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +34,13 @@ public final class StaffaFile implements AutoCloseable {
     private final List<Cache.Slot<Statistics>> fileStatistics;
     private final List<Cache.Slot<LoadedColumn>> columns;
     private final List<Cache.Slot<BoundaryKeys>> zoneKeys;
+    private final List<FileIndex> indexes = new ArrayList<>();
 
     private record LoadedColumn(
-            ColumnMetadata metadata, List<Cache.Slot<Chunk>> chunks, List<Cache.Slot<TextModel>> models) {}
+            ColumnMetadata metadata,
+            List<Cache.Slot<Chunk>> chunks,
+            List<Cache.Slot<TextModel>> models,
+            Cache.Slot<Optional<GlobalDictionary>> dictionary) {}
 
     /** Reads the footer. On failure the caller still owns the input. */
     public StaffaFile(InputFile input, long cacheBytes) {
@@ -45,6 +54,13 @@ public final class StaffaFile implements AutoCloseable {
         fileStatistics = Cache.slots(footer.schema().size());
         columns = Cache.slots(footer.schema().size());
         zoneKeys = Cache.slots(footer.blocklets().size());
+        for (IndexKind kind : footer.indexes().isEmpty() ? List.<IndexKind>of() : IndexKinds.ALL) {
+            for (Footer.IndexEntry entry : footer.indexes()) {
+                if (kind.scope() == IndexKind.Scope.FILE && kind.name().equals(entry.kind())) {
+                    indexes.add(new FileIndex(source, footer.schema(), kind, entry));
+                }
+            }
+        }
     }
 
     /** Opens a file that then owns the input, which is closed on failure too. */
@@ -139,7 +155,15 @@ public final class StaffaFile implements AutoCloseable {
         chunk = source.readBlock(extent, place, in -> {
             ChunkHeader header = ChunkHeader.read(in, extent.offset(), place);
             MalformedException.check(
-                    header.data().valueCount() == blocklet(blocklet).rows(), "the chunk has the wrong length");
+                    header.data() == null
+                            || header.data().valueCount() == blocklet(blocklet).rows(),
+                    "the chunk has the wrong length");
+            MalformedException.check(
+                    header.slot() == null
+                            || (header.data() == null
+                                    ? header.slot().leader() < column
+                                    : header.slot().leader() == column),
+                    "the group's leader is invalid");
             MalformedException.check(header.model() <= loaded.models.size(), "the text model is missing");
             MalformedException.check(
                     header.reference() < 0
@@ -147,9 +171,32 @@ public final class StaffaFile implements AutoCloseable {
                                     && typeOf(column).isLongBacked()
                                     && typeOf(header.reference()).isLongBacked()),
                     "the reference column is invalid");
-            return new Chunk(source, header, typeOf(column), place);
+            return new Chunk(source, header, typeOf(column), blocklet(blocklet).zones(), place);
         });
         return source.cache().fill(slot, chunk, 4L * extent.length());
+    }
+
+    /** Returns the file-wide indexes of known kinds, in the order in which to ask them. */
+    public List<FileIndex> indexes() {
+        return indexes;
+    }
+
+    /** Returns a column's global dictionary, making it if need be, or null if it has none. */
+    public @Nullable GlobalDictionary globalDictionary(int column, ReadContext context) {
+        Cache.Slot<Optional<GlobalDictionary>> slot = loaded(column).dictionary;
+        Optional<GlobalDictionary> dictionary = slot.value();
+        if (dictionary == null) {
+            dictionary = Optional.ofNullable(GlobalDictionary.merge(this, column, context.indexReader(0)));
+            source.cache()
+                    .fill(
+                            slot,
+                            dictionary,
+                            dictionary
+                                    .map(merged -> merged.values().sizeInBytes()
+                                            + merged.ids().sizeInBytes())
+                                    .orElse(0L));
+        }
+        return dictionary.orElse(null);
     }
 
     /** Returns the text model that a chunk header names. */
@@ -199,7 +246,8 @@ public final class StaffaFile implements AutoCloseable {
         LoadedColumn loaded = new LoadedColumn(
                 metadata,
                 Cache.slots(blockletCount()),
-                Cache.slots(metadata.models().size()));
+                Cache.slots(metadata.models().size()),
+                new Cache.Slot<>());
         return source.cache()
                 .fill(columns.get(column), loaded, metadata.statistics().sizeInBytes() + 64L * blockletCount());
     }

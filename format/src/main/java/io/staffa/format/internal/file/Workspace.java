@@ -9,7 +9,6 @@ import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.stream.Selection;
-import io.staffa.format.internal.stream.StreamReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,7 @@ public final class Workspace implements AutoCloseable {
     private final ReadContext context;
     private final @Nullable ColumnCursor[] cursors;
     private final List<ColumnCursor> inUse = new ArrayList<>();
-    private final List<StreamReader> indexReaders = new ArrayList<>();
+
     private final Selection selection = new Selection();
     private final int[] mask = new int[ZONE_ROWS];
     private int blocklet = -1;
@@ -93,12 +92,8 @@ public final class Workspace implements AutoCloseable {
         return new Batch(schema, Arrays.asList(vectors));
     }
 
-    /** Returns one of the readers that indexes use for their streams. */
-    public StreamReader indexReader(int number) {
-        while (indexReaders.size() <= number) {
-            indexReaders.add(context.newReader());
-        }
-        return indexReaders.get(number);
+    public ReadContext context() {
+        return context;
     }
 
     /** Forgets everything read, so as to serve another query, and returns about how much memory stays held. */

@@ -62,9 +62,7 @@ public final class Binder {
         boolean nullSafe = comparison.operator() == Filter.Operator.NOT_DISTINCT;
         Object value = comparison.literal();
         if (value == null) {
-            return nullSafe
-                    ? leaf(column, truth ? ValueSet.EMPTY : ValueSet.EMPTY.complement(), truth)
-                    : Conditions.FALSE;
+            return nullSafe ? leaf(column, truth ? ValueSet.EMPTY : ValueSet.EVERYTHING, truth) : Conditions.FALSE;
         }
         Literal literal = Literal.of(schema.field(column), value);
         ValueSet set = switch (comparison.operator()) {

@@ -6,7 +6,6 @@ import static io.staffa.format.internal.filter.Conditions.TRUE;
 import io.staffa.format.internal.stats.Statistics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -38,18 +37,19 @@ public sealed interface Condition {
         return this instanceof All all ? all.terms : List.of(this);
     }
 
-    /** Hands over the position of each column that is tested. */
-    default void forEachColumn(IntConsumer action) {
+    /** Returns the positions of the columns that are tested. */
+    default List<Integer> columns() {
         if (this instanceof InSet test) {
-            action.accept(test.column);
-        } else if (this instanceof Matches test) {
-            action.accept(test.column);
-        } else if (this instanceof Compares test) {
-            action.accept(test.left);
-            action.accept(test.right);
-        } else {
-            (this instanceof Any any ? any.terms : conjuncts()).forEach(term -> term.forEachColumn(action));
+            return List.of(test.column);
         }
+        if (this instanceof Matches test) {
+            return List.of(test.column);
+        }
+        if (this instanceof Compares test) {
+            return List.of(test.left, test.right);
+        }
+        return (this instanceof Any any ? any.terms : conjuncts())
+                .stream().flatMap(term -> term.columns().stream()).distinct().toList();
     }
 
     /** A column whose value is in a set, or is NULL if {@code nullMatches}. */

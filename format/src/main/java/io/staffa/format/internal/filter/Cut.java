@@ -31,6 +31,13 @@ public record Cut(int side, long number, byte @Nullable [] bytes) implements Com
         return below(Arrays.copyOf(value, value.length + 1));
     }
 
+    /** Returns the cut just below a row's value, which is not NULL. */
+    public static Cut below(ColumnVector values, int row) {
+        return values instanceof BytesVector text
+                ? new Cut(0, 0, text.bytesAt(row))
+                : new Cut(0, ((LongVector) values).longAt(row), null);
+    }
+
     /** Returns the cut above every byte string that starts with a prefix. */
     static Cut abovePrefix(byte[] prefix) {
         int length = prefix.length;

@@ -46,8 +46,14 @@ public final class LongRanges {
         return total;
     }
 
-    boolean contains(long value) {
+    /** Returns the first range that does not end below a value, or the number of ranges. */
+    public int firstNotBelow(long value) {
         int found = Arrays.binarySearch(highs, 0, size, value);
-        return found >= 0 || (~found < size && lows[~found] <= value);
+        return found >= 0 ? found : ~found;
+    }
+
+    boolean contains(long value) {
+        int range = firstNotBelow(value);
+        return range < size && lows[range] <= value;
     }
 }

@@ -50,9 +50,9 @@ final class RowTests {
 
     /** Returns about what testing a row costs, where a number costs 1. */
     int cost(Condition condition) {
-        int[] cost = {0};
-        condition.forEachColumn(column -> cost[0] += workspace.cursor(column).isStoredAsLongs() ? 1 : 16);
-        return cost[0];
+        return condition.columns().stream()
+                .mapToInt(column -> workspace.cursor(column).isStoredAsLongs() ? 1 : 16)
+                .sum();
     }
 
     private void rejectUnlessAny(List<Condition> terms, int[] mask) {

@@ -1,6 +1,7 @@
 package io.staffa.format.internal.filter;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.LongVector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.function.ToLongFunction;
 
 /** A set of a column's stored values, as the ascending cuts at which membership flips. Immutable. */
 public final class ValueSet {
+    public static final ValueSet EVERYTHING = new ValueSet(true, new Cut[0]);
     static final ValueSet EMPTY = new ValueSet(false, new Cut[0]);
 
     private final boolean startsInside;
@@ -26,6 +28,15 @@ public final class ValueSet {
             return new ValueSet(true, high.side() > 0 ? new Cut[0] : new Cut[] {high});
         }
         return new ValueSet(false, high.side() > 0 ? new Cut[] {low} : new Cut[] {low, high});
+    }
+
+    /** Returns the set of some longs. */
+    public static ValueSet of(LongVector values) {
+        List<ValueSet> points = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            points.add(between(Cut.below(values.longAt(i)), Cut.above(values.longAt(i))));
+        }
+        return inAtLeast(1, points);
     }
 
     private record Flip(Cut cut, int change) {}
@@ -113,7 +124,7 @@ public final class ValueSet {
     }
 
     /** Maps the set onto a sorted list, given how many of its {@code size} values lie below each cut. */
-    public LongRanges toPositions(int size, ToLongFunction<Cut> valuesBelow) {
+    public LongRanges toPositions(long size, ToLongFunction<Cut> valuesBelow) {
         LongRanges ranges = new LongRanges();
         for (int range = 0; range < rangeCount(); range++) {
             long low = low(range).side() < 0 ? 0 : valuesBelow.applyAsLong(low(range));

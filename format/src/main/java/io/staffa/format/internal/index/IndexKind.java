@@ -1,20 +1,33 @@
 package io.staffa.format.internal.index;
 
 import io.staffa.format.ColumnVector;
-import io.staffa.format.DataType;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
-import io.staffa.format.internal.bytes.ByteWriter;
-import io.staffa.format.internal.io.Cache;
-import io.staffa.format.internal.io.Place;
 
-/** A kind of index on a column chunk. Stateless. */
+/** A kind of index. Each is built from entries in key order; see {@link Entries}. Stateless. */
 public interface IndexKind {
+    /** The rows that one index covers. */
+    enum Scope {
+        BLOCKLET,
+        FILE
+    }
+
     /** Returns the name that users give and files store. */
     String name();
 
-    /** Appends the index's pages to {@code pages}, and writes what {@link #open} reads to {@code header}. */
-    void write(ColumnVector values, ByteWriter pages, ByteWriter header);
+    Scope scope();
 
-    /** Opens an index whose pages' offsets count from {@code origin}. */
-    Index open(ByteReader header, long origin, DataType type, Place place, Cache cache);
+    /** Returns whether a second column goes into the same index, rather than into one of its own. */
+    default boolean takesSecondColumn() {
+        return false;
+    }
+
+    /** Returns the entries' keys for a column's values. NULL stays NULL. */
+    default ColumnVector keysOf(ColumnVector values) {
+        return Entries.canonical(values);
+    }
+
+    IndexBuilder builder(Schema entries, IndexOutput out);
+
+    Index open(ByteReader header, IndexSite site);
 }

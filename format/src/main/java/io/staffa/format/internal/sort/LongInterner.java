@@ -1,5 +1,7 @@
 package io.staffa.format.internal.sort;
 
+import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
 import java.util.Arrays;
 
 /** Numbers distinct longs from 0, in the order first seen. */
@@ -19,6 +21,13 @@ public final class LongInterner {
 
     public long value(int id) {
         return values[id];
+    }
+
+    /** Returns the values, by id. */
+    public LongVector toVector(DataType type) {
+        LongVector vector = new LongVector(type);
+        vector.appendLongs(values, 0, size);
+        return vector;
     }
 
     public int intern(long value) {

@@ -63,10 +63,6 @@ public record Ranks(ColumnVector distinct, LongVector ids) {
                 return null;
             }
         }
-        LongVector seen = new LongVector(values.type());
-        for (int id = 0; id < interner.size(); id++) {
-            seen.appendLong(interner.value(id));
-        }
-        return seen;
+        return interner.toVector(values.type());
     }
 }

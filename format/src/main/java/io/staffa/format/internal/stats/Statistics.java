@@ -6,6 +6,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.SegmentWriter;
 import io.staffa.format.internal.stream.Segments;
@@ -88,6 +89,30 @@ public final class Statistics {
         maxes.appendRange(parts.maxes, greatest, 1);
         flags.appendLong(
                 (parts.flags.longAt(lower.minRow()) & MIN_SHORTENED) | (parts.flags.longAt(greatest) & MAX_SHORTENED));
+    }
+
+    /** Fails unless a unit's statistics are right for these rows. */
+    public void check(int unit, Extremes actual) {
+        boolean right = nullCount(unit) == actual.nullCount() && isAllNull(unit) == actual.isAllNull();
+        if (right && !actual.isAllNull()) {
+            int lower = Extremes.compareStored(mins, unit, actual.values(), actual.minRow());
+            int upper = Extremes.compareStored(maxes, unit, actual.values(), actual.maxRow());
+            right = (isMinExact(unit) ? lower == 0 : lower <= 0) && (isMaxExact(unit) ? upper == 0 : upper >= 0);
+        }
+        MalformedException.check(right, "the statistics disagree with the rows");
+    }
+
+    /** Fails unless a unit's statistics are the union of {@code parts}. */
+    public void checkUnion(int unit, Statistics parts) {
+        Statistics union = new Statistics(mins.type());
+        union.addUnion(parts);
+        MalformedException.check(
+                nullCount(unit) == union.nullCount(0)
+                        && isAllNull(unit) == union.isAllNull(0)
+                        && flags.longAt(unit) == union.flags.longAt(0)
+                        && Extremes.compareStored(mins, unit, union.mins, 0) == 0
+                        && Extremes.compareStored(maxes, unit, union.maxes, 0) == 0,
+                "the statistics disagree with those of their parts");
     }
 
     public int size() {

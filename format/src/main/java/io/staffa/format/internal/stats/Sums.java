@@ -9,11 +9,10 @@ import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.SegmentWriter;
 import io.staffa.format.internal.stream.Segments;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 
 /**
- * A list of sums of long-backed numbers, two words each. Integers and decimals add up in 128 bits, so they never
- * wrap. Floats add up in a double, beside a second that gathers the rounding errors.
+ * A list of sums of long-backed numbers, two words each. Integers and decimals add up as high * 2^64 + low, both
+ * signed, so they never wrap. Floats add up in a double, beside a second that gathers the rounding errors.
  */
 public final class Sums {
     private final TypeKind kind;
@@ -71,8 +70,31 @@ public final class Sums {
             wrapped += slots[row];
             upperHalves += slots[row] >> Integer.SIZE;
         }
-        addInteger(sum, upperHalves >> Integer.SIZE, upperHalves << Integer.SIZE);
-        addInteger(sum, 0, wrapped - (upperHalves << Integer.SIZE));
+        long upper = upperHalves << Integer.SIZE;
+        addInteger(sum, (upperHalves >> Integer.SIZE) - (upper >> 63), upper);
+        addInteger(sum, 0, wrapped - upper);
+    }
+
+    /** Adds each value of a vector to the sum at the same position of {@code sums}. */
+    public void addEach(int[] sums, LongVector values) {
+        if (kind.isFloating()) {
+            for (int row = 0; row < values.size(); row++) {
+                if (!values.isNull(row)) {
+                    addFloating(sums[row], values.doubleAt(row), 0);
+                }
+            }
+            return;
+        }
+        long[] slots = values.values();
+        long[] words = lows.values();
+        for (int row = 0, count = values.size(); row < count; row++) {
+            long before = words[sums[row]];
+            long after = before + slots[row];
+            words[sums[row]] = after;
+            if (((before ^ after) & (slots[row] ^ after)) < 0) {
+                highs.values()[sums[row]] += Long.signum(slots[row]);
+            }
+        }
     }
 
     /** Adds another list's sum to one of these. */
@@ -99,17 +121,14 @@ public final class Sums {
     }
 
     public BigInteger unscaled(int sum) {
-        return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(highs.longAt(sum))
-                .putLong(lows.longAt(sum))
-                .array());
+        return BigInteger.valueOf(highs.longAt(sum)).shiftLeft(Long.SIZE).add(BigInteger.valueOf(lows.longAt(sum)));
     }
 
     private void addInteger(int sum, long high, long low) {
         long before = lows.longAt(sum);
         long after = before + low;
         lows.values()[sum] = after;
-        highs.values()[sum] += high + (((before & low) | ((before | low) & ~after)) >>> 63);
+        highs.values()[sum] += high + (((before ^ after) & (low ^ after)) < 0 ? Long.signum(low) : 0);
     }
 
     private void addFloating(int sum, double value, double error) {

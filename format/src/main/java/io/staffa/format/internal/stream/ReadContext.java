@@ -18,6 +18,7 @@ public final class ReadContext {
     private final LongDecoder decoder = new LongDecoder();
     private final List<StreamReader> readers = new ArrayList<>();
     private final List<StreamReader> inUse = new ArrayList<>();
+    private final List<StreamReader> indexReaders = new ArrayList<>();
     private final Selection probe = new Selection();
     private final int[] positions = new int[ZONE_ROWS];
 
@@ -29,6 +30,14 @@ public final class ReadContext {
         StreamReader reader = new StreamReader(this);
         readers.add(reader);
         return reader;
+    }
+
+    /** Returns one of the readers that indexes use for their streams. */
+    public StreamReader indexReader(int number) {
+        while (indexReaders.size() <= number) {
+            indexReaders.add(newReader());
+        }
+        return indexReaders.get(number);
     }
 
     public Source source() {

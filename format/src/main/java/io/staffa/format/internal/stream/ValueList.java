@@ -5,6 +5,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.encoding.packed.BitPacking;
+import io.staffa.format.internal.filter.Cut;
 import io.staffa.format.internal.filter.LongRanges;
 import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.io.Cache;
@@ -74,19 +75,30 @@ public final class ValueList {
 
     /** Returns the positions of the values in a set, given that they are stored in ascending order. */
     public LongRanges positionsOf(ValueSet set, StreamReader reader) {
-        ColumnVector all = allIfCheap(set.cutCount() * (1 + BitPacking.widthOf(pages.pageCount())), reader);
-        return set.toPositions(size(), cut -> {
-            int low = 0;
-            for (int high = size(); low < high; ) {
-                int middle = (low + high) >>> 1;
-                if (all == null ? cut.isAtOrBelow(probe(middle, reader), 0) : cut.isAtOrBelow(all, middle)) {
-                    high = middle;
-                } else {
-                    low = middle + 1;
-                }
+        ColumnVector all = allIfCheap(set.cutCount() * probesPerSearch(), reader);
+        return set.toPositions(size(), cut -> search(cut, all, reader));
+    }
+
+    /** Returns how many values lie below a cut, given that they are stored in ascending order. */
+    public int countBelow(Cut cut, StreamReader reader) {
+        return search(cut, allIfCheap(probesPerSearch(), reader), reader);
+    }
+
+    private int probesPerSearch() {
+        return 1 + BitPacking.widthOf(pages.pageCount());
+    }
+
+    private int search(Cut cut, @Nullable ColumnVector all, StreamReader reader) {
+        int low = 0;
+        for (int high = size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (all == null ? cut.isAtOrBelow(probe(middle, reader), 0) : cut.isAtOrBelow(all, middle)) {
+                high = middle;
+            } else {
+                low = middle + 1;
             }
-            return low;
-        });
+        }
+        return low;
     }
 
     private StreamReader open(StreamReader reader) {

@@ -75,6 +75,7 @@ class FooterCodecTest {
                         List.of(column, column),
                         RowOrder.NONE,
                         BoundaryKeys.of(List.of()),
+                        List.of(),
                         Map.of("owner", "ops")),
                 Trailer.MAGIC_BYTES);
         footer.writeString(name);

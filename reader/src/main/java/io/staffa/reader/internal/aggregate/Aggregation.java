@@ -1,34 +1,64 @@
 package io.staffa.reader.internal.aggregate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.internal.file.ColumnMetadata;
-import io.staffa.format.internal.file.Footer;
-import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
-import io.staffa.reader.internal.scan.Scanner;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Aggregates over all the matching rows. Each blocklet is added up alone and then merged, so a sum of floats is the
- * same whether it came from rows or from metadata.
- */
+/** Aggregates, grouped or not. Grouping runs on ids, and only the result's keys are decoded. */
 public final class Aggregation implements Operator {
+    private final int[] keyColumns;
+    private final int coarsestLevel;
     private final List<BoundAggregate> aggregates;
     private final Schema schema;
+    private final RowOrder order;
+    private final long memoryBudget;
     private boolean done;
 
-    public Aggregation(Schema file, List<Aggregate> functions, List<SortColumn> order) {
-        aggregates = functions.stream()
+    /**
+     * What to group by.
+     *
+     * @param rollup whether every shorter prefix of the columns is a level of groups too
+     */
+    public record Keys(List<String> columns, boolean rollup) {
+        public static final Keys NONE = new Keys(List.of(), false);
+    }
+
+    public Aggregation(Schema file, Keys keys, List<Aggregate> functions, List<SortColumn> orderBy, long memoryBudget) {
+        this.keyColumns = keys.columns.stream().mapToInt(file::positionOf).toArray();
+        this.coarsestLevel = keys.rollup ? 0 : keyColumns.length;
+        this.aggregates = functions.stream()
                 .map(function -> BoundAggregate.of(function, file))
                 .toList();
-        schema = Schema.of(aggregates.stream().map(BoundAggregate::result).toList());
-        order.forEach(column -> schema.positionOf(column.name()));
+        Stream<Field> keyFields = Arrays.stream(keyColumns)
+                .mapToObj(file::field)
+                .map(field -> new Field(field.name(), field.type(), field.nullable() || keys.rollup));
+        this.schema = Schema.of(Stream.concat(keyFields, aggregates.stream().map(BoundAggregate::result))
+                .toList());
+        this.order = RowOrder.bind(
+                Stream.concat(orderBy.stream(), keys.columns.stream().map(SortColumn::ascending))
+                        .toList(),
+                schema);
+        this.memoryBudget = memoryBudget;
     }
 
     @Override
@@ -37,84 +67,77 @@ public final class Aggregation implements Operator {
     }
 
     @Override
-    public @Nullable Batch next(Scanner scanner) {
+    public @Nullable Batch next(Execution execution) {
         if (done) {
             return null;
         }
         done = true;
-        List<Accumulator> totals = newAccumulators();
-        while (scanner.nextBlocklet()) {
-            List<Accumulator> partials = newAccumulators();
-            addBlocklet(scanner, partials);
-            for (int i = 0; i < totals.size(); i++) {
-                totals.get(i).merge(0, partials.get(i), 0);
-            }
-        }
         Batch result = new Batch(schema);
-        for (int i = 0; i < totals.size(); i++) {
-            totals.get(i).appendResult(0, result.column(i));
-        }
-        return result;
-    }
-
-    private List<Accumulator> newAccumulators() {
-        List<Accumulator> accumulators = aggregates.stream()
-                .map(aggregate -> aggregate.accumulators().get())
-                .toList();
-        accumulators.forEach(accumulator -> accumulator.growTo(1));
-        return accumulators;
-    }
-
-    private void addBlocklet(Scanner scanner, List<Accumulator> accumulators) {
-        Workspace workspace = scanner.workspace();
-        Footer.Blocklet blocklet = workspace.file().blocklet(workspace.blocklet());
-        List<Integer> open = new ArrayList<>();
+        Map<BoundAggregate, ColumnVector> scanned = new LinkedHashMap<>();
         for (int i = 0; i < aggregates.size(); i++) {
-            int column = aggregates.get(i).column();
-            if (!scanner.matchesWholeBlocklet()) {
-                open.add(i);
-            } else if (column < 0) {
-                ((Counts) accumulators.get(i)).add(0, blocklet.rows());
+            ColumnVector answer = keyColumns.length == 0 ? IndexAnswers.of(aggregates.get(i), execution) : null;
+            if (answer == null) {
+                scanned.put(aggregates.get(i), result.column(keyColumns.length + i));
             } else {
-                ColumnMetadata metadata = workspace.file().column(column);
-                if (!accumulators
-                        .get(i)
-                        .addSummary(
-                                0,
-                                new Accumulator.Summary(
-                                        metadata.statistics(),
-                                        metadata.sums(),
-                                        workspace.blocklet(),
-                                        blocklet.rows()))) {
-                    open.add(i);
-                }
+                result.column(i).appendRange(answer, 0, 1);
             }
         }
-        if (open.isEmpty()) {
-            scanner.countFromMetadata(blocklet.zones());
-            return;
+        if (keyColumns.length > 0 || !scanned.isEmpty()) {
+            scan(execution, scanned, result);
         }
-        while (scanner.nextZone()) {
-            if (scanner.selectMatches()) {
-                for (int i : open) {
-                    addZone(scanner, aggregates.get(i).column(), accumulators.get(i));
-                }
-                scanner.countZoneFromMetadata();
-            }
+        if (result.rowCount() <= 1) {
+            return result.rowCount() == 0 ? null : result;
         }
+        Batch ordered = new Batch(schema);
+        ordered.appendRows(result, order.sort(result), 0, result.rowCount());
+        return ordered;
     }
 
-    private static void addZone(Scanner scanner, int column, Accumulator accumulator) {
-        Selection selection = scanner.workspace().selection();
-        if (column < 0) {
-            ((Counts) accumulator).add(0, selection.count());
-        } else if (!(selection.isAll()
-                && !(accumulator instanceof Totals)
-                && accumulator.addSummary(
-                        0,
-                        new Accumulator.Summary(
-                                scanner.zoneStatistics(column), null, selection.zone(), selection.count())))) {
-            accumulator.addAll(0, scanner.cursor(column).read());
+    /** Fills the result's key columns, and the given aggregates' vectors. */
+    private void scan(Execution execution, Map<BoundAggregate, ColumnVector> outputs, Batch result) {
+        Map<Integer, GlobalKeys> byColumn = new HashMap<>();
+        IntFunction<GlobalKeys> keysOf =
+                column -> byColumn.computeIfAbsent(column, key -> new GlobalKeys(execution, key));
+        List<GlobalKeys> keys = Arrays.stream(keyColumns).mapToObj(keysOf).toList();
+        List<BoundAggregate> accumulated = outputs.keySet().stream()
+                .filter(aggregate -> !aggregate.needsDistinctValues())
+                .toList();
+        Map<Integer, List<BoundAggregate>> byDistinctColumn = outputs.keySet().stream()
+                .filter(BoundAggregate::needsDistinctValues)
+                .collect(Collectors.groupingBy(BoundAggregate::column, TreeMap::new, Collectors.toList()));
+        List<Grouping> groupings = new ArrayList<>(List.of(new Grouping(keys, accumulated, true)));
+        byDistinctColumn.forEach((column, users) -> groupings.add(new Grouping(
+                Stream.concat(keys.stream(), Stream.of(keysOf.apply(column))).toList(),
+                List.of(),
+                users.stream().anyMatch(user -> user.function() == Aggregate.Function.QUANTILE_DISC))));
+        List<GroupTable> tables = GroupScan.run(execution, groupings, memoryBudget);
+        if (byColumn.values().stream().anyMatch(key -> key.dictionary != null)) {
+            execution.note("Grouped on the ids of the global dictionary");
+        }
+
+        for (int level = keys.size(); level >= coarsestLevel; level--) {
+            GroupTable groups = tables.get(0).regroup(IntStream.range(0, level));
+            for (int key = 0; key < keys.size(); key++) {
+                keys.get(key)
+                        .decode(
+                                key < level ? groups.tuples.ids(key) : new int[groups.size()],
+                                groups.size(),
+                                result.column(key));
+            }
+            for (int i = 0; i < accumulated.size(); i++) {
+                for (int group = 0; group < groups.size(); group++) {
+                    groups.accumulators
+                            .get(i)
+                            .appendResult(group, groups.rows()[group], requireNonNull(outputs.get(accumulated.get(i))));
+                }
+            }
+            int table = 1;
+            for (Map.Entry<Integer, List<BoundAggregate>> users : byDistinctColumn.entrySet()) {
+                GroupTable pairs = tables.get(table++)
+                        .regroup(IntStream.concat(IntStream.range(0, level), IntStream.of(keys.size())));
+                DistinctValues values = new DistinctValues(pairs, keysOf.apply(users.getKey()), groups);
+                users.getValue().forEach(user -> values.appendResults(user, requireNonNull(outputs.get(user))));
+            }
         }
     }
 }

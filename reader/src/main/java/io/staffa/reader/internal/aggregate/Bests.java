@@ -1,5 +1,6 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.stats.Extremes;
@@ -46,13 +47,25 @@ final class Bests implements Accumulator {
     }
 
     @Override
+    public void addEach(int[] groups, ColumnVector values) {
+        for (int row = 0; row < values.size(); row++) {
+            offer(groups[row], values, row);
+        }
+    }
+
+    @Override
     public void merge(int group, Accumulator other, int otherGroup) {
         offer(group, ((Bests) other).bests, otherGroup);
     }
 
     @Override
-    public void appendResult(int group, ColumnVector out) {
+    public void appendResult(int group, long rows, ColumnVector out) {
         out.appendRange(bests, group, 1);
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return bests.sizeInBytes();
     }
 
     private boolean beats(int group, ColumnVector values, int row) {
@@ -67,7 +80,7 @@ final class Bests implements Accumulator {
         }
         bests.set(group, values, row);
         // The bytes of beaten values stay behind until the vector is copied.
-        if (bests.sizeInBytes() > 2 * compactedBytes + (1 << 20)) {
+        if (bests instanceof BytesVector && bests.sizeInBytes() > 2 * compactedBytes + (1 << 20)) {
             ColumnVector compact = ColumnVector.of(bests.type());
             compact.appendRange(bests, 0, bests.size());
             bests = compact;

@@ -14,6 +14,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Sums and means. */
 final class Totals implements Accumulator {
@@ -44,13 +45,12 @@ final class Totals implements Accumulator {
 
     @Override
     public boolean addSummary(int group, Summary unit) {
-        if (unit.valueCount() == 0) {
-            return true;
+        if (!unit.statistics().isAllNull(unit.unit())) {
+            if (wide || unit.sums() == null) {
+                return false;
+            }
+            sums.add(group, unit.sums(), unit.unit());
         }
-        if (wide || unit.sums() == null) {
-            return false;
-        }
-        sums.add(group, unit.sums(), unit.unit());
         return counts.addSummary(group, unit);
     }
 
@@ -58,13 +58,19 @@ final class Totals implements Accumulator {
     public void addAll(int group, ColumnVector values) {
         counts.addAll(group, values);
         if (values instanceof BytesVector decimals) {
-            for (int row = 0; row < values.size(); row++) {
-                if (!values.isNull(row)) {
-                    addWide(group, WideDecimals.decode(decimals.data(), decimals.starts()[row]));
-                }
-            }
+            addWide(row -> group, decimals);
         } else {
             sums.addAll(group, (LongVector) values);
+        }
+    }
+
+    @Override
+    public void addEach(int[] groups, ColumnVector values) {
+        counts.addEach(groups, values);
+        if (values instanceof BytesVector decimals) {
+            addWide(row -> groups[row], decimals);
+        } else {
+            sums.addEach(groups, (LongVector) values);
         }
     }
 
@@ -79,8 +85,8 @@ final class Totals implements Accumulator {
     }
 
     @Override
-    public void appendResult(int group, ColumnVector out) {
-        long count = counts.count(group);
+    public void appendResult(int group, long rows, ColumnVector out) {
+        long count = counts.valueCount(group, rows);
         if (count == 0) {
             out.appendNull();
         } else if (field.type().kind().isFloating()) {
@@ -98,6 +104,19 @@ final class Totals implements Accumulator {
                             ? Double.valueOf(sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
                                     .doubleValue())
                             : (Object) sum);
+        }
+    }
+
+    @Override
+    public long sizeInBytes() {
+        return (wide ? 12 : 3) * counts.sizeInBytes();
+    }
+
+    private void addWide(IntUnaryOperator groupOfRow, BytesVector decimals) {
+        for (int row = 0; row < decimals.size(); row++) {
+            if (!decimals.isNull(row)) {
+                addWide(groupOfRow.applyAsInt(row), WideDecimals.decode(decimals.data(), decimals.starts()[row]));
+            }
         }
     }
 

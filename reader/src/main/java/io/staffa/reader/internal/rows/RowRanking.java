@@ -9,15 +9,19 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,7 +59,31 @@ final class RowRanking {
         this.budget = Math.min(budget, MOST_BYTES);
     }
 
-    long[] rank(Scanner scanner) {
+    long[] rank(Execution execution) {
+        Batch candidates = TopCandidates.find(execution, keyColumns.columns()[0], order.descending()[0], limit);
+        if (candidates == null) {
+            scan(execution.scanner());
+        } else {
+            addCandidates(candidates, execution.workspace());
+        }
+        keepBest();
+        return Arrays.copyOf(rowNumbers().values(), keys.rowCount());
+    }
+
+    private void addCandidates(Batch entries, Workspace workspace) {
+        LongVector rows = Entries.rows(entries);
+        List<ColumnVector> vectors = new ArrayList<>(List.of(entries.column(1)));
+        if (keyColumns.columns().length > 1) {
+            Batch fetched = RowFetcher.fetch(workspace, keyColumns, Arrays.copyOf(rows.values(), rows.size()));
+            IntStream.range(1, keyColumns.columns().length)
+                    .mapToObj(fetched::column)
+                    .forEachOrdered(vectors::add);
+        }
+        vectors.add(rows);
+        keys = new Batch(keys.schema(), vectors);
+    }
+
+    private void scan(Scanner scanner) {
         StaffaFile file = scanner.workspace().file();
         Statistics bounds = file.column(keyColumns.columns()[0]).statistics();
         boolean bestFirst = limit < file.footer().rowCount() / 8;
@@ -77,10 +105,6 @@ final class RowRanking {
                 }
             }
         }
-        keepBest();
-        long[] ranked = Arrays.copyOf(rowNumbers().values(), keys.rowCount());
-        keys = new Batch(keys.schema());
-        return ranked;
     }
 
     private int[] byPromise(Statistics bounds) {
@@ -91,20 +115,22 @@ final class RowRanking {
         if (!hasThreshold) {
             return false;
         }
-        ColumnVector threshold = keys.column(0);
         int last = (int) limit - 1;
-        int comparison;
-        if (threshold.isNull(last) || bounds.isAllNull(unit)) {
-            comparison = Boolean.compare(bounds.isAllNull(unit), threshold.isNull(last));
-        } else {
-            comparison = order.descending()[0]
-                    ? threshold.compare(last, bounds.maxes(), unit)
-                    : bounds.mins().compare(unit, threshold, last);
-        }
+        int comparison = compareBound(bounds, unit, keys.column(0), last, order.descending()[0]);
         return comparison > 0
                 || (comparison == 0
                         && keyColumns.columns().length == 1
                         && firstRow > rowNumbers().longAt(last));
+    }
+
+    /** Compares the best value that a unit may hold with a row's; a negative result puts the unit first. */
+    static int compareBound(Statistics bounds, int unit, ColumnVector values, int row, boolean descending) {
+        if (values.isNull(row) || bounds.isAllNull(unit)) {
+            return Boolean.compare(bounds.isAllNull(unit), values.isNull(row));
+        }
+        return descending
+                ? values.compare(row, bounds.maxes(), unit)
+                : bounds.mins().compare(unit, values, row);
     }
 
     private void addZone(Scanner scanner) {

@@ -1,34 +1,74 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.index.IndexKind;
 import io.staffa.reader.ScanStats;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** What a scan has read and skipped. */
+/** What a scan has read and skipped, and what its planner chose. Not thread-safe: each thread has its own. */
 final class Counters {
-    private static final Level[] LEVELS = Level.values();
+    static final String FILE_BOUNDS = "file min/max";
+    static final String KEY = "sort key";
+    static final String BLOCKLET_BOUNDS = "blocklet min/max";
+    static final String ZONE_BOUNDS = "zone min/max";
 
-    private final long[] skipped = new long[2 * LEVELS.length];
+    /** Blocklets and zones, by the level that ruled them out. */
+    private final Map<String, long[]> skipped = new LinkedHashMap<>();
+    /** How many blocklets each note holds for, or 0 if it holds for the file. */
+    private final Map<Supplier<String>, Integer> notes = new LinkedHashMap<>();
+
     long blockletsRead;
     long zonesRead;
     long zonesFromMetadata;
 
-    void skip(Level level, long blocklets, long zones) {
-        skipped[slot(level)] += blocklets;
-        skipped[slot(level) + 1] += zones;
+    static String levelOf(IndexKind kind) {
+        return kind.name() + " index";
     }
 
-    List<ScanStats.Skip> skipsWith(Counters other) {
-        return Arrays.stream(LEVELS)
-                .map(level -> new ScanStats.Skip(
-                        level.label,
-                        skipped[slot(level)] + other.skipped[slot(level)],
-                        skipped[slot(level) + 1] + other.skipped[slot(level) + 1]))
-                .toList();
+    void skip(String level, long blocklets, long zones) {
+        if (zones > 0 || blocklets > 0) {
+            long[] counts = skipped.computeIfAbsent(level, name -> new long[2]);
+            counts[0] += blocklets;
+            counts[1] += zones;
+        }
     }
 
-    @SuppressWarnings("EnumOrdinal")
-    private static int slot(Level level) {
-        return 2 * level.ordinal();
+    /** Records a choice. It is put into words only if someone asks, and equal ones are counted together. */
+    void note(Supplier<String> choice, int blocklets) {
+        notes.merge(choice, blocklets, Integer::sum);
+    }
+
+    ScanStats toStats(StaffaFile file, long rowsReturned, List<String> moreNotes) {
+        Counters sum = new Counters();
+        Stream.of(FILE_BOUNDS, KEY, BLOCKLET_BOUNDS, ZONE_BOUNDS).forEach(level -> sum.skipped.put(level, new long[2]));
+        sum.add(this);
+        List<ScanStats.Skip> skips = new ArrayList<>();
+        sum.skipped.forEach((level, counts) -> skips.add(new ScanStats.Skip(level, counts[0], counts[1])));
+        List<String> words = new ArrayList<>();
+        sum.notes.forEach((note, blocklets) -> words.add(note.get()
+                + (blocklets == 0 ? "" : " (" + blocklets + (blocklets == 1 ? " blocklet)" : " blocklets)"))));
+        words.addAll(moreNotes);
+        return new ScanStats(
+                file.blockletCount(),
+                sum.blockletsRead,
+                file.zoneCount(),
+                sum.zonesRead,
+                sum.zonesFromMetadata,
+                rowsReturned,
+                List.copyOf(skips),
+                List.copyOf(words));
+    }
+
+    void add(Counters other) {
+        other.skipped.forEach((level, counts) -> skip(level, counts[0], counts[1]));
+        other.notes.forEach(this::note);
+        blockletsRead += other.blockletsRead;
+        zonesRead += other.zonesRead;
+        zonesFromMetadata += other.zonesFromMetadata;
     }
 }

@@ -1,26 +1,41 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.index.Index;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.reader.Plan;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** What the file's own bounds and key index leave of a query: a filter, and a range of blocklets. Immutable. */
-public final class ScanPlan {
+/**
+ * What the file's own bounds, key index and file-wide indexes leave of a query: a filter, a range of blocklets and
+ * perhaps a set of rows. It does not change once a scanner has it.
+ */
+final class ScanPlan implements IndexChooser.Indexes {
     final Plan choice;
     final int nodes;
     final Condition condition;
     final @Nullable KeyRange keyRange;
-    final Counters counters = new Counters();
-    private final int firstBlocklet;
-    private final int endBlocklet;
+    final int firstBlocklet;
+    final int endBlocklet;
+    /** The ids of the conjuncts that every one of {@link #rows} meets. */
+    final BitSet settled = new BitSet(0);
 
-    public ScanPlan(Workspace workspace, Binder.Bound filter, Plan choice) {
-        StaffaFile file = workspace.file();
+    @Nullable
+    RowSet rows;
+
+    String rowsLevel = "";
+    private final StaffaFile file;
+
+    ScanPlan(Workspace workspace, Binder.Bound filter, Plan choice) {
+        this.file = workspace.file();
         this.choice = choice;
         this.nodes = filter.nodes();
         this.condition = filter.condition().residual(column -> file.fileStatistics(column, workspace.decoder()), 0);
@@ -35,17 +50,70 @@ public final class ScanPlan {
             firstBlocklet = keys.countBelow(keyRange) / 2;
             endBlocklet = Math.max(firstBlocklet, (keys.countNotAbove(keyRange) + 1) / 2);
         }
+    }
+
+    /** Counts what is skipped, and asks the file-wide indexes. Only a query that scans needs this. */
+    void prepareToScan(Workspace workspace, Counters counters) {
         counters.skip(
-                keyRange == null ? Level.FILE_BOUNDS : Level.KEY,
+                keyRange == null ? Counters.FILE_BOUNDS : Counters.KEY,
                 (long) file.blockletCount() - endBlocklet + firstBlocklet,
                 file.zoneCount() - file.zonesBefore(endBlocklet) + file.zonesBefore(firstBlocklet));
+        if (choice == Plan.SCAN
+                || file.indexes().isEmpty()
+                || condition.isFalse()
+                || file.indexes().stream()
+                        .noneMatch(index ->
+                                condition.columns().contains(index.columns().get(0)))) {
+            return;
+        }
+        IndexChooser chooser =
+                new IndexChooser(workspace, this, choice, file.footer().rowCount(), null);
+        chooser.choose(condition, undecidedZones(), settled, note -> counters.note(note, 0));
+        rows = chooser.rows();
+        rowsLevel = chooser.lastUsed() == null ? "" : Counters.levelOf(chooser.lastUsed());
     }
 
-    public int firstBlocklet() {
-        return firstBlocklet;
+    /** Returns the first zone of a blocklet that the key range may reach. */
+    int firstZone(int blocklet) {
+        return keyRange == null || file.blocklet(blocklet).zones() == 1
+                ? 0
+                : Math.max(0, file.zoneKeys(blocklet).countBelow(keyRange) - 1);
     }
 
-    public int endBlocklet() {
-        return endBlocklet;
+    int endZone(int blocklet) {
+        int zones = file.blocklet(blocklet).zones();
+        return keyRange == null || zones == 1
+                ? zones
+                : Math.min(zones, file.zoneKeys(blocklet).countNotAbove(keyRange));
+    }
+
+    private long undecidedZones() {
+        long zones = 0;
+        for (int blocklet = firstBlocklet; blocklet < endBlocklet; blocklet++) {
+            Condition residual =
+                    condition.residual(column -> file.column(column).statistics(), blocklet);
+            if (!residual.isTrue() && !residual.isFalse()) {
+                boolean atEdge = blocklet == firstBlocklet || blocklet == endBlocklet - 1;
+                zones += atEdge
+                        ? Math.max(0, endZone(blocklet) - firstZone(blocklet))
+                        : file.blocklet(blocklet).zones();
+            }
+        }
+        return zones;
+    }
+
+    @Override
+    public @Nullable Index of(int column, IndexKind kind) {
+        for (FileIndex index : file.indexes()) {
+            if (index.kind() == kind && index.columns().get(0) == column) {
+                return index.open();
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public boolean isText(int column) {
+        return !file.schema().field(column).type().isLongBacked();
     }
 }

@@ -4,21 +4,21 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.internal.filter.RowFilter;
-import io.staffa.format.internal.key.BoundaryKeys;
-import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.reader.ScanStats;
-import java.util.ArrayList;
+import io.staffa.format.internal.stream.Selection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps through the blocklets and zones that may match. Each level passes on only the part of the filter that it
@@ -27,58 +27,64 @@ import java.util.stream.Collectors;
 public final class Scanner {
     private final Workspace workspace;
     private final StaffaFile file;
-    private final Counters counters = new Counters();
-    private final RowFilter rowFilter;
-    private final IndexPlanner indexes;
     private final ScanPlan plan;
+    private final RowFilter rowFilter;
+    private Counters counters = new Counters();
+
     private int blocklet;
-
     private Condition blockletResidual = Conditions.FALSE;
-    private boolean zonesPlanned;
-    /** What is left to test in each zone from {@code firstZone}; FALSE if it is skipped. */
-    private Condition[] zoneResiduals = {};
+    private @Nullable RowSet indexedRows;
+    private @Nullable ZonePlan zones;
+    private boolean blockletCounted;
 
-    private int firstZone;
-    private int endZone;
     private int zone;
     private int lastZoneAhead;
     private boolean zoneCounted;
-    private boolean blockletCounted;
 
-    public Scanner(Workspace workspace, ScanPlan plan) {
+    Scanner(Workspace workspace, ScanPlan plan) {
         this.workspace = workspace;
         this.file = workspace.file();
         this.plan = plan;
         this.rowFilter = new RowFilter(workspace, plan.nodes);
-        this.indexes = new IndexPlanner(workspace, plan.choice);
-        this.blocklet = plan.firstBlocklet() - 1;
+        this.blocklet = plan.firstBlocklet - 1;
     }
 
     public Workspace workspace() {
         return workspace;
     }
 
-    /** Moves to a blocklet, and returns false if the key or its bounds rule it out. */
+    /** Moves to a blocklet, and returns false if the key, its bounds or a file-wide index rule it out. */
     public boolean open(int otherBlocklet) {
         blocklet = otherBlocklet;
         blockletResidual = Conditions.FALSE;
-        if (blocklet < plan.firstBlocklet() || blocklet >= plan.endBlocklet()) {
+        if (blocklet < plan.firstBlocklet || blocklet >= plan.endBlocklet) {
             return false;
         }
-        blockletResidual = plan.condition.residual(column -> file.column(column).statistics(), blocklet);
-        if (blockletResidual.isFalse()) {
-            counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
+        Footer.Blocklet entry = file.blocklet(blocklet);
+        Condition residual =
+                plan.condition.residual(column -> file.column(column).statistics(), blocklet);
+        if (residual.isFalse()) {
+            counters.skip(Counters.BLOCKLET_BOUNDS, 1, entry.zones());
             return false;
         }
+        indexedRows = null;
+        if (plan.rows != null && !residual.isTrue()) {
+            indexedRows = plan.rows.slice(entry.firstRow(), entry.rows());
+            if (indexedRows == null) {
+                counters.skip(plan.rowsLevel, 1, entry.zones());
+                return false;
+            }
+        }
+        blockletResidual = residual;
         workspace.moveTo(blocklet);
-        zonesPlanned = false;
+        zones = null;
         blockletCounted = false;
         return true;
     }
 
     /** Moves to the next blocklet that is not ruled out. */
     public boolean nextBlocklet() {
-        while (blocklet + 1 < plan.endBlocklet()) {
+        while (blocklet + 1 < plan.endBlocklet) {
             if (open(blocklet + 1)) {
                 return true;
             }
@@ -93,17 +99,15 @@ public final class Scanner {
 
     /** Moves to the blocklet's next zone that no index rules out. */
     public boolean nextZone() {
-        if (!zonesPlanned) {
-            planZones();
-        }
+        ZonePlan planned = zones();
         do {
             zone++;
-        } while (zone < endZone && residualOf(zone).isFalse());
-        if (zone >= endZone) {
+        } while (zone < planned.endZone && planned.residual(zone).isFalse());
+        if (zone >= planned.endZone) {
             return false;
         }
-        for (lastZoneAhead = Math.max(zone, lastZoneAhead);
-                lastZoneAhead + 1 < endZone && !residualOf(lastZoneAhead + 1).isFalse(); ) {
+        lastZoneAhead = Math.max(zone, lastZoneAhead);
+        while (!planned.residual(lastZoneAhead + 1).isFalse()) {
             lastZoneAhead++;
         }
         zoneCounted = false;
@@ -113,12 +117,7 @@ public final class Scanner {
 
     /** Moves to one zone of the blocklet, out of turn, and returns false if an index rules it out. */
     public boolean moveToZone(int otherZone) {
-        if (!zonesPlanned) {
-            planZones();
-        }
-        if (otherZone < firstZone
-                || otherZone >= endZone
-                || residualOf(otherZone).isFalse()) {
+        if (zones().residual(otherZone).isFalse()) {
             return false;
         }
         zone = otherZone;
@@ -129,26 +128,38 @@ public final class Scanner {
 
     /** Narrows the workspace's selection to the zone's matching rows, and returns whether there are any. */
     public boolean selectMatches() {
-        Condition residual = residualOf(zone);
+        ZonePlan planned = zones();
+        Selection selection = workspace.selection();
+        Condition residual = planned.residual(zone);
         if (!residual.isTrue()) {
-            indexes.narrow(workspace.selection());
-            if (rowFilter.apply(residual, indexes.settled())) {
+            if (planned.rows != null) {
+                selection.narrowTo(planned.rows.rowsOf(zone, selection.buffer()));
+            }
+            if (rowFilter.apply(residual, planned.settled)) {
                 countZone();
             }
         }
-        return workspace.selection().count() > 0;
+        return selection.count() > 0;
+    }
+
+    /** Moves to the blocklet's next zone that has matching rows, and selects them. */
+    public boolean nextMatchesInBlocklet() {
+        while (!blockletResidual.isFalse() && nextZone()) {
+            if (selectMatches()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Moves to the next zone that has matching rows, in any blocklet, and selects them. */
     public boolean nextMatches() {
-        do {
-            while (!blockletResidual.isFalse() && nextZone()) {
-                if (selectMatches()) {
-                    return true;
-                }
+        while (!nextMatchesInBlocklet()) {
+            if (!nextBlocklet()) {
+                return false;
             }
-        } while (nextBlocklet());
-        return false;
+        }
+        return true;
     }
 
     /** Returns the selected rows of some columns. */
@@ -172,80 +183,56 @@ public final class Scanner {
         return file.blocklet(blocklet).firstRow() + (long) zone * ZONE_ROWS;
     }
 
-    /** Records that whole zones were answered from statistics. */
-    public void countFromMetadata(long zones) {
-        counters.zonesFromMetadata += zones;
+    public void countBlockletFromMetadata() {
+        counters.zonesFromMetadata += file.blocklet(blocklet).zones();
     }
 
-    /** Records that the current zone was answered from statistics, unless something in it was decoded. */
+    /** Records that the zone was answered from metadata, unless something in it was decoded. */
     public void countZoneFromMetadata() {
-        countFromMetadata(zoneCounted ? 0 : 1);
+        counters.zonesFromMetadata += zoneCounted ? 0 : 1;
     }
 
     /** Records that the blocklet's bounds show that an ordered query cannot want it. */
     public void countOutrankedBlocklet() {
-        counters.skip(Level.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
+        counters.skip(Counters.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
     }
 
     public void countOutrankedZone() {
-        counters.skip(Level.ZONE_BOUNDS, 0, 1);
+        counters.skip(Counters.ZONE_BOUNDS, 0, 1);
     }
 
-    public ScanStats stats(long rowsReturned) {
-        List<String> notes = new ArrayList<>(indexes.notes());
-        List<Condition> sampled = plan.condition.conjuncts().stream()
+    /** Returns the counts since the last call. */
+    Counters takeCounters() {
+        Counters taken = counters;
+        counters = new Counters();
+        return taken;
+    }
+
+    /** Returns the order in which conjuncts were last run, in words, if more than one was sampled. */
+    Optional<String> filterOrder() {
+        List<String> terms = plan.condition.conjuncts().stream()
                 .filter(term -> !term.isFalse() && !Double.isNaN(rowFilter.passRate(term)))
                 .sorted(Comparator.comparingDouble(rowFilter::rank))
+                .map(term -> String.format(
+                        Locale.ROOT,
+                        "%s (passes %.1f%%)",
+                        term.columns().stream()
+                                .map(column -> file.schema().field(column).name())
+                                .collect(Collectors.joining("/")),
+                        100 * rowFilter.passRate(term)))
                 .toList();
-        if (sampled.size() > 1) {
-            notes.add("Filters ran in order of sampled selectivity: "
-                    + sampled.stream()
-                            .map(term -> String.format(
-                                    Locale.ROOT,
-                                    "%s (passes %.1f%%)",
-                                    Notes.columnsOf(term, file.schema()),
-                                    100 * rowFilter.passRate(term)))
-                            .collect(Collectors.joining(", ")));
-        }
-        return new ScanStats(
-                file.blockletCount(),
-                counters.blockletsRead,
-                file.zoneCount(),
-                counters.zonesRead,
-                counters.zonesFromMetadata,
-                rowsReturned,
-                counters.skipsWith(plan.counters),
-                notes);
+        return terms.size() < 2
+                ? Optional.empty()
+                : Optional.of("Filters ran in order of sampled selectivity: " + String.join(", ", terms));
     }
 
-    private void planZones() {
-        zonesPlanned = true;
-        int zones = file.blocklet(blocklet).zones();
-        firstZone = 0;
-        endZone = zones;
-        KeyRange keyRange = plan.keyRange;
-        if (keyRange != null && zones > 1 && !blockletResidual.isTrue()) {
-            BoundaryKeys keys = file.zoneKeys(blocklet);
-            firstZone = Math.max(0, keys.countBelow(keyRange) - 1);
-            endZone = Math.max(firstZone, Math.min(zones, keys.countNotAbove(keyRange)));
-            counters.skip(Level.KEY, 0, (long) zones - endZone + firstZone);
+    private ZonePlan zones() {
+        if (zones == null) {
+            zones = new ZonePlan(workspace, plan, blockletResidual, indexedRows, counters);
+            zone = zones.firstZone - 1;
+            lastZoneAhead = zone;
         }
-        zone = firstZone - 1;
-        lastZoneAhead = zone;
-        zoneResiduals = new Condition[endZone - firstZone];
-        IntFunction<Statistics> zoneBounds = this::zoneStatistics;
-        int candidates = 0;
-        for (int i = 0; i < zoneResiduals.length; i++) {
-            zoneResiduals[i] = blockletResidual.residual(zoneBounds, firstZone + i);
-            candidates += zoneResiduals[i].isFalse() ? 0 : 1;
-        }
-        counters.skip(Level.ZONE_BOUNDS, candidates == 0 ? 1 : 0, (long) zoneResiduals.length - candidates);
-        int ruledOut = indexes.plan(blockletResidual, zoneResiduals, firstZone);
-        counters.skip(Level.INVERTED, ruledOut > 0 && ruledOut == candidates ? 1 : 0, ruledOut);
-    }
-
-    private Condition residualOf(int anyZone) {
-        return zoneResiduals[anyZone - firstZone];
+        return zones;
     }
 
     private void countZone() {

@@ -11,8 +11,11 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnMetadata;
+import io.staffa.format.internal.group.GroupSlot;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.index.IndexOutput;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
@@ -22,6 +25,7 @@ import io.staffa.format.internal.stream.StreamWriter;
 import io.staffa.writer.internal.FileOutput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes one column's chunks, one after another, and gathers its metadata. */
@@ -54,13 +58,23 @@ public final class ChunkWriter {
         return metadata;
     }
 
-    /** Encodes a column of a blocklet in memory. {@code reference} is a column worth trying a difference from, or -1. */
-    public void encode(Batch rows, int column, int reference) {
-        ColumnVector values = rows.column(column);
-        ChunkForm form = forms.choose(values, reference < 0 ? null : rows.longs(reference));
+    ChunkForm chooseForm(Batch rows, int column, int reference) {
+        return forms.choose(rows.column(column), reference < 0 ? null : rows.longs(reference));
+    }
 
+    /**
+     * Encodes a chunk in memory.
+     *
+     * @param pages writes the data pages, or returns null if another column of the group holds them
+     */
+    void encode(
+            ColumnVector values,
+            ChunkForm form,
+            int reference,
+            Function<ByteWriter, @Nullable PageDirectory> pages,
+            @Nullable GroupSlot slot) {
         PageDirectory dictionary = form.dictionary() == null ? null : StreamWriter.write(form.dictionary(), chunk);
-        PageDirectory data = StreamWriter.write(form.stored(), form.recipe(), chunk);
+        PageDirectory data = pages.apply(chunk);
         List<ChunkHeader.IndexEntry> entries = new ArrayList<>();
         for (IndexKind kind : indexes) {
             entries.add(writeIndex(kind, values));
@@ -73,6 +87,7 @@ public final class ChunkWriter {
                         0,
                         numberOf(form.recipe().model()),
                         data,
+                        slot,
                         dictionary,
                         form.difference() ? reference : -1,
                         zoneStatistics,
@@ -83,7 +98,7 @@ public final class ChunkWriter {
     /** Writes the chunk that was last encoded, after its text model if that is new. */
     public void writeTo(FileOutput out) {
         if (newModel != null) {
-            metadata.models().add(out.writeBlock(newModel));
+            metadata.models().add(out.appendBlock(newModel));
             newModel = null;
         }
         metadata.headerOffsets().appendLong(out.position() + header.offset());
@@ -110,9 +125,7 @@ public final class ChunkWriter {
 
     private ChunkHeader.IndexEntry writeIndex(IndexKind kind, ColumnVector values) {
         int start = chunk.size();
-        ByteWriter indexHeader = new ByteWriter();
-        kind.write(values, chunk, indexHeader);
-        Extent extent = Extent.append(indexHeader, chunk);
+        Extent extent = Entries.build(kind, List.of(values), IndexOutput.to(chunk));
         return new ChunkHeader.IndexEntry(kind.name(), extent.end() - start, extent);
     }
 

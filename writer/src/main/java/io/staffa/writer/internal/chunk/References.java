@@ -20,17 +20,19 @@ public final class References {
 
     private References() {}
 
-    /** Returns, by column, the one to try a difference from, or -1. A column that is named has none itself. */
-    public static int[] choose(Batch rows) {
+    /** Returns, by column, the one to try a difference from, or -1. A column that is named has none itself, and is in the same one of {@code groups}. */
+    public static int[] choose(Batch rows, int[] groups) {
         int[] references = new int[rows.schema().size()];
         Arrays.fill(references, -1);
-        Map<DataType, Deque<Integer>> earlier = new HashMap<>();
+        record Family(DataType type, int group) {}
+        Map<Family, Deque<Integer>> earlier = new HashMap<>();
         for (int column = 0; column < references.length && rows.rowCount() > SAMPLES; column++) {
             if (!(rows.column(column) instanceof LongVector values)
                     || values.type().kind().isFloating()) {
                 continue;
             }
-            Deque<Integer> candidates = earlier.computeIfAbsent(values.type(), type -> new ArrayDeque<>());
+            Deque<Integer> candidates =
+                    earlier.computeIfAbsent(new Family(values.type(), groups[column]), family -> new ArrayDeque<>());
             int fewestBits = stepBits(values, null) - BITS_TO_SAVE * SAMPLES;
             for (int candidate : candidates) {
                 int bits = stepBits(values, rows.longs(candidate));

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.encoding.symbols;
 
+import io.staffa.format.BytesVector;
+import io.staffa.format.DataType;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Bytes;
@@ -77,6 +79,48 @@ public final class SymbolTable {
             int at = out.allocate(lengths[code]);
             copy(code, out.array(), at);
         }
+    }
+
+    /** Returns each value as its own packed codes, as a column group stores it. */
+    public BytesVector codesOf(BytesVector values) {
+        BytesVector packed = new BytesVector(DataType.BINARY);
+        ByteWriter out = new ByteWriter();
+        long[] codes = {};
+        for (int row = 0; row < values.size(); row++) {
+            int start = values.starts()[row];
+            int length = values.lengths()[row];
+            codes = codes.length < length ? new long[length] : codes;
+            out.truncate(0);
+            BitPacking.pack(
+                    codes, 0, matcher().parse(values.data(), start, start + length, codes, 0), 0, codeWidth(), out);
+            packed.appendBytes(out.array(), 0, out.size());
+            if (values.isNull(row)) {
+                packed.setNull(row);
+            }
+        }
+        return packed;
+    }
+
+    /** Appends the value whose packed codes fill {@code length} bytes. */
+    public void appendValue(byte[] bytes, int start, int length, BytesVector out) {
+        appendValue(bytes, start, 0, (int) ((long) length * Byte.SIZE / codeWidth()), out);
+    }
+
+    /** Appends the value of some of the codes that are packed from {@code bytes[start]}. */
+    void appendValue(byte[] bytes, int start, int firstCode, int codes, BytesVector out) {
+        int width = codeWidth();
+        int length = 0;
+        for (int code = firstCode; code < firstCode + codes; code++) {
+            length = Math.addExact(length, lengths[(int) BitPacking.field(bytes, start, (long) code * width, width)]);
+        }
+        int first = out.allocate(Math.addExact(length, MAX_LENGTH));
+        out.release(MAX_LENGTH);
+        for (int code = firstCode, at = first; code < firstCode + codes; code++) {
+            at = copy((int) BitPacking.field(bytes, start, (long) code * width, width), out.data(), at);
+        }
+        int row = out.grow(1);
+        out.starts()[row] = first;
+        out.lengths()[row] = length;
     }
 
     /** Stores 16 bytes at {@code at}, of which the symbol is the first, and returns where it ends. */

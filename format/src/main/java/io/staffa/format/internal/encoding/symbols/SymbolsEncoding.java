@@ -96,17 +96,8 @@ public final class SymbolsEncoding implements BytesEncoding {
         for (int i = 0, next = 0; i < picks; next = rows[i++] + 1) {
             code += sum(perValue, next, rows[i], available - code);
             int codes = sum(perValue, rows[i], rows[i] + 1, available - code);
-            int room = Math.multiplyExact(codes, SymbolTable.MAX_LENGTH);
-            int start = out.allocate(room);
-            int end = start;
-            for (int last = code + codes; code < last; code++) {
-                end = table.copy(
-                        (int) BitPacking.field(in.array(), in.position(), (long) code * width, width), out.data(), end);
-            }
-            out.release(start + room - end);
-            int row = out.grow(1);
-            out.starts()[row] = start;
-            out.lengths()[row] = end - start;
+            table.appendValue(in.array(), in.position(), code, codes, out);
+            code += codes;
         }
         decoder.giveBack(1);
     }

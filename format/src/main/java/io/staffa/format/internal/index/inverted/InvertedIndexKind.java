@@ -1,22 +1,19 @@
 package io.staffa.format.internal.index.inverted;
 
-import io.staffa.format.ColumnVector;
-import io.staffa.format.DataType;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
-import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.filter.LongRanges;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
+import io.staffa.format.internal.index.IndexBuilder;
 import io.staffa.format.internal.index.IndexKind;
-import io.staffa.format.internal.io.Cache;
-import io.staffa.format.internal.io.Place;
-import io.staffa.format.internal.stream.PageDirectory;
-import io.staffa.format.internal.stream.StreamWriter;
-import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.internal.index.IndexOutput;
+import io.staffa.format.internal.index.IndexSite;
+import io.staffa.format.internal.index.Postings;
+import io.staffa.format.internal.stream.ReadContext;
 
-/**
- * Header layout: three page directories. The first two are stream {@code d}: the distinct values in ascending
- * order, and the running total of their rows. The third is stream {@code r}: the row ids in (value, row) order,
- * those of NULL last. Its zones take runs of increments where runs are long, and packed gaps where they are not.
- */
+/** The header and pages of one {@link Postings}, over a blocklet. A range of values is one stretch of row ids. */
 public final class InvertedIndexKind implements IndexKind {
     @Override
     public String name() {
@@ -24,17 +21,38 @@ public final class InvertedIndexKind implements IndexKind {
     }
 
     @Override
-    public void write(ColumnVector values, ByteWriter pages, ByteWriter header) {
-        for (ColumnVector stream : Postings.of(values).streams()) {
-            StreamWriter.write(stream, pages).writeTo(header);
-        }
+    public Scope scope() {
+        return Scope.BLOCKLET;
     }
 
     @Override
-    public Index open(ByteReader header, long origin, DataType type, Place place, Cache cache) {
-        return new InvertedIndex(
-                new ValueList(PageDirectory.read(header, origin, place), type, cache),
-                new ValueList(PageDirectory.read(header, origin, place), DataType.BIGINT, cache),
-                PageDirectory.read(header, origin, place));
+    public IndexBuilder builder(Schema entries, IndexOutput out) {
+        return IndexBuilder.buffering(entries, all -> Postings.write(all, out));
+    }
+
+    @Override
+    public Index open(ByteReader header, IndexSite site) {
+        return new Inverted(new Postings(header, site, site.entrySchema()));
+    }
+
+    private record Inverted(Postings postings) implements Index {
+        @Override
+        public Hits find(Condition.InSet condition, ReadContext context) {
+            long values = postings.valueCount(context);
+            LongRanges positions = condition.set().toPositions(values, cut -> postings.positionOf(cut, context));
+            if (condition.nullMatches()) {
+                positions.add(values, postings.size() - 1L);
+            }
+            return new Hits(positions.total(), true, found -> {
+                for (int range = 0; range < positions.size(); range++) {
+                    postings.mark((int) positions.low(range), (int) positions.high(range), found, context);
+                }
+            });
+        }
+
+        @Override
+        public Check check(ReadContext context) {
+            return Check.byFingerprint(() -> Entries.fingerprint(postings.entries(context)));
+        }
     }
 }

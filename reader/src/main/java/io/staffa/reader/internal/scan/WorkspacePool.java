@@ -1,4 +1,4 @@
-package io.staffa.reader.internal;
+package io.staffa.reader.internal.scan;
 
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Lends out workspaces, so that a lookup allocates no buffers. Thread-safe. */
-final class WorkspacePool {
+public final class WorkspacePool {
     private static final int MOST_IDLE = 2 * Runtime.getRuntime().availableProcessors();
     private static final long MOST_RETAINED_BYTES = 8 << 20;
 
@@ -14,26 +14,26 @@ final class WorkspacePool {
     private final Deque<Workspace> idle = new ArrayDeque<>();
     private volatile boolean closed;
 
-    WorkspacePool(StaffaFile file) {
+    public WorkspacePool(StaffaFile file) {
         this.file = file;
     }
 
-    StaffaFile file() {
+    public StaffaFile file() {
         return file;
     }
 
-    void checkOpen() {
+    public void checkOpen() {
         if (closed) {
             throw new IllegalStateException("The reader of " + file.source().location() + " is closed");
         }
     }
 
-    synchronized Workspace take() {
+    public synchronized Workspace take() {
         checkOpen();
         return idle.isEmpty() ? new Workspace(file) : idle.pop();
     }
 
-    void giveBack(Workspace workspace) {
+    public void giveBack(Workspace workspace) {
         boolean small = workspace.release() <= MOST_RETAINED_BYTES;
         synchronized (this) {
             if (small && !closed && idle.size() < MOST_IDLE) {
@@ -44,7 +44,7 @@ final class WorkspacePool {
         workspace.close();
     }
 
-    synchronized void close() {
+    public synchronized void close() {
         closed = true;
         idle.forEach(Workspace::close);
         idle.clear();

@@ -1,24 +1,39 @@
-package io.staffa.writer.internal;
+package io.staffa.format.internal;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
+import java.util.function.Supplier;
 
-/** Decides where a buffer of rows ends, from the rows alone, so that batch sizes never change a file. */
-final class RowCutter {
+/** Cuts a stream of rows into buffers, by the rows alone, so that batch sizes never change a file. */
+public final class RowCutter {
     private final int mostRows;
     private final long mostBytes;
     private int rows;
     private long bytes;
 
-    RowCutter(int mostRows, long mostBytes) {
+    public RowCutter(int mostRows, long mostBytes) {
         this.mostRows = mostRows;
         this.mostBytes = mostBytes;
     }
 
+    /** Appends a batch to the current buffer, and calls {@code whenFull} each time that must be emptied or replaced. */
+    public void fill(Batch batch, Supplier<Batch> buffer, Runnable whenFull) {
+        for (int from = 0; from < batch.rowCount(); ) {
+            int count = take(batch, from);
+            buffer.get().appendRange(batch, from, count);
+            from += count;
+            if (rows == mostRows || bytes >= mostBytes) {
+                rows = 0;
+                bytes = 0;
+                whenFull.run();
+            }
+        }
+    }
+
     /** Returns how many rows from {@code from} go into the buffer: up to the one that fills it. */
-    int take(Batch batch, int from) {
+    private int take(Batch batch, int from) {
         int count = Math.min(batch.rowCount() - from, Math.min(mostRows - rows, 4 * ZONE_ROWS));
         long size = sizeOf(batch, from, count);
         if (bytes + size >= mostBytes) {
@@ -32,16 +47,7 @@ final class RowCutter {
         return count;
     }
 
-    boolean isFull() {
-        return rows == mostRows || bytes >= mostBytes;
-    }
-
-    void reset() {
-        rows = 0;
-        bytes = 0;
-    }
-
-    static long sizeOf(Batch batch, int from, int count) {
+    private static long sizeOf(Batch batch, int from, int count) {
         long size = (long) Long.BYTES * count * batch.schema().size();
         for (int column = 0; column < batch.schema().size(); column++) {
             size += batch.column(column) instanceof BytesVector text ? text.totalLength(from, count) : 0;

@@ -1,0 +1,87 @@
+package io.staffa.reader.internal.rows;
+
+import io.staffa.format.Batch;
+import io.staffa.format.internal.index.RankingIndex;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stream.ReadContext;
+import io.staffa.reader.Plan;
+import io.staffa.reader.internal.scan.Execution;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers from a treap the best values of its second column, with every row that ties with the last of them. */
+final class TopCandidates implements RankingIndex.Ranking {
+    /** Past this many, ties are so common that a scan, which can skip them, is faster. */
+    private static final int MOST_CANDIDATES = 1 << 16;
+    /** Each row wanted may cost a leaf, which is as much as scanning this many rows. */
+    private static final int ROWS_PER_LEAF_READ = 1 << 12;
+
+    private static final int ALWAYS_WORTHWHILE = 128;
+
+    private final RowOrder order;
+    private final int limit;
+    private @Nullable Batch best;
+    private boolean full;
+
+    private TopCandidates(boolean descending, int limit) {
+        this.order = new RowOrder(new int[] {1}, new boolean[] {descending});
+        this.limit = limit;
+    }
+
+    /** Returns entries that include the first {@code limit} rows in an order, or null if no treap gives them cheaply. */
+    static @Nullable Batch find(Execution execution, int column, boolean descending, long limit) {
+        long worthwhile = Math.max(
+                ALWAYS_WORTHWHILE, execution.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
+        if (limit > MOST_CANDIDATES / 2 || (limit > worthwhile && execution.choice() != Plan.INDEX)) {
+            return null;
+        }
+        RankingIndex index = execution.coveringIndex(
+                RankingIndex.class, columns -> columns.size() == 2 && columns.get(1) == column, "for the top rows");
+        if (index == null) {
+            return null;
+        }
+        ReadContext context = execution.workspace().context();
+        TopCandidates candidates = new TopCandidates(descending, (int) limit);
+        index.rank(index.positionsOf(execution.coveredFilter(), context), descending, candidates, context);
+        if (candidates.isOverwhelmed()) {
+            execution.note("Scanned after all, as too many rows tie for the last place");
+            return null;
+        }
+        return candidates.best;
+    }
+
+    @Override
+    public boolean wants(Statistics bounds, int unit) {
+        return best == null
+                || !full
+                || (!isOverwhelmed()
+                        && RowRanking.compareBound(bounds, unit, best.column(1), limit - 1, order.descending()[0])
+                                <= 0);
+    }
+
+    @Override
+    public void offer(Batch entries, int from, int count) {
+        Batch all = best == null ? new Batch(entries.schema()) : best;
+        int before = all.rowCount();
+        for (int row = from; row < from + count; row++) {
+            if (!full || order.compare(entries, row, all, limit - 1) <= 0) {
+                all.appendRange(entries, row, 1);
+            }
+        }
+        best = all;
+        if (all.rowCount() >= limit && all.rowCount() > before) {
+            int[] positions = order.sort(all);
+            int kept = limit;
+            while (kept < positions.length && order.compare(all, positions[kept], all, positions[limit - 1]) == 0) {
+                kept++;
+            }
+            best = new Batch(entries.schema());
+            best.appendRows(all, positions, 0, kept);
+            full = true;
+        }
+    }
+
+    private boolean isOverwhelmed() {
+        return best != null && best.rowCount() > MOST_CANDIDATES;
+    }
+}

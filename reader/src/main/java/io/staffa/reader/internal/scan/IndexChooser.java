@@ -1,0 +1,164 @@
+package io.staffa.reader.internal.scan;
+
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.Schema;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.index.Index;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.index.RowSet;
+import io.staffa.reader.Plan;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which conjuncts of a filter to answer from the indexes of one scope, a file or a blocklet, and intersects
+ * their row sets. Indexes count their hits without reading them, so the choice rests on true selectivity.
+ */
+final class IndexChooser {
+    // Costs in nanoseconds, on a warm local file.
+    private static final int PROBE_COST = 8000;
+    private static final int COST_PER_RANGE = 200;
+    private static final int COST_PER_HIT = 5;
+    private static final int COST_PER_ZONE_TOUCHED = 250;
+    private static final double COST_PER_NUMBER_SCANNED = 0.5;
+    private static final int COST_PER_NUMBER_PICKED = 3;
+    private static final int TEXT_FACTOR = 8;
+
+    /** Gives a column's index of a kind, or null. */
+    interface Indexes {
+        @Nullable
+        Index of(int column, IndexKind kind);
+
+        /** Returns whether scanning a column means decoding and comparing byte strings. */
+        boolean isText(int column);
+    }
+
+    private record Candidate(Condition term, IndexKind kind, Index.Hits hits) {}
+
+    private record Choice(Schema schema, List<Integer> columns, IndexKind kind, boolean used)
+            implements Supplier<String> {
+        @Override
+        public String get() {
+            String names =
+                    columns.stream().map(column -> schema.field(column).name()).collect(Collectors.joining(", "));
+            return used
+                    ? "Used the " + kind.name() + " index on " + names
+                    : "Scanned " + names + ", as too many rows match for its " + kind.name() + " index to pay";
+        }
+    }
+
+    private final Workspace workspace;
+    private final Indexes indexes;
+    private final Plan plan;
+    private final long rowCount;
+    private @Nullable RowSet rows;
+    private @Nullable IndexKind lastUsed;
+
+    /** Creates a chooser over {@code rowCount} rows, of which only those in {@code rows}, if given, can match. */
+    IndexChooser(Workspace workspace, Indexes indexes, Plan plan, long rowCount, @Nullable RowSet rows) {
+        this.workspace = workspace;
+        this.indexes = indexes;
+        this.plan = plan;
+        this.rowCount = rowCount;
+        this.rows = rows;
+    }
+
+    /** Returns the rows that may match, or null if that is all of them. */
+    @Nullable
+    RowSet rows() {
+        return rows;
+    }
+
+    /** Returns the kind of the last index that was used, or null. */
+    @Nullable
+    IndexKind lastUsed() {
+        return lastUsed;
+    }
+
+    /**
+     * Uses the indexes that cost less than scanning {@code zones} zones, most selective first, and adds the conjuncts
+     * that they answer exactly to {@code settled}.
+     */
+    void choose(Condition condition, long zones, BitSet settled, Consumer<Supplier<String>> notes) {
+        List<Candidate> candidates = new ArrayList<>();
+        for (Condition term : condition.conjuncts()) {
+            boolean worthAProbe =
+                    !settled.get(term.id()) && (plan == Plan.INDEX || scanCost(term, zones) > probeCost(term));
+            Candidate candidate = worthAProbe ? find(term) : null;
+            if (candidate != null) {
+                candidates.add(candidate);
+            }
+        }
+        candidates.sort(Comparator.comparingLong(candidate -> candidate.hits.count()));
+        for (Candidate candidate : candidates) {
+            boolean use = plan == Plan.INDEX
+                    || (double) candidate.hits.count() * COST_PER_HIT <= scanCost(candidate.term, zones);
+            notes.accept(new Choice(workspace.file().schema(), candidate.term.columns(), candidate.kind, use));
+            if (use) {
+                RowSet found = new RowSet(rowCount);
+                candidate.hits.marker().accept(found);
+                if (rows != null) {
+                    found.retain(rows);
+                }
+                rows = found;
+                lastUsed = candidate.kind;
+                settled.set(candidate.term.id(), candidate.hits.exact());
+            }
+        }
+    }
+
+    private static double probeCost(Condition term) {
+        return PROBE_COST
+                + (term instanceof Condition.InSet test
+                        ? (double) COST_PER_RANGE * test.set().rangeCount()
+                        : 0);
+    }
+
+    private double scanCost(Condition term, long zones) {
+        double survivors = rows == null ? Double.MAX_VALUE : (double) rows.count();
+        double numbers =
+                Math.min((double) zones * ZONE_ROWS * COST_PER_NUMBER_SCANNED, survivors * COST_PER_NUMBER_PICKED);
+        boolean slow =
+                term instanceof Condition.InSet test && (test.set().rangeCount() > 2 || indexes.isText(test.column()));
+        return numbers * (slow ? TEXT_FACTOR : 1) + Math.min((double) zones, survivors) * COST_PER_ZONE_TOUCHED;
+    }
+
+    /** Returns the rows of a condition, or null unless an index answers every part of it. */
+    private @Nullable Candidate find(Condition condition) {
+        if (condition instanceof Condition.InSet test) {
+            for (IndexKind kind : IndexKinds.ALL) {
+                Index index = indexes.of(test.column(), kind);
+                Index.Hits hits = index == null ? null : index.find(test, workspace.context());
+                if (hits != null) {
+                    return new Candidate(condition, kind, hits);
+                }
+            }
+        }
+        if (!(condition instanceof Condition.Any any)) {
+            return null;
+        }
+        Candidate union = null;
+        List<Index.Hits> parts = new ArrayList<>();
+        for (Condition term : any.terms()) {
+            union = find(term);
+            if (union == null) {
+                return null;
+            }
+            parts.add(union.hits);
+        }
+        Index.Hits hits = new Index.Hits(
+                parts.stream().mapToLong(Index.Hits::count).sum(),
+                parts.stream().allMatch(Index.Hits::exact),
+                found -> parts.forEach(part -> part.marker().accept(found)));
+        return union == null ? null : new Candidate(condition, union.kind, hits);
+    }
+}

@@ -1,0 +1,106 @@
+package io.staffa.reader.internal.scan;
+
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.filter.Conditions;
+import io.staffa.format.internal.index.Index;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.reader.Plan;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What the key index, zone bounds and a blocklet's own indexes leave to test in each of its zones. */
+final class ZonePlan implements IndexChooser.Indexes {
+    /** A lookup has this many zones left, and scanning them is cheaper than asking any index. */
+    private static final int TOO_FEW_TO_PROBE = 2;
+
+    final int firstZone;
+    final int endZone;
+    /** The ids of the conjuncts that every one of {@link #rows} meets. */
+    final BitSet settled;
+
+    final @Nullable RowSet rows;
+    private final Workspace workspace;
+    private final Condition[] residuals;
+
+    /** Plans the workspace's blocklet, of which only {@code fileRows}, if given, can match. */
+    ZonePlan(Workspace workspace, ScanPlan plan, Condition condition, @Nullable RowSet fileRows, Counters counters) {
+        this.workspace = workspace;
+        int blocklet = workspace.blocklet();
+        Footer.Blocklet entry = workspace.file().blocklet(blocklet);
+        firstZone = condition.isTrue() ? 0 : plan.firstZone(blocklet);
+        endZone = condition.isTrue() ? entry.zones() : Math.max(firstZone, plan.endZone(blocklet));
+        counters.skip(Counters.KEY, 0, (long) entry.zones() - endZone + firstZone);
+        residuals = new Condition[endZone - firstZone];
+        Arrays.fill(residuals, condition);
+        if (fileRows != null) {
+            dropZonesWithout(fileRows, plan.rowsLevel, counters);
+        }
+        int undecided = applyZoneBounds(condition, counters);
+        if (plan.choice == Plan.SCAN || undecided == 0 || (plan.choice == Plan.AUTO && undecided <= TOO_FEW_TO_PROBE)) {
+            settled = plan.settled;
+            rows = fileRows;
+            return;
+        }
+        settled = (BitSet) plan.settled.clone();
+        IndexChooser chooser = new IndexChooser(workspace, this, plan.choice, entry.rows(), fileRows);
+        chooser.choose(condition, undecided, settled, note -> counters.note(note, 1));
+        rows = chooser.rows();
+        if (rows != null && chooser.lastUsed() != null) {
+            dropZonesWithout(rows, Counters.levelOf(chooser.lastUsed()), counters);
+        }
+    }
+
+    /** Returns what is left to test in a zone, which is FALSE if it is skipped. */
+    Condition residual(int zone) {
+        return zone < firstZone || zone >= endZone ? Conditions.FALSE : residuals[zone - firstZone];
+    }
+
+    /** Returns how many zones are left with something to test. */
+    private int applyZoneBounds(Condition condition, Counters counters) {
+        IntFunction<Statistics> bounds =
+                column -> workspace.cursor(column).chunk().zoneStatistics(workspace.decoder());
+        int dropped = 0;
+        int left = 0;
+        int undecided = 0;
+        for (int i = 0; i < residuals.length; i++) {
+            if (!residuals[i].isFalse()) {
+                residuals[i] = condition.residual(bounds, firstZone + i);
+                dropped += residuals[i].isFalse() ? 1 : 0;
+                left += residuals[i].isFalse() ? 0 : 1;
+                undecided += residuals[i].isFalse() || residuals[i].isTrue() ? 0 : 1;
+            }
+        }
+        counters.skip(Counters.ZONE_BOUNDS, left == 0 && dropped > 0 ? 1 : 0, dropped);
+        return undecided;
+    }
+
+    private void dropZonesWithout(RowSet found, String level, Counters counters) {
+        int dropped = 0;
+        int left = 0;
+        for (int i = 0; i < residuals.length; i++) {
+            if (!residuals[i].isFalse()) {
+                boolean hit = found.hasZone(firstZone + i);
+                residuals[i] = hit ? residuals[i] : Conditions.FALSE;
+                dropped += hit ? 0 : 1;
+                left += hit ? 1 : 0;
+            }
+        }
+        counters.skip(level, left == 0 && dropped > 0 ? 1 : 0, dropped);
+    }
+
+    @Override
+    public @Nullable Index of(int column, IndexKind kind) {
+        return workspace.cursor(column).chunk().index(kind);
+    }
+
+    @Override
+    public boolean isText(int column) {
+        return !workspace.cursor(column).isStoredAsLongs();
+    }
+}

@@ -1,0 +1,66 @@
+package io.staffa.writer.internal.chunk;
+
+import io.staffa.format.Batch;
+import io.staffa.format.BytesVector;
+import io.staffa.format.internal.encoding.symbols.SymbolTable;
+import io.staffa.format.internal.group.Records;
+import io.staffa.format.internal.stream.StreamWriter;
+import io.staffa.format.internal.stream.TextRecipe;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The columns that are encoded together: one alone, or a column group.
+ *
+ * @param columns their positions, in ascending order
+ */
+public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers) {
+    public long sizeIn(Batch rows) {
+        return columns.stream()
+                .mapToLong(column -> rows.column(column).sizeInBytes())
+                .sum();
+    }
+
+    /** Encodes a blocklet's chunks in memory. {@code references} is what {@link References#choose} gave. */
+    public void encode(Batch rows, int[] references) {
+        List<ChunkForm> forms = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            forms.add(writers.get(i).chooseForm(rows, columns.get(i), references[columns.get(i)]));
+        }
+        int first = columns.get(0);
+        if (columns.size() == 1) {
+            ChunkForm form = forms.get(0);
+            writers.get(0)
+                    .encode(
+                            rows.column(first),
+                            form,
+                            references[first],
+                            chunk -> StreamWriter.write(form.stored(), form.recipe(), chunk),
+                            null);
+            return;
+        }
+        forms.replaceAll(EncodingTask::forRecords);
+        Records group = Records.of(first, forms.stream().map(ChunkForm::stored).toList());
+        for (int i = 0; i < columns.size(); i++) {
+            int column = columns.get(i);
+            writers.get(i)
+                    .encode(
+                            rows.column(column),
+                            forms.get(i),
+                            references[column],
+                            chunk -> column == first ? StreamWriter.write(group.records(), chunk) : null,
+                            group.slots().get(i));
+        }
+    }
+
+    /** Of the ways to shrink text, only symbols work on one value alone. */
+    private static ChunkForm forRecords(ChunkForm form) {
+        if (!(form.stored() instanceof BytesVector text)) {
+            return form;
+        }
+        SymbolTable symbols = form.recipe().model().symbols();
+        return symbols == null
+                ? ChunkForm.values(text, TextRecipe.PLAIN)
+                : ChunkForm.values(symbols.codesOf(text), form.recipe());
+    }
+}
