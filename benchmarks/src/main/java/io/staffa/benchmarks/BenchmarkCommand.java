@@ -1,6 +1,7 @@
 package io.staffa.benchmarks;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.real.DataSet;
 import io.staffa.benchmarks.report.MarkdownTable;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.run.Benchmark;
@@ -12,8 +13,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -31,7 +34,7 @@ import picocli.CommandLine.Spec;
         name = "benchmarks/run",
         sortOptions = false,
         description =
-                "Measures Staffa beside tuned Parquet, ORC and DuckDB on TPC-H lineitem, and checks every answer.")
+                "Measures Staffa beside tuned Parquet, ORC, Vortex and DuckDB on TPC-H lineitem, and checks every answer.")
 public final class BenchmarkCommand implements Callable<Integer> {
     /** Below this, TPC-H has no suppliers. */
     private static final double LEAST_SCALE = 0.0001;
@@ -53,6 +56,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
             paramLabel = "DIR",
             description = "Keep the files and expected answers here, not in a temporary folder.")
     private @Nullable Path folder;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Also size flights-3m.parquet and cities.csv, from this folder.")
+    private @Nullable Path realData;
 
     @Option(names = "--reuse", description = "Do not make again what is already in DIR, nor time its writing.")
     private boolean reuse;
@@ -97,8 +106,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(writes == null || writes > 0, "--writes must be at least 1");
         require(!reuse || folder != null, "--reuse needs --dir");
         List<Contender> contenders = matching("--contenders", contenderPattern, Contenders.all(), Contender::name);
-        List<String> keys =
-                matching("--workloads", keyPattern, Results.descriptions().keySet(), key -> key);
+        List<String> keys = keys();
         if (json != null) {
             // Now, so that a bad path does not cost a whole run.
             require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
@@ -114,6 +122,20 @@ public final class BenchmarkCommand implements Callable<Integer> {
         return CommandLine.ExitCode.OK;
     }
 
+    private List<String> keys() {
+        List<String> keys = new ArrayList<>(
+                matching("--workloads", keyPattern, Results.descriptions().keySet(), key -> key));
+        for (DataSet set : DataSet.among(keys)) {
+            if (realData == null) {
+                keys.remove(set.key());
+                require(!keys.isEmpty(), set.key() + " needs --data");
+            } else {
+                require(Files.isRegularFile(realData.resolve(set.fileName())), "--data holds no " + set.fileName());
+            }
+        }
+        return keys;
+    }
+
     private void run(Path root, List<Contender> contenders, List<String> keys) throws Exception {
         Settings settings = new Settings(
                 new DataFolder(root.toAbsolutePath(), scale),
@@ -121,7 +143,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 keys,
                 reuse,
                 roundSeconds,
-                writes == null ? OptionalInt.empty() : OptionalInt.of(writes));
+                writes == null ? OptionalInt.empty() : OptionalInt.of(writes),
+                Optional.ofNullable(realData));
         Results results = Benchmark.run(settings, command.commandLine().getErr()::println);
         PrintWriter out = command.commandLine().getOut();
         out.print(MarkdownTable.of(results, contenders));

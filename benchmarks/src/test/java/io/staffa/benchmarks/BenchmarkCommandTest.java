@@ -1,14 +1,19 @@
 package io.staffa.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.staffa.benchmarks.contender.duckdb.Connections;
+import io.staffa.benchmarks.contender.vortex.VortexPeer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -39,22 +44,76 @@ class BenchmarkCommandTest {
     private final StringWriter errors = new StringWriter();
 
     @Test
-    void everyContenderAnswersEveryWorkload() throws IOException {
+    void everyContenderAnswersItsWorkloads() throws IOException {
         // Large enough for several row groups and stripes in the files tuned for lookups.
-        Map<String, Map<String, Number>> figures = measure("--scale=0.003 --seconds=0.005 --writes=1");
+        Map<String, Map<String, Number>> figures =
+                measure("--scale=0.003 --seconds=0.002 --writes=1 --contenders=(?!vortex).*");
 
-        assertThat(figures.keySet())
-                .containsExactly("size", "write", "R1", "R1b", "Q6", "Q1", "R3", "R2", "R2b", "R4", "R4b", "open+R2");
-        figures.forEach((key, row) -> {
-            assertThat(row.values()).allMatch(figure -> figure.doubleValue() > 0);
-            assertThat(row.keySet()).containsAll(WRITERS);
-            assertThat(row.keySet())
-                    .filteredOn(name -> !WRITERS.contains(name))
-                    .isEqualTo(key.equals("write") ? List.of() : READERS_OF_OTHERS_FILES);
-            assertThat(out.toString()).contains("\n| " + key + " | ");
-        });
+        List<String> readers = Stream.concat(WRITERS.stream(), READERS_OF_OTHERS_FILES.stream())
+                .toList();
+        List<String> scanners = Stream.concat(readers.stream(), Stream.of("staffa-no-superword"))
+                .toList();
+        assertRows(figures, "write", WRITERS);
+        assertRows(figures, "size R2 R2b R4 R4b first-R2 open+R2 R4-group", readers);
+        assertRows(figures, "R1 R1b Q6 Q1 R3", scanners);
+        assertRows(
+                figures,
+                "R3-sorted R3-sorted.size",
+                List.of("staffa", "parquet-compact", "parquet-lookup", "orc-default", "orc-lookup", "duckdb-table"));
+        assertRows(figures, "group-by", List.of("staffa", "duckdb-table"));
+        assertRows(figures, "R2b-scan R2b.size R2b.index-size R4-group.size", List.of("staffa"));
+        assertRows(figures, "R1-2threads R1b-2threads Q6-2threads Q1-2threads R3-2threads", List.of("staffa"));
+        assertThat(figures.get("R4-group").get("orc-lookup"))
+                .isEqualTo(figures.get("R4").get("orc-lookup"));
         assertThat(figures.get("size").get("staffa"))
                 .isEqualTo((int) Files.size(folder.resolve("lineitem-0.003/staffa.staffa")));
+        for (String name : List.of("staffa", "parquet-compact", "orc-default")) {
+            double size = figures.get("size").get(name).doubleValue();
+            assertThat(figures.get("R1b.bytes").get(name).doubleValue())
+                    .as(name)
+                    .isBetween(0.8 * size, 1.1 * size);
+            assertThat(figures.get("R1.bytes").get(name).doubleValue()).as(name).isBetween(0.05 * size, 0.5 * size);
+            assertThat(figures.get("open+R2.calls").get(name).doubleValue())
+                    .isGreaterThan(figures.get("first-R2.calls").get(name).doubleValue());
+        }
+    }
+
+    @Test
+    void vortexAnswersEveryPeersWorkload() throws IOException {
+        assumeTrue(VortexPeer.isSupported(), "Vortex ships no native library for this platform");
+
+        assertRows(
+                measure("--scale=0.003 --seconds=0.002 --writes=1 --contenders=vortex.*"),
+                "size write R1 R1b Q6 Q1 R3 R2 R2b R4 R4b first-R2 open+R2 R4-group R3-sorted",
+                List.of("vortex", "vortex-longs"));
+    }
+
+    @Test
+    void sizesRealDataWithoutGeneratingLineItems() throws Exception {
+        Files.writeString(folder.resolve("cities.csv"), """
+                name,country,admin1,lon,lat
+                "Zürich, Kreis 1",CH,ZH,8.54,47.37
+                Windhoek,NA,,17.08,-22.56
+                Bern,CH,BE,7.45,46.95
+                """);
+        try (Connection connection = Connections.inMemory();
+                Statement sql = connection.createStatement()) {
+            sql.execute("""
+                    COPY (SELECT TIMESTAMP '2001-01-01' + to_minutes(i * 7919 %% 5000) AS date, i %% 90 - 20 AS delay,
+                      i %% 7 * 100 AS distance, 'A' || i %% 7 AS origin, 'B' || i %% 3 AS destination
+                    FROM range(3000) t(i)) TO '%s'""".formatted(
+                            folder.resolve("flights-3m.parquet").toString().replace("'", "''")));
+        }
+        List<String> formats = Stream.of(
+                        "staffa", "parquet-default", "parquet-compact", "orc-default", "orc-compact", "vortex")
+                .filter(name -> !name.equals("vortex") || VortexPeer.isSupported())
+                .toList();
+
+        Map<String, Map<String, Number>> figures = measure("--workloads=size-.*", "--data=" + folder);
+
+        assertThat(figures).containsOnlyKeys("size-flights", "size-cities");
+        assertRows(figures, "size-flights size-cities", formats);
+        assertThat(errors.toString()).doesNotContain("Generating");
     }
 
     @Test
@@ -74,6 +133,8 @@ class BenchmarkCommandTest {
         "--seconds=-1, --seconds must be",
         "--writes=0, --writes must be",
         "--reuse, --reuse needs --dir",
+        "--workloads=size-cities, size-cities needs --data",
+        "--data=., --data holds no flights-3m.parquet",
         "--json=., --json must name a file",
         "--contenders=parquet, --contenders matches none of [staffa",
         "--workloads=R9, --workloads matches none of [size"
@@ -83,10 +144,19 @@ class BenchmarkCommandTest {
         assertThat(errors.toString()).startsWith(message);
     }
 
-    private Map<String, Map<String, Number>> measure(String options) throws IOException {
+    private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {
+        for (String key : keys.split(" ", -1)) {
+            assertThat(figures.get(key)).as(key).containsOnlyKeys(contenders);
+            assertThat(figures.get(key).values()).allMatch(figure -> figure.doubleValue() > 0);
+            assertThat(out.toString()).contains("\n| " + key + " | ");
+        }
+    }
+
+    private Map<String, Map<String, Number>> measure(String options, String... others) throws IOException {
         Path json = folder.resolve("out/figures.json");
-        String[] arguments = Stream.concat(
-                        Stream.of(options.split(" ", -1)), Stream.of("--dir=" + folder, "--json=" + json))
+        String[] arguments = Stream.of(
+                        options.split(" ", -1), others, new String[] {"--dir=" + folder, "--json=" + json})
+                .flatMap(Stream::of)
                 .toArray(String[]::new);
         assertThat(execute(arguments)).as(errors::toString).isZero();
         return new ObjectMapper().readValue(json.toFile(), new TypeReference<>() {});

@@ -40,6 +40,10 @@ public enum Column {
         this.type = type;
     }
 
+    public static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::columnName).toList();
+    }
+
     public String columnName() {
         return columnName;
     }

@@ -2,8 +2,14 @@ package io.staffa.benchmarks.data;
 
 import io.trino.tpch.LineItem;
 import io.trino.tpch.LineItemGenerator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
-/** TPC-H lineitem as in-memory columns, sorted by (l_orderkey, l_linenumber). */
+/** TPC-H lineitem as in-memory columns, generated in the order of (l_orderkey, l_linenumber). */
 public final class LineItems {
     private final int rowCount;
     private final long[][] numbers = new long[Column.ALL.size()][];
@@ -24,6 +30,40 @@ public final class LineItems {
             set(row++, item);
         }
         rowCount = row;
+    }
+
+    private LineItems(LineItems source, int[] rows) {
+        rowCount = rows.length;
+        for (Column column : Column.ALL) {
+            if (column.isString()) {
+                strings[column.position()] = source.strings(column).reordered(rows);
+            } else {
+                long[] values = source.numbers(column);
+                numbers[column.position()] =
+                        Arrays.stream(rows).mapToLong(row -> values[row]).toArray();
+            }
+        }
+    }
+
+    /** Returns a copy, stably sorted by columns that have few distinct values. */
+    public LineItems sortedBy(List<Column> order) {
+        int[] rows = IntStream.range(0, rowCount).toArray();
+        for (int i = order.size() - 1; i >= 0; i--) {
+            Column column = order.get(i);
+            rows = column.isString()
+                    ? bucketed(rows, strings(column)::text)
+                    : bucketed(rows, row -> numbers(column)[row]);
+        }
+        return new LineItems(this, rows);
+    }
+
+    private static <T extends Comparable<T>> int[] bucketed(int[] rows, IntFunction<T> value) {
+        Map<T, IntStream.Builder> buckets = new TreeMap<>();
+        for (int row : rows) {
+            buckets.computeIfAbsent(value.apply(row), absent -> IntStream.builder())
+                    .add(row);
+        }
+        return buckets.values().stream().flatMapToInt(IntStream.Builder::build).toArray();
     }
 
     public int rowCount() {

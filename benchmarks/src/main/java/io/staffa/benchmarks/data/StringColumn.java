@@ -29,14 +29,30 @@ public final class StringColumn {
         return offsets[size];
     }
 
+    public String text(int row) {
+        return new String(bytes, start(row), length(row), StandardCharsets.UTF_8);
+    }
+
+    StringColumn reordered(int[] rows) {
+        StringColumn copy = new StringColumn(rows.length);
+        for (int row : rows) {
+            copy.append(bytes, start(row), length(row));
+        }
+        return copy;
+    }
+
     void append(String value) {
         byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+        append(utf8, 0, utf8.length);
+    }
+
+    private void append(byte[] utf8, int from, int length) {
         int start = offsets[size];
-        int end = Math.addExact(start, utf8.length);
+        int end = Math.addExact(start, length);
         if (end > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.addExact(end, end / 2));
         }
-        System.arraycopy(utf8, 0, bytes, start, utf8.length);
+        System.arraycopy(utf8, from, bytes, start, length);
         offsets[++size] = end;
     }
 }

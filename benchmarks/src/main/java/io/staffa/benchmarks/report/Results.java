@@ -1,6 +1,7 @@
 package io.staffa.benchmarks.report;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.staffa.benchmarks.real.DataSet;
 import io.staffa.benchmarks.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,11 +10,20 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** The figures of a run, by key and contender: bytes under {@link #SIZE}, and milliseconds under every other key. */
+/** The figures of a run, by key and contender. Sizes are in bytes, and times in milliseconds. */
 public final class Results {
     public static final String SIZE = "size";
     public static final String WRITE = "write";
+    /** Added to a workload's key: the bytes that a call reads. */
+    public static final String BYTES = ".bytes";
+    /** Added to a workload's key: the read calls that a call makes. */
+    public static final String CALLS = ".calls";
+    /** Added to a workload's key: the size of a file that is written for it alone. */
+    public static final String FILE_SIZE = ".size";
+    /** Added to a workload's key: the size of the index that is built for it. */
+    public static final String INDEX_SIZE = ".index-size";
 
     private final List<String> keys;
     private final Map<String, Map<String, Number>> figures = new HashMap<>();
@@ -31,6 +41,9 @@ public final class Results {
         for (Workload workload : Workload.values()) {
             descriptions.put(workload.key(), workload.description());
         }
+        for (DataSet set : DataSet.values()) {
+            descriptions.put(set.key(), "MB, " + set.fileName() + " sorted");
+        }
         return descriptions;
     }
 
@@ -43,10 +56,22 @@ public final class Results {
                 file, new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rows()) + "\n");
     }
 
+    List<String> keys() {
+        return keys;
+    }
+
+    Map<String, Number> row(String key) {
+        return figures.getOrDefault(key, Map.of());
+    }
+
     /** Returns each contender's figure for every key that has any. */
-    Map<String, Map<String, Number>> rows() {
+    private Map<String, Map<String, Number>> rows() {
         Map<String, Map<String, Number>> rows = new LinkedHashMap<>();
-        keys.stream().filter(figures::containsKey).forEach(key -> rows.put(key, figures.get(key)));
+        keys.stream()
+                .flatMap(key ->
+                        Stream.of("", BYTES, CALLS, FILE_SIZE, INDEX_SIZE).map(key::concat))
+                .filter(figures::containsKey)
+                .forEach(key -> rows.put(key, figures.get(key)));
         return rows;
     }
 }

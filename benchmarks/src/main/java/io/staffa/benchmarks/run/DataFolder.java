@@ -19,7 +19,7 @@ public record DataFolder(Path root, double scale) {
     }
 
     Path answers(Workload workload) {
-        return path().resolve(workload.key() + ".answers");
+        return path().resolve(workload.base().key() + ".answers");
     }
 
     /** Returns a scratch folder. Files are made there and then moved, so that an interrupted run leaves none to reuse. */

@@ -1,6 +1,9 @@
 package io.staffa.benchmarks.run;
 
+import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.Trial;
+import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.workload.ArraySession;
@@ -9,11 +12,14 @@ import io.staffa.benchmarks.workload.Workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Generates the table, and makes from it the expected answers and the contenders' files, timing the writes. */
 final class Preparation {
@@ -35,11 +41,15 @@ final class Preparation {
 
     void run() throws Exception {
         List<Workload> workloads = settings.workloads().stream()
+                .map(Workload::base)
+                .distinct()
                 .filter(workload -> isNeeded(folder.answers(workload)))
                 .toList();
         Map<Path, FileRecipe> recipes = new LinkedHashMap<>();
-        settings.contenders()
-                .forEach(contender -> recipes.putIfAbsent(folder.file(contender.file()), contender.file()));
+        settings.contenders().stream()
+                .flatMap(this::files)
+                .sorted(Comparator.comparingInt(recipe -> recipe.order().size()))
+                .forEach(recipe -> recipes.putIfAbsent(folder.file(recipe), recipe));
         recipes.keySet().removeIf(file -> !isNeeded(file));
         if (workloads.isEmpty() && recipes.isEmpty()) {
             return;
@@ -48,6 +58,7 @@ final class Preparation {
         progress.accept("Generating lineitem at scale " + folder.scale());
         LineItems data = new LineItems(folder.scale());
         LineItems warmUp = new LineItems(Math.min(folder.scale(), WARM_UP_SCALE));
+        Map<List<Column>, LineItems> byOrder = new HashMap<>(Map.of(List.of(), data));
         try (ScratchFolder scratch = folder.scratch()) {
             saveAnswers(workloads, data, scratch.path().resolve("answers"));
             for (FileRecipe recipe : recipes.values()) {
@@ -57,11 +68,19 @@ final class Preparation {
                     recipe.writer().write(warmUp, file);
                     results.add(Results.WRITE, recipe.author(), timeWrites(recipe, data, file));
                 } else {
-                    recipe.writer().write(data, file);
+                    recipe.writer().write(byOrder.computeIfAbsent(recipe.order(), data::sortedBy), file);
                 }
                 Files.move(file, folder.file(recipe), StandardCopyOption.REPLACE_EXISTING);
             }
         }
+    }
+
+    private Stream<FileRecipe> files(Contender contender) {
+        boolean isMeasured =
+                settings.keys().contains(Results.SIZE) || settings.keys().contains(Results.WRITE);
+        return Stream.concat(
+                isMeasured ? Stream.of(contender.file()) : Stream.empty(),
+                settings.trials(contender).values().stream().map(Trial::file));
     }
 
     private boolean isNeeded(Path file) {

@@ -1,32 +1,39 @@
 package io.staffa.benchmarks.run;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.contender.Contender;
-import io.staffa.benchmarks.workload.Session;
+import io.staffa.benchmarks.contender.Trial;
 import io.staffa.benchmarks.workload.Workload;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Times one contender's reads in a JVM of its own, so that no other's code shapes how its code is compiled. */
 public final class ReadProcess {
     private ReadProcess() {}
 
-    /** Starts a JVM with this one's options, and returns its milliseconds for each of the workloads, in order. */
-    static List<Double> measure(Contender contender, Settings settings) throws IOException, InterruptedException {
+    /**
+     * Starts a JVM with this one's options, and returns the figures of each of the workloads, in order. They are
+     * mapped from what their keys add to the workload's, which for the time is nothing.
+     */
+    static List<Map<String, Number>> measure(Contender contender, List<Workload> workloads, Settings settings)
+            throws IOException, InterruptedException {
         DataFolder folder = settings.folder();
         try (ScratchFolder scratch = folder.scratch()) {
             // Not standard output, which options such as -Xlog write to.
-            Path output = scratch.path().resolve("times");
+            Path output = scratch.path().resolve("figures");
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+            command.addAll(contender.jvmOptions());
             command.addAll(List.of("-cp", System.getProperty("java.class.path"), ReadProcess.class.getName()));
             command.addAll(List.of(
                     contender.name(),
@@ -34,7 +41,7 @@ public final class ReadProcess {
                     Double.toString(folder.scale()),
                     Double.toString(settings.roundSeconds()),
                     output.toString()));
-            settings.workloads().forEach(workload -> command.add(workload.name()));
+            workloads.forEach(workload -> command.add(workload.name()));
             int exitCode = new ProcessBuilder(command)
                     .redirectOutput(ProcessBuilder.Redirect.INHERIT)
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -43,7 +50,7 @@ public final class ReadProcess {
             if (exitCode != 0) {
                 throw new IOException("Reading with " + contender.name() + " failed, with exit code " + exitCode);
             }
-            return Files.readAllLines(output).stream().map(Double::valueOf).toList();
+            return new ObjectMapper().readValue(output.toFile(), new TypeReference<>() {});
         }
     }
 
@@ -52,13 +59,20 @@ public final class ReadProcess {
         Contender contender = Contenders.named(arguments[0]);
         DataFolder folder = new DataFolder(Path.of(arguments[1]), Double.parseDouble(arguments[2]));
         double roundSeconds = Double.parseDouble(arguments[3]);
-        List<Workload> workloads =
-                Arrays.stream(arguments).skip(5).map(Workload::valueOf).toList();
+        List<Trial> trials = Arrays.stream(arguments)
+                .skip(5)
+                .map(name -> contender.trial(Workload.valueOf(name)).orElseThrow())
+                .toList();
         touchYoungGeneration();
-        Map<Workload, Double> times = time(contender, workloads, folder, roundSeconds);
-        Files.write(
-                Path.of(arguments[4]),
-                workloads.stream().map(times::get).map(String::valueOf).toList());
+        Map<Workload, Double> times = new Timing(contender, folder, roundSeconds).millis(trials);
+        // Counting comes after all timing, as its streams would change how the library's code is compiled.
+        List<Map<String, Number>> figures = new ArrayList<>();
+        for (Trial trial : trials) {
+            Map<String, Number> row = new HashMap<>(Counting.perCall(contender, trial, folder));
+            row.put("", Objects.requireNonNull(times.get(trial.workload())));
+            figures.add(row);
+        }
+        new ObjectMapper().writeValue(Path.of(arguments[4]).toFile(), figures);
     }
 
     /**
@@ -71,31 +85,5 @@ public final class ReadProcess {
         while (allocated < youngBytes) {
             allocated += ByteBuffer.allocate(1 << 18).capacity();
         }
-    }
-
-    private static Map<Workload, Double> time(
-            Contender contender, List<Workload> workloads, DataFolder folder, double roundSeconds) throws Exception {
-        Path file = folder.file(contender.file());
-        Map<Workload, Double> times = new EnumMap<>(Workload.class);
-        try (Session session = contender.open(file)) {
-            for (Workload workload : workloads) {
-                if (!workload.opensFile()) {
-                    CheckedCalls calls = new CheckedCalls(workload, folder);
-                    times.put(workload, Rounds.medianMillis(roundSeconds, () -> calls.callNext(session)));
-                }
-            }
-        }
-        // Only once that session is closed, as DuckDB shares an open database between connections.
-        for (Workload workload : workloads) {
-            if (workload.opensFile()) {
-                CheckedCalls calls = new CheckedCalls(workload, folder);
-                times.put(workload, Rounds.medianMillis(roundSeconds, () -> {
-                    try (Session session = contender.open(file)) {
-                        calls.callNext(session);
-                    }
-                }));
-            }
-        }
-        return times;
     }
 }

@@ -23,19 +23,24 @@ final class Rounds {
         void run() throws Exception;
     }
 
+    /** One call, which returns the milliseconds of the part of it that counts. */
+    interface Sample {
+        double millis() throws Exception;
+    }
+
     /**
      * Returns the median wall time of a call, in milliseconds. The first round only warms up. The result is that of the
      * first later round in which the JIT was nearly idle, or else of the last that there is time for.
      */
-    static double medianMillis(double roundSeconds, Task task) throws Exception {
+    static double medianMillis(double roundSeconds, Sample sample) throws Exception {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         long start = System.nanoTime();
-        double median = round(roundSeconds * 1e3, 1, task);
+        double median = round(roundSeconds * 1e3, 1, sample);
         while (true) {
             double roundMillis = roundSeconds * 1e3 * (median < QUICK_CALL_MILLIS ? QUICK_CALL_STRETCH : 1);
             long compiledBefore = jit.getTotalCompilationTime();
             long roundStart = System.nanoTime();
-            median = round(roundMillis, LEAST_CALLS, task);
+            median = round(roundMillis, LEAST_CALLS, sample);
             long compiling = jit.getTotalCompilationTime() - compiledBefore;
             if (compiling < SETTLED_COMPILING_SHARE * millisSince(roundStart)
                     || millisSince(start) >= MOST_ROUNDS * roundMillis) {
@@ -56,12 +61,12 @@ final class Rounds {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
-    private static double round(double roundMillis, int leastCalls, Task task) throws Exception {
+    private static double round(double roundMillis, int leastCalls, Sample sample) throws Exception {
         DoubleStream.Builder times = DoubleStream.builder();
         long start = System.nanoTime();
         int calls = 0;
         do {
-            times.add(millis(task));
+            times.add(sample.millis());
             calls++;
         } while (millisSince(start) < roundMillis * (calls < leastCalls ? LONGEST_OVERRUN : 1));
         return median(times.build());

@@ -80,6 +80,27 @@ public final class ArraySession implements Session {
     }
 
     @Override
+    public long groupBy() {
+        Q1Totals totals = new Q1Totals();
+        for (int row = 0; row < data.rowCount(); row++) {
+            if (at(SHIP_DATE, row) <= Queries.Q1_LAST_DAY) {
+                byte flag = data.strings(RETURN_FLAG).bytes()[row];
+                byte status = data.strings(LINE_STATUS).bytes()[row];
+                totals.add(flag, status, 0, 1);
+                for (int i = 0; i < Queries.R1_COLUMNS.size(); i++) {
+                    totals.add(flag, status, i + 1, at(Queries.R1_COLUMNS.get(i), row));
+                }
+            }
+        }
+        return totals.checksum();
+    }
+
+    @Override
+    public Session withThreads(int count) {
+        return this;
+    }
+
+    @Override
     public long lookupOrder(long orderKey) {
         int row = Arrays.binarySearch(data.numbers(ORDER_KEY), 0, data.rowCount(), orderKey);
         return row < 0 ? 0 : rowChecksum(row - (int) at(LINE_NUMBER, row) + 1);

@@ -16,10 +16,11 @@ public final class Q1Totals {
         totals[at + 5]++;
     }
 
-    public void set(long flag, long status, int aggregate, long value) {
-        totals[slot(flag, status) + aggregate] = value;
+    public void add(long flag, long status, int aggregate, long value) {
+        totals[slot(flag, status) + aggregate] += value;
     }
 
+    /** Is linear in the totals, so the checksums of parts of the table add up to that of the whole. */
     public long checksum() {
         long checksum = 0;
         for (long total : totals) {

@@ -25,6 +25,9 @@ public final class Queries {
             List.of(QUANTITY, EXTENDED_PRICE, DISCOUNT, TAX, RETURN_FLAG, LINE_STATUS, SHIP_DATE);
     public static final List<Column> R3_COLUMNS =
             List.of(LINE_NUMBER, EXTENDED_PRICE, DISCOUNT, RETURN_FLAG, SHIP_INSTRUCTIONS, SHIP_MODE);
+    /** R3's filter columns, those with the fewest distinct values first. */
+    public static final List<Column> R3_ORDER =
+            List.of(RETURN_FLAG, SHIP_INSTRUCTIONS, LINE_NUMBER, SHIP_MODE, DISCOUNT);
 
     public static final long Q6_FROM = LocalDate.of(1994, 1, 1).toEpochDay();
     public static final long Q6_UNTIL = LocalDate.of(1995, 1, 1).toEpochDay();
@@ -47,6 +50,10 @@ public final class Queries {
                 && discount >= Q6_LEAST_DISCOUNT
                 && discount <= Q6_GREATEST_DISCOUNT
                 && quantity < Q6_QUANTITY_BELOW;
+    }
+
+    public static String text(byte[] utf8) {
+        return new String(utf8, StandardCharsets.UTF_8);
     }
 
     public static long sum(long[] values, int count) {

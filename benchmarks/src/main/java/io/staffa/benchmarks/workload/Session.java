@@ -26,6 +26,21 @@ public interface Session extends AutoCloseable {
     /** R3: count plus sum(l_extendedprice) under five equality filters. */
     long manyFilters() throws Exception;
 
+    /** R3 on a file sorted by {@link Queries#R3_ORDER}, where statistics rule out most rows. */
+    default long manyFiltersOnSorted() throws Exception {
+        return manyFilters();
+    }
+
+    /** The count and the sums of {@link Queries#R1_COLUMNS} in Q1's groups, by a library that groups rows itself. */
+    default long groupBy() throws Exception {
+        throw new UnsupportedOperationException("This contender does not group rows");
+    }
+
+    /** Returns a view of this session, not to be closed, that scans on so many threads. */
+    default Session withThreads(int count) {
+        throw new UnsupportedOperationException("This contender is measured on one thread");
+    }
+
     /** R4: the total of the checksums of these rows, given in ascending order. */
     long fetch(long[] rowNumbers) throws Exception;
 }

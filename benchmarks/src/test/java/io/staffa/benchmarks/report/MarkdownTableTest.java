@@ -23,10 +23,32 @@ class MarkdownTableTest {
 
         assertThat(MarkdownTable.of(results, contenders).lines().skip(2))
                 .containsExactly(
-                        "| size | MB | 0.956x the size of parquet-compact | 131 | 137 | 146 | 100 |",
-                        "| R1 | sum 4 columns | 8.07x faster than parquet-compact | 20 | 161 | 355 | 10 |",
-                        "| R2 | whole row by key | 2x slower than orc-default | 0.5 | 2.5 | 0.25 | 1.7 |",
-                        "| R4 | whole row by number |  | 0.0391 |  |  |  |");
+                        "| size | MB | 0.956x the size of parquet-compact |  | 1.31x the size | 131 | 137 | 146 | 100 |",
+                        "| R1 | sum 4 columns | 8.07x faster than parquet-compact |  | 2x slower | 20 | 161 | 355 | 10 |",
+                        "| R2 | whole row by key | 2x slower than orc-default |  | 3.4x faster | 0.5 | 2.5 | 0.25 | 1.7 |",
+                        "| R4 | whole row by number |  |  |  | 0.0391 |  |  |  |");
+    }
+
+    @Test
+    void showsVortexThreadsAndReads() {
+        Results results = new Results(List.of("R1", "R1-2threads"));
+        results.add("R1", "staffa", 20.0);
+        results.add("R1", "vortex", 90.0);
+        results.add("R1", "vortex-longs", 60.0);
+        results.add("R1.bytes", "staffa", 25_000.0);
+        results.add("R1.calls", "staffa", 4.5);
+        results.add("R1-2threads", "staffa", 12.5);
+
+        assertThat(MarkdownTable.of(results, Contenders.all().subList(0, 1))
+                        .lines()
+                        .skip(2))
+                .containsExactly(
+                        "| R1 | sum 4 columns |  | 3x faster |  | 20 |",
+                        "| R1-2threads | R1 on two threads: 1.6x faster than on one |  |  |  | 12.5 |",
+                        "",
+                        "| kB read / read calls, per call | staffa |",
+                        "|---|--:|",
+                        "| R1 | 25 / 4.5 |");
     }
 
     private static void add(Results results, String key, Number... figures) {

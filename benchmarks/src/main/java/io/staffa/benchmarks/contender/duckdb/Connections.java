@@ -7,10 +7,10 @@ import java.sql.SQLException;
 import java.util.Properties;
 
 /** Opens DuckDB on one thread, and without downloads. */
-final class Connections {
+public final class Connections {
     private Connections() {}
 
-    static Connection inMemory() throws SQLException {
+    public static Connection inMemory() throws SQLException {
         return connect("", "false");
     }
 

@@ -2,17 +2,25 @@ package io.staffa.benchmarks.contender.duckdb;
 
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.Trial;
 import io.staffa.benchmarks.workload.Session;
+import io.staffa.benchmarks.workload.Workload;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 
 /** DuckDB reading a file that parquet-java wrote. */
 public record DuckDbOnParquet(String name, FileRecipe file) implements Contender {
     @Override
     public boolean isJavaPeer() {
         return false;
+    }
+
+    @Override
+    public Optional<Trial> trial(Workload row) {
+        return row == Workload.R3_SORTED ? Optional.empty() : Trial.ofPeer(row, file);
     }
 
     @Override

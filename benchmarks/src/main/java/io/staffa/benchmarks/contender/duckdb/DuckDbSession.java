@@ -54,19 +54,18 @@ final class DuckDbSession implements Session {
 
     @Override
     public long q1() throws SQLException {
-        Q1Totals q1 = new Q1Totals();
-        try (ResultSet result = prepare("""
+        return groupTotals("""
           SELECT l_returnflag, l_linestatus, sum(l_quantity), sum(l_extendedprice),
             sum(l_extendedprice * (1 - l_discount)), sum(l_extendedprice * (1 - l_discount) * (1 + l_tax)),
             sum(l_discount), count(*)
-          FROM lineitem WHERE l_shipdate <= DATE '1998-09-02' GROUP BY 1, 2""").executeQuery()) {
-            while (result.next()) {
-                for (int i = 0; i < Q1Totals.AGGREGATES; i++) {
-                    q1.set(result.getString(1).charAt(0), result.getString(2).charAt(0), i, unscaled(result, i + 3));
-                }
-            }
-        }
-        return q1.checksum();
+          FROM lineitem WHERE l_shipdate <= DATE '1998-09-02' GROUP BY 1, 2""");
+    }
+
+    @Override
+    public long groupBy() throws SQLException {
+        return groupTotals("""
+          SELECT l_returnflag, l_linestatus, count(*), sum(l_quantity), sum(l_extendedprice), sum(l_discount), sum(l_tax)
+          FROM lineitem WHERE l_shipdate <= DATE '1998-09-02' GROUP BY 1, 2""");
     }
 
     @Override
@@ -148,6 +147,20 @@ final class DuckDbSession implements Session {
             }
             return sum;
         }
+    }
+
+    private long groupTotals(String sql) throws SQLException {
+        Q1Totals totals = new Q1Totals();
+        try (ResultSet result = prepare(sql).executeQuery()) {
+            int aggregates = result.getMetaData().getColumnCount() - 2;
+            while (result.next()) {
+                for (int i = 0; i < aggregates; i++) {
+                    totals.add(
+                            result.getString(1).charAt(0), result.getString(2).charAt(0), i, unscaled(result, i + 3));
+                }
+            }
+        }
+        return totals.checksum();
     }
 
     private long rows(String condition, long parameter) throws SQLException {

@@ -4,20 +4,24 @@ import static java.util.stream.Collectors.joining;
 
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.Trial;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
-import io.staffa.benchmarks.data.StringColumn;
 import io.staffa.benchmarks.workload.Session;
-import java.nio.charset.StandardCharsets;
+import io.staffa.benchmarks.workload.Workload;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
 /** DuckDB on a table in its own format: the native-code reference. */
 public record DuckDbTable(String name, Indexes indexes) implements Contender {
+    /** The name of the contender without indexes. */
+    public static final String DEFAULT_NAME = "duckdb-table";
+
     /** What the order key and the part key are indexed with. */
     public enum Indexes {
         NONE,
@@ -32,6 +36,13 @@ public record DuckDbTable(String name, Indexes indexes) implements Contender {
     @Override
     public FileRecipe file() {
         return new FileRecipe(name, "duckdb", this::write);
+    }
+
+    @Override
+    public Optional<Trial> trial(Workload row) {
+        return row == Workload.GROUP_BY && indexes == Indexes.NONE
+                ? Optional.of(new Trial(row, file()))
+                : Trial.ofPeer(row, file());
     }
 
     @Override
@@ -74,11 +85,7 @@ public record DuckDbTable(String name, Indexes indexes) implements Contender {
                 case INT32 -> out.append((int) data.numbers(column)[row]);
                 case DECIMAL -> out.appendDecimal(data.numbers(column)[row]);
                 case DATE -> out.appendEpochDays((int) data.numbers(column)[row]);
-                case STRING -> {
-                    StringColumn strings = data.strings(column);
-                    out.append(new String(
-                            strings.bytes(), strings.start(row), strings.length(row), StandardCharsets.UTF_8));
-                }
+                case STRING -> out.append(data.strings(column).text(row));
             }
         }
         out.endRow();

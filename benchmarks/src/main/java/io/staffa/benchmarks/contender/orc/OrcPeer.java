@@ -1,7 +1,9 @@
 package io.staffa.benchmarks.contender.orc;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.contender.CountedSession;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.ReadCounter;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.data.StringColumn;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -90,15 +93,25 @@ public final class OrcPeer implements Contender {
 
     @Override
     public Session open(Path file) throws IOException {
+        return open(file, new RawLocalFileSystem());
+    }
+
+    @Override
+    public Optional<CountedSession> openCounted(Path file) throws IOException {
+        ReadCounter counter = new ReadCounter();
+        return Optional.of(new CountedSession(open(file, new CountedFileSystem(counter)), counter::total));
+    }
+
+    private Session open(Path file, FileSystem fileSystem) throws IOException {
         return new OrcSession(OrcFile.createReader(
-                hadoopPath(file), OrcFile.readerOptions(configuration()).filesystem(fileSystem())));
+                hadoopPath(file), OrcFile.readerOptions(configuration()).filesystem(initialized(fileSystem))));
     }
 
     private void write(LineItems data, Path file) throws IOException {
         OrcFile.WriterOptions options = OrcFile.writerOptions(configuration())
                 .setSchema(OrcSchema.LINE_ITEM)
                 .compress(CompressionKind.ZSTD)
-                .fileSystem(fileSystem());
+                .fileSystem(initialized(new RawLocalFileSystem()));
         VectorizedRowBatch batch = OrcSchema.LINE_ITEM.createRowBatchV2();
         try (Writer writer = OrcFile.createWriter(hadoopPath(file), options)) {
             for (int first = 0; first < data.rowCount(); first += BATCH_ROWS) {
@@ -135,8 +148,7 @@ public final class OrcPeer implements Contender {
         return configuration;
     }
 
-    private FileSystem fileSystem() throws IOException {
-        FileSystem fileSystem = new RawLocalFileSystem();
+    private FileSystem initialized(FileSystem fileSystem) throws IOException {
         fileSystem.initialize(URI.create("file:///"), configuration());
         return fileSystem;
     }

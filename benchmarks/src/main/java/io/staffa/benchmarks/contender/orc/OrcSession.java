@@ -29,6 +29,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.sarg.PredicateLeaf;
 import org.apache.hadoop.hive.ql.io.sarg.SearchArgument;
 import org.apache.hadoop.hive.ql.io.sarg.SearchArgumentFactory;
+import org.apache.orc.ColumnStatistics;
 import org.apache.orc.IntegerColumnStatistics;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
@@ -42,7 +43,7 @@ final class OrcSession implements Session {
     private final Reader reader;
     private final VectorizedRowBatch batch = OrcSchema.LINE_ITEM.createRowBatchV2();
     private final VectorizedRowBatch oneRow = OrcSchema.LINE_ITEM.createRowBatch(RowBatchVersion.USE_DECIMAL64, 1);
-    private IntegerColumnStatistics @Nullable [] orderKeysByStripe;
+    private ColumnStatistics @Nullable [][] stripeStatistics;
     private @Nullable RecordReader seeker;
 
     OrcSession(Reader reader) {
@@ -98,7 +99,25 @@ final class OrcSession implements Session {
 
     @Override
     public long manyFilters() throws IOException {
-        Reader.Options options = select(Queries.R3_COLUMNS);
+        return manyFilters(select(Queries.R3_COLUMNS));
+    }
+
+    @Override
+    public long manyFiltersOnSorted() throws IOException {
+        ColumnStatistics[][] stripes = stripeStatistics();
+        long sum = 0;
+        for (int i = 0; i < stripes.length; i++) {
+            if (R3Pruning.mayMatch(stripes[i])) {
+                StripeInformation stripe = reader.getStripes().get(i);
+                sum += manyFilters(select(Queries.R3_COLUMNS)
+                        .range(stripe.getOffset(), stripe.getLength())
+                        .searchArgument(R3Pruning.searchArgument(), new String[0]));
+            }
+        }
+        return sum;
+    }
+
+    private long manyFilters(Reader.Options options) throws IOException {
         filter(
                 options,
                 List.of(DISCOUNT, LINE_NUMBER, SHIP_MODE, RETURN_FLAG, SHIP_INSTRUCTIONS),
@@ -124,10 +143,11 @@ final class OrcSession implements Session {
                 .equals(LINE_NUMBER.columnName(), PredicateLeaf.Type.LONG, 1L)
                 .end()
                 .build();
-        IntegerColumnStatistics[] keys = orderKeysByStripe();
+        ColumnStatistics[][] stripes = stripeStatistics();
         long sum = 0;
-        for (int i = 0; i < keys.length; i++) {
-            if (keys[i].getMinimum() <= orderKey && orderKey <= keys[i].getMaximum()) {
+        for (int i = 0; i < stripes.length; i++) {
+            IntegerColumnStatistics keys = (IntegerColumnStatistics) stripes[i][ORDER_KEY.position() + 1];
+            if (keys.getMinimum() <= orderKey && orderKey <= keys.getMaximum()) {
                 StripeInformation stripe = reader.getStripes().get(i);
                 sum += lookup(reader.options().range(stripe.getOffset(), stripe.getLength()), argument);
             }
@@ -174,14 +194,13 @@ final class OrcSession implements Session {
         reader.close();
     }
 
-    private IntegerColumnStatistics[] orderKeysByStripe() throws IOException {
-        if (orderKeysByStripe == null) {
-            orderKeysByStripe = reader.getStripeStatistics().stream()
+    private ColumnStatistics[][] stripeStatistics() throws IOException {
+        if (stripeStatistics == null) {
+            stripeStatistics = reader.getStripeStatistics().stream()
                     .map(StripeStatistics::getColumnStatistics)
-                    .map(columns -> (IntegerColumnStatistics) columns[ORDER_KEY.position() + 1])
-                    .toArray(IntegerColumnStatistics[]::new);
+                    .toArray(ColumnStatistics[][]::new);
         }
-        return orderKeysByStripe;
+        return stripeStatistics;
     }
 
     private long lookup(Reader.Options options, SearchArgument argument) throws IOException {

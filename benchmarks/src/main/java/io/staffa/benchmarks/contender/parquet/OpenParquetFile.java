@@ -5,7 +5,6 @@ import static io.staffa.benchmarks.data.Column.ALL;
 import io.staffa.benchmarks.data.Column;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,21 +13,21 @@ import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
-import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.io.InputFile;
 
 /** What scans and lookups share: the footer, the readers with their page indexes, and a buffer per column. */
 final class OpenParquetFile implements Closeable {
     static final int BATCH_ROWS = 1024;
 
-    private final LocalInputFile file;
+    private final InputFile file;
     private final ReadRoute route;
     private final ParquetReadOptions options;
     private final ParquetMetadata footer;
     private final Map<List<Column>, Projection> projections = new HashMap<>();
     private final long[][] buffers = new long[ALL.size()][BATCH_ROWS];
 
-    OpenParquetFile(Path path, ReadRoute route) throws IOException {
-        this.file = new LocalInputFile(path);
+    OpenParquetFile(InputFile source, ReadRoute route) throws IOException {
+        this.file = route == ReadRoute.PAGES ? new BufferedInputFile(source) : source;
         this.route = route;
         ParquetReadOptions.Builder builder = ParquetReadOptions.builder(new PlainParquetConfiguration());
         options = (route == ReadRoute.PAGES ? builder.withCodecFactory(new ParquetZstd()) : builder).build();

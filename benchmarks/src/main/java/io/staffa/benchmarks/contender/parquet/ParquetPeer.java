@@ -10,14 +10,18 @@ import static io.staffa.benchmarks.data.Column.SHIP_DATE;
 import static io.staffa.benchmarks.data.Column.SUPPLIER_KEY;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.contender.CountedSession;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.ReadCounter;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.workload.Session;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
+import org.apache.parquet.io.LocalInputFile;
 
 /** parquet-java with zstd level 3. */
 public final class ParquetPeer implements Contender {
@@ -78,7 +82,14 @@ public final class ParquetPeer implements Contender {
 
     @Override
     public Session open(Path path) throws IOException {
-        return new ParquetSession(new OpenParquetFile(path, route));
+        return new ParquetSession(new OpenParquetFile(new LocalInputFile(path), route));
+    }
+
+    @Override
+    public Optional<CountedSession> openCounted(Path path) throws IOException {
+        ReadCounter counter = new ReadCounter();
+        CountedInputFile counted = new CountedInputFile(new LocalInputFile(path), counter);
+        return Optional.of(new CountedSession(new ParquetSession(new OpenParquetFile(counted, route)), counter::total));
     }
 
     private static FileRecipe recipe(String name, Consumer<RowWriter.Builder> settings) {

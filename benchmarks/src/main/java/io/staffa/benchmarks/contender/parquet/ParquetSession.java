@@ -28,6 +28,14 @@ import org.apache.parquet.io.api.Binary;
 
 /** Scans a Parquet file in batches of columns, and leaves point reads to {@link ParquetLookups}. */
 final class ParquetSession implements Session {
+    private static final Map<Column, ToLongFunction<Binary>> R3_CODES = Map.of(
+            SHIP_MODE,
+            is(Queries.R3_MODE),
+            RETURN_FLAG,
+            is(Queries.R3_FLAG),
+            SHIP_INSTRUCTIONS,
+            is(Queries.R3_INSTRUCT));
+
     private final OpenParquetFile file;
     private final ParquetLookups lookups;
 
@@ -87,20 +95,41 @@ final class ParquetSession implements Session {
 
     @Override
     public long manyFilters() throws IOException {
+        return scan(Queries.R3_COLUMNS, R3_CODES, r3Kernel());
+    }
+
+    @Override
+    public long manyFiltersOnSorted() throws IOException {
+        Projection projection = file.projection(Queries.R3_COLUMNS);
+        Kernel kernel = r3Kernel();
+        long sum = 0;
+        for (int group = 0; group < file.groups().size(); group++) {
+            RowRanges ranges = R3Pruning.candidates(
+                    projection.reader(), group, file.groups().get(group));
+            if (ranges.getRanges().isEmpty()) {
+                continue;
+            }
+            try (PageReadStore pages = projection.reader().readFilteredRowGroup(group, ranges)) {
+                ColumnCursor[] cursors = projection.cursors(pages, ranges);
+                for (RowRanges.Range range : ranges.getRanges()) {
+                    for (ColumnCursor cursor : cursors) {
+                        cursor.seek(range.from);
+                    }
+                    sum += scanRows(cursors, range.to - range.from + 1, Queries.R3_COLUMNS, R3_CODES, kernel);
+                }
+            }
+        }
+        return sum;
+    }
+
+    private Kernel r3Kernel() {
         long[] line = file.buffer(LINE_NUMBER);
         long[] discount = file.buffer(DISCOUNT);
         long[] price = file.buffer(EXTENDED_PRICE);
         long[] mode = file.buffer(SHIP_MODE);
         long[] flag = file.buffer(RETURN_FLAG);
         long[] instruct = file.buffer(SHIP_INSTRUCTIONS);
-        Map<Column, ToLongFunction<Binary>> codes = Map.of(
-                SHIP_MODE,
-                is(Queries.R3_MODE),
-                RETURN_FLAG,
-                is(Queries.R3_FLAG),
-                SHIP_INSTRUCTIONS,
-                is(Queries.R3_INSTRUCT));
-        return scan(Queries.R3_COLUMNS, codes, count -> {
+        return count -> {
             long sum = 0;
             for (int i = 0; i < count; i++) {
                 if ((mode[i] & flag[i] & instruct[i]) != 0
@@ -110,7 +139,7 @@ final class ParquetSession implements Session {
                 }
             }
             return sum;
-        });
+        };
     }
 
     @Override
@@ -160,15 +189,26 @@ final class ParquetSession implements Session {
         for (int group = 0; group < file.groups().size(); group++) {
             try (PageReadStore pages = projection.reader().readRowGroup(group)) {
                 ColumnCursor[] cursors = projection.cursors(pages, RowRanges.createSingle(pages.getRowCount()));
-                for (long left = pages.getRowCount(); left > 0; left -= OpenParquetFile.BATCH_ROWS) {
-                    int count = (int) Math.min(OpenParquetFile.BATCH_ROWS, left);
-                    for (int i = 0; i < cursors.length; i++) {
-                        cursors[i].read(
-                                file.buffer(columns.get(i)), count, codes.getOrDefault(columns.get(i), Binary::length));
-                    }
-                    sum += kernel.apply(count);
-                }
+                sum += scanRows(cursors, pages.getRowCount(), columns, codes, kernel);
             }
+        }
+        return sum;
+    }
+
+    private long scanRows(
+            ColumnCursor[] cursors,
+            long rows,
+            List<Column> columns,
+            Map<Column, ToLongFunction<Binary>> codes,
+            Kernel kernel)
+            throws IOException {
+        long sum = 0;
+        for (long left = rows; left > 0; left -= OpenParquetFile.BATCH_ROWS) {
+            int count = (int) Math.min(OpenParquetFile.BATCH_ROWS, left);
+            for (int i = 0; i < cursors.length; i++) {
+                cursors[i].read(file.buffer(columns.get(i)), count, codes.getOrDefault(columns.get(i), Binary::length));
+            }
+            sum += kernel.apply(count);
         }
         return sum;
     }

@@ -1,31 +1,47 @@
 package io.staffa.benchmarks.contender.staffa;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.contender.CountedSession;
 import io.staffa.benchmarks.contender.FileRecipe;
+import io.staffa.benchmarks.contender.Reads;
+import io.staffa.benchmarks.contender.Trial;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.data.StringColumn;
+import io.staffa.benchmarks.workload.Queries;
 import io.staffa.benchmarks.workload.Session;
+import io.staffa.benchmarks.workload.Workload;
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
-/** Staffa through its public API, on a file written with the given options. */
-public record StaffaContender(String name, WriterOptions options) implements Contender {
-    /** The name of the contender whose file has only a sort key. */
+/** Staffa through its public API. One file, with defaults and a sort key, serves all rows but three. */
+public record StaffaContender(String name, List<String> jvmOptions) implements Contender {
+    /** The name of the contender that the others are set against. */
     public static final String DEFAULT_NAME = "staffa";
 
     private static final int BATCH_ROWS = 4096;
+    private static final WriterOptions BY_KEY =
+            WriterOptions.defaults().sortBy("l_orderkey, l_linenumber").threads(1);
 
-    /** Returns the default options, with the table's key as the sort key, on one thread. */
-    public static WriterOptions sortedByKey() {
-        return WriterOptions.defaults().sortBy("l_orderkey, l_linenumber").threads(1);
+    /** Returns the bytes of a file's hash indexes. */
+    public static long hashIndexBytes(Path file) {
+        try (StaffaReader reader = StaffaReader.open(file)) {
+            return reader.layout().indexes().stream()
+                    .filter(index -> index.spec().kind().equals("hash"))
+                    .mapToLong(FileLayout.Index::bytes)
+                    .sum();
+        }
     }
 
     @Override
@@ -35,15 +51,45 @@ public record StaffaContender(String name, WriterOptions options) implements Con
 
     @Override
     public FileRecipe file() {
-        return new FileRecipe(name, "staffa", this::write);
+        return recipe("", BY_KEY);
+    }
+
+    /** With JVM options of its own, it runs only the scans, whose loops those options are about. */
+    @Override
+    public Optional<Trial> trial(Workload row) {
+        if (!jvmOptions.isEmpty() && !row.isScan()) {
+            return Optional.empty();
+        }
+        FileRecipe file = switch (row) {
+            case R2B -> recipe("-hash", BY_KEY.index("hash:l_partkey"));
+            case R4_GROUP -> recipe("-group", BY_KEY.columnGroup(Column.names(Column.ALL)));
+            case R3_SORTED ->
+                recipe("", BY_KEY.sortBy(String.join(", ", Column.names(Queries.R3_ORDER))))
+                        .sorted();
+            default -> file();
+        };
+        return Optional.of(new Trial(row, file));
     }
 
     @Override
     public Session open(Path file) {
-        return new StaffaSession(StaffaReader.open(file));
+        return new StaffaSession(StaffaReader.open(file), 1);
     }
 
-    private void write(LineItems data, Path file) {
+    @Override
+    public Optional<CountedSession> openCounted(Path file) {
+        StaffaReader reader = StaffaReader.open(file);
+        return Optional.of(new CountedSession(new StaffaSession(reader, 1), () -> {
+            IoStats stats = reader.ioStats();
+            return new Reads(stats.bytesRead(), stats.readCalls());
+        }));
+    }
+
+    private static FileRecipe recipe(String suffix, WriterOptions options) {
+        return new FileRecipe(DEFAULT_NAME + suffix, "staffa", (data, file) -> write(data, file, options));
+    }
+
+    private static void write(LineItems data, Path file, WriterOptions options) {
         Schema schema =
                 Schema.of(Column.ALL.stream().map(StaffaContender::field).toList());
         Batch batch = new Batch(schema);

@@ -11,6 +11,7 @@ import static io.staffa.benchmarks.data.Column.SHIP_DATE;
 import static io.staffa.benchmarks.data.Column.SHIP_INSTRUCTIONS;
 import static io.staffa.benchmarks.data.Column.SHIP_MODE;
 import static io.staffa.benchmarks.data.Column.TAX;
+import static io.staffa.benchmarks.workload.Queries.text;
 
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.workload.Q1Totals;
@@ -24,17 +25,27 @@ import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 
 /** The workloads on an open Staffa file. Filters go into the scan; sums are taken over the decoded batches. */
 final class StaffaSession implements Session {
     private final StaffaReader reader;
+    private final int threads;
 
-    StaffaSession(StaffaReader reader) {
+    StaffaSession(StaffaReader reader, int threads) {
         this.reader = reader;
+        this.threads = threads;
+    }
+
+    @Override
+    public Session withThreads(int count) {
+        return new StaffaSession(reader, count);
     }
 
     @Override
@@ -71,9 +82,10 @@ final class StaffaSession implements Session {
     @Override
     public long q1() {
         Scan scan = select(List.of(RETURN_FLAG, LINE_STATUS, QUANTITY, EXTENDED_PRICE, DISCOUNT, TAX))
-                .filter(Filter.lessOrEqual(SHIP_DATE.columnName(), LocalDate.ofEpochDay(Queries.Q1_LAST_DAY)));
-        Q1Totals totals = new Q1Totals();
+                .filter(q1Filter());
+        Map<Thread, Q1Totals> totalsByThread = new ConcurrentHashMap<>();
         sumOverBatches(scan, batch -> {
+            Q1Totals totals = totalsByThread.computeIfAbsent(Thread.currentThread(), thread -> new Q1Totals());
             byte[] flags = batch.bytes(0).data();
             int[] flagStarts = batch.bytes(0).starts();
             byte[] statuses = batch.bytes(1).data();
@@ -87,24 +99,41 @@ final class StaffaSession implements Session {
             }
             return 0;
         });
+        return totalsByThread.values().stream().mapToLong(Q1Totals::checksum).sum();
+    }
+
+    @Override
+    public long groupBy() {
+        List<Aggregate> aggregates = new ArrayList<>(List.of(Aggregate.count()));
+        Queries.R1_COLUMNS.forEach(column -> aggregates.add(Aggregate.sum(column.columnName())));
+        Scan scan = scan().filter(q1Filter())
+                .groupBy(RETURN_FLAG.columnName(), LINE_STATUS.columnName())
+                .aggregate(aggregates);
+        Q1Totals totals = new Q1Totals();
+        sumOverResult(scan, batch -> {
+            for (int row = 0; row < batch.rowCount(); row++) {
+                byte flag = batch.bytes(0).bytesAt(row)[0];
+                byte status = batch.bytes(1).bytesAt(row)[0];
+                totals.add(flag, status, 0, batch.longs(2).longAt(row));
+                for (int i = 1; i < aggregates.size(); i++) {
+                    totals.add(flag, status, i, unscaledSum(batch, 2 + i, row));
+                }
+            }
+            return 0;
+        });
         return totals.checksum();
     }
 
     @Override
     public long manyFilters() {
-        Scan scan = reader.scan()
-                .filter(Filter.and(
+        Scan scan = scan().filter(Filter.and(
                         Filter.equal(SHIP_MODE.columnName(), text(Queries.R3_MODE)),
                         Filter.equal(RETURN_FLAG.columnName(), text(Queries.R3_FLAG)),
                         Filter.equal(SHIP_INSTRUCTIONS.columnName(), text(Queries.R3_INSTRUCT)),
                         Filter.equal(LINE_NUMBER.columnName(), Queries.R3_LINE),
                         Filter.equal(DISCOUNT.columnName(), hundredths(Queries.R3_DISCOUNT))))
                 .aggregate(Aggregate.count(), Aggregate.sum(EXTENDED_PRICE.columnName()));
-        return sumOverBatches(scan, batch -> {
-            BigDecimal sum = (BigDecimal) batch.column(1).value(0);
-            return batch.longs(0).longAt(0)
-                    + (sum == null ? 0 : sum.unscaledValue().longValueExact());
-        });
+        return sumOverResult(scan, batch -> batch.longs(0).longAt(0) + unscaledSum(batch, 1, 0));
     }
 
     @Override
@@ -128,8 +157,12 @@ final class StaffaSession implements Session {
         reader.close();
     }
 
+    private Scan scan() {
+        return reader.scan().threads(threads);
+    }
+
     private Scan select(List<Column> columns) {
-        return reader.scan().select(columns.stream().map(Column::columnName).toList());
+        return scan().select(Column.names(columns));
     }
 
     /** Adds up decoded values, as an aggregate could answer from metadata and so measure no reading. */
@@ -145,7 +178,16 @@ final class StaffaSession implements Session {
         });
     }
 
-    private static long sumOverBatches(Scan scan, ToLongFunction<Batch> kernel) {
+    private long sumOverBatches(Scan scan, ToLongFunction<Batch> kernel) {
+        if (threads == 1) {
+            return sumOverResult(scan, kernel);
+        }
+        LongAdder sum = new LongAdder();
+        scan.forEachBatch(batch -> sum.add(kernel.applyAsLong(batch)));
+        return sum.sum();
+    }
+
+    private static long sumOverResult(Scan scan, ToLongFunction<Batch> kernel) {
         long sum = 0;
         try (Result result = scan.execute()) {
             for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
@@ -171,7 +213,12 @@ final class StaffaSession implements Session {
         return BigDecimal.valueOf(value, 2);
     }
 
-    private static String text(byte[] utf8) {
-        return new String(utf8, StandardCharsets.UTF_8);
+    private static long unscaledSum(Batch batch, int column, int row) {
+        BigDecimal sum = (BigDecimal) batch.column(column).value(row);
+        return sum == null ? 0 : sum.unscaledValue().longValueExact();
+    }
+
+    private static Filter q1Filter() {
+        return Filter.lessOrEqual(SHIP_DATE.columnName(), LocalDate.ofEpochDay(Queries.Q1_LAST_DAY));
     }
 }
