@@ -5,6 +5,8 @@ import static io.staffa.tools.SampleFiles.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.StaffaReader;
 import io.staffa.writer.WriterOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -111,6 +113,37 @@ class CommandsTest {
     }
 
     @Test
+    void importsAndInspectsColumnGroupsAndFileWideIndexes() throws IOException {
+        Path csv = Files.writeString(folder.resolve("wide.csv"), "a,b,c,d e,f\n1,x,3,4,5\n6,y,8,9,10\n");
+        Path file = folder.resolve("wide.staffa");
+        staffa(
+                        "import",
+                        csv,
+                        "-o",
+                        file,
+                        "--threads=1",
+                        "--column-group=A,b",
+                        "--column-group=c,\"d e\"",
+                        "--index=treap:f,a",
+                        "--index=hash:b")
+                .output();
+        FileLayout layout;
+        try (StaffaReader reader = StaffaReader.open(file)) {
+            layout = reader.layout();
+        }
+        long groupBytes =
+                layout.columns().get(0).bytes() + layout.columns().get(1).bytes();
+        assertThat(staffa("inspect", file).output())
+                .containsPattern("\na, b +" + groupBytes + "\nc, d e +[1-9]")
+                .containsPattern("\ntreap:f,a +[1-9]")
+                .containsPattern("\nhash:b +[1-9]");
+        assertThat(staffa("inspect", file, "--json").output())
+                .contains(
+                        "\"column_groups\":[{\"columns\":[\"a\",\"b\"],\"bytes\":" + groupBytes + "},",
+                        "{\"kind\":\"treap\",\"columns\":[\"f\",\"a\"],\"bytes\":");
+    }
+
+    @Test
     void verifies() throws IOException {
         assertThat(staffa("verify", numbers).output()).contains("is intact: 8192 rows");
         byte[] bytes = Files.readAllBytes(numbers);
@@ -128,7 +161,11 @@ class CommandsTest {
         assertThat(staffa("head", numbers, "--format", "xml").usageError()).contains("xml");
         assertThat(staffa("get", numbers).usageError()).contains("--row or --key");
         assertThat(staffa("get", numbers, "--row", 1, "--key", 1).usageError()).contains("--row or --key");
-        assertThat(staffa("query", "--help").output()).contains("--explain");
+        assertThat(staffa("query", "SELECT * FROM 'a'", "--threads", 0).usageError())
+                .contains("--threads");
+        assertThat(staffa("query", "--help").output()).contains("--explain", "--threads");
+        assertThat(staffa("import", "--help").output())
+                .contains("inverted", "bloom", "hash", "treemap", "treap", "--column-group");
     }
 
     private static Run headInto(String writeError) {
@@ -146,6 +183,16 @@ class CommandsTest {
     void failsOnAFullDiskButNotOnAClosedPipe() {
         assertThat(headInto("No space left on device").failure()).contains("No space left on device");
         assertThat(headInto("Broken pipe")).isEqualTo(new Run(0, "", ""));
+    }
+
+    @Test
+    void demoExplainsUnderTheAnswerWhenBothStreamsAreOne() {
+        ByteArrayOutputStream both = new ByteArrayOutputStream();
+        List<String> arguments = List.of("demo", folder.resolve("joined").toString(), "--rows", "2000");
+        assertThat(Main.run(arguments, both, both)).isZero();
+        assertThat(both.toString(UTF_8))
+                .containsSubsequence("$ staffa import", "Wrote", "$ staffa inspect", "$ staffa query")
+                .containsPattern("--explain\n *count\\(\\*\\).*\n[- ]+\n *\\d.*\n\nstep +blocklets");
     }
 
     @Test

@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded rows and queries whose meaning standard SQL fixes. Each query reads {@code $T}. */
@@ -19,6 +22,7 @@ final class RandomQueries {
     private static final List<String> EXACT_COLUMNS = List.of("id", "n", "big", "price");
     private static final List<String> NAMES = List.of("", "a", "ab", "a\\", "a%b", "a_", "it's", "ü", "～", "😀", "B");
     private static final List<String> OPERATORS = List.of("=", "<>", "!=", "<", "<=", ">", ">=");
+    private static final List<String> FRACTIONS = List.of("0", "0.01", "0.1", "0.25", "0.5", "0.7", "0.999", "1");
     private static final LocalDate FIRST_DAY = LocalDate.of(1969, 12, 20);
 
     private final Random random;
@@ -47,13 +51,54 @@ final class RandomQueries {
     }
 
     String query() {
-        String from = " FROM $T WHERE " + condition(3);
-        if (random.nextInt(3) == 0) {
-            return "SELECT " + several(this::aggregate) + from;
-        }
-        String order = several(() -> pick(List.of(pick(COLUMNS), "1", "shown")) + pick(List.of("", " ASC", " DESC")));
+        String from = " FROM $T" + (random.nextInt(6) == 0 ? "" : " WHERE " + condition(random.nextInt(4)));
+        return switch (random.nextInt(4)) {
+            case 0 -> "SELECT " + several(this::aggregate) + from;
+            case 1 -> plainQuery(from);
+            default -> groupedQuery(from);
+        };
+    }
+
+    private String plainQuery(String from) {
+        String order = several(() -> pick(List.of(pick(COLUMNS), "1", "shown")) + direction());
         return "SELECT " + several(() -> pick(COLUMNS)) + ", " + pick(COLUMNS) + " AS shown" + from + " ORDER BY "
-                + order + ", id" + (random.nextInt(4) > 0 ? " LIMIT " + random.nextInt(40) : "");
+                + order + ", id" + limit();
+    }
+
+    private String groupedQuery(String from) {
+        List<String> keys = Stream.generate(() -> pick(COLUMNS))
+                .limit(1 + random.nextInt(3))
+                .distinct()
+                .toList();
+        List<String> selected = new ArrayList<>(keys.subList(random.nextInt(keys.size() + 1), keys.size()));
+        Stream.generate(this::aggregate)
+                .limit(random.nextInt(3) + (selected.isEmpty() ? 1 : 0))
+                .forEach(selected::add);
+        Collections.shuffle(selected, random);
+        String items = IntStream.range(0, selected.size())
+                .mapToObj(i -> selected.get(i) + " AS c" + i)
+                .collect(joining(", "));
+        String groups = keys.stream().map(key -> reference(key, selected)).collect(joining(", "));
+        String order = several(() ->
+                reference(pick(List.of(pick(keys), pick(selected), aggregate())), selected) + direction());
+        // A subtotal that ties with a NULL group on the count too covers the same rows.
+        String tieBreak = ", " + String.join(", ", keys) + ", count(*)";
+        return "SELECT " + items + from + " GROUP BY " + (random.nextBoolean() ? groups : "ROLLUP (" + groups + ")")
+                + " ORDER BY " + order + tieBreak + limit();
+    }
+
+    /** Refers to a term as itself or, if it is selected, perhaps by its alias or position. */
+    private String reference(String term, List<String> selected) {
+        int position = selected.indexOf(term);
+        return position < 0 ? term : pick(List.of(term, "c" + position, String.valueOf(position + 1)));
+    }
+
+    private String direction() {
+        return pick(List.of("", " ASC", " DESC"));
+    }
+
+    private String limit() {
+        return random.nextInt(4) > 0 ? " LIMIT " + random.nextInt(40) : "";
     }
 
     private Object value(String column) {
@@ -75,10 +120,12 @@ final class RandomQueries {
     }
 
     private String aggregate() {
-        return switch (random.nextInt(5)) {
+        return switch (random.nextInt(7)) {
             case 0 -> "count(*)";
             case 1 -> "sum(" + pick(EXACT_COLUMNS) + ")";
             case 2 -> "avg(" + pick(List.of("id", "n")) + ")";
+            case 3 -> "count(DISTINCT " + pick(COLUMNS) + ")";
+            case 4 -> "quantile_disc(" + pick(COLUMNS) + ", " + pick(FRACTIONS) + ")";
             default -> pick(List.of("count", "min", "max")) + "(" + pick(COLUMNS) + ")";
         };
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.reader.Plan;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,18 +28,29 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlAgainstDuckDbTest {
     private static final int ROWS = 2_500;
-    private static final int QUERIES = 120;
+    private static final int QUERIES = 60;
 
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"1, id, auto", "2, 'name, date DESC', index", "3, 'x, n', scan"})
-    void randomQueriesGiveTheSameRows(long seed, String sortKey, String plan) throws IOException, SQLException {
+    @CsvSource(delimiter = '|', emptyValue = "", textBlock = """
+            1 | id              | inverted:n,flag bloom:big hash:name,date treemap:x,price treap:moment,n | ''
+            2 | name, date DESC | treemap:n,big,name,date,moment,flag treap:x,price treap:price           | ''
+            3 | x, n            | inverted:name bloom:x hash:n,price,flag treap:date,big                  | n,name,x date,flag
+            4 | flag            | ''                                                                      | id,n,big,price,x,name,date,moment,flag
+            """)
+    void randomQueriesGiveTheSameRowsUnderEveryPlan(long seed, String sortKey, String indexes, String groups)
+            throws IOException, SQLException {
         RandomQueries random = new RandomQueries(seed);
         List<Object[]> rows = IntStream.range(0, ROWS).mapToObj(random::row).toList();
-        WriterOptions layout =
-                WriterOptions.defaults().sortBy(sortKey).blockletRows(1_100).index("inverted:n");
+        WriterOptions layout = WriterOptions.defaults().sortBy(sortKey).blockletRows(1_100);
+        for (String index : words(indexes)) {
+            layout = layout.index(index);
+        }
+        for (String group : words(groups)) {
+            layout = layout.columnGroup(group);
+        }
         Path file = SampleFiles.write(folder.resolve("t.staffa"), RandomQueries.SCHEMA, layout, rows);
         int answersWithRows = 0;
         try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
@@ -47,13 +59,24 @@ class SqlAgainstDuckDbTest {
             for (int i = 0; i < QUERIES; i++) {
                 String sql = random.query();
                 List<String> expected = values(duckDb, sql.replace("$T", "t"));
-                Run run = Run.staffa("query", sql.replace("$T", "'" + file + "'"), "--format=json", "--plan", plan);
-                assertThat(run.err()).as(sql).isEmpty();
-                assertThat(values(run.output())).as(sql).isEqualTo(expected);
+                for (Plan plan : Plan.values()) {
+                    Run run = Run.staffa(
+                            "query",
+                            sql.replace("$T", "'" + file + "'"),
+                            "--format=json",
+                            "--plan=" + plan,
+                            "--threads=" + (1 + i % 3));
+                    assertThat(run.err()).as("%s: %s", plan, sql).isEmpty();
+                    assertThat(values(run.output())).as("%s: %s", plan, sql).isEqualTo(expected);
+                }
                 answersWithRows += expected.isEmpty() ? 0 : 1;
             }
         }
         assertThat(answersWithRows).isGreaterThan(QUERIES / 2);
+    }
+
+    private static List<String> words(String text) {
+        return text.isEmpty() ? List.of() : List.of(text.split(" ", -1));
     }
 
     private static void load(Statement duckDb, List<Object[]> rows) throws SQLException {

@@ -117,6 +117,29 @@ class SqlTest {
     }
 
     @Test
+    void namesDistinctCountsAndQuantiles() {
+        assertThat(query("SELECT count(distinct KEY), count(DISTINCT(date)), QUANTILE_DISC(id, .50) FROM $T")
+                        .output())
+                .isEqualTo("count(DISTINCT key),count(DISTINCT date),\"quantile_disc(id, 0.5)\"\n2,2,2\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT key FROM $T GROUP BY key                                     | key/false/true/
+            SELECT sum(id) s, key k FROM $T GROUP BY k, 2, KEY ORDER BY s DESC  | s,k/5,true/3,/2,false
+            SELECT count(*) FROM $T GROUP BY (key, date)                        | count(*)/1/2/1
+            SELECT count(*) FROM $T GROUP BY (key), date                        | count(*)/1/2/1
+            SELECT key FROM $T GROUP BY 1 ORDER BY max(id) DESC LIMIT 1         | key/true
+            SELECT key, sum(id) FROM $T GROUP BY rollup(1)                      | key,sum(id)/false,2/true,5/,3/,10
+            SELECT key rollup FROM $T WHERE key GROUP BY rollup                 | rollup/true
+            SELECT key, count(*) FROM $T WHERE id > 9 GROUP BY key              | key,count(*)
+            SELECT key, count(*) FROM $T WHERE id > 9 GROUP BY ROLLUP (key)     | key,count(*)/,0
+            """)
+    void groups(String sql, String lines) {
+        assertThat(query(sql).output()).isEqualTo(lines.replace('/', '\n') + "\n");
+    }
+
+    @Test
     void orders() {
         assertThat(query("SELECT id FROM $T ORDER BY value DESC").output()).isEqualTo("id\n2\n1\n3\n4\n");
         assertThat(query("SELECT id AS value FROM $T ORDER BY value DESC LIMIT 2")
@@ -180,22 +203,52 @@ class SqlTest {
                 "SELECT id::DOUBLE FROM $T",
                 "SELECT 'id' FROM $T",
                 "SELECT lower(name) FROM $T",
-                "SELECT id, count(*) FROM $T",
-                "SELECT count(*) FROM $T ORDER BY id",
-                "SELECT id FROM $T ORDER BY count(*)",
                 "SELECT count() FROM $T",
                 "SELECT count(NULL) FROM $T",
                 "SELECT sum(*) FROM $T",
                 "SELECT max(id, value) FROM $T",
                 "SELECT max(min(id)) FROM $T",
-                "SELECT count(DISTINCT id) FROM $T",
+                "SELECT sum(DISTINCT id) FROM $T",
+                "SELECT count(DISTINCT *) FROM $T",
+                "SELECT count(DISTINCT 1) FROM $T",
+                "SELECT count(DISTINCT id, name) FROM $T",
+                "SELECT count(DISTINCT (id, name)) FROM $T",
+                "SELECT count(DISTINCT id ORDER BY name) FROM $T",
                 "SELECT min(id ORDER BY name) FROM $T",
                 "SELECT min(id LIMIT 1) FROM $T",
-                "SELECT quantile_disc(id, 0.5) FROM $T",
+                "SELECT quantile_disc(id) FROM $T",
+                "SELECT quantile_disc(id, value) FROM $T",
+                "SELECT quantile_disc(id, NULL) FROM $T",
+                "SELECT quantile_disc(DISTINCT id, 0.5) FROM $T",
+                "SELECT quantile_disc(id, 0.5 ORDER BY id DESC) FROM $T",
+                "SELECT quantile_disc(0.5) WITHIN GROUP (ORDER BY id) FROM $T",
+                "SELECT quantile_cont(id, 0.5) FROM $T",
                 "SELECT count(*) FILTER (WHERE key) FROM $T",
                 "SELECT count(*) OVER () FROM $T",
-                "SELECT count(*) FROM $T GROUP BY key",
-                "SELECT count(*) FROM $T GROUP BY ROLLUP (key)",
+                "SELECT count(*) FROM $T GROUP BY key HAVING count(*) > 1",
+                "SELECT count(*) FROM $T GROUP BY ALL",
+                "SELECT count(*) FROM $T GROUP BY ()",
+                "SELECT count(*) FROM $T GROUP BY key DESC",
+                "SELECT count(*) FROM $T GROUP BY key ASC",
+                "SELECT count(*) FROM $T GROUP BY key WITH ROLLUP",
+                "SELECT count(*) FROM $T GROUP BY key GROUP BY id",
+                "SELECT count(*) FROM $T GROUP BY id + 1",
+                "SELECT count(*) FROM $T GROUP BY 'key'",
+                "SELECT count(*) FROM $T GROUP BY 1.5",
+                "SELECT count(*) FROM $T GROUP BY count(*)",
+                "SELECT count(*) FROM $T GROUP BY DISTINCT key",
+                "SELECT count(*) FROM $T GROUP BY CUBE (key, id)",
+                "SELECT count(*) FROM $T GROUP BY GROUPING SETS ((key), ())",
+                "SELECT count(*) FROM $T GROUP BY key, ROLLUP (id)",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP (key), id",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP (key), ROLLUP (id)",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP ((key, id))",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP ((key, id), name)",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP (key, key)",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP (DISTINCT key)",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP ()",
+                "SELECT count(*) FROM $T GROUP BY ROLLUP (*)",
+                "SELECT grouping(key) FROM $T GROUP BY ROLLUP (key)",
                 "SELECT count(*) FROM $T HAVING count(*) > 9",
                 "SELECT id FROM $T WHERE id + 1 = 2",
                 "SELECT id FROM $T WHERE id = 1 + 1",
@@ -244,6 +297,18 @@ class SqlTest {
             SELECT id FROM $T WHERE name LIKE 'a' ESCAPE '!!'     | one character
             SELECT id FROM $T ORDER BY 2                          | from 1 to 1
             SELECT id a, name a FROM $T ORDER BY a                | several
+            SELECT id, count(*) FROM $T                           | "id" is neither grouped
+            SELECT count(*) FROM $T ORDER BY id                   | "id" is neither grouped
+            SELECT id FROM $T ORDER BY count(*)                   | "id" is neither grouped
+            SELECT * FROM $T GROUP BY id                          | "name" is neither grouped
+            SELECT key FROM $T GROUP BY key ORDER BY id           | "id" is neither grouped
+            SELECT id AS key FROM $T GROUP BY key                 | "id" is neither grouped
+            SELECT count(*) n FROM $T GROUP BY n                  | is an aggregate
+            SELECT count(*) FROM $T GROUP BY 1                    | is an aggregate
+            SELECT id FROM $T GROUP BY 2                          | GROUP BY 2 is not a position
+            SELECT id FROM $T GROUP BY nme                        | no column "nme"
+            SELECT quantile_disc(id, -0.5) FROM $T                | from 0 to 1
+            SELECT quantile_disc(id, 0.50000000000000001) FROM $T | too many digits
             SELECT id FROM a.staffa                               | 'single quotes'
             SELECT id FROM 'missing.staffa'                       | missing.staffa
             """)

@@ -8,7 +8,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code staffa inspect}. */
-@Command(name = "inspect", description = "Show a file's blocklets, key ranges, encodings, sizes and indexes.")
+@Command(
+        name = "inspect",
+        description = "Show a file's blocklets, key ranges, encodings, sizes, column groups and indexes.")
 public final class InspectCommand extends FileCommand {
     @Option(names = "--json", description = "Print one JSON object, with no value shortened.")
     boolean json;

@@ -25,6 +25,9 @@ final class LayoutJson {
                 reader.sortKey().stream().map(LayoutJson::sortColumn).toList());
         json.put("metadata", new TreeMap<>(reader.metadata()));
         json.put("columns", layout.columns().stream().map(LayoutJson::column).toList());
+        json.put(
+                "column_groups",
+                ColumnGroup.allOf(layout).stream().map(LayoutJson::group).toList());
         json.put("indexes", layout.indexes().stream().map(LayoutJson::index).toList());
         json.put(
                 "blocklets",
@@ -49,6 +52,13 @@ final class LayoutJson {
         json.put("min", column.min());
         json.put("max", column.max());
         json.put("encodings", column.encodings());
+        return json;
+    }
+
+    private static Map<String, Object> group(ColumnGroup group) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("columns", group.columns());
+        json.put("bytes", group.bytes());
         return json;
     }
 

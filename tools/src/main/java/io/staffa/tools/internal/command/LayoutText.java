@@ -26,6 +26,9 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
         String sortKey = reader.sortKey().stream().map(SortColumn::toString).collect(joining(", "));
         out.println(sortKey.isEmpty() ? "No sort key" : "Sorted by " + TerminalText.escape(sortKey));
         printColumns();
+        if (!layout.columnGroups().isEmpty()) {
+            printColumnGroups();
+        }
         if (!layout.indexes().isEmpty()) {
             printIndexes();
         }
@@ -52,6 +55,12 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
                     indexKinds(column.field().name()),
                     encodings(column.encodings()));
         }
+        table.finish();
+    }
+
+    private void printColumnGroups() {
+        TablePrinter table = table("column group", "bytes");
+        ColumnGroup.allOf(layout).forEach(group -> table.row(String.join(", ", group.columns()), group.bytes()));
         table.finish();
     }
 

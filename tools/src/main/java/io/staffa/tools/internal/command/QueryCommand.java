@@ -4,6 +4,7 @@ import io.staffa.format.storage.Storage;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.SqlQuery;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -41,14 +42,19 @@ public final class QueryCommand implements Callable<Integer> {
             description = "auto (the default) uses an index where it pays, index wherever it applies, and scan never.")
     Plan plan = Plan.AUTO;
 
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
+        int threadCount = threads.count();
         SqlQuery query = SqlQuery.parse(sql);
         try (StaffaReader reader = StaffaReader.open(Storage.local(), query.location())) {
             SqlQuery.Translation translation = query.translate(reader);
-            try (Result result = translation.scan().plan(plan).execute()) {
+            try (Result result =
+                    translation.scan().plan(plan).threads(threadCount).execute()) {
                 output.format.print(result, translation.columns(), out);
                 out.flush();
                 QueryReport report = new QueryReport(result.stats(), reader.ioStats());

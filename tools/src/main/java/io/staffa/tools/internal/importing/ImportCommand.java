@@ -3,6 +3,7 @@ package io.staffa.tools.internal.importing;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
@@ -21,6 +22,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -55,8 +57,18 @@ public final class ImportCommand implements Callable<Integer> {
     @Nullable
     String sortKey;
 
-    @Option(names = "--index", paramLabel = "KIND:COLUMN", description = "An index, as in inverted:a. Repeatable.")
+    @Option(
+            names = "--index",
+            paramLabel = "KIND:COLUMN",
+            description = "An index of kind inverted, bloom, hash, treemap or treap, as in hash:a."
+                    + " treap:a,b finds the top rows by b within a range of a. Repeatable.")
     List<String> indexes = new ArrayList<>();
+
+    @Option(
+            names = "--column-group",
+            paramLabel = "COLUMNS",
+            description = "Columns to store together, row by row, as in a,b,c. Repeatable.")
+    List<String> columnGroups = new ArrayList<>();
 
     @Option(names = "--blocklet-rows", paramLabel = "N", description = "The rows in a blocklet.")
     @Nullable
@@ -65,11 +77,14 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
     boolean overwrite;
 
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
     @ArgGroup(validate = false, heading = "%nFor CSV:%n")
     CsvOptions csv = new CsvOptions();
 
     @Option(
-            names = {"--column-group", "--point", "--partition-by", "--files", "--append", "--upsert"},
+            names = {"--point", "--partition-by", "--files", "--append", "--upsert"},
             arity = "0..1",
             fallbackValue = "yes",
             hidden = true)
@@ -80,7 +95,7 @@ public final class ImportCommand implements Callable<Integer> {
         if (!unsupported.isEmpty()) {
             throw new ParameterException(
                     spec.commandLine(),
-                    "Import writes one new file of flat columns. Tables, column groups and geometry are not supported");
+                    "Import writes one new file of flat columns. Tables and geometry are not supported");
         }
         DeclaredColumns declared = declaredColumns();
         WriterOptions options = writerOptions();
@@ -102,12 +117,18 @@ public final class ImportCommand implements Callable<Integer> {
     }
 
     private WriterOptions writerOptions() {
-        WriterOptions options = overwrite ? WriterOptions.defaults().overwrite() : WriterOptions.defaults();
+        WriterOptions options = WriterOptions.defaults().threads(threads.count());
+        if (overwrite) {
+            options = options.overwrite();
+        }
         if (sortKey != null) {
             options = with(options, "--sort-by", sortKey, WriterOptions::sortBy);
         }
         for (String index : indexes) {
             options = with(options, "--index", index, WriterOptions::index);
+        }
+        for (String group : columnGroups) {
+            options = with(options, "--column-group", group, WriterOptions::columnGroup);
         }
         if (blockletRows != null) {
             options = with(options, "--blocklet-rows", blockletRows, WriterOptions::blockletRows);

@@ -112,6 +112,12 @@ final class MaskedSql {
             if (word.equals("+") && keyword(i + 1).equals(")")) {
                 throw Unsupported.sql("The join mark (+)");
             }
+            // JSqlParser drops the inner parentheses of ROLLUP ((a, b)), which change its meaning.
+            if (word.equals("ROLLUP")
+                    && keyword(i + 1).equals("(")
+                    && keyword(i + 2).equals("(")) {
+                throw Unsupported.sql("A list in parentheses within ROLLUP");
+            }
             if (word.equals("SELECT") && i > 0) {
                 throw Unsupported.sql("A SELECT inside or after another statement");
             }

@@ -52,19 +52,20 @@ public final class SqlQuery {
     public Translation translate(StaffaReader reader) {
         return withinStack(() -> {
             Operands operands = new Operands(sql, reader.schema());
-            SelectList list = new SelectList(
-                    operands,
-                    select.getSelectItems(),
-                    Objects.requireNonNullElse(select.getOrderByElements(), List.of()));
+            SelectList list = new SelectList(operands, select.getSelectItems());
+            Grouping grouping =
+                    select.getGroupBy() == null ? Grouping.NONE : Grouping.of(select.getGroupBy(), list, operands);
+            ResultShape shape = new ResultShape(
+                    list, grouping, Objects.requireNonNullElse(select.getOrderByElements(), List.of()), sql);
             Scan scan = reader.scan();
             if (select.getWhere() != null) {
                 scan = scan.filter(new Conditions(operands).translate(select.getWhere()));
             }
-            scan = list.apply(scan);
+            scan = shape.apply(scan);
             if (select.getLimit() != null) {
                 scan = scan.limit(rows(select.getLimit()));
             }
-            return new Translation(scan, list.outputColumns());
+            return new Translation(scan, list.outputColumns(shape::position));
         });
     }
 
@@ -72,9 +73,6 @@ public final class SqlQuery {
     private void refuseOtherClauses() {
         if (select.getDistinct() != null) {
             throw Unsupported.sql("SELECT DISTINCT");
-        }
-        if (select.getGroupBy() != null) {
-            throw Unsupported.sql("GROUP BY");
         }
         if (select.getJoins() != null && !select.getJoins().isEmpty()) {
             throw Unsupported.sql("A join");
@@ -85,6 +83,7 @@ public final class SqlQuery {
         select.setWhere(where);
         PlainSelect translated =
                 new PlainSelect().withSelectItems(select.getSelectItems()).withFromItem(select.getFromItem());
+        translated.setGroupByElement(select.getGroupBy());
         translated.setOrderByElements(select.getOrderByElements());
         translated.setLimit(select.getLimit());
         if (!translated.toString().equals(whole)) {

@@ -1,6 +1,9 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.format.StaffaException;
 import io.staffa.reader.Aggregate;
+import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
@@ -10,38 +13,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * What can be selected or ordered by: a column, or an aggregate.
  *
- * @param function the aggregate's function, or null for a plain column
- * @param column the column as the file spells it, or null for {@code count(*)}
+ * @param name the heading that it has without an alias, with its column as the file spells it
+ * @param aggregate null for a plain column
  */
-record Term(Aggregate.@Nullable Function function, @Nullable String column) {
+record Term(String name, @Nullable Aggregate aggregate) {
+    static Term column(String name) {
+        return new Term(name, null);
+    }
+
     static Term of(Expression expression, Operands operands) {
         if (!(Operands.withoutParentheses(expression) instanceof Function call)) {
-            return new Term(null, operands.column(expression).name());
+            return column(operands.column(expression).name());
         }
-        if (call.getParameters() == null || call.getParameters().size() != 1) {
-            throw operands.sql().unsupported(call);
-        }
-        Expression argument = call.getParameters().get(0);
-        // Any modifier, such as DISTINCT or ORDER BY, makes the call print differently.
-        if (!call.toString().equals(call.getName() + "(" + argument + ")")) {
-            throw operands.sql().unsupported(call);
-        }
-        Aggregate.Function function =
-                switch (operands.sql().token(call.getName()).content().toLowerCase(Locale.ROOT)) {
-                    case "count" -> Aggregate.Function.COUNT;
-                    case "sum" -> Aggregate.Function.SUM;
-                    case "min" -> Aggregate.Function.MIN;
-                    case "max" -> Aggregate.Function.MAX;
-                    case "avg" -> Aggregate.Function.AVG;
-                    default -> throw operands.sql().unsupported("The function " + call.getName());
-                };
-        if (function == Aggregate.Function.COUNT && (isStar(argument) || Operands.isNumber(argument))) {
-            return new Term(function, null);
-        }
-        if (!Operands.isColumn(argument)) {
-            throw operands.sql().unsupported(call);
-        }
-        return new Term(function, operands.column(argument).name());
+        Aggregate aggregate = aggregateOf(call, operands);
+        return new Term(aggregate.name(), aggregate);
     }
 
     static boolean isStar(Expression expression) {
@@ -49,27 +34,60 @@ record Term(Aggregate.@Nullable Function function, @Nullable String column) {
     }
 
     boolean isAggregate() {
-        return function != null;
+        return aggregate != null;
     }
 
-    /** Returns the heading that the term has without an alias. */
-    String name() {
-        return function == null && column != null ? column : aggregate().name();
+    /** An aggregate's name spells out its function and arguments. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Term term && name.equals(term.name) && isAggregate() == term.isAggregate();
     }
 
-    Aggregate aggregate() {
-        if (function == null) {
-            throw new IllegalStateException(column + " is not an aggregate");
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    private static Aggregate aggregateOf(Function call, Operands operands) {
+        String function = operands.sql().token(call.getName()).content().toLowerCase(Locale.ROOT);
+        List<? extends Expression> arguments = call.getParameters();
+        if (arguments == null || arguments.size() != (function.equals("quantile_disc") ? 2 : 1)) {
+            throw operands.sql().unsupported(call);
         }
-        if (column == null) {
+        boolean distinct = call.isDistinct() && function.equals("count");
+        // Any other modifier, such as ORDER BY, makes the call print differently.
+        if (!call.toString().equals(call.getName() + (distinct ? "(DISTINCT " : "(") + arguments + ")")) {
+            throw operands.sql().unsupported(call);
+        }
+        Expression first = arguments.get(0);
+        if (function.equals("count") && !distinct && (isStar(first) || Operands.isNumber(first))) {
             return Aggregate.count();
         }
+        if (!Operands.isColumn(first)) {
+            throw operands.sql().unsupported(call);
+        }
+        String column = operands.column(first).name();
         return switch (function) {
-            case COUNT -> Aggregate.count(column);
-            case SUM -> Aggregate.sum(column);
-            case MIN -> Aggregate.min(column);
-            case MAX -> Aggregate.max(column);
-            case AVG -> Aggregate.avg(column);
+            case "count" -> distinct ? Aggregate.countDistinct(column) : Aggregate.count(column);
+            case "sum" -> Aggregate.sum(column);
+            case "min" -> Aggregate.min(column);
+            case "max" -> Aggregate.max(column);
+            case "avg" -> Aggregate.avg(column);
+            case "quantile_disc" -> quantile(column, arguments.get(1), operands);
+            default -> throw operands.sql().unsupported("The function " + call.getName());
         };
+    }
+
+    private static Aggregate quantile(String column, Expression argument, Operands operands) {
+        if (!Operands.isNumber(argument)) {
+            throw operands.sql().unsupported(argument + " in place of a fraction such as 0.5");
+        }
+        BigDecimal fraction = operands.number(argument);
+        Aggregate quantile = Aggregate.quantileDisc(column, fraction.doubleValue());
+        if (quantile.fraction().compareTo(fraction) != 0) {
+            throw new StaffaException("The fraction " + Unsupported.shorten(argument.toString())
+                    + " has too many digits. Give at most 15 after the point");
+        }
+        return quantile;
     }
 }

@@ -5,8 +5,8 @@ import io.staffa.tools.internal.TerminalText;
 
 /** The refusal of SQL that has no translation. */
 final class Unsupported {
-    static final String REMEDY = "Staffa runs SELECT columns or count, sum, min, max, avg FROM 'path'"
-            + " [WHERE ...] [ORDER BY ...] [LIMIT n]. For more SQL, use Spark or Hive";
+    static final String REMEDY = "Staffa runs SELECT columns or count, sum, min, max, avg, quantile_disc FROM 'path'"
+            + " [WHERE ...] [GROUP BY ... | GROUP BY ROLLUP (...)] [ORDER BY ...] [LIMIT n]. For more SQL, use Spark or Hive";
 
     private static final int SHOWN_CHARACTERS = 80;
 

@@ -72,7 +72,8 @@ class ImportCommandTest {
     @CsvSource(delimiterString = "=>", textBlock = """
         table => --overwrite => .staffa
         t.staffa => --append => not supported
-        t.staffa => --column-group=a,b => not supported
+        t.staffa => --column-group=a,,b => --column-group
+        t.staffa => --threads=0 => --threads
         t.staffa => --schema=a NUMBERS => --schema
         t.staffa => --blocklet-rows=0 => --blocklet-rows
         t.staffa => --date-format=dd/mm/yyyy => MM
@@ -91,6 +92,8 @@ class ImportCommandTest {
     @CsvSource(delimiterString = "=>", textBlock = """
         in.csv => a,b => --schema=c INT => no column "c"
         in.csv => a,b => --sort-by=c => no column "c"
+        in.csv => a,b => --column-group=a,c => no column "c"
+        in.csv => a,b => --index=btree:a => treemap
         in.txt => {"a":1,"b":2} => --overwrite => JSON
         in.ORC => x => --overwrite => ORC
         in.arrow => x => --overwrite => Arrow
