@@ -123,8 +123,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Arrow needs the opening. -->
-          <argLine>-Xmx2g --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+          <!-- The tests start many short-lived JVMs, which inherit these. Arrow needs java.nio opened. -->
+          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>
