@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * How a file is laid out.
  *
  * @param metadataBytes the bytes that are in no column or index: magic, key index, column metadata, footer, trailer
- * @param columnGroups the names of the columns that are stored together, by group
+ * @param columnGroups the names of the columns that are stored together, by group; a column alone is no group,
+ *     and a file without rows has none
  */
 public record FileLayout(
         int formatVersion,

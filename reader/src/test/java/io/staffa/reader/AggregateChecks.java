@@ -1,5 +1,6 @@
 package io.staffa.reader;
 
+import static io.staffa.reader.TestFiles.checking;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -7,9 +8,11 @@ import static org.assertj.core.api.Assertions.within;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import io.staffa.testdata.Dataset;
+import io.staffa.testdata.Group;
 import io.staffa.testdata.Summary;
 import io.staffa.testdata.Values;
 import java.math.BigDecimal;
+import java.util.Iterator;
 import java.util.List;
 
 /** Compares aggregates with the oracle's, exactly wherever one answer alone is right. */
@@ -18,20 +21,62 @@ final class AggregateChecks {
 
     /** Checks aggregates over a scan that keeps these rows. */
     static void assertAggregates(Scan scan, List<Aggregate> aggregates, Dataset rows) {
-        Scan aggregated = scan.aggregate(aggregates);
-        if (aggregates.stream().anyMatch(aggregate -> overflows(aggregate, rows))) {
-            assertThatThrownBy(aggregated::rows)
-                    .isInstanceOf(StaffaException.class)
-                    .hasMessageContaining("38");
+        AggregateQuery query = AggregateQuery.totals(Query.none(), aggregates);
+        assertGroups(TestFiles.read(query.unordered(scan)), query, query.groups(rows));
+    }
+
+    /**
+     * Checks the first execution against the oracle, and every other against the first, bit for bit. The order is
+     * checked on those same values, since float sums that are nearly equal have no one right order.
+     */
+    static void assertAggregates(List<Execution> executions, AggregateQuery query, Dataset rows) {
+        List<Group> groups = query.groups(rows);
+        List<Aggregate> aggregates = query.aggregates();
+        if (groups.stream().anyMatch(group -> aggregates.stream().anyMatch(sum -> overflows(sum, group.rows())))) {
+            Execution.checkEach(
+                    executions,
+                    query,
+                    scan -> assertThatThrownBy(query.unordered(scan)::rows)
+                            .isInstanceOf(StaffaException.class)
+                            .hasMessageContaining("38"));
             return;
         }
-        Dataset answer = TestFiles.read(aggregated);
-        assertThat(answer.schema().names())
-                .isEqualTo(aggregates.stream().map(Aggregate::name).toList());
-        assertThat(answer.rowCount()).isOne();
-        for (Aggregate aggregate : aggregates) {
-            TestFiles.checking(
-                    aggregate, () -> assertValue(answer.column(aggregate.name()).get(0), aggregate, rows));
+        Execution first = executions.get(0);
+        checking(first + ": " + query, () -> {
+            Dataset answer = TestFiles.read(query.unordered(first.scan()));
+            assertGroups(answer, query, groups);
+            Dataset ordered = query.ending().onRows().apply(answer);
+            Execution.checkEach(
+                    executions,
+                    "against the first answer",
+                    scan -> TestFiles.assertAnswer(query.ending().onScan().apply(query.unordered(scan)), ordered));
+        });
+    }
+
+    private static void assertGroups(Dataset answer, AggregateQuery query, List<Group> groups) {
+        assertThat(answer.schema().names()).isEqualTo(query.resultNames());
+        assertThat(answer.rowCount()).as("groups").isEqualTo(groups.size());
+        for (int i = 0; i < groups.size(); i++) {
+            Group group = groups.get(i);
+            Iterator<Object> actual = answer.rows().get(i).iterator();
+            checking(group, () -> {
+                group.key().forEach(value -> assertKey(actual.next(), value));
+                for (Aggregate aggregate : query.aggregates()) {
+                    checking(aggregate, () -> assertValue(actual.next(), aggregate, group.rows()));
+                }
+            });
+        }
+    }
+
+    /** Which NaN stands for a group of them is left open. */
+    private static void assertKey(Object actual, Object expected) {
+        boolean nan = actual instanceof Number number && Double.isNaN(number.doubleValue());
+        assertIdentical(nan ? Values.canonical(actual) : actual, expected);
+    }
+
+    private static void assertIdentical(Object actual, Object expected) {
+        if (!Values.identical(actual, expected)) {
+            throw new AssertionError("expected " + Values.describe(expected) + " but found " + Values.describe(actual));
         }
     }
 
@@ -56,7 +101,8 @@ final class AggregateChecks {
         boolean floating = isFloating(aggregate, rows);
         switch (aggregate.function()) {
             case COUNT -> assertThat(actual).isEqualTo(summary.count());
-            case COUNT_DISTINCT, QUANTILE_DISC -> throw new AssertionError(aggregate);
+            case COUNT_DISTINCT -> assertThat(actual).isEqualTo(summary.countDistinct());
+            case QUANTILE_DISC -> assertIdentical(actual, summary.quantileDisc(aggregate.fraction()));
             case MIN -> assertExtreme(actual, summary.min(), values);
             case MAX -> assertExtreme(actual, summary.max(), values);
             case SUM -> {

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.InvalidFileException.Reason;
+import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
@@ -20,6 +21,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -62,8 +64,32 @@ class DamagedFileTest {
                         .containsExactly(row(77L, 44)),
                 reader -> assertThat(reader.layout().blocklets()).hasSize(3),
                 reader -> assertThat(reader.metadata()).containsEntry("origin", "a test"));
-        reads.forEach(this::withReader);
+        changeEachByte(flippedBits, reads);
+    }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"bloom:price", "hash:price", "treemap:price", "treap:price", "treap:price,id"})
+    void soItIsWithEachIndexBesideAColumnGroup(String index) throws IOException {
+        Dataset rows = ROWS.slice(0, 24).select(List.of("id", "colour", "price"));
+        TestFiles.write(
+                file,
+                rows,
+                WriterOptions.defaults().index(index).columnGroup("id, colour").overwrite());
+        Query range = Query.filter(Filter.greater("price", 4));
+        List<Consumer<StaffaReader>> reads = new ArrayList<>();
+        for (Query query : List.of(
+                Query.filter(Filter.in("price", 5, 6, 20)),
+                range.then(Query.orderBy(SortColumn.parseList("price DESC"))).then(Query.select(List.of("price"))),
+                range.then(Query.orderBy(SortColumn.parseList("id DESC"))).then(Query.limit(3)))) {
+            Dataset expected = query.onRows().apply(rows);
+            reads.add(reader -> assertAnswer(query.onScan().apply(reader.scan().plan(Plan.INDEX)), expected));
+        }
+        reads.add(reader -> assertSame(read(reader.fetch(23, 3)), rows.fetch(23, 3)));
+        changeEachByte(0x10, reads);
+    }
+
+    private void changeEachByte(int flippedBits, List<Consumer<StaffaReader>> reads) throws IOException {
+        reads.forEach(this::withReader);
         byte[] original = Files.readAllBytes(file);
         try (RandomAccessFile bytes = new RandomAccessFile(file.toFile(), "rw")) {
             for (int position = 0; position < original.length; position++) {

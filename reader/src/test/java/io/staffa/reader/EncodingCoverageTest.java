@@ -29,6 +29,7 @@ class EncodingCoverageTest {
             "prefix",
             "symbols",
             "halves",
+            "group",
             "zstd");
 
     @Test

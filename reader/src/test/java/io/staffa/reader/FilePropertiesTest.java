@@ -10,6 +10,7 @@ import io.staffa.testdata.Summary;
 import io.staffa.testdata.Values;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -34,6 +35,10 @@ class FilePropertiesTest extends SeededCases {
                 assertSizes(layout, path.toFile().length());
                 assertBlocklets(layout, rows, reader.sortKey(), file.layout().blockletRows());
                 layout.columns().forEach(column -> checking(column.field(), () -> assertColumn(column, rows)));
+                assertThat(layout.columnGroups().stream().map(Set::copyOf))
+                        .containsExactlyInAnyOrderElementsOf(file.layout().columnGroups().stream().filter(group -> group.size() > 1 && rows.rowCount() > 0)
+                                .map(Set::copyOf)
+                                .toList());
                 if (rows.rowCount() > 0) {
                     assertThat(layout.indexes())
                             .filteredOn(index ->
@@ -48,7 +53,16 @@ class FilePropertiesTest extends SeededCases {
     @Property(tries = 40)
     void bytesDoNotDependOnThreadsMemoryOrBatchSizes(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);
-        RandomFile file = RandomFile.of(dice);
+        assertSameBytes(seed, dice, RandomFile.of(dice));
+    }
+
+    @Property(tries = 4)
+    void norDoThoseOfIndexesWithManyLeaves(@ForAll("seeds") long seed) {
+        Dice dice = new Dice(seed);
+        assertSameBytes(seed, dice, RandomFile.large(dice));
+    }
+
+    private void assertSameBytes(long seed, Dice dice, RandomFile file) {
         checking("-Dstaffa.case=" + seed + ": " + file, () -> {
             Path plain = TestFiles.write(
                     folder.resolve("plain"), file.input(), file.layout().threads(1));

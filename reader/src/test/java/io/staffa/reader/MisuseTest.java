@@ -43,6 +43,9 @@ class MisuseTest {
                 () -> reader.scan().select("town").execute(),
                 () -> reader.scan().orderBy("town").execute(),
                 () -> reader.scan().aggregate(Aggregate.min("town")).execute(),
+                () -> reader.scan().aggregate(Aggregate.countDistinct("town")).execute(),
+                () -> reader.scan().groupBy("town").execute(),
+                () -> reader.scan().rollup("city", "town").execute(),
                 () -> reader.fetch(List.of("town"), 0),
                 filtering(Filter.isNull("town")),
                 filtering(Filter.in("town", List.of())),
@@ -72,6 +75,23 @@ class MisuseTest {
         assertRefused(() -> reader.fetch(0, 10), "10");
         assertRefused(() -> reader.fetch(-1), "-1");
         assertRefused(() -> reader.scan().limit(-1).execute(), "-1");
+        assertRefused(() -> reader.scan().threads(0).execute(), "threads", "0");
+        assertRefused(() -> Aggregate.quantileDisc("id", 1.5), "fraction", "1.5");
+        assertRefused(() -> Aggregate.quantileDisc("id", Double.NaN), "fraction", "NaN");
+    }
+
+    @Test
+    void groupsAreOrderedOnlyByTheirOwnColumns() {
+        assertRefused(() -> reader.scan().groupBy("city").orderBy("day").execute(), "day", "city");
+    }
+
+    @Test
+    void forEachBatchTakesOnlyPlainScans() {
+        Scan scan = reader.scan();
+        for (Scan other :
+                List.of(scan.aggregate(Aggregate.count()), scan.groupBy("city"), scan.orderBy("day"), scan.limit(3))) {
+            assertRefused(() -> other.forEachBatch(batch -> {}), "forEachBatch");
+        }
     }
 
     @Test
@@ -92,6 +112,8 @@ class MisuseTest {
                 scan::rows,
                 started::nextBatch,
                 () -> scan.aggregate(Aggregate.count()).rows(),
+                () -> scan.groupBy("city").threads(2).rows(),
+                () -> scan.forEachBatch(batch -> {}),
                 () -> reader.lookup(1),
                 () -> reader.fetch(1),
                 reader::layout,

@@ -1,10 +1,10 @@
 package io.staffa.reader;
 
-import static io.staffa.reader.TestFiles.assertAnswer;
 import static io.staffa.reader.TestFiles.assertSame;
 import static io.staffa.reader.TestFiles.checking;
 import static io.staffa.reader.TestFiles.read;
 
+import io.staffa.format.IndexSpec;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import java.nio.file.Path;
@@ -13,19 +13,10 @@ import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Random queries on random files give the oracle's answers, under every plan. */
+/** Random queries on random files give the oracle's answers, under every plan and on any number of threads. */
 class QueryPropertiesTest extends SeededCases {
     private static final int READERS_PER_FILE = 3;
-    private static final int QUERIES_PER_READER = 6;
-    private static final List<Check> CHECKS = List.of(
-            QueryPropertiesTest::scan,
-            QueryPropertiesTest::scan,
-            QueryPropertiesTest::aggregate,
-            QueryPropertiesTest::lookUpAndFetch);
-
-    private interface Check {
-        void run(StaffaReader reader, Dataset rows, RandomQueries queries);
-    }
+    private static final int QUERIES_PER_READER = 8;
 
     @Property(tries = 160)
     void onSmallFiles(@ForAll("seeds") long seed) {
@@ -47,31 +38,26 @@ class QueryPropertiesTest extends SeededCases {
             for (int opening = 0; opening < READERS_PER_FILE; opening++) {
                 try (StaffaReader reader = StaffaReader.open(path)) {
                     rows = rows == null ? file.input().sortBy(reader.sortKey()) : rows;
-                    RandomQueries queries = new RandomQueries(dice, rows, reader.sortKey());
                     for (int i = 0; i < QUERIES_PER_READER; i++) {
-                        dice.pick(CHECKS).run(reader, rows, queries);
+                        checkAnyQuery(dice, reader, rows, file.layout().indexes());
                     }
                 }
             }
         });
     }
 
-    private static void scan(StaffaReader reader, Dataset rows, RandomQueries queries) {
-        Query query = queries.query();
-        Dataset expected = query.onRows().apply(rows);
-        for (Plan plan : Plan.values()) {
-            Scan scan = query.onScan().apply(reader.scan().plan(plan));
-            checking(plan + ": " + query, () -> assertAnswer(scan, expected));
-        }
-    }
-
-    private static void aggregate(StaffaReader reader, Dataset rows, RandomQueries queries) {
-        Query query = queries.restriction();
-        List<Aggregate> aggregates = queries.aggregates();
-        Dataset kept = query.onRows().apply(rows);
-        for (Plan plan : Plan.values()) {
-            Scan scan = query.onScan().apply(reader.scan().plan(plan));
-            checking(plan + ": " + query, () -> AggregateChecks.assertAggregates(scan, aggregates, kept));
+    private static void checkAnyQuery(Dice dice, StaffaReader reader, Dataset rows, List<IndexSpec> indexes) {
+        RandomQueries queries = new RandomQueries(dice, rows, reader.sortKey());
+        List<Execution> executions = Execution.underEveryPlan(dice, reader);
+        switch (dice.below(indexes.isEmpty() ? 8 : 14)) {
+            case 0, 1 -> RowChecks.assertRows(executions, queries.query(), rows);
+            case 2 -> RowChecks.assertBatches(executions, queries.restriction().then(queries.selection()), rows);
+            case 3, 4 -> AggregateChecks.assertAggregates(executions, queries.totals(), rows);
+            case 5, 6 -> AggregateChecks.assertAggregates(executions, queries.grouping(), rows);
+            case 7 -> lookUpAndFetch(reader, rows, queries);
+            default ->
+                new IndexQueries(dice, rows, dice.pick(indexes).columns())
+                        .check(dice.oneOf(IndexQueries.Shape.values()), executions);
         }
     }
 

@@ -8,12 +8,13 @@ import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Random ways to lay a dataset out, and to hand it to a writer. */
 final class RandomLayouts {
     /** The kinds that cover any one column. */
-    private static final List<String> INDEX_KINDS = List.of("inverted");
+    static final List<String> INDEX_KINDS = List.of("inverted", "bloom", "hash", "treemap", "treap");
 
     private RandomLayouts() {}
 
@@ -26,8 +27,8 @@ final class RandomLayouts {
         };
     }
 
-    static List<SortColumn> order(Dice dice, Schema schema) {
-        return dice.some(schema.names(), dice.magnitude(5)).stream()
+    static List<SortColumn> order(Dice dice, List<String> columns) {
+        return dice.some(columns, dice.magnitude(5)).stream()
                 .map(name -> new SortColumn(name, dice.oneIn(3)))
                 .toList();
     }
@@ -38,11 +39,33 @@ final class RandomLayouts {
         options = switch (dice.below(8)) {
             case 0, 1, 2 -> options;
             case 3 -> options.sortBy("auto");
-            default -> options.sortBy(order(dice, schema));
+            default -> options.sortBy(order(dice, schema.names()));
         };
         for (String column : dice.some(schema.names(), dice.oneOf(0, 1, 2, schema.size()))) {
-            options = options.index(new IndexSpec(dice.pick(INDEX_KINDS), List.of(column)));
+            for (IndexSpec index : dice.some(indexesOn(dice, schema, column), dice.oneOf(1, 1, 1, 2, 3))) {
+                options = options.index(index);
+            }
         }
+        return dice.oneIn(3) ? withGroups(dice, schema, options) : options;
+    }
+
+    private static List<IndexSpec> indexesOn(Dice dice, Schema schema, String column) {
+        List<IndexSpec> indexes = new ArrayList<>();
+        INDEX_KINDS.forEach(kind -> indexes.add(new IndexSpec(kind, List.of(column))));
+        List<String> others =
+                schema.names().stream().filter(name -> !name.equals(column)).toList();
+        dice.some(others, 2).forEach(rank -> indexes.add(new IndexSpec("treap", List.of(column, rank))));
+        return indexes;
+    }
+
+    private static WriterOptions withGroups(Dice dice, Schema schema, WriterOptions layout) {
+        WriterOptions options = layout;
+        List<String> free = dice.some(schema.names(), schema.size());
+        do {
+            int size = dice.oneOf(free.size(), dice.between(1, free.size()), dice.between(1, free.size()));
+            options = options.columnGroup(free.subList(0, size));
+            free = free.subList(size, free.size());
+        } while (!free.isEmpty() && dice.oneIn(2));
         return options;
     }
 
@@ -78,10 +101,11 @@ final class RandomLayouts {
     }
 
     static String describe(WriterOptions options) {
-        return "sorted by %s, indexes %s, %d rows per blocklet, %d threads, %d bytes of memory"
+        return "sorted by %s, indexes %s, groups %s, %d rows per blocklet, %d threads, %d bytes of memory"
                 .formatted(
                         options.autoSort() ? "auto" : options.sortKey(),
                         options.indexes(),
+                        options.columnGroups(),
                         options.blockletRows(),
                         options.threads(),
                         options.memoryBudget());

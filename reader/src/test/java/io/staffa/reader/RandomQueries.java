@@ -41,10 +41,44 @@ final class RandomQueries {
         if (dice.oneIn(4)) {
             query = query.then(Query.orderBy(order()));
         }
-        if (dice.oneIn(4)) {
-            query = query.then(Query.limit(dice.oneIn(10) ? Long.MAX_VALUE : dice.magnitude(rows.rowCount() + 2) - 1));
-        }
-        return dice.oneIn(4) ? query : query.then(Query.select(columns()));
+        return (dice.oneIn(4) ? query.then(limit()) : query).then(selection());
+    }
+
+    Query limit() {
+        return Query.limit(dice.oneIn(10) ? Long.MAX_VALUE : dice.magnitude(rows.rowCount() + 2) - 1);
+    }
+
+    Query selection() {
+        return dice.oneIn(4) ? Query.none() : Query.select(columns());
+    }
+
+    /** Returns aggregates of all the rows that a restriction keeps. */
+    AggregateQuery totals() {
+        return AggregateQuery.totals(restriction(), aggregates(Integer.MAX_VALUE));
+    }
+
+    /** Returns a GROUP BY or a ROLLUP, often on a prefix of the sort key, whose zones may lie in one group. */
+    AggregateQuery grouping() {
+        List<String> columns = key.isEmpty() || dice.oneIn(2)
+                ? dice.some(rows.schema().names(), dice.magnitude(4))
+                : key.stream()
+                        .limit(dice.magnitude(key.size()))
+                        .map(SortColumn::name)
+                        .toList();
+        AggregateQuery query = new AggregateQuery(
+                dice.oneIn(3) ? Query.none() : restriction(),
+                columns,
+                dice.oneIn(3),
+                dice.oneIn(8) ? List.of() : aggregates(6),
+                Query.none());
+        Query order = dice.oneIn(2) ? Query.none() : Query.orderBy(RandomLayouts.order(dice, query.resultNames()));
+        return query.ending(dice.oneIn(3) ? order.then(Query.limit(dice.magnitude(100) - 1)) : order);
+    }
+
+    /** Fractions of few digits fall exactly on a row, where a product of doubles may fall beside it. */
+    Aggregate quantile(String column) {
+        return Aggregate.quantileDisc(
+                column, dice.oneOf(0.0, 1.0, 0.5, dice.below(101) / 100.0, dice.below(1_000_000) / 999_999.0));
     }
 
     List<Object> keyValues() {
@@ -72,22 +106,25 @@ final class RandomQueries {
                 : numbers.limit(count).toArray();
     }
 
-    List<Aggregate> aggregates() {
+    private List<Aggregate> aggregates(int most) {
         List<Aggregate> choices = new ArrayList<>(List.of(Aggregate.count()));
         for (Field field : rows.schema().fields()) {
             String name = field.name();
             choices.addAll(List.of(Aggregate.count(name), Aggregate.min(name), Aggregate.max(name)));
+            choices.addAll(List.of(Aggregate.countDistinct(name), quantile(name)));
             if (field.type().kind().isNumeric()) {
                 choices.addAll(List.of(Aggregate.sum(name), Aggregate.avg(name)));
             }
         }
-        return dice.oneIn(6) ? List.of(Aggregate.count()) : dice.some(choices, dice.magnitude(choices.size()));
+        return dice.oneIn(6)
+                ? List.of(Aggregate.count())
+                : dice.some(choices, dice.magnitude(Math.min(most, choices.size())));
     }
 
     /** An order that the file has already, or nearly, tempts the reader to skip the sort. */
     private List<SortColumn> order() {
         if (key.isEmpty() || dice.oneIn(2)) {
-            return RandomLayouts.order(dice, rows.schema());
+            return RandomLayouts.order(dice, rows.schema().names());
         }
         return key.subList(0, dice.between(1, key.size())).stream()
                 .map(column -> new SortColumn(column.name(), column.descending() != dice.oneIn(4)))

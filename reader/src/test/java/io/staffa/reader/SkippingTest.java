@@ -1,5 +1,6 @@
 package io.staffa.reader;
 
+import static io.staffa.reader.TestFiles.zonesSkipped;
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -164,12 +165,5 @@ class SkippingTest {
         return 100.0
                 * (reader.ioStats().bytesRead() - bytesToOpen)
                 / reader.ioStats().bytesTotal();
-    }
-
-    private static long zonesSkipped(ScanStats stats, String level) {
-        return stats.skips().stream()
-                .filter(skip -> skip.level().contains(level))
-                .mapToLong(ScanStats.Skip::zones)
-                .sum();
     }
 }

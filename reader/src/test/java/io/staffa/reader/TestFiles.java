@@ -64,6 +64,13 @@ final class TestFiles {
         });
     }
 
+    static long zonesSkipped(ScanStats stats, String level) {
+        return stats.skips().stream()
+                .filter(skip -> skip.level().contains(level))
+                .mapToLong(ScanStats.Skip::zones)
+                .sum();
+    }
+
     /** Runs a check, and says what it was about if it fails. */
     static void checking(Object subject, Runnable check) {
         try {

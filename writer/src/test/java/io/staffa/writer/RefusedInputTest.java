@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -117,8 +118,31 @@ class RefusedInputTest {
         assertOptionsRefused(defaults.index("magic:label"), "magic", "inverted");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"bloom:absent", "hash:label,absent", "treemap:absent", "treap:absent", "treap:label,absent"})
+    void anIndexOnAnUnknownColumn(String index) {
+        assertOptionsRefused(WriterOptions.defaults().index(index), "absent", "label, subject");
+    }
+
+    @Test
+    void aTreapOfThreeColumns() {
+        assertOptionsRefused(
+                WriterOptions.defaults().index("treap:label,subject,extra"), "treap", "label,subject,extra");
+    }
+
+    @Test
+    void groupsThatDoNotSuitTheSchema() {
+        WriterOptions defaults = WriterOptions.defaults();
+        assertOptionsRefused(defaults.columnGroup("label, absent"), "absent", "label, subject");
+        assertOptionsRefused(defaults.columnGroup("label, subject").columnGroup("extra, SUBJECT"), "subject", "group");
+        assertOptionsRefused(defaults.columnGroup("label, label"), "label", "group");
+        assertOptionsRefused(defaults.columnGroup(List.of()), "group");
+    }
+
     private void assertOptionsRefused(WriterOptions options, String... words) {
-        assertThatThrownBy(() -> StaffaWriter.create(folder.resolve("file"), schema("INT"), options))
+        Schema schema = Schema.parse("label STRING, subject INT, extra DOUBLE");
+        assertThatThrownBy(() -> StaffaWriter.create(folder.resolve("file"), schema, options))
                 .isInstanceOf(StaffaException.class)
                 .hasMessageContainingAll(words);
         assertThat(folder).isEmptyDirectory();
