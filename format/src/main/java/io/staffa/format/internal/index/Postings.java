@@ -11,6 +11,8 @@ import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.filter.Cut;
+import io.staffa.format.internal.filter.LongRanges;
+import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.format.internal.stream.ReadContext;
@@ -68,6 +70,11 @@ public final class Postings {
 
     public long positionOf(Cut cut, ReadContext context) {
         return rowsBefore(keys.countBelow(cut, context.indexReader(0)), context);
+    }
+
+    public LongRanges positionsOf(ValueSet set, ReadContext context) {
+        ValueList.Search search = keys.search(set.cutCount(), context.indexReader(0));
+        return set.toPositions(valueCount(context), cut -> rowsBefore(search.countBelow(cut), context));
     }
 
     /** Adds the rows of the entries at some positions, inclusive, to a set. */

@@ -75,30 +75,56 @@ public final class ValueList {
 
     /** Returns the positions of the values in a set, given that they are stored in ascending order. */
     public LongRanges positionsOf(ValueSet set, StreamReader reader) {
-        ColumnVector all = allIfCheap(set.cutCount() * probesPerSearch(), reader);
-        return set.toPositions(size(), cut -> search(cut, all, reader));
+        return set.toPositions(size(), search(set.cutCount(), reader)::countBelow);
     }
 
     /** Returns how many values lie below a cut, given that they are stored in ascending order. */
     public int countBelow(Cut cut, StreamReader reader) {
-        return search(cut, allIfCheap(probesPerSearch(), reader), reader);
+        return search(1, reader).countBelow(cut);
+    }
+
+    /** Returns a search for about so many cuts, given that the values are stored in ascending order. */
+    public Search search(int cuts, StreamReader reader) {
+        return new Search(allIfCheap(cuts * probesPerSearch(), reader), reader);
     }
 
     private int probesPerSearch() {
         return 1 + BitPacking.widthOf(pages.pageCount());
     }
 
-    private int search(Cut cut, @Nullable ColumnVector all, StreamReader reader) {
-        int low = 0;
-        for (int high = size(); low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (all == null ? cut.isAtOrBelow(probe(middle, reader), 0) : cut.isAtOrBelow(all, middle)) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
+    /** Finds cuts, given in ascending order. Used by one thread. */
+    public final class Search {
+        private final @Nullable ColumnVector all;
+        private final StreamReader reader;
+        private int previous = -1;
+
+        private Search(@Nullable ColumnVector all, StreamReader reader) {
+            this.all = all;
+            this.reader = reader;
         }
-        return low;
+
+        public int countBelow(Cut cut) {
+            int low = Math.max(0, previous);
+            int high = size();
+            // The second cut of an equality is at most one value past the first, and so in the page at hand.
+            if (previous >= 0 && low + 1 < high && isAtOrBelow(cut, low + 1)) {
+                high = low + 1;
+            }
+            while (low < high) {
+                int middle = (low + high) >>> 1;
+                if (isAtOrBelow(cut, middle)) {
+                    high = middle;
+                } else {
+                    low = middle + 1;
+                }
+            }
+            previous = low;
+            return low;
+        }
+
+        private boolean isAtOrBelow(Cut cut, int position) {
+            return all == null ? cut.isAtOrBelow(probe(position, reader), 0) : cut.isAtOrBelow(all, position);
+        }
     }
 
     private StreamReader open(StreamReader reader) {

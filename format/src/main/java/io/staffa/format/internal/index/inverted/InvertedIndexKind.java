@@ -38,10 +38,9 @@ public final class InvertedIndexKind implements IndexKind {
     private record Inverted(Postings postings) implements Index {
         @Override
         public Hits find(Condition.InSet condition, ReadContext context) {
-            long values = postings.valueCount(context);
-            LongRanges positions = condition.set().toPositions(values, cut -> postings.positionOf(cut, context));
+            LongRanges positions = postings.positionsOf(condition.set(), context);
             if (condition.nullMatches()) {
-                positions.add(values, postings.size() - 1L);
+                positions.add(postings.valueCount(context), postings.size() - 1L);
             }
             return new Hits(positions.total(), true, found -> {
                 for (int range = 0; range < positions.size(); range++) {
