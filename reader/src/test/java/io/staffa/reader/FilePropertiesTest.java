@@ -36,7 +36,8 @@ class FilePropertiesTest extends SeededCases {
                 assertBlocklets(layout, rows, reader.sortKey(), file.layout().blockletRows());
                 layout.columns().forEach(column -> checking(column.field(), () -> assertColumn(column, rows)));
                 assertThat(layout.columnGroups().stream().map(Set::copyOf))
-                        .containsExactlyInAnyOrderElementsOf(file.layout().columnGroups().stream().filter(group -> group.size() > 1 && rows.rowCount() > 0)
+                        .containsExactlyInAnyOrderElementsOf(file.layout().columnGroups().stream()
+                                .filter(group -> group.size() > 1 && rows.rowCount() > 0)
                                 .map(Set::copyOf)
                                 .toList());
                 if (rows.rowCount() > 0) {

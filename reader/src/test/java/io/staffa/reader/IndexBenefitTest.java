@@ -19,6 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each index, alone in a file of 8 blocklets, saves reading. The rows are shuffled, so bounds cannot. */
@@ -115,9 +116,11 @@ class IndexBenefitTest {
         assertThat(wholeRows.percentRead).isLessThan(3);
     }
 
-    @Test
-    void aTreapFindsTheTopOfARangeInASmallShareOfTheFile() {
-        Query top = Query.filter(A_QUARTER)
+    /** In a wide range the top scores are so high that their bounds let a scan skip most zones too. */
+    @ParameterizedTest
+    @CsvSource({"1, 2", "50, 5"})
+    void aTreapFindsTheTopOfARangeInASmallShareOfTheFile(int narrowing, int leastSaving) {
+        Query top = Query.filter(Filter.between("code", 1, Long.MAX_VALUE / narrowing))
                 .then(Query.orderBy(SortColumn.parseList("score DESC")))
                 .then(Query.limit(5));
         Cost indexed = run("treap:code,score", Plan.AUTO, top);
@@ -125,7 +128,7 @@ class IndexBenefitTest {
         assertThat(indexed.stats.notes()).anyMatch(note -> note.contains("treap"));
         assertThat(indexed.percentRead)
                 .isLessThan(5)
-                .isLessThan(run("treap:code,score", Plan.SCAN, top).percentRead / 3);
+                .isLessThan(run("treap:code,score", Plan.SCAN, top).percentRead / leastSaving);
     }
 
     private static Cost run(String index, Plan plan, Query query) {

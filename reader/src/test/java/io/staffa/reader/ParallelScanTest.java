@@ -85,7 +85,8 @@ class ParallelScanTest {
     @Test
     void aLimitReached() throws InterruptedException {
         Filter filter = Filter.greater("shop", 2);
-        TestFiles.assertAnswer(scan.filter(filter).limit(10_000), rows.filter(filter).slice(0, 10_000));
+        TestFiles.assertAnswer(
+                scan.filter(filter).limit(10_000), rows.filter(filter).slice(0, 10_000));
         assertThreadsEndedAndReaderAnswers();
     }
 

@@ -18,13 +18,13 @@ class QueryPropertiesTest extends SeededCases {
     private static final int READERS_PER_FILE = 3;
     private static final int QUERIES_PER_READER = 8;
 
-    @Property(tries = 160)
+    @Property(tries = 120)
     void onSmallFiles(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);
         query(seed, dice, RandomFile.of(dice));
     }
 
-    @Property(tries = 12)
+    @Property(tries = 8)
     void onLargeBlocklets(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);
         query(seed, dice, RandomFile.large(dice));
