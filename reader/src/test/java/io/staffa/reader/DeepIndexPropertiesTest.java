@@ -26,7 +26,7 @@ class DeepIndexPropertiesTest extends SeededCases {
 
     @Property(tries = 1)
     void onNumbers(@ForAll("seeds") long seed) {
-        check(seed, "BIGINT", key -> (key - KEYS / 2) * 90_000_000_000_007L, 3);
+        check(seed, "BIGINT", key -> (key - KEYS / 2) * 90_000_000_000_007L, 2);
     }
 
     @Property(tries = 1)

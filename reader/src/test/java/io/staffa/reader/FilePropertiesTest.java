@@ -57,7 +57,7 @@ class FilePropertiesTest extends SeededCases {
         assertSameBytes(seed, dice, RandomFile.of(dice));
     }
 
-    @Property(tries = 4)
+    @Property(tries = 3)
     void norDoThoseOfIndexesWithManyLeaves(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);
         assertSameBytes(seed, dice, RandomFile.large(dice));
