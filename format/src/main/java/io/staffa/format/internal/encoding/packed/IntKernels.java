@@ -50,7 +50,9 @@ final class IntKernels {
     }
 
     private static void unpack1(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 4) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 4;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 1L);
             out[i + 1] = (int) ((word >>> 1) & 1L);
@@ -88,7 +90,9 @@ final class IntKernels {
     }
 
     private static void unpack2(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 8) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 8;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 3L);
             out[i + 1] = (int) ((word >>> 2) & 3L);
@@ -126,7 +130,9 @@ final class IntKernels {
     }
 
     private static void unpack3(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 12) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 12;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 7L);
             out[i + 1] = (int) ((word >>> 3) & 7L);
@@ -165,7 +171,9 @@ final class IntKernels {
     }
 
     private static void unpack4(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 16) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 16;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 15L);
             out[i + 1] = (int) ((word >>> 4) & 15L);
@@ -204,7 +212,9 @@ final class IntKernels {
     }
 
     private static void unpack5(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 20) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 20;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 31L);
             out[i + 1] = (int) ((word >>> 5) & 31L);
@@ -244,7 +254,9 @@ final class IntKernels {
     }
 
     private static void unpack6(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 24) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 24;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 63L);
             out[i + 1] = (int) ((word >>> 6) & 63L);
@@ -285,7 +297,9 @@ final class IntKernels {
     }
 
     private static void unpack7(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 28) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 28;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 127L);
             out[i + 1] = (int) ((word >>> 7) & 127L);
@@ -326,7 +340,9 @@ final class IntKernels {
     }
 
     private static void unpack8(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 32) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 32;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 255L);
             out[i + 1] = (int) ((word >>> 8) & 255L);
@@ -367,7 +383,9 @@ final class IntKernels {
     }
 
     private static void unpack9(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 36) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 36;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 511L);
             out[i + 1] = (int) ((word >>> 9) & 511L);
@@ -409,7 +427,9 @@ final class IntKernels {
     }
 
     private static void unpack10(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 40) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 40;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 1023L);
             out[i + 1] = (int) ((word >>> 10) & 1023L);
@@ -452,7 +472,9 @@ final class IntKernels {
     }
 
     private static void unpack11(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 44) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 44;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 2047L);
             out[i + 1] = (int) ((word >>> 11) & 2047L);
@@ -496,7 +518,9 @@ final class IntKernels {
     }
 
     private static void unpack12(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 48) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 48;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 4095L);
             out[i + 1] = (int) ((word >>> 12) & 4095L);
@@ -540,7 +564,9 @@ final class IntKernels {
     }
 
     private static void unpack13(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 52) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 52;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 8191L);
             out[i + 1] = (int) ((word >>> 13) & 8191L);
@@ -585,7 +611,9 @@ final class IntKernels {
     }
 
     private static void unpack14(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 56) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 56;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 16383L);
             out[i + 1] = (int) ((word >>> 14) & 16383L);
@@ -630,7 +658,9 @@ final class IntKernels {
     }
 
     private static void unpack15(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 60) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 60;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 32767L);
             out[i + 1] = (int) ((word >>> 15) & 32767L);
@@ -675,7 +705,9 @@ final class IntKernels {
     }
 
     private static void unpack16(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 64) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 64;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 65535L);
             out[i + 1] = (int) ((word >>> 16) & 65535L);
@@ -720,7 +752,9 @@ final class IntKernels {
     }
 
     private static void unpack17(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 68) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 68;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 131071L);
             out[i + 1] = (int) ((word >>> 17) & 131071L);
@@ -768,7 +802,9 @@ final class IntKernels {
     }
 
     private static void unpack18(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 72) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 72;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 262143L);
             out[i + 1] = (int) ((word >>> 18) & 262143L);
@@ -816,7 +852,9 @@ final class IntKernels {
     }
 
     private static void unpack19(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 76) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 76;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 524287L);
             out[i + 1] = (int) ((word >>> 19) & 524287L);
@@ -864,7 +902,9 @@ final class IntKernels {
     }
 
     private static void unpack20(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 80) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 80;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 1048575L);
             out[i + 1] = (int) ((word >>> 20) & 1048575L);
@@ -912,7 +952,9 @@ final class IntKernels {
     }
 
     private static void unpack21(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 84) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 84;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 2097151L);
             out[i + 1] = (int) ((word >>> 21) & 2097151L);
@@ -961,7 +1003,9 @@ final class IntKernels {
     }
 
     private static void unpack22(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 88) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 88;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 4194303L);
             out[i + 1] = (int) ((word >>> 22) & 4194303L);
@@ -1014,7 +1058,9 @@ final class IntKernels {
     }
 
     private static void unpack23(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 92) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 92;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 8388607L);
             out[i + 1] = (int) ((word >>> 23) & 8388607L);
@@ -1067,7 +1113,9 @@ final class IntKernels {
     }
 
     private static void unpack24(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 96) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 96;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 16777215L);
             out[i + 1] = (int) ((word >>> 24) & 16777215L);
@@ -1120,7 +1168,9 @@ final class IntKernels {
     }
 
     private static void unpack25(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 100) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 100;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 33554431L);
             out[i + 1] = (int) ((word >>> 25) & 33554431L);
@@ -1173,7 +1223,9 @@ final class IntKernels {
     }
 
     private static void unpack26(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 104) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 104;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 67108863L);
             out[i + 1] = (int) ((word >>> 26) & 67108863L);
@@ -1226,7 +1278,9 @@ final class IntKernels {
     }
 
     private static void unpack27(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 108) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 108;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 134217727L);
             out[i + 1] = (int) ((word >>> 27) & 134217727L);
@@ -1279,7 +1333,9 @@ final class IntKernels {
     }
 
     private static void unpack28(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 112) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 112;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 268435455L);
             out[i + 1] = (int) ((word >>> 28) & 268435455L);
@@ -1332,7 +1388,9 @@ final class IntKernels {
     }
 
     private static void unpack29(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 116) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 116;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 536870911L);
             out[i + 1] = (int) ((word >>> 29) & 536870911L);
@@ -1385,7 +1443,9 @@ final class IntKernels {
     }
 
     private static void unpack30(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 120) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 120;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 1073741823L);
             out[i + 1] = (int) ((word >>> 30) & 1073741823L);
@@ -1438,7 +1498,9 @@ final class IntKernels {
     }
 
     private static void unpack31(byte[] in, int start, int count, int[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 124) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 124;
             long word = longAt(in, at + 0);
             out[i + 0] = (int) ((word >>> 0) & 2147483647L);
             out[i + 1] = (int) ((word >>> 31) & 2147483647L);

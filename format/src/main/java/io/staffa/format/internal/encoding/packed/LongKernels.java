@@ -51,7 +51,9 @@ final class LongKernels {
     }
 
     private static void unpack1(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 4) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 4;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 1L);
             out[i + 1] = base + ((word >>> 1) & 1L);
@@ -89,7 +91,9 @@ final class LongKernels {
     }
 
     private static void unpack2(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 8) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 8;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 3L);
             out[i + 1] = base + ((word >>> 2) & 3L);
@@ -127,7 +131,9 @@ final class LongKernels {
     }
 
     private static void unpack3(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 12) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 12;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 7L);
             out[i + 1] = base + ((word >>> 3) & 7L);
@@ -166,7 +172,9 @@ final class LongKernels {
     }
 
     private static void unpack4(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 16) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 16;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 15L);
             out[i + 1] = base + ((word >>> 4) & 15L);
@@ -205,7 +213,9 @@ final class LongKernels {
     }
 
     private static void unpack5(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 20) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 20;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 31L);
             out[i + 1] = base + ((word >>> 5) & 31L);
@@ -245,7 +255,9 @@ final class LongKernels {
     }
 
     private static void unpack6(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 24) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 24;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 63L);
             out[i + 1] = base + ((word >>> 6) & 63L);
@@ -286,7 +298,9 @@ final class LongKernels {
     }
 
     private static void unpack7(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 28) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 28;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 127L);
             out[i + 1] = base + ((word >>> 7) & 127L);
@@ -327,7 +341,9 @@ final class LongKernels {
     }
 
     private static void unpack8(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 32) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 32;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 255L);
             out[i + 1] = base + ((word >>> 8) & 255L);
@@ -368,7 +384,9 @@ final class LongKernels {
     }
 
     private static void unpack9(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 36) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 36;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 511L);
             out[i + 1] = base + ((word >>> 9) & 511L);
@@ -410,7 +428,9 @@ final class LongKernels {
     }
 
     private static void unpack10(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 40) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 40;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 1023L);
             out[i + 1] = base + ((word >>> 10) & 1023L);
@@ -453,7 +473,9 @@ final class LongKernels {
     }
 
     private static void unpack11(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 44) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 44;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 2047L);
             out[i + 1] = base + ((word >>> 11) & 2047L);
@@ -497,7 +519,9 @@ final class LongKernels {
     }
 
     private static void unpack12(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 48) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 48;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 4095L);
             out[i + 1] = base + ((word >>> 12) & 4095L);
@@ -541,7 +565,9 @@ final class LongKernels {
     }
 
     private static void unpack13(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 52) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 52;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 8191L);
             out[i + 1] = base + ((word >>> 13) & 8191L);
@@ -586,7 +612,9 @@ final class LongKernels {
     }
 
     private static void unpack14(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 56) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 56;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 16383L);
             out[i + 1] = base + ((word >>> 14) & 16383L);
@@ -631,7 +659,9 @@ final class LongKernels {
     }
 
     private static void unpack15(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 60) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 60;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 32767L);
             out[i + 1] = base + ((word >>> 15) & 32767L);
@@ -676,7 +706,9 @@ final class LongKernels {
     }
 
     private static void unpack16(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 64) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 64;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 65535L);
             out[i + 1] = base + ((word >>> 16) & 65535L);
@@ -721,7 +753,9 @@ final class LongKernels {
     }
 
     private static void unpack17(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 68) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 68;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 131071L);
             out[i + 1] = base + ((word >>> 17) & 131071L);
@@ -769,7 +803,9 @@ final class LongKernels {
     }
 
     private static void unpack18(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 72) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 72;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 262143L);
             out[i + 1] = base + ((word >>> 18) & 262143L);
@@ -817,7 +853,9 @@ final class LongKernels {
     }
 
     private static void unpack19(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 76) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 76;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 524287L);
             out[i + 1] = base + ((word >>> 19) & 524287L);
@@ -865,7 +903,9 @@ final class LongKernels {
     }
 
     private static void unpack20(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 80) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 80;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 1048575L);
             out[i + 1] = base + ((word >>> 20) & 1048575L);
@@ -913,7 +953,9 @@ final class LongKernels {
     }
 
     private static void unpack21(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 84) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 84;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 2097151L);
             out[i + 1] = base + ((word >>> 21) & 2097151L);
@@ -962,7 +1004,9 @@ final class LongKernels {
     }
 
     private static void unpack22(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 88) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 88;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 4194303L);
             out[i + 1] = base + ((word >>> 22) & 4194303L);
@@ -1015,7 +1059,9 @@ final class LongKernels {
     }
 
     private static void unpack23(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 92) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 92;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 8388607L);
             out[i + 1] = base + ((word >>> 23) & 8388607L);
@@ -1068,7 +1114,9 @@ final class LongKernels {
     }
 
     private static void unpack24(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 96) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 96;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 16777215L);
             out[i + 1] = base + ((word >>> 24) & 16777215L);
@@ -1121,7 +1169,9 @@ final class LongKernels {
     }
 
     private static void unpack25(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 100) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 100;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 33554431L);
             out[i + 1] = base + ((word >>> 25) & 33554431L);
@@ -1174,7 +1224,9 @@ final class LongKernels {
     }
 
     private static void unpack26(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 104) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 104;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 67108863L);
             out[i + 1] = base + ((word >>> 26) & 67108863L);
@@ -1227,7 +1279,9 @@ final class LongKernels {
     }
 
     private static void unpack27(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 108) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 108;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 134217727L);
             out[i + 1] = base + ((word >>> 27) & 134217727L);
@@ -1280,7 +1334,9 @@ final class LongKernels {
     }
 
     private static void unpack28(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 112) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 112;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 268435455L);
             out[i + 1] = base + ((word >>> 28) & 268435455L);
@@ -1333,7 +1389,9 @@ final class LongKernels {
     }
 
     private static void unpack29(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 116) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 116;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 536870911L);
             out[i + 1] = base + ((word >>> 29) & 536870911L);
@@ -1386,7 +1444,9 @@ final class LongKernels {
     }
 
     private static void unpack30(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 120) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 120;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 1073741823L);
             out[i + 1] = base + ((word >>> 30) & 1073741823L);
@@ -1439,7 +1499,9 @@ final class LongKernels {
     }
 
     private static void unpack31(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 124) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 124;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 2147483647L);
             out[i + 1] = base + ((word >>> 31) & 2147483647L);
@@ -1500,7 +1562,9 @@ final class LongKernels {
     }
 
     private static void unpack32(byte[] in, int start, int count, long base, long[] out) {
-        for (int i = 0, at = start; i < count; i += 32, at += 128) {
+        for (int group = 0; group < count >> 5; group++) {
+            int i = group * 32;
+            int at = start + group * 128;
             long word = longAt(in, at + 0);
             out[i + 0] = base + ((word >>> 0) & 4294967295L);
             out[i + 1] = base + ((word >>> 32) & 4294967295L);

@@ -62,7 +62,10 @@ final class KernelGenerator {
         code.append("            default -> whole = 0;\n        }\n        return whole;\n    }\n");
         for (int width = 1; width <= target.widest; width++) {
             code.append("\n    private static void unpack" + width + "(" + parameters + ") {\n");
-            code.append("        for (int i = 0, at = start; i < count; i += 32, at += " + width * GROUP / 8 + ") {\n");
+            // Both positions are multiples of the one counter, which lets the JIT drop their bounds checks.
+code.append("        for (int group = 0; group < count >> 5; group++) {\n");
+code.append("            int i = group * 32;\n");
+code.append("            int at = start + group * " + width * GROUP / 8 + ";\n");
             appendGroup(code, target, width);
             code.append("        }\n    }\n");
         }
