@@ -16,7 +16,7 @@ public record Trial(Workload workload, FileRecipe file) {
             case R4_GROUP -> Optional.of(new Trial(Workload.R4, file));
             case R3_SORTED ->
                 Optional.of(new Trial(row, file.sorted())).filter(trial -> SORTED_AUTHORS.contains(file.author()));
-            case R2B_SCAN, GROUP_BY -> Optional.empty();
+            case R2B_SCAN, GROUP_BY, SUMS -> Optional.empty();
             default -> row.threads() == 1 ? Optional.of(new Trial(row, file)) : Optional.empty();
         };
     }

@@ -96,7 +96,16 @@ public final class ArraySession implements Session {
     }
 
     @Override
-    public Session withThreads(int count) {
+public long filteredSums() {
+long sum = 0;
+for (int row = 0; row < data.rowCount(); row++) {
+for (Column column : Queries.R1_COLUMNS) { sum += at(SHIP_DATE, row) <= Queries.Q1_LAST_DAY ? at(column, row) : 0; }
+}
+return sum;
+}
+
+@Override
+public Session withThreads(int count) {
         return this;
     }
 

@@ -40,7 +40,7 @@ public record DuckDbTable(String name, Indexes indexes) implements Contender {
 
     @Override
     public Optional<Trial> trial(Workload row) {
-        return row == Workload.GROUP_BY && indexes == Indexes.NONE
+        return (row == Workload.GROUP_BY || row == Workload.SUMS) && indexes == Indexes.NONE
                 ? Optional.of(new Trial(row, file()))
                 : Trial.ofPeer(row, file());
     }

@@ -57,7 +57,7 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
     /** With JVM options of its own, it runs only the scans, whose loops those options are about. */
     @Override
     public Optional<Trial> trial(Workload row) {
-        if (!jvmOptions.isEmpty() && !row.isScan()) {
+        if (!jvmOptions.isEmpty() && !row.isScan() && row != Workload.SUMS) {
             return Optional.empty();
         }
         FileRecipe file = switch (row) {

@@ -15,7 +15,13 @@ public interface LongEncoding {
     /** Decodes {@code count} values to the start of {@code out}, and leaves {@code in} after them. */
     void decode(ByteReader in, int count, long[] out, LongDecoder decoder);
 
-    /** Decodes only the {@code picks} values at the ascending positions {@code rows}. */
+    /** Decodes each value times {@code scale}, plus {@code base}. */
+default void decodeScaled(ByteReader in, int count, long base, long scale, long[] out, LongDecoder decoder) {
+decode(in, count, out, decoder);
+scale(out, count, base, scale);
+}
+
+/** Decodes only the {@code picks} values at the ascending positions {@code rows}. */
     default void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
         long[] all = decoder.borrow();
         decode(in, count, all, decoder);
@@ -32,4 +38,8 @@ public interface LongEncoding {
         Masks.rejectOutside(all, count, low, high, mask);
         decoder.giveBack(1);
     }
+
+static void scale(long[] values, int count, long base, long scale) {
+for (int i = 0; i < count; i++) { values[i] = base + values[i] * scale; }
+}
 }

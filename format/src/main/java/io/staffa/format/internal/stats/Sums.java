@@ -62,7 +62,7 @@ public final class Sums {
             }
             return;
         }
-        // The slot of a NULL holds 0. The low word may wrap, as the upper halves say by how much.
+        // The slot of a NULL holds 0.
         long[] slots = values.values();
         long wrapped = 0;
         long upperHalves = 0;
@@ -70,7 +70,12 @@ public final class Sums {
             wrapped += slots[row];
             upperHalves += slots[row] >> Integer.SIZE;
         }
-        long upper = upperHalves << Integer.SIZE;
+        addHalves(sum, wrapped, upperHalves);
+}
+
+/** Adds some integers, given their sum as it wraps in a long, and the sum of their upper 32 bits. */
+public void addHalves(int sum, long wrapped, long upperHalves) {
+long upper = upperHalves << Integer.SIZE;
         addInteger(sum, (upperHalves >> Integer.SIZE) - (upper >> 63), upper);
         addInteger(sum, 0, wrapped - upper);
     }

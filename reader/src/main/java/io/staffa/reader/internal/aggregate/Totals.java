@@ -1,5 +1,7 @@
 package io.staffa.reader.internal.aggregate;
 
+import org.jspecify.annotations.Nullable;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -18,7 +20,9 @@ import java.util.function.IntUnaryOperator;
 
 /** Sums and means. */
 final class Totals implements Accumulator {
-    private final Field field;
+    private static final int FEWEST_FOR_LANES = 128;
+
+private final Field field;
     private final boolean mean;
     private final Counts counts = new Counts();
     private final Sums sums;
@@ -26,6 +30,9 @@ final class Totals implements Accumulator {
     private final List<BigInteger> wideSums = new ArrayList<>();
 
     private final boolean wide;
+private @Nullable SumLanes lanes;
+private int laneGroup = -1;
+private boolean lanesAreEmpty = true;
 
     Totals(Field field, Aggregate.Function function) {
         this.field = field;
@@ -59,9 +66,16 @@ final class Totals implements Accumulator {
         counts.addAll(group, values);
         if (values instanceof BytesVector decimals) {
             addWide(row -> group, decimals);
-        } else {
-            sums.addAll(group, (LongVector) values);
-        }
+        } else if (field.type().kind().isFloating() || values.size() < FEWEST_FOR_LANES || group != laneGroup) {
+// Lanes pay only once a group has gone on for more than a zone.
+if (group != laneGroup) { drainLanes();
+laneGroup = group; }
+sums.addAll(group, (LongVector) values);
+} else {
+lanes = lanes == null ? new SumLanes() : lanes;
+lanes.add(((LongVector) values).values(), values.size());
+lanesAreEmpty = false;
+}
     }
 
     @Override
@@ -77,6 +91,7 @@ final class Totals implements Accumulator {
     @Override
     public void merge(int group, Accumulator other, int otherGroup) {
         Totals totals = (Totals) other;
+totals.drainLanes();
         counts.merge(group, totals.counts, otherGroup);
         sums.add(group, totals.sums, otherGroup);
         if (wide) {
@@ -86,7 +101,8 @@ final class Totals implements Accumulator {
 
     @Override
     public void appendResult(int group, long rows, ColumnVector out) {
-        long count = counts.valueCount(group, rows);
+        drainLanes();
+long count = counts.valueCount(group, rows);
         if (count == 0) {
             out.appendNull();
         } else if (field.type().kind().isFloating()) {
@@ -123,4 +139,8 @@ final class Totals implements Accumulator {
     private void addWide(int group, BigInteger value) {
         wideSums.set(group, wideSums.get(group).add(value));
     }
+
+private void drainLanes() {
+if (lanes != null && !lanesAreEmpty) { lanes.drainTo(sums, laneGroup); lanesAreEmpty = true; }
+}
 }

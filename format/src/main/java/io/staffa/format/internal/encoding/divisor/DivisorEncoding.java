@@ -53,8 +53,7 @@ public final class DivisorEncoding implements LongEncoding {
     public void decode(ByteReader in, int count, long[] out, LongDecoder decoder) {
         long base = in.readSigned();
         long divisor = in.readVarint();
-        decoder.decode(in, count, out);
-        scale(out, count, base, divisor);
+        decoder.decodeScaled(in, count, base, divisor, out);
     }
 
     @Override
@@ -62,7 +61,7 @@ public final class DivisorEncoding implements LongEncoding {
         long base = in.readSigned();
         long divisor = in.readVarint();
         decoder.gather(in, count, rows, picks, out);
-        scale(out, picks, base, divisor);
+        LongEncoding.scale(out, picks, base, divisor);
     }
 
     @Override
@@ -82,11 +81,5 @@ public final class DivisorEncoding implements LongEncoding {
     /** No value lies further from the base than the greatest long, so a longer distance counts as that. */
     private static long quotient(long unsignedDistance, long divisor) {
         return (unsignedDistance < 0 ? Long.MAX_VALUE : unsignedDistance) / divisor;
-    }
-
-    private static void scale(long[] values, int count, long base, long divisor) {
-        for (int i = 0; i < count; i++) {
-            values[i] = base + values[i] * divisor;
-        }
     }
 }

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.encoding.packed;
 
+import java.util.stream.Collectors;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,21 +14,23 @@ import java.util.List;
 final class KernelGenerator {
     static final Path FOLDER = Path.of("src/main/java/io/staffa/format/internal/encoding/packed");
     static final List<Target> TARGETS =
-            List.of(new Target("LongKernels", "long", 32), new Target("IntKernels", "int", 31));
+            List.of(
+new Target("IntKernels", "int", 31, List.of(), "(int) (%s)"),
+new Target("LongKernels", "long", 32, List.of("base"), "base + (%s)"),
+new Target("ScaledKernels", "long", 16, List.of("base", "scale"), "base + (%s) * scale"));
 
     private static final int GROUP = 32;
 
-    record Target(String name, String type, int widest) {
+    /** A class of kernels, which store {@code formula} of each field and the long {@code inputs}. */
+record Target(String name, String type, int widest, List<String> inputs, String formula) {
         Path path() {
             return FOLDER.resolve(name + ".java");
         }
 
-        boolean hasBase() {
-            return type.equals("long");
-        }
-    }
+        String eachInput(String prefix) { return inputs.stream().map(input -> prefix + input + ", ").collect(Collectors.joining()); }
+}
 
-    private KernelGenerator() {}
+private KernelGenerator() {}
 
     public static void main(String[] arguments) throws IOException {
         for (Target target : TARGETS) {
@@ -36,7 +40,7 @@ final class KernelGenerator {
 
     static String source(Target target) {
         String parameters =
-                "byte[] in, int start, int count, " + (target.hasBase() ? "long base, " : "") + target.type + "[] out";
+                "byte[] in, int start, int count, " + target.eachInput("long ") + target.type + "[] out";
         StringBuilder code = new StringBuilder();
         code.append("""
                 package io.staffa.format.internal.encoding.packed;
@@ -57,7 +61,7 @@ final class KernelGenerator {
                 """.formatted(target.name, target.name, parameters));
         for (int width = 1; width <= target.widest; width++) {
             code.append("            case " + width + " -> unpack" + width + "(in, start, whole, "
-                    + (target.hasBase() ? "base, " : "") + "out);\n");
+                    + target.eachInput("") + "out);\n");
         }
         code.append("            default -> whole = 0;\n        }\n        return whole;\n    }\n");
         for (int width = 1; width <= target.widest; width++) {
@@ -82,8 +86,7 @@ code.append("            int at = start + group * " + width * GROUP / 8 + ";\n")
                 loaded = bit / 8;
             }
             String value = "(word >>> " + (bit - loaded * 8) + ") & " + ((1L << width) - 1) + "L";
-            code.append("            out[i + " + field + "] = " + (target.hasBase() ? "base + (" : "(int) (") + value
-                    + ");\n");
+            code.append("            out[i + " + field + "] = " + target.formula.replace("%s", value) + ";\n");
         }
     }
 }
