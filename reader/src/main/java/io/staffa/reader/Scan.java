@@ -36,7 +36,8 @@ public interface Scan {
 
     /**
      * Returns one row for each distinct combination of these columns: their values, and then any aggregates. Rows are
-     * in ascending order of the columns by default. The two zeros of a float are one group, shown as 0.0.
+     * in ascending order of the columns by default. The two zeros of a float are one group, shown as 0.0, and
+     * so are all NaNs, shown as the usual one.
      */
     Scan groupBy(List<String> columns);
 

@@ -22,12 +22,12 @@ public final class LongDecoder {
     }
 
     /** See {@link LongEncoding#decodeScaled}. */
-public void decodeScaled(ByteReader in, int count, long base, long scale, long[] out) {
-enter(in).decodeScaled(in, count, base, scale, out, this);
-depth--;
-}
+    public void decodeScaled(ByteReader in, int count, long base, long scale, long[] out) {
+        enter(in).decodeScaled(in, count, base, scale, out, this);
+        depth--;
+    }
 
-/** See {@link LongEncoding#gather}. */
+    /** See {@link LongEncoding#gather}. */
     public void gather(ByteReader in, int count, int[] rows, int picks, long[] out) {
         enter(in).gather(in, count, rows, picks, out, this);
         depth--;

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the cheapest encoding for each zone of a stream. Sample zones try every encoding; the zones between them
- * try only the last winner and plain packing, unless that does much worse than it did.
+ * try only those that the last sample used, and plain packing, unless that does much worse than the sample did.
  */
 public final class LongEncoder {
-    private static final int SAMPLE_INTERVAL = 16;
+    private static final int SAMPLE_INTERVAL = 32;
     private static final int MAX_DEPTH = 3;
     private static final int FEWEST_WORTH_A_SEARCH = 4;
     private static final int SIMPLE = bit(Encodings.PACKED) | bit(Encodings.PATCHED);
@@ -21,7 +21,11 @@ public final class LongEncoder {
     private int depth;
     private int enclosing;
     private int zonesSinceSample = SAMPLE_INTERVAL;
-    private int winner;
+    /** The encodings that may be tried, and those in the best proposals so far, as bits by id. */
+    private int candidates = ANY;
+
+    private int used;
+    private int usedBySample;
     private int sampledCost;
 
     /** Creates an encoder for a stream of one kind's values; ids and counts are BIGINT. */
@@ -42,19 +46,22 @@ public final class LongEncoder {
     /** Encodes the stream's next zone. The values must not change until the proposal is written. */
     public Proposal next(long[] values, int from, int count) {
         Longs zone = Longs.of(values, from, count);
-        if (zone.min() != zone.max() && ++zonesSinceSample < SAMPLE_INTERVAL) {
-            int sampledWinner = winner;
-            Proposal repeat = best(zone, 1 << winner);
-            winner = sampledWinner;
+        if (zone.min() == zone.max()) {
+            return best(zone, ANY);
+        }
+        if (++zonesSinceSample < SAMPLE_INTERVAL) {
+            candidates = usedBySample;
+            Proposal repeat = best(zone, ANY);
+            candidates = ANY;
             if (repeat.cost() <= sampledCost + sampledCost / 4 + 16) {
                 return repeat;
             }
         }
+        used = 0;
         Proposal best = best(zone, ANY);
-        if (zone.min() != zone.max()) {
-            zonesSinceSample = 0;
-            sampledCost = best.cost();
-        }
+        usedBySample = used;
+        zonesSinceSample = 0;
+        sampledCost = best.cost();
         return best;
     }
 
@@ -69,6 +76,8 @@ public final class LongEncoder {
     }
 
     private Proposal best(Longs values, int allowed) {
+        int usedOutside = used;
+        int usedInside = 0;
         boolean constant = values.min() == values.max();
         int bestId = Encodings.FOR_LONGS.indexOf(constant ? Encodings.CONSTANT : Encodings.PACKED);
         Proposal best = requireNonNull(propose(bestId, values));
@@ -76,17 +85,17 @@ public final class LongEncoder {
             // Packed values are filtered and picked without decoding, which is worth a sixth of their size.
             int toBeat = depth == 0 ? best.cost() - best.cost() / 6 : best.cost();
             for (int id = bestId + 1; id < Encodings.FOR_LONGS.size(); id++) {
-                Proposal other = ((allowed >>> id) & 1) == 0 ? null : propose(id, values);
+                used = 0;
+                Proposal other = (((allowed & candidates) >>> id) & 1) == 0 ? null : propose(id, values);
                 if (other != null && other.cost() < toBeat) {
                     toBeat = other.cost();
                     best = other;
                     bestId = id;
+                    usedInside = used;
                 }
             }
         }
-        if (depth == 0 && !constant) {
-            winner = bestId;
-        }
+        used = usedOutside | usedInside | (1 << bestId);
         return tagged(bestId, best);
     }
 

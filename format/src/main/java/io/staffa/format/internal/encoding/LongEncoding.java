@@ -16,12 +16,12 @@ public interface LongEncoding {
     void decode(ByteReader in, int count, long[] out, LongDecoder decoder);
 
     /** Decodes each value times {@code scale}, plus {@code base}. */
-default void decodeScaled(ByteReader in, int count, long base, long scale, long[] out, LongDecoder decoder) {
-decode(in, count, out, decoder);
-scale(out, count, base, scale);
-}
+    default void decodeScaled(ByteReader in, int count, long base, long scale, long[] out, LongDecoder decoder) {
+        decode(in, count, out, decoder);
+        scale(out, count, base, scale);
+    }
 
-/** Decodes only the {@code picks} values at the ascending positions {@code rows}. */
+    /** Decodes only the {@code picks} values at the ascending positions {@code rows}. */
     default void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
         long[] all = decoder.borrow();
         decode(in, count, all, decoder);
@@ -39,7 +39,9 @@ scale(out, count, base, scale);
         decoder.giveBack(1);
     }
 
-static void scale(long[] values, int count, long base, long scale) {
-for (int i = 0; i < count; i++) { values[i] = base + values[i] * scale; }
-}
+    static void scale(long[] values, int count, long base, long scale) {
+        for (int i = 0; i < count; i++) {
+            values[i] = base + values[i] * scale;
+        }
+    }
 }

@@ -33,33 +33,39 @@ public final class Masks {
     }
 
     /**
- * Sets bit i of {@code bits} where row i is not rejected, clears the others, and returns how many are set. The mask
- * has room for a whole number of words.
- */
-public static int toBits(int[] mask, int count, long[] bits) {
-int words = (count + Long.SIZE - 1) / Long.SIZE;
-Arrays.fill(mask, count, words * Long.SIZE, REJECTED);
-int kept = 0;
-for (int word = 0; word < words; word++) {
-int at = word * Long.SIZE;
-long rejected = signs(mask, at) | (signs(mask, at + 16) << 16) | (signs(mask, at + 32) << 32) | (signs(mask, at + 48) << 48);
-bits[word] = ~rejected;
-kept += Long.bitCount(~rejected);
-}
-Arrays.fill(bits, words, bits.length, 0);
-return kept;
-}
+     * Sets bit i of {@code bits} where row i is not rejected, clears the others, and returns how many are set. The mask
+     * has room for a whole number of words.
+     */
+    public static int toBits(int[] mask, int count, long[] bits) {
+        int words = (count + Long.SIZE - 1) / Long.SIZE;
+        Arrays.fill(mask, count, words * Long.SIZE, REJECTED);
+        int kept = 0;
+        for (int word = 0; word < words; word++) {
+            int at = word * Long.SIZE;
+            long rejected = signs(mask, at)
+                    | (signs(mask, at + 16) << 16)
+                    | (signs(mask, at + 32) << 32)
+                    | (signs(mask, at + 48) << 48);
+            bits[word] = ~rejected;
+            kept += Long.bitCount(~rejected);
+        }
+        Arrays.fill(bits, words, bits.length, 0);
+        return kept;
+    }
 
-/** Gathers 16 sign bits, as a tree so that no step waits for the one before. */
-private static long signs(int[] mask, int at) {
-return (fourSigns(mask, at + 12) << 12) | (fourSigns(mask, at + 8) << 8) | (fourSigns(mask, at + 4) << 4) | fourSigns(mask, at);
-}
+    /** Gathers 16 sign bits, as a tree so that no step waits for the one before. */
+    private static long signs(int[] mask, int at) {
+        return (fourSigns(mask, at + 12) << 12)
+                | (fourSigns(mask, at + 8) << 8)
+                | (fourSigns(mask, at + 4) << 4)
+                | fourSigns(mask, at);
+    }
 
-private static int fourSigns(int[] mask, int at) {
-return (mask[at + 3] >>> 31 << 3) | (mask[at + 2] >>> 31 << 2) | (mask[at + 1] >>> 31 << 1) | (mask[at] >>> 31);
-}
+    private static long fourSigns(int[] mask, int at) {
+        return (mask[at + 3] >>> 31 << 3) | (mask[at + 2] >>> 31 << 2) | (mask[at + 1] >>> 31 << 1) | (mask[at] >>> 31);
+    }
 
-/** Moves the entries of {@code rows} that are not rejected to its start, and returns how many they are. */
+    /** Moves the entries of {@code rows} that are not rejected to its start, and returns how many they are. */
     public static int keep(int[] mask, int count, int[] rows) {
         int kept = 0;
         for (int i = 0; i < count; i++) {

@@ -8,11 +8,14 @@ import java.util.Arrays;
 public final class LongInterner {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
-    private long[] values = new long[16];
-    /** An id plus one, or 0 for a free slot; at most a quarter full. */
-    private int[] slots = new int[64];
+    /** Enough that a few values seldom collide, as each collision is a mispredicted branch in many rows. */
+    private static final int FIRST_SLOT_BITS = 8;
 
-    private int shift = Long.SIZE - 6;
+    private long[] values = new long[1 << (FIRST_SLOT_BITS - 2)];
+    /** An id plus one, or 0 for a free slot; at most a quarter full. */
+    private int[] slots = new int[1 << FIRST_SLOT_BITS];
+
+    private int shift = Long.SIZE - FIRST_SLOT_BITS;
     private int size;
 
     public int size() {

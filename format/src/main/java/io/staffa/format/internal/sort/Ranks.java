@@ -3,6 +3,7 @@ package io.staffa.format.internal.sort;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,9 @@ public record Ranks(ColumnVector distinct, LongVector ids) {
     }
 
     private static @Nullable ColumnVector intern(BytesVector values, int limit, LongVector ids) {
+        if (areShort(values.lengths(), values.size())) {
+            return internShort(values, limit, ids);
+        }
         BytesInterner interner = new BytesInterner(values.type());
         byte[] data = values.data();
         int[] starts = values.starts();
@@ -51,6 +55,39 @@ public record Ranks(ColumnVector distinct, LongVector ids) {
             }
         }
         return interner.values();
+    }
+
+    private static boolean areShort(int[] lengths, int count) {
+        int bits = 0;
+        for (int row = 0; row < count; row++) {
+            bits |= lengths[row];
+        }
+        return bits < Long.BYTES;
+    }
+
+    /** Codes and flags fit in a word with their length, and words are interned several times faster. */
+    private static @Nullable ColumnVector internShort(BytesVector values, int limit, LongVector ids) {
+        LongInterner interner = new LongInterner();
+        BytesVector seen = new BytesVector(values.type());
+        byte[] data = values.data();
+        int[] starts = values.starts();
+        int[] lengths = values.lengths();
+        long[] slots = ids.values();
+        for (int row = 0, count = values.size(); row < count; row++) {
+            if (values.isNull(row)) {
+                ids.setNull(row);
+                continue;
+            }
+            int id = interner.intern((Bytes.wordAt(data, starts[row], lengths[row]) << Byte.SIZE) | lengths[row]);
+            slots[row] = id;
+            if (id == seen.size()) {
+                if (id >= limit) {
+                    return null;
+                }
+                seen.appendBytes(data, starts[row], lengths[row]);
+            }
+        }
+        return seen;
     }
 
     private static @Nullable ColumnVector intern(LongVector values, int limit, LongVector ids) {

@@ -2,6 +2,7 @@ package io.staffa.format.internal.sort;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import java.util.Arrays;
@@ -58,6 +59,9 @@ public record RowOrder(int[] columns, boolean[] descending) {
     }
 
     public boolean isSorted(Batch rows) {
+        if (size() > 0 && Arrays.stream(columns).allMatch(column -> isPlainInteger(rows.column(column)))) {
+            return areIntegersSorted(rows);
+        }
         for (int row = 1, count = size() == 0 ? 0 : rows.rowCount(); row < count; row++) {
             if (compare(rows, row - 1, rows, row) > 0) {
                 return false;
@@ -80,5 +84,26 @@ public record RowOrder(int[] columns, boolean[] descending) {
         RowSorter sorter = new RowSorter(values.size());
         sorter.addMoreSignificant(values, descending);
         return sorter.finish();
+    }
+
+    private static boolean isPlainInteger(ColumnVector values) {
+        return values instanceof LongVector
+                && !values.mayHaveNulls()
+                && !values.type().kind().isFloating();
+    }
+
+    /** Goes column by column, least significant first, so that each row's verdict is a select and not a branch. */
+    private boolean areIntegersSorted(Batch rows) {
+        byte[] falls = new byte[rows.rowCount()];
+        for (int i = columns.length - 1; i >= 0; i--) {
+            long[] values = rows.longs(columns[i]).values();
+            long flip = descending[i] ? -1 : 0;
+            for (int row = 1; row < falls.length; row++) {
+                long before = values[row - 1] ^ flip;
+                long after = values[row] ^ flip;
+                falls[row] = (byte) ((after < before ? 1 : 0) | (falls[row] & (after == before ? 1 : 0)));
+            }
+        }
+        return Arrays.equals(falls, new byte[falls.length]);
     }
 }

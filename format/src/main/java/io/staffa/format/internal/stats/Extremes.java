@@ -17,16 +17,21 @@ public record Extremes(ColumnVector values, int minRow, int maxRow, int nullCoun
         int minRow = -1;
         int maxRow = -1;
         int nulls = 0;
+        long minHead = 0;
+        long maxHead = 0;
         for (int row = from; row < from + count; row++) {
             if (values.isNull(row)) {
                 nulls++;
-            } else if (minRow < 0) {
+                continue;
+            }
+            long head = headOf(values, row);
+            if (minRow < 0 || (head <= minHead && compareStored(values, row, values, minRow) < 0)) {
                 minRow = row;
+                minHead = head;
+            }
+            if (maxRow < 0 || (head >= maxHead && compareStored(values, row, values, maxRow) > 0)) {
                 maxRow = row;
-            } else if (compareStored(values, row, values, minRow) < 0) {
-                minRow = row;
-            } else if (compareStored(values, row, values, maxRow) > 0) {
-                maxRow = row;
+                maxHead = head;
             }
         }
         return new Extremes(values, minRow, maxRow, nulls);
@@ -54,15 +59,16 @@ public record Extremes(ColumnVector values, int minRow, int maxRow, int nullCoun
 
     /** Compares two values that are not NULL as they are stored. */
     public static int compareStored(ColumnVector left, int leftRow, ColumnVector right, int rightRow) {
-        if (left instanceof BytesVector a) {
-            BytesVector b = (BytesVector) right;
-            long aHead = Bytes.wordAt(a.data(), a.starts()[leftRow], a.lengths()[leftRow]);
-            long bHead = Bytes.wordAt(b.data(), b.starts()[rightRow], b.lengths()[rightRow]);
-            return aHead != bHead
-                    ? Long.compareUnsigned(Long.reverseBytes(aHead), Long.reverseBytes(bHead))
-                    : a.compare(leftRow, b, rightRow);
-        }
-        return Long.compare(((LongVector) left).longAt(leftRow), ((LongVector) right).longAt(rightRow));
+        return left instanceof BytesVector
+                ? left.compare(leftRow, right, rightRow)
+                : Long.compare(headOf(left, leftRow), headOf(right, rightRow));
+    }
+
+    /** Returns a long, or a byte string's first 8 bytes as a long that sorts as they do. It settles most comparisons. */
+    private static long headOf(ColumnVector values, int row) {
+        return values instanceof BytesVector text
+                ? Long.reverseBytes(Bytes.wordAt(text.data(), text.starts()[row], text.lengths()[row])) ^ Long.MIN_VALUE
+                : ((LongVector) values).longAt(row);
     }
 
     public boolean isAllNull() {

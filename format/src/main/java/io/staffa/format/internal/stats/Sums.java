@@ -71,11 +71,11 @@ public final class Sums {
             upperHalves += slots[row] >> Integer.SIZE;
         }
         addHalves(sum, wrapped, upperHalves);
-}
+    }
 
-/** Adds some integers, given their sum as it wraps in a long, and the sum of their upper 32 bits. */
-public void addHalves(int sum, long wrapped, long upperHalves) {
-long upper = upperHalves << Integer.SIZE;
+    /** Adds some integers, given their sum as it wraps in a long, and the sum of their upper 32 bits. */
+    public void addHalves(int sum, long wrapped, long upperHalves) {
+        long upper = upperHalves << Integer.SIZE;
         addInteger(sum, (upperHalves >> Integer.SIZE) - (upper >> 63), upper);
         addInteger(sum, 0, wrapped - upper);
     }

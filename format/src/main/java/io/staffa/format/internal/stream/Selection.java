@@ -1,9 +1,10 @@
 package io.staffa.format.internal.stream;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.sort.RadixSort;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 /**
  * Some rows of one zone, in ascending order. A filter leaves them as a bitmap, which becomes a list of rows if few

@@ -57,11 +57,11 @@ public final class StreamReader {
             return zone(selection.zone(), selection.lastZoneAhead());
         }
         picked.clear();
-if (selection.hasLongRuns() && whole instanceof LongVector) {
-selection.appendRuns(zone(selection.zone(), selection.lastZoneAhead()), picked);
-return picked;
-}
-if (wholeZone == selection.zone() || (whole instanceof BytesVector && selection.count() > ZONE_ROWS / 4)) {
+        if (selection.hasLongRuns() && whole instanceof LongVector) {
+            selection.appendRuns(zone(selection.zone(), selection.lastZoneAhead()), picked);
+            return picked;
+        }
+        if (wholeZone == selection.zone() || (whole instanceof BytesVector && selection.count() > ZONE_ROWS / 4)) {
             pickFrom(zone(selection.zone(), selection.lastZoneAhead()), selection);
             return picked;
         }

@@ -76,8 +76,9 @@ class LongEncodingContractTest {
         assertThat(decoded).isEqualTo(values);
         assertThat(in.remaining()).isZero();
 
-encoding.decodeScaled(out.reader(), values.length, -7, 100, decoded, new LongDecoder());
-assertThat(decoded).isEqualTo(Arrays.stream(values).map(value -> value * 100 - 7).toArray());
+        encoding.decodeScaled(out.reader(), values.length, -7, 100, decoded, new LongDecoder());
+        assertThat(decoded)
+                .isEqualTo(Arrays.stream(values).map(value -> value * 100 - 7).toArray());
     }
 
     private static void checkGather(LongEncoding encoding, ByteWriter out, long[] values, SplittableRandom random) {

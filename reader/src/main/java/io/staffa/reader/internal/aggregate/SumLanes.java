@@ -1,8 +1,9 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
-import io.staffa.format.internal.stats.Sums;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.internal.stats.Sums;
+import java.util.Arrays;
 
 /**
  * Adds zones of integers position by position, and totals the positions only at the end. The JIT vectorises that,
@@ -25,7 +26,8 @@ final class SumLanes {
 
     /** Adds what the lanes hold, at most a blocklet of values, to a sum, and empties them. */
     void drainTo(Sums sums, int sum) {
-        sums.addHalves(sum, Arrays.stream(wrapped).sum(), Arrays.stream(upperHalves).sum());
+        sums.addHalves(
+                sum, Arrays.stream(wrapped).sum(), Arrays.stream(upperHalves).sum());
         Arrays.fill(wrapped, 0);
         Arrays.fill(upperHalves, 0);
     }

@@ -1,7 +1,5 @@
 package io.staffa.reader.internal.aggregate;
 
-import org.jspecify.annotations.Nullable;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -17,12 +15,13 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Sums and means. */
 final class Totals implements Accumulator {
     private static final int FEWEST_FOR_LANES = 128;
 
-private final Field field;
+    private final Field field;
     private final boolean mean;
     private final Counts counts = new Counts();
     private final Sums sums;
@@ -30,9 +29,9 @@ private final Field field;
     private final List<BigInteger> wideSums = new ArrayList<>();
 
     private final boolean wide;
-private @Nullable SumLanes lanes;
-private int laneGroup = -1;
-private boolean lanesAreEmpty = true;
+    private @Nullable SumLanes lanes;
+    private int laneGroup = -1;
+    private boolean lanesAreEmpty = true;
 
     Totals(Field field, Aggregate.Function function) {
         this.field = field;
@@ -67,15 +66,17 @@ private boolean lanesAreEmpty = true;
         if (values instanceof BytesVector decimals) {
             addWide(row -> group, decimals);
         } else if (field.type().kind().isFloating() || values.size() < FEWEST_FOR_LANES || group != laneGroup) {
-// Lanes pay only once a group has gone on for more than a zone.
-if (group != laneGroup) { drainLanes();
-laneGroup = group; }
-sums.addAll(group, (LongVector) values);
-} else {
-lanes = lanes == null ? new SumLanes() : lanes;
-lanes.add(((LongVector) values).values(), values.size());
-lanesAreEmpty = false;
-}
+            // Lanes pay only once a group has gone on for more than a zone.
+            if (group != laneGroup) {
+                drainLanes();
+                laneGroup = group;
+            }
+            sums.addAll(group, (LongVector) values);
+        } else {
+            lanes = lanes == null ? new SumLanes() : lanes;
+            lanes.add(((LongVector) values).values(), values.size());
+            lanesAreEmpty = false;
+        }
     }
 
     @Override
@@ -91,7 +92,7 @@ lanesAreEmpty = false;
     @Override
     public void merge(int group, Accumulator other, int otherGroup) {
         Totals totals = (Totals) other;
-totals.drainLanes();
+        totals.drainLanes();
         counts.merge(group, totals.counts, otherGroup);
         sums.add(group, totals.sums, otherGroup);
         if (wide) {
@@ -102,7 +103,7 @@ totals.drainLanes();
     @Override
     public void appendResult(int group, long rows, ColumnVector out) {
         drainLanes();
-long count = counts.valueCount(group, rows);
+        long count = counts.valueCount(group, rows);
         if (count == 0) {
             out.appendNull();
         } else if (field.type().kind().isFloating()) {
@@ -140,7 +141,10 @@ long count = counts.valueCount(group, rows);
         wideSums.set(group, wideSums.get(group).add(value));
     }
 
-private void drainLanes() {
-if (lanes != null && !lanesAreEmpty) { lanes.drainTo(sums, laneGroup); lanesAreEmpty = true; }
-}
+    private void drainLanes() {
+        if (lanes != null && !lanesAreEmpty) {
+            lanes.drainTo(sums, laneGroup);
+            lanesAreEmpty = true;
+        }
+    }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * divisor. Quotients are never negative, and nothing wraps.
  */
 public final class DivisorEncoding implements LongEncoding {
+    private static final int SAMPLE = 8;
+
     @Override
     public String name() {
         return "divisor";
@@ -25,21 +27,29 @@ public final class DivisorEncoding implements LongEncoding {
     public @Nullable Proposal propose(Longs values, LongEncoder encoder) {
         long base = values.min();
         long common = values.max() - base;
-        for (int i = 0; common > 1 && i < values.count(); i++) {
-            for (long rest = (values.at(i) - base) % common; rest != 0; ) {
-                long next = common % rest;
-                common = rest;
-                rest = next;
-            }
+        if (common < 0) {
+            return null;
+        }
+        // A few values nearly always settle the divisor, and the rest then take one division each.
+        for (int i = 0; i < Math.min(SAMPLE, values.count()); i++) {
+            common = greatestCommon(common, values.at(i) - base);
         }
         if (common <= 1) {
             return null;
         }
-        long divisor = common;
         long[] quotients = new long[values.count()];
         for (int i = 0; i < quotients.length; i++) {
-            quotients[i] = (values.at(i) - base) / divisor;
+            long distance = values.at(i) - base;
+            quotients[i] = distance / common;
+            if (quotients[i] * common != distance) {
+                common = greatestCommon(common, distance);
+                if (common == 1) {
+                    return null;
+                }
+                i = -1;
+            }
         }
+        long divisor = common;
         Proposal nested = encoder.nested(quotients, quotients.length);
         int size = ByteWriter.signedSize(base) + ByteWriter.varintSize(divisor) + nested.size();
         return new Proposal(size, nested.penalty() + values.count() / 32, out -> {
@@ -81,5 +91,9 @@ public final class DivisorEncoding implements LongEncoding {
     /** No value lies further from the base than the greatest long, so a longer distance counts as that. */
     private static long quotient(long unsignedDistance, long divisor) {
         return (unsignedDistance < 0 ? Long.MAX_VALUE : unsignedDistance) / divisor;
+    }
+
+    private static long greatestCommon(long a, long b) {
+        return b == 0 ? a : greatestCommon(b, a % b);
     }
 }

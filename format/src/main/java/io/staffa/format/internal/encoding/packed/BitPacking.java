@@ -1,10 +1,9 @@
 package io.staffa.format.internal.encoding.packed;
 
-import io.staffa.format.internal.encoding.LongEncoding;
-
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Bytes;
+import io.staffa.format.internal.encoding.LongEncoding;
 
 /** Fields of one width, packed from the least significant bit of the first byte upwards. */
 public final class BitPacking {
@@ -66,17 +65,19 @@ public final class BitPacking {
     }
 
     /** Sets {@code out[i]} to {@code base} plus field i times {@code scale}. */
-static void unpackScaled(byte[] bytes, int start, int count, int width, long base, long scale, long[] out) {
-int done = ScaledKernels.unpack(width, bytes, start, count, base, scale, out);
-if (done == 0) {
-unpack(bytes, start, count, width, 0, out);
-LongEncoding.scale(out, count, base, scale);
-return;
-}
-for (int i = done; i < count; i++) { out[i] = base + field(bytes, start, (long) i * width, width) * scale; }
-}
+    static void unpackScaled(byte[] bytes, int start, int count, int width, long base, long scale, long[] out) {
+        int done = ScaledKernels.unpack(width, bytes, start, count, base, scale, out);
+        if (done == 0) {
+            unpack(bytes, start, count, width, 0, out);
+            LongEncoding.scale(out, count, base, scale);
+            return;
+        }
+        for (int i = done; i < count; i++) {
+            out[i] = base + field(bytes, start, (long) i * width, width) * scale;
+        }
+    }
 
-/** Sets {@code out[i]} to field i, which is at most 31 bits wide. */
+    /** Sets {@code out[i]} to field i, which is at most 31 bits wide. */
     public static void unpack(byte[] bytes, int start, int count, int width, int[] out) {
         int done = IntKernels.unpack(width, bytes, start, count, out);
         for (int i = done; i < count; i++) {

@@ -37,14 +37,14 @@ public final class PackedEncoding implements LongEncoding {
     }
 
     @Override
-public void decodeScaled(ByteReader in, int count, long base, long scale, long[] out, LongDecoder decoder) {
-long least = base + in.readSigned() * scale;
-int width = BitPacking.readWidth(in);
-BitPacking.unpackScaled(in.array(), in.take(BitPacking.size(count, width)), count, width, least, scale, out);
-}
+    public void decodeScaled(ByteReader in, int count, long base, long scale, long[] out, LongDecoder decoder) {
+        long least = base + in.readSigned() * scale;
+        int width = BitPacking.readWidth(in);
+        BitPacking.unpackScaled(in.array(), in.take(BitPacking.size(count, width)), count, width, least, scale, out);
+    }
 
-@Override
-public void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
+    @Override
+    public void gather(ByteReader in, int count, int[] rows, int picks, long[] out, LongDecoder decoder) {
         if (picks > count / 2) {
             LongEncoding.super.gather(in, count, rows, picks, out, decoder);
             return;

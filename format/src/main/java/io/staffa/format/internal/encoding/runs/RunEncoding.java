@@ -37,26 +37,23 @@ public final class RunEncoding implements LongEncoding {
 
     @Override
     public @Nullable Proposal propose(Longs values, LongEncoder encoder) {
-        int breaks = 0;
-        for (int i = 1; i < values.count(); i++) {
-            breaks += isBreak(values, i);
+        long[] all = values.values();
+        int mostRuns = values.count() * 3 / 4;
+        long[] firsts = new long[mostRuns];
+        long[] lengths = new long[mostRuns];
+        int found = 0;
+        for (int at = values.from(), end = at + values.count(); at < end; found++) {
+            if (found == mostRuns) {
+                return null;
+            }
+            int start = at++;
+            while (at < end && all[at] - all[at - 1] == step) {
+                at++;
+            }
+            firsts[found] = all[start];
+            lengths[found] = (long) at - start;
         }
-        int runs = breaks + 1;
-        if (runs > values.count() * 3 / 4) {
-            return null;
-        }
-        int[] starts = new int[runs + 1];
-        for (int i = 1, run = 1; i < values.count(); i++) {
-            starts[run] = i;
-            run += isBreak(values, i);
-        }
-        starts[runs] = values.count();
-        long[] firsts = new long[runs];
-        long[] lengths = new long[runs];
-        for (int run = 0; run < runs; run++) {
-            firsts[run] = values.at(starts[run]);
-            lengths[run] = (long) starts[run + 1] - starts[run];
-        }
+        int runs = found;
         Proposal heads = encoder.nested(firsts, runs);
         Proposal spans = encoder.nestedSimple(lengths, runs);
         int size = ByteWriter.varintSize(runs) + heads.size() + spans.size();
@@ -65,11 +62,6 @@ public final class RunEncoding implements LongEncoding {
             heads.writeTo(out);
             spans.writeTo(out);
         });
-    }
-
-    private int isBreak(Longs values, int index) {
-        long difference = values.at(index) - values.at(index - 1) - step;
-        return (int) ((difference | -difference) >>> 63);
     }
 
     @Override

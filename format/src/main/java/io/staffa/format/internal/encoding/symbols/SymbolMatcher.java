@@ -2,113 +2,83 @@ package io.staffa.format.internal.encoding.symbols;
 
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.encoding.packed.BitPacking;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
-/** Cuts text into symbols, taking the longest that matches at each step. */
+/**
+ * Cuts text into symbols, taking the longest that matches at each step. The text's next bytes say which lengths are
+ * worth trying, and each try is one probe of a hash table. Of two symbols that share a slot only the first is ever
+ * matched, and training then drops the other.
+ */
 final class SymbolMatcher {
-    private static final int BUCKET_BITS = 14;
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final int PREFIX_BITS = 14;
+    private static final int SLOT_BITS = 16;
+    private static final long[] LOW_MASKS = new long[SymbolTable.MAX_LENGTH + 1];
+    private static final long[] HIGH_MASKS = new long[SymbolTable.MAX_LENGTH + 1];
 
-    private final SymbolTable table;
-    private final Tier fromEight;
-    private final Tier fromFive;
-    private final Tier fromThree;
-    private final short[] pairs = new short[1 << Short.SIZE];
+    static {
+        Arrays.setAll(LOW_MASKS, length -> BitPacking.maskOf(Byte.SIZE * Math.min(length, Long.BYTES)));
+        Arrays.setAll(HIGH_MASKS, length -> BitPacking.maskOf(Byte.SIZE * Math.max(0, length - Long.BYTES)));
+    }
+
+    private final long[] words;
+    private final byte[] lengths;
+    private final short[] slots = new short[1 << SLOT_BITS];
+    /** By the hash of a prefix, bit n says that some symbol of n + 1 bytes may start with it. */
+    private final char[] lengthsByPrefix = new char[1 << PREFIX_BITS];
 
     SymbolMatcher(SymbolTable table) {
-        this.table = table;
-        fromEight = new Tier(table, 8, SymbolTable.MAX_LENGTH);
-        fromFive = new Tier(table, 5, 7);
-        fromThree = new Tier(table, 3, 4);
-        for (int pair = 0; pair < pairs.length; pair++) {
-            pairs[pair] = (short) (pair & 0xFF);
-        }
-        for (int code = SymbolTable.SINGLE_BYTES; code < table.size(); code++) {
-            if (table.lengths[code] == 2) {
-                pairs[(int) table.words[2 * code]] = (short) code;
+        words = table.words;
+        lengths = table.lengths;
+        for (int code = table.size() - 1; code >= SymbolTable.SINGLE_BYTES; code--) {
+            int length = lengths[code];
+            long low = words[2 * code];
+            slots[slotOf(low, words[2 * code + 1], length)] = (short) code;
+            if (length > 2) {
+                lengthsByPrefix[prefixOf(low, length >= 8 ? 8 : length >= 5 ? 5 : 3)] |= (char) (1 << (length - 1));
             }
         }
     }
 
     /** Writes the codes of {@code data[start, end)} from {@code codes[at]}, and returns where they end. */
     int parse(byte[] data, int start, int end, long[] codes, int at) {
+        if (end > data.length - SymbolTable.MAX_LENGTH) {
+            return parse(Arrays.copyOfRange(data, start, end + SymbolTable.MAX_LENGTH), 0, end - start, codes, at);
+        }
         int next = at;
         for (int position = start; position < end; ) {
-            int left = end - position;
-            long low;
-            long high;
-            if (position <= data.length - SymbolTable.MAX_LENGTH) {
-                low = Bytes.longAt(data, position);
-                high = Bytes.longAt(data, position + Long.BYTES);
-            } else {
-                low = Bytes.wordAt(data, position, left);
-                high = left > Long.BYTES ? Bytes.wordAt(data, position + Long.BYTES, left - Long.BYTES) : 0;
+            long low = Bytes.longAt(data, position);
+            long high = Bytes.longAt(data, position + Long.BYTES);
+            int tries = (lengthsByPrefix[prefixOf(low, 8)] & 0xFF80)
+                    | (lengthsByPrefix[prefixOf(low, 5)] & 0x70)
+                    | (lengthsByPrefix[prefixOf(low, 3)] & 0xC)
+                    | 0x2;
+            tries &= (1 << Math.min(SymbolTable.MAX_LENGTH, end - position)) - 1;
+            int code = (int) low & 0xFF;
+            int taken = 1;
+            while (tries != 0) {
+                int length = Integer.SIZE - Integer.numberOfLeadingZeros(tries);
+                long first = low & LOW_MASKS[length];
+                long second = high & HIGH_MASKS[length];
+                int found = slots[slotOf(first, second, length)];
+                if (((words[2 * found] ^ first) | (words[2 * found + 1] ^ second) | (lengths[found] ^ length)) == 0) {
+                    code = found;
+                    taken = length;
+                    break;
+                }
+                tries ^= 1 << (length - 1);
             }
-            int code = longest(low, high, left);
             codes[next++] = code;
-            position += table.lengths[code];
+            position += taken;
         }
         return next;
     }
 
-    private int longest(long low, long high, int left) {
-        int code = left >= 8 ? fromEight.longest(low, high, left) : -1;
-        if (code < 0 && left >= 5) {
-            code = fromFive.longest(low, high, left);
-        }
-        if (code < 0 && left >= 3) {
-            code = fromThree.longest(low, high, left);
-        }
-        if (code < 0) {
-            code = left >= 2 ? pairs[(int) low & 0xFFFF] : (int) low & 0xFF;
-        }
-        return code;
+    private static int prefixOf(long low, int bytes) {
+        return (int) (((low & (-1L >>> (Long.SIZE - Byte.SIZE * bytes))) * SPREAD) >>> (Long.SIZE - PREFIX_BITS));
     }
 
-    /** The symbols within a range of lengths, in buckets by their first bytes, longest first. */
-    private static final class Tier {
-        private final long prefixMask;
-        private final char[] bucketStarts = new char[(1 << BUCKET_BITS) + 1];
-        /** Per symbol: its two words, and its code above its length. */
-        private final long[] entries;
-
-        Tier(SymbolTable table, int shortest, int longest) {
-            prefixMask = BitPacking.maskOf(shortest * Byte.SIZE);
-            long[] order = IntStream.range(0, table.size())
-                    .filter(code -> table.lengths[code] >= shortest && table.lengths[code] <= longest)
-                    .mapToLong(code -> ((long) bucket(table.words[2 * code]) << 32)
-                            | ((longest - table.lengths[code]) << 16)
-                            | code)
-                    .sorted()
-                    .toArray();
-            entries = new long[3 * order.length];
-            for (int i = 0; i < order.length; i++) {
-                int code = (int) order[i] & 0xFFFF;
-                entries[3 * i] = table.words[2 * code];
-                entries[3 * i + 1] = table.words[2 * code + 1];
-                entries[3 * i + 2] = ((long) code << 8) | table.lengths[code];
-                bucketStarts[(int) (order[i] >>> 32) + 1] = (char) (3 * (i + 1));
-            }
-            for (int bucket = 1; bucket < bucketStarts.length; bucket++) {
-                bucketStarts[bucket] = (char) Math.max(bucketStarts[bucket], bucketStarts[bucket - 1]);
-            }
-        }
-
-        int longest(long low, long high, int left) {
-            int bucket = bucket(low);
-            for (int i = bucketStarts[bucket], end = bucketStarts[bucket + 1]; i < end; i += 3) {
-                int lowBits = Long.numberOfTrailingZeros(entries[i] ^ low);
-                int sameBits = lowBits + (Long.numberOfTrailingZeros(entries[i + 1] ^ high) & -(lowBits >>> 6));
-                int length = (int) entries[i + 2] & 0xFF;
-                if ((((sameBits >>> 3) - length) | (left - length)) >= 0) {
-                    return (int) entries[i + 2] >>> 8;
-                }
-            }
-            return -1;
-        }
-
-        private int bucket(long low) {
-            return (int) (((low & prefixMask) * SPREAD) >>> (Long.SIZE - BUCKET_BITS));
-        }
+    private static int slotOf(long low, long high, int length) {
+        return (int) (((low + length + Long.rotateLeft(high, 23)) * SPREAD) >>> (Long.SIZE - SLOT_BITS));
     }
 }

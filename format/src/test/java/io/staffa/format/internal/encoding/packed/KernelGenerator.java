@@ -1,11 +1,10 @@
 package io.staffa.format.internal.encoding.packed;
 
-import java.util.stream.Collectors;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Writes the unpacking kernels. From the {@code format} folder:
@@ -13,24 +12,25 @@ import java.util.List;
  */
 final class KernelGenerator {
     static final Path FOLDER = Path.of("src/main/java/io/staffa/format/internal/encoding/packed");
-    static final List<Target> TARGETS =
-            List.of(
-new Target("IntKernels", "int", 31, List.of(), "(int) (%s)"),
-new Target("LongKernels", "long", 32, List.of("base"), "base + (%s)"),
-new Target("ScaledKernels", "long", 16, List.of("base", "scale"), "base + (%s) * scale"));
+    static final List<Target> TARGETS = List.of(
+            new Target("IntKernels", "int", 31, List.of(), "(int) (%s)"),
+            new Target("LongKernels", "long", 32, List.of("base"), "base + (%s)"),
+            new Target("ScaledKernels", "long", 16, List.of("base", "scale"), "base + (%s) * scale"));
 
     private static final int GROUP = 32;
 
     /** A class of kernels, which store {@code formula} of each field and the long {@code inputs}. */
-record Target(String name, String type, int widest, List<String> inputs, String formula) {
+    record Target(String name, String type, int widest, List<String> inputs, String formula) {
         Path path() {
             return FOLDER.resolve(name + ".java");
         }
 
-        String eachInput(String prefix) { return inputs.stream().map(input -> prefix + input + ", ").collect(Collectors.joining()); }
-}
+        String eachInput(String prefix) {
+            return inputs.stream().map(input -> prefix + input + ", ").collect(Collectors.joining());
+        }
+    }
 
-private KernelGenerator() {}
+    private KernelGenerator() {}
 
     public static void main(String[] arguments) throws IOException {
         for (Target target : TARGETS) {
@@ -39,8 +39,7 @@ private KernelGenerator() {}
     }
 
     static String source(Target target) {
-        String parameters =
-                "byte[] in, int start, int count, " + target.eachInput("long ") + target.type + "[] out";
+        String parameters = "byte[] in, int start, int count, " + target.eachInput("long ") + target.type + "[] out";
         StringBuilder code = new StringBuilder();
         code.append("""
                 package io.staffa.format.internal.encoding.packed;
@@ -67,9 +66,9 @@ private KernelGenerator() {}
         for (int width = 1; width <= target.widest; width++) {
             code.append("\n    private static void unpack" + width + "(" + parameters + ") {\n");
             // Both positions are multiples of the one counter, which lets the JIT drop their bounds checks.
-code.append("        for (int group = 0; group < count >> 5; group++) {\n");
-code.append("            int i = group * 32;\n");
-code.append("            int at = start + group * " + width * GROUP / 8 + ";\n");
+            code.append("        for (int group = 0; group < count >> 5; group++) {\n");
+            code.append("            int i = group * 32;\n");
+            code.append("            int at = start + group * " + width * GROUP / 8 + ";\n");
             appendGroup(code, target, width);
             code.append("        }\n    }\n");
         }
