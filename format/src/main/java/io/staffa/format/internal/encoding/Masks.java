@@ -55,13 +55,14 @@ public final class Masks {
 
     /** Gathers 16 sign bits, as a tree so that no step waits for the one before. */
     private static long signs(int[] mask, int at) {
-        return (fourSigns(mask, at + 12) << 12)
+        int signs = (fourSigns(mask, at + 12) << 12)
                 | (fourSigns(mask, at + 8) << 8)
                 | (fourSigns(mask, at + 4) << 4)
                 | fourSigns(mask, at);
+        return signs;
     }
 
-    private static long fourSigns(int[] mask, int at) {
+    private static int fourSigns(int[] mask, int at) {
         return (mask[at + 3] >>> 31 << 3) | (mask[at + 2] >>> 31 << 2) | (mask[at + 1] >>> 31 << 1) | (mask[at] >>> 31);
     }
 

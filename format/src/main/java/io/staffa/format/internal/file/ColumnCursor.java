@@ -120,8 +120,11 @@ public final class ColumnCursor {
     }
 
     /** Tries to reject ids or values outside a range without decoding them, and returns whether it could. */
-    public boolean rejectOutside(long low, long high, int[] mask) {
-        return reference < 0 && slot == null && selection.isAll() && data().rejectOutside(selection, low, high, mask);
+    public boolean rejectOutside(long low, long high, boolean nullMatches, int[] mask) {
+        return reference < 0
+                && slot == null
+                && selection.isAll()
+                && data().rejectOutside(selection, low, high, nullMatches, mask);
     }
 
     /** Returns how a zone is encoded, for people. */

@@ -2,24 +2,38 @@ package io.staffa.format.internal.filter;
 
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.encoding.packed.BitPacking;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A test of one chunk's longs or dictionary ids: a range, a table by value, or a search among ranges. */
+/**
+ * A test of one chunk's longs or dictionary ids. One range is compared directly. Several go through a table over the
+ * chunk's span, and only a value whose cell a range starts or ends in is searched for.
+ */
 final class LongTest {
-    private static final int LARGEST_TABLE = 1 << 16;
+    private static final int FEWEST_CELL_BITS = 14;
+    private static final int MOST_CELL_BITS = 20;
+    private static final int CELLS_PER_RANGE = 64;
+    private static final byte PASSES = 0;
+    private static final byte SEARCH = 1;
+    /** A search costs about as much as making this many cells. */
+    private static final int CELLS_PER_SEARCH = 64;
 
     private final LongRanges ranges;
     private final long min;
     private final long span;
+    private final int shift;
     private byte @Nullable [] table;
-    private long rowsSearched;
+    private long rowsTested;
 
-    /** Creates the test for values from {@code min} to {@code max}. */
+    /** Creates the test for values from {@code min} to {@code max}, between which the ranges lie. */
     LongTest(LongRanges ranges, long min, long max) {
         this.ranges = ranges;
         this.min = min;
         this.span = max - min;
+        int cellBits = Math.max(
+                FEWEST_CELL_BITS, Math.min(MOST_CELL_BITS, BitPacking.widthOf((long) ranges.size() * CELLS_PER_RANGE)));
+        this.shift = Math.max(0, BitPacking.widthOf(span) - cellBits);
     }
 
     boolean isOneRange() {
@@ -35,33 +49,54 @@ final class LongTest {
     }
 
     void reject(LongVector vector, boolean nullMatches, int[] mask) {
-        long[] values = vector.values();
         int count = vector.size();
-        if (vector.mayHaveNulls()) {
-            for (int i = 0; i < count; i++) {
-                boolean matches = vector.isNull(i) ? nullMatches : ranges.contains(values[i]);
-                mask[i] |= matches ? 0 : Masks.REJECTED;
-            }
-        } else if (isOneRange()) {
+        if (!vector.mayHaveNulls()) {
+            reject(vector.values(), count, mask);
+            return;
+        }
+        int[] byValue = new int[count];
+        reject(vector.values(), count, byValue);
+        int byNull = nullMatches ? 0 : Masks.REJECTED;
+        for (int i = 0; i < count; i++) {
+            mask[i] |= vector.isNull(i) ? byNull : byValue[i];
+        }
+    }
+
+    private void reject(long[] values, int count, int[] mask) {
+        rowsTested += count;
+        if (isOneRange()) {
             Masks.rejectOutside(values, count, low(), high(), mask);
-        } else if (span >= 0 && span < LARGEST_TABLE && (rowsSearched += count) * Byte.SIZE > span) {
-            byte[] verdicts = table();
+        } else if (rowsTested * CELLS_PER_SEARCH <= (span >>> shift)) {
             for (int i = 0; i < count; i++) {
-                mask[i] |= verdicts[(int) (values[i] - min)];
+                mask[i] |= search(values[i]);
             }
         } else {
+            byte[] cells = table();
             for (int i = 0; i < count; i++) {
-                mask[i] |= ranges.contains(values[i]) ? 0 : Masks.REJECTED;
+                // The slot of a NULL may lie outside the span.
+                long cell = (values[i] - min) >>> shift;
+                int verdict = cell >= 0 && cell < cells.length ? cells[(int) cell] : Masks.REJECTED;
+                mask[i] |= verdict == SEARCH ? search(values[i]) : verdict;
             }
         }
     }
 
+    private int search(long value) {
+        return ranges.contains(value) ? 0 : Masks.REJECTED;
+    }
+
     private byte[] table() {
         if (table == null) {
-            table = new byte[(int) span + 1];
+            table = new byte[(int) (span >>> shift) + 1];
             Arrays.fill(table, (byte) Masks.REJECTED);
             for (int range = 0; range < ranges.size(); range++) {
-                Arrays.fill(table, (int) (ranges.low(range) - min), (int) (ranges.high(range) - min) + 1, (byte) 0);
+                int first = (int) ((ranges.low(range) - min) >>> shift);
+                int last = (int) ((ranges.high(range) - min) >>> shift);
+                Arrays.fill(table, first, last + 1, PASSES);
+                if (shift > 0) {
+                    table[first] = SEARCH;
+                    table[last] = SEARCH;
+                }
             }
         }
         return table;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists the values of a set, for indexes that can only look values up one by one. */
 public final class Points {
     private static final int LONGEST_RANGE = 1024;
+    private static final int MOST_POINTS = 1 << 20;
 
     private Points() {}
 
@@ -25,6 +26,12 @@ public final class Points {
         return listed ? points : null;
     }
 
+    /** Returns how many values {@link #of} lists. */
+    public static int count(ValueSet set, DataType type) {
+        ColumnVector points = of(set, type);
+        return points == null ? 0 : points.size();
+    }
+
     private static boolean listLongs(ValueSet set, LongVector points) {
         TypeKind kind = points.type().kind();
         // One NaN stands for all.
@@ -33,7 +40,7 @@ public final class Points {
         LongRanges ranges = set.within(StoredValues.min(points.type()), max);
         for (int range = 0; range < ranges.size(); range++) {
             long span = ranges.high(range) - ranges.low(range);
-            if (span < 0 || span >= LONGEST_RANGE) {
+            if (span < 0 || span >= LONGEST_RANGE || points.size() > MOST_POINTS) {
                 return false;
             }
             for (int i = 0; i <= span; i++) {

@@ -91,7 +91,7 @@ final class RowTests {
             test = compile(condition, cursor);
             tests[condition.id()] = test;
         }
-        if (!(test.isOneRange() && cursor.rejectOutside(test.low(), test.high(), mask))) {
+        if (!(test.isOneRange() && cursor.rejectOutside(test.low(), test.high(), condition.nullMatches(), mask))) {
             test.reject(cursor.readIdsOrLongs(), condition.nullMatches(), mask);
         }
     }

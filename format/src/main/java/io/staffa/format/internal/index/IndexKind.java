@@ -1,8 +1,10 @@
 package io.staffa.format.internal.index;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.filter.ValueSet;
 
 /** A kind of index. Each is built from entries in key order; see {@link Entries}. Stateless. */
 public interface IndexKind {
@@ -25,6 +27,11 @@ public interface IndexKind {
     /** Returns the entries' keys for a column's values. NULL stays NULL. */
     default ColumnVector keysOf(ColumnVector values) {
         return Entries.canonical(values);
+    }
+
+    /** Returns how many searches it takes to find a set of values of a type. */
+    default int searchCount(ValueSet set, DataType type) {
+        return set.rangeCount();
     }
 
     IndexBuilder builder(Schema entries, IndexOutput out);

@@ -38,15 +38,7 @@ public final class Segments {
             return;
         }
         long[] flags = decoder.borrow();
-        int present = 0;
-        if (nulls == SegmentWriter.ALL_NULLS) {
-            Arrays.fill(flags, 0, count, 0);
-        } else {
-            decoder.decode(in, count, flags);
-            for (int i = 0; i < count; i++) {
-                present += (int) (flags[i] &= 1);
-            }
-        }
+        int present = readFlags(in, nulls, count, flags, decoder);
         int first = out.size();
         if (present > 0) {
             appendValues(in, present, model, out, decoder);
@@ -60,10 +52,15 @@ public final class Segments {
     static void appendPicks(
             ByteReader in, int count, int[] rows, int picks, TextModel model, ColumnVector out, LongDecoder decoder) {
         if (!skipNoNulls(in)) {
-            ColumnVector all = ColumnVector.of(out.type());
-            append(in, count, model, all, decoder);
-            out.appendRows(all, rows, 0, picks);
-        } else if (out instanceof BytesVector bytes) {
+            appendPicksAmongNulls(in, count, rows, picks, model, out, decoder);
+        } else {
+            gatherValues(in, count, rows, picks, model, out, decoder);
+        }
+    }
+
+    private static void gatherValues(
+            ByteReader in, int count, int[] rows, int picks, TextModel model, ColumnVector out, LongDecoder decoder) {
+        if (out instanceof BytesVector bytes) {
             Encodings.read(in, Encodings.FOR_BYTES).gather(in, count, rows, picks, model, bytes, decoder);
         } else {
             MalformedException.check(out.grow(picks) == 0, "a zone of numbers is split");
@@ -71,8 +68,70 @@ public final class Segments {
         }
     }
 
+    private static void appendPicksAmongNulls(
+            ByteReader in, int count, int[] rows, int picks, TextModel model, ColumnVector out, LongDecoder decoder) {
+        long[] flags = decoder.borrow();
+        int present = readFlags(in, in.readCount(SegmentWriter.ALL_NULLS), count, flags, decoder);
+        // Each pick's position among the values, while the flags are narrowed to those of the picks.
+        int[] positions = new int[picks + 1];
+        int values = 0;
+        for (int pick = 0, row = 0, position = 0; pick < picks; pick++) {
+            for (; row < rows[pick]; row++) {
+                position += (int) flags[row];
+            }
+            int flag = (int) flags[row++];
+            positions[values] = position;
+            position += flag;
+            values += flag;
+            flags[pick] = flag;
+        }
+        int first = out.size();
+        if (values > 0) {
+            gatherValues(in, present, positions, values, model, out, decoder);
+        }
+        out.grow(picks - values);
+        spread(out, first, flags, picks, values);
+        decoder.giveBack(1);
+    }
+
+    /** Sets the sign bit of {@code mask[i]} where long i is outside a range, or is NULL and {@code byNull} is negative. */
+    static void reject(ByteReader in, int count, long low, long high, int byNull, int[] mask, LongDecoder decoder) {
+        int nulls = in.readCount(SegmentWriter.ALL_NULLS);
+        if (nulls == SegmentWriter.NO_NULLS) {
+            decoder.reject(in, count, low, high, mask);
+            return;
+        }
+        long[] flags = decoder.borrow();
+        int present = readFlags(in, nulls, count, flags, decoder);
+        int[] byValue = new int[present + 1];
+        if (present > 0) {
+            decoder.reject(in, present, low, high, byValue);
+        }
+        for (int i = 0, next = 0; i < count; i++) {
+            int flag = (int) flags[i];
+            mask[i] |= (byValue[next] & -flag) | (byNull & (flag - 1));
+            next += flag;
+        }
+        decoder.giveBack(1);
+    }
+
+    /** Writes 1 for each value and 0 for each NULL of a segment that has NULLs, and returns how many are values. */
+    private static int readFlags(ByteReader in, int nulls, int count, long[] flags, LongDecoder decoder) {
+        if (nulls == SegmentWriter.ALL_NULLS) {
+            Arrays.fill(flags, 0, count, 0);
+            return 0;
+        }
+        decoder.decode(in, count, flags);
+        long present = 0;
+        for (int i = 0; i < count; i++) {
+            flags[i] &= 1;
+            present += flags[i];
+        }
+        return (int) present;
+    }
+
     /** Moves on to the values and returns true if the segment has no NULL, and otherwise stays. */
-    static boolean skipNoNulls(ByteReader in) {
+    private static boolean skipNoNulls(ByteReader in) {
         boolean none = in.array()[in.position()] == SegmentWriter.NO_NULLS;
         in.take(none ? 1 : 0);
         return none;

@@ -9,6 +9,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.TextModel;
 import org.jspecify.annotations.Nullable;
 
@@ -103,19 +104,16 @@ public final class StreamReader {
 
     /**
      * Rejects a whole zone's longs that are outside a range, on their encoded form. Returns false, having done
-     * nothing, if the zone has NULLs or is decoded already.
+     * nothing, if the zone is decoded already.
      */
-    public boolean rejectOutside(Selection zone, long low, long high, int[] mask) {
+    public boolean rejectOutside(Selection zone, long low, long high, boolean nullMatches, int[] mask) {
         if (wholeZone == zone.zone()) {
             return false;
         }
         try {
             ByteReader segment = pages.seek(zone.zone() * ZONE_ROWS, zone.lastZoneAhead());
-            boolean noNulls = Segments.skipNoNulls(segment);
-            if (noNulls) {
-                decoder.reject(segment, zone.count(), low, high, mask);
-            }
-            return noNulls;
+            Segments.reject(segment, zone.count(), low, high, nullMatches ? 0 : Masks.REJECTED, mask, decoder);
+            return true;
         } catch (RuntimeException e) {
             throw pages.fault(e);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.sort.RowOrder;
@@ -26,13 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Aggregates, grouped or not. Grouping runs on ids, and only the result's keys are decoded. */
 public final class Aggregation implements Operator {
+    private static final int SLICE_STEP_ROWS = 64;
+    private static final int SLICE_BYTES = 1 << 20;
+
     private final int[] keyColumns;
     private final int coarsestLevel;
     private final List<BoundAggregate> aggregates;
     private final Schema schema;
     private final RowOrder order;
     private final long memoryBudget;
-    private boolean done;
+    private @Nullable Batch result;
+    private int[] positions = {};
+    private int next;
 
     /**
      * What to group by.
@@ -68,33 +74,38 @@ public final class Aggregation implements Operator {
 
     @Override
     public @Nullable Batch next(Execution execution) {
-        if (done) {
-            return null;
+        if (result == null) {
+            result = compute(execution);
+            positions = order.sort(result);
         }
-        done = true;
-        Batch result = new Batch(schema);
+        Batch slice = new Batch(schema);
+        while (next < positions.length && slice.sizeInBytes() < SLICE_BYTES) {
+            int count = Math.min(SLICE_STEP_ROWS, positions.length - next);
+            slice.appendRows(result, positions, next, count);
+            next += count;
+        }
+        return slice.rowCount() == 0 ? null : slice;
+    }
+
+    private Batch compute(Execution execution) {
+        Batch all = new Batch(schema);
         Map<BoundAggregate, ColumnVector> scanned = new LinkedHashMap<>();
         for (int i = 0; i < aggregates.size(); i++) {
             ColumnVector answer = keyColumns.length == 0 ? IndexAnswers.of(aggregates.get(i), execution) : null;
             if (answer == null) {
-                scanned.put(aggregates.get(i), result.column(keyColumns.length + i));
+                scanned.put(aggregates.get(i), all.column(keyColumns.length + i));
             } else {
-                result.column(i).appendRange(answer, 0, 1);
+                all.column(i).appendRange(answer, 0, 1);
             }
         }
         if (keyColumns.length > 0 || !scanned.isEmpty()) {
-            scan(execution, scanned, result);
+            scan(execution, scanned, all);
         }
-        if (result.rowCount() <= 1) {
-            return result.rowCount() == 0 ? null : result;
-        }
-        Batch ordered = new Batch(schema);
-        ordered.appendRows(result, order.sort(result), 0, result.rowCount());
-        return ordered;
+        return all;
     }
 
     /** Fills the result's key columns, and the given aggregates' vectors. */
-    private void scan(Execution execution, Map<BoundAggregate, ColumnVector> outputs, Batch result) {
+    private void scan(Execution execution, Map<BoundAggregate, ColumnVector> outputs, Batch all) {
         Map<Integer, GlobalKeys> byColumn = new HashMap<>();
         IntFunction<GlobalKeys> keysOf =
                 column -> byColumn.computeIfAbsent(column, key -> new GlobalKeys(execution, key));
@@ -110,19 +121,19 @@ public final class Aggregation implements Operator {
                 Stream.concat(keys.stream(), Stream.of(keysOf.apply(column))).toList(),
                 List.of(),
                 users.stream().anyMatch(user -> user.function() == Aggregate.Function.QUANTILE_DISC))));
-        List<GroupTable> tables = GroupScan.run(execution, groupings, memoryBudget);
+        List<GroupTable> tables = GroupScan.run(execution, groupings, keys.size() - coarsestLevel + 1, memoryBudget);
         if (byColumn.values().stream().anyMatch(key -> key.dictionary != null)) {
             execution.note("Grouped on the ids of the global dictionary");
         }
 
+        List<IntStream.Builder> keyIds =
+                Stream.generate(IntStream::builder).limit(keys.size()).toList();
+        Map<BoundAggregate, IntStream.Builder> quantileIds = new HashMap<>();
         for (int level = keys.size(); level >= coarsestLevel; level--) {
             GroupTable groups = tables.get(0).regroup(IntStream.range(0, level));
             for (int key = 0; key < keys.size(); key++) {
-                keys.get(key)
-                        .decode(
-                                key < level ? groups.tuples.ids(key) : new int[groups.size()],
-                                groups.size(),
-                                result.column(key));
+                Arrays.stream(key < level ? groups.tuples.ids(key) : new int[groups.size()], 0, groups.size())
+                        .forEach(keyIds.get(key));
             }
             for (int i = 0; i < accumulated.size(); i++) {
                 for (int group = 0; group < groups.size(); group++) {
@@ -136,8 +147,23 @@ public final class Aggregation implements Operator {
                 GroupTable pairs = tables.get(table++)
                         .regroup(IntStream.concat(IntStream.range(0, level), IntStream.of(keys.size())));
                 DistinctValues values = new DistinctValues(pairs, keysOf.apply(users.getKey()), groups);
-                users.getValue().forEach(user -> values.appendResults(user, requireNonNull(outputs.get(user))));
+                for (BoundAggregate user : users.getValue()) {
+                    if (user.function() == Aggregate.Function.COUNT_DISTINCT) {
+                        values.appendDistinctCounts((LongVector) requireNonNull(outputs.get(user)));
+                    } else {
+                        values.addQuantiles(user, quantileIds.computeIfAbsent(user, quantile -> IntStream.builder()));
+                    }
+                }
             }
         }
+        for (int key = 0; key < keys.size(); key++) {
+            decode(keys.get(key), keyIds.get(key), all.column(key));
+        }
+        quantileIds.forEach((user, ids) -> decode(keysOf.apply(user.column()), ids, requireNonNull(outputs.get(user))));
+    }
+
+    private static void decode(GlobalKeys column, IntStream.Builder ids, ColumnVector out) {
+        int[] all = ids.build().toArray();
+        column.decode(all, all.length, out);
     }
 }

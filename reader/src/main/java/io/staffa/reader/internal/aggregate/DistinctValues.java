@@ -6,9 +6,10 @@ import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.Aggregate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,6 @@ final class DistinctValues {
     private final int[] groupOf;
     private final int groupCount;
     private int @Nullable [] ascending;
-    private @Nullable ColumnVector values;
 
     /** Takes the pairs of group and value for the groups of {@code groups}. */
     DistinctValues(GroupTable pairs, GlobalKeys column, GroupTable groups) {
@@ -35,27 +35,32 @@ final class DistinctValues {
         groups.findGroups(pairs.ids(IntStream.range(0, width)), pairs.size(), groupOf);
     }
 
-    void appendResults(BoundAggregate aggregate, ColumnVector out) {
-        boolean distinct = aggregate.function() == Aggregate.Function.COUNT_DISTINCT;
+    void appendDistinctCounts(LongVector out) {
+        out.appendLongs(count(pair -> 1), 0, groupCount);
+    }
+
+    private long[] count(IntToLongFunction weight) {
         long[] counts = new long[groupCount];
         for (int pair = 0; pair < groupOf.length; pair++) {
-            counts[groupOf[pair]] += valueIds[pair] == 0 ? 0 : distinct ? 1 : pairs.rows()[pair];
+            counts[groupOf[pair]] += valueIds[pair] == 0 ? 0 : weight.applyAsLong(pair);
         }
-        if (distinct) {
-            ((LongVector) out).appendLongs(counts, 0, groupCount);
-            return;
-        }
-        if (ascending == null || values == null) {
-            values = ColumnVector.of(out.type());
+        return counts;
+    }
+
+    /** Adds the id of each group's quantile. */
+    void addQuantiles(BoundAggregate aggregate, IntConsumer ids) {
+        long[] counts = count(pair -> pairs.rows()[pair]);
+        if (ascending == null) {
+            ColumnVector values = ColumnVector.of(aggregate.input().type());
             column.decode(valueIds, groupOf.length, values);
             LongVector groups = new LongVector(DataType.BIGINT);
             Arrays.stream(groupOf).forEach(groups::appendLong);
             ascending = BY_GROUP_AND_VALUE.sort(
-                    new Batch(Schemas.unnamed(List.of(DataType.BIGINT, out.type())), List.of(groups, values)));
+                    new Batch(Schemas.unnamed(List.of(DataType.BIGINT, values.type())), List.of(groups, values)));
         }
         for (int group = 0, next = 0; group < groupCount; group++) {
             if (counts[group] == 0) {
-                out.appendNull();
+                ids.accept(0);
                 continue;
             }
             while (groupOf[ascending[next]] < group) {
@@ -64,7 +69,7 @@ final class DistinctValues {
             for (long left = aggregate.quantilePosition(counts[group]); left >= pairs.rows()[ascending[next]]; next++) {
                 left -= pairs.rows()[ascending[next]];
             }
-            out.appendRange(values, ascending[next], 1);
+            ids.accept(valueIds[ascending[next]]);
         }
     }
 }

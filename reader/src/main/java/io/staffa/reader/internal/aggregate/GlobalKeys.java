@@ -1,5 +1,6 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.file.GlobalDictionary;
@@ -27,14 +28,22 @@ final class GlobalKeys {
         this.seen = new ValueIds(type);
     }
 
-    /** Appends the values of some ids. */
+    /** Fills an empty vector with the values of some ids. It shares their bytes, however often each occurs. */
     void decode(int[] ids, int count, ColumnVector out) {
         ColumnVector values = dictionary == null ? seen.values() : dictionary.values();
+        if (out instanceof BytesVector text) {
+            text.borrow(((BytesVector) values).data(), count);
+        } else {
+            out.grow(count);
+        }
         for (int i = 0; i < count; i++) {
             if (ids[i] == 0) {
-                out.appendNull();
+                out.setNull(i);
+            } else if (out instanceof BytesVector text) {
+                text.starts()[i] = ((BytesVector) values).starts()[ids[i] - 1];
+                text.lengths()[i] = ((BytesVector) values).lengths()[ids[i] - 1];
             } else {
-                out.appendRange(values, ids[i] - 1, 1);
+                out.set(i, values, ids[i] - 1);
             }
         }
     }

@@ -12,14 +12,12 @@ import org.jspecify.annotations.Nullable;
  * of floats is the same under every plan and on any number of threads.
  */
 final class GroupScan {
-    /** Growing a table, and making the result from it, take about as much again as the table does. */
-    private static final int PEAK_FACTOR = 2;
-
     private static final long MOST_BYTES = 1L << 33;
 
     private GroupScan() {}
 
-    static List<GroupTable> run(Execution execution, List<Grouping> groupings, long memoryBudget) {
+    /** Returns a table for each grouping, from which a result of {@code levels} levels of groups is to be made. */
+    static List<GroupTable> run(Execution execution, List<Grouping> groupings, int levels, long memoryBudget) {
         List<GroupTable> totals = groupings.stream()
                 .map(grouping -> GroupTable.unbounded(grouping.keys().size(), grouping.aggregates()))
                 .toList();
@@ -36,9 +34,10 @@ final class GroupScan {
             for (int i = 0; i < totals.size(); i++) {
                 partials.get(i).mergeInto(totals.get(i));
             }
+            // Each level of the result takes about as much again as the tables do.
             long bytes = totals.stream().mapToLong(GroupTable::sizeInBytes).sum()
                     + keys.stream().mapToLong(key -> key.seen.sizeInBytes()).sum();
-            if (!keys.isEmpty() && PEAK_FACTOR * bytes > Math.min(memoryBudget, MOST_BYTES)) {
+            if (!keys.isEmpty() && (1L + levels) * bytes > Math.min(memoryBudget, MOST_BYTES)) {
                 throw new StaffaException("There are too many groups or distinct values for the memory budget of "
                         + Math.min(memoryBudget, MOST_BYTES) + " bytes: "
                         + totals.stream().mapToInt(GroupTable::size).max().orElse(0)

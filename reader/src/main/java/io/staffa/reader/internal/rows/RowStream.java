@@ -13,10 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The matching rows in file order: a zone at a time, or a blocklet at a time from other threads. */
 public final class RowStream implements Operator {
+    private static final long MOST_BYTES_PER_BLOCKLET = 32 << 20;
+
     private final Projection projection;
     private final long limit;
     private final long memoryBudget;
-    private @Nullable Supplier<@Nullable Batch> batches;
+    private boolean started;
+    private @Nullable Supplier<@Nullable BlockletMatches> blocklets;
+    private @Nullable BlockletMatches current;
 
     public RowStream(Projection projection, long limit, long memoryBudget) {
         this.projection = projection;
@@ -48,38 +52,33 @@ public final class RowStream implements Operator {
 
     @Override
     public @Nullable Batch next(Execution execution) {
-        if (batches == null) {
-            batches = start(execution);
+        if (!started) {
+            started = true;
+            start(execution);
         }
-        Batch rows = batches.get();
-        while (rows != null && rows.rowCount() == 0) {
-            rows = batches.get();
+        if (blocklets == null) {
+            Scanner scanner = execution.scanner();
+            return scanner.nextMatches() ? scanner.read(projection) : null;
+        }
+        Batch rows = current == null ? null : current.next(execution.workspace());
+        while (rows == null && (current = blocklets.get()) != null) {
+            rows = current.next(execution.workspace());
         }
         return rows;
     }
 
-    private Supplier<@Nullable Batch> start(Execution execution) {
+    private void start(Execution execution) {
         Workspace workspace = execution.workspace();
         if (execution.blockletsInRange() > 0) {
             workspace.file().prefetch(projection.columns(), workspace.decoder());
         }
+        execution.stopsAfter(limit);
+        execution.limitThreads(memoryBudget);
         // The first few rows of a file are at hand, and threads would only read past them.
         if (execution.isParallel() && !(execution.condition().isTrue() && limit < Long.MAX_VALUE)) {
-            execution.limitThreads(memoryBudget);
-            if (execution.isParallel()) {
-                return execution.perBlocklet(this::copyMatches);
-            }
+            // Half is left for vectors' spare capacity.
+            long mostBytes = Math.min(MOST_BYTES_PER_BLOCKLET, memoryBudget / 2 / execution.blockletsHeld());
+            blocklets = execution.perBlocklet(scanner -> new BlockletMatches(scanner, projection, limit, mostBytes));
         }
-        Scanner scanner = execution.scanner();
-        return () -> scanner.nextMatches() ? scanner.read(projection) : null;
-    }
-
-    private Batch copyMatches(Scanner scanner) {
-        Batch rows = new Batch(projection.schema());
-        while (rows.rowCount() < limit && scanner.nextMatchesInBlocklet()) {
-            rows.appendRange(
-                    scanner.read(projection), 0, scanner.workspace().selection().count());
-        }
-        return rows;
     }
 }

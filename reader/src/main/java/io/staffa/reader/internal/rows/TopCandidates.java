@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers from a treap the best values of its second column, with every row that ties with the last of them. */
 final class TopCandidates implements RankingIndex.Ranking {
-    /** Past this many, ties are so common that a scan, which can skip them, is faster. */
-    private static final int MOST_CANDIDATES = 1 << 16;
+    /** Past this many ties for the last place, a scan, which can skip them, is faster. */
+    private static final int MOST_TIES = 1 << 12;
+
+    private static final int MOST_ROWS = 1 << 15;
     /** Each row wanted may cost a leaf, which is as much as scanning this many rows. */
     private static final int ROWS_PER_LEAF_READ = 1 << 12;
 
@@ -21,7 +23,10 @@ final class TopCandidates implements RankingIndex.Ranking {
     private final RowOrder order;
     private final int limit;
     private @Nullable Batch best;
+    /** Whether the first {@code limit} are sorted, so that a new entry must at least tie with the last of them. */
     private boolean full;
+
+    private boolean improved;
 
     private TopCandidates(boolean descending, int limit) {
         this.order = new RowOrder(new int[] {1}, new boolean[] {descending});
@@ -32,7 +37,7 @@ final class TopCandidates implements RankingIndex.Ranking {
     static @Nullable Batch find(Execution execution, int column, boolean descending, long limit) {
         long worthwhile = Math.max(
                 ALWAYS_WORTHWHILE, execution.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
-        if (limit > MOST_CANDIDATES / 2 || (limit > worthwhile && execution.choice() != Plan.INDEX)) {
+        if (limit > MOST_ROWS || (limit > worthwhile && execution.choice() != Plan.INDEX)) {
             return null;
         }
         RankingIndex index = execution.coveringIndex(
@@ -43,6 +48,7 @@ final class TopCandidates implements RankingIndex.Ranking {
         ReadContext context = execution.workspace().context();
         TopCandidates candidates = new TopCandidates(descending, (int) limit);
         index.rank(index.positionsOf(execution.coveredFilter(), context), descending, candidates, context);
+        candidates.trim();
         if (candidates.isOverwhelmed()) {
             execution.note("Scanned after all, as too many rows tie for the last place");
             return null;
@@ -52,6 +58,7 @@ final class TopCandidates implements RankingIndex.Ranking {
 
     @Override
     public boolean wants(Statistics bounds, int unit) {
+        trim();
         return best == null
                 || !full
                 || (!isOverwhelmed()
@@ -62,26 +69,32 @@ final class TopCandidates implements RankingIndex.Ranking {
     @Override
     public void offer(Batch entries, int from, int count) {
         Batch all = best == null ? new Batch(entries.schema()) : best;
-        int before = all.rowCount();
         for (int row = from; row < from + count; row++) {
-            if (!full || order.compare(entries, row, all, limit - 1) <= 0) {
+            int comparison = full ? order.compare(entries, row, all, limit - 1) : -1;
+            if (comparison <= 0) {
                 all.appendRange(entries, row, 1);
+                improved |= comparison < 0;
             }
         }
         best = all;
-        if (all.rowCount() >= limit && all.rowCount() > before) {
+    }
+
+    private void trim() {
+        Batch all = best;
+        if (all != null && improved && all.rowCount() >= limit) {
+            improved = false;
             int[] positions = order.sort(all);
             int kept = limit;
             while (kept < positions.length && order.compare(all, positions[kept], all, positions[limit - 1]) == 0) {
                 kept++;
             }
-            best = new Batch(entries.schema());
+            best = new Batch(all.schema());
             best.appendRows(all, positions, 0, kept);
             full = true;
         }
     }
 
     private boolean isOverwhelmed() {
-        return best != null && best.rowCount() > MOST_CANDIDATES;
+        return best != null && best.rowCount() > limit + MOST_TIES;
     }
 }

@@ -73,6 +73,16 @@ public final class Execution implements AutoCloseable {
         threads = (int) Math.max(1, Math.min(threads, memoryBudget / blockletBytes - ParallelScan.SPARE_BLOCKLETS));
     }
 
+    /** Tells the planner that the caller wants only the first so many matches. */
+    public void stopsAfter(long rows) {
+        plan.rowsWanted = rows;
+    }
+
+    /** Returns how many blocklets' results may be held at once, the caller's included. */
+    public int blockletsHeld() {
+        return threads + ParallelScan.SPARE_BLOCKLETS + 1;
+    }
+
     public boolean isParallel() {
         return threads > 1;
     }

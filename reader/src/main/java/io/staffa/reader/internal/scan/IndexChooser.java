@@ -26,12 +26,16 @@ import org.jspecify.annotations.Nullable;
 final class IndexChooser {
     // Costs in nanoseconds, on a warm local file.
     private static final int PROBE_COST = 8000;
-    private static final int COST_PER_RANGE = 200;
-    private static final int COST_PER_HIT = 5;
+    private static final int COST_PER_SEARCH_IN_CHUNK = 200;
+    private static final int COST_PER_SEARCH_IN_TREE = 3000;
+    private static final int COST_PER_HIT = 8;
     private static final int COST_PER_ZONE_TOUCHED = 250;
     private static final double COST_PER_NUMBER_SCANNED = 0.5;
     private static final int COST_PER_NUMBER_PICKED = 3;
+    private static final int MANY_RANGES_FACTOR = 3;
     private static final int TEXT_FACTOR = 8;
+    /** With more hits than this share, every page is read anyway, and an index only adds its own. */
+    private static final double MOST_USEFUL_SHARE = 0.125;
 
     /** Gives a column's index of a kind, or null. */
     interface Indexes {
@@ -59,15 +63,17 @@ final class IndexChooser {
     private final Workspace workspace;
     private final Indexes indexes;
     private final Plan plan;
+    private final long rowsWanted;
     private final long rowCount;
     private @Nullable RowSet rows;
     private @Nullable IndexKind lastUsed;
 
     /** Creates a chooser over {@code rowCount} rows, of which only those in {@code rows}, if given, can match. */
-    IndexChooser(Workspace workspace, Indexes indexes, Plan plan, long rowCount, @Nullable RowSet rows) {
+    IndexChooser(Workspace workspace, Indexes indexes, ScanPlan scan, long rowCount, @Nullable RowSet rows) {
         this.workspace = workspace;
         this.indexes = indexes;
-        this.plan = plan;
+        this.plan = scan.choice;
+        this.rowsWanted = scan.rowsWanted;
         this.rowCount = rowCount;
         this.rows = rows;
     }
@@ -91,9 +97,8 @@ final class IndexChooser {
     void choose(Condition condition, long zones, BitSet settled, Consumer<Supplier<String>> notes) {
         List<Candidate> candidates = new ArrayList<>();
         for (Condition term : condition.conjuncts()) {
-            boolean worthAProbe =
-                    !settled.get(term.id()) && (plan == Plan.INDEX || scanCost(term, zones) > probeCost(term));
-            Candidate candidate = worthAProbe ? find(term) : null;
+            double budget = plan == Plan.INDEX ? Double.MAX_VALUE : scanCost(term, zones) - PROBE_COST;
+            Candidate candidate = settled.get(term.id()) || budget <= 0 ? null : find(term, budget);
             if (candidate != null) {
                 candidates.add(candidate);
             }
@@ -101,7 +106,7 @@ final class IndexChooser {
         candidates.sort(Comparator.comparingLong(candidate -> candidate.hits.count()));
         for (Candidate candidate : candidates) {
             boolean use = plan == Plan.INDEX
-                    || (double) candidate.hits.count() * COST_PER_HIT <= scanCost(candidate.term, zones);
+                    || pays(candidate, zones, condition.conjuncts().size() == 1 ? rowsWanted : Long.MAX_VALUE);
             notes.accept(new Choice(workspace.file().schema(), candidate.term.columns(), candidate.kind, use));
             if (use) {
                 RowSet found = new RowSet(rowCount);
@@ -116,28 +121,31 @@ final class IndexChooser {
         }
     }
 
-    private static double probeCost(Condition term) {
-        return PROBE_COST
-                + (term instanceof Condition.InSet test
-                        ? (double) COST_PER_RANGE * test.set().rangeCount()
-                        : 0);
+    /** Compares reading all the hits with scanning until {@code wanted} of them are found. */
+    private boolean pays(Candidate candidate, long zones, long wanted) {
+        double hits = (double) candidate.hits.count();
+        return hits <= MOST_USEFUL_SHARE * (double) zones * ZONE_ROWS
+                && hits * COST_PER_HIT
+                        <= scanCost(candidate.term, zones) * Math.min(1, (double) wanted / Math.max(1, hits));
     }
 
     private double scanCost(Condition term, long zones) {
         double survivors = rows == null ? Double.MAX_VALUE : (double) rows.count();
         double numbers =
                 Math.min((double) zones * ZONE_ROWS * COST_PER_NUMBER_SCANNED, survivors * COST_PER_NUMBER_PICKED);
-        boolean slow =
-                term instanceof Condition.InSet test && (test.set().rangeCount() > 2 || indexes.isText(test.column()));
-        return numbers * (slow ? TEXT_FACTOR : 1) + Math.min((double) zones, survivors) * COST_PER_ZONE_TOUCHED;
+        int factor = !(term instanceof Condition.InSet test)
+                ? 1
+                : indexes.isText(test.column()) ? TEXT_FACTOR : test.set().rangeCount() > 1 ? MANY_RANGES_FACTOR : 1;
+        return numbers * factor + Math.min((double) zones, survivors) * COST_PER_ZONE_TOUCHED;
     }
 
-    /** Returns the rows of a condition, or null unless an index answers every part of it. */
-    private @Nullable Candidate find(Condition condition) {
+    /** Returns the rows of a condition, or null unless an index answers every part of it within a cost. */
+    private @Nullable Candidate find(Condition condition, double budget) {
         if (condition instanceof Condition.InSet test) {
             for (IndexKind kind : IndexKinds.ALL) {
                 Index index = indexes.of(test.column(), kind);
-                Index.Hits hits = index == null ? null : index.find(test, workspace.context());
+                Index.Hits hits =
+                        index == null || searchCost(kind, test) > budget ? null : index.find(test, workspace.context());
                 if (hits != null) {
                     return new Candidate(condition, kind, hits);
                 }
@@ -149,7 +157,7 @@ final class IndexChooser {
         Candidate union = null;
         List<Index.Hits> parts = new ArrayList<>();
         for (Condition term : any.terms()) {
-            union = find(term);
+            union = find(term, budget / any.terms().size());
             if (union == null) {
                 return null;
             }
@@ -160,5 +168,12 @@ final class IndexChooser {
                 parts.stream().allMatch(Index.Hits::exact),
                 found -> parts.forEach(part -> part.marker().accept(found)));
         return union == null ? null : new Candidate(condition, union.kind, hits);
+    }
+
+    private double searchCost(IndexKind kind, Condition.InSet test) {
+        return (double) kind.searchCount(
+                        test.set(),
+                        workspace.file().schema().field(test.column()).type())
+                * (kind.scope() == IndexKind.Scope.FILE ? COST_PER_SEARCH_IN_TREE : COST_PER_SEARCH_IN_CHUNK);
     }
 }

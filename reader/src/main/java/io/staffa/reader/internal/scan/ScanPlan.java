@@ -32,6 +32,7 @@ final class ScanPlan implements IndexChooser.Indexes {
     RowSet rows;
 
     String rowsLevel = "";
+    long rowsWanted = Long.MAX_VALUE;
     private final StaffaFile file;
 
     ScanPlan(Workspace workspace, Binder.Bound filter, Plan choice) {
@@ -67,7 +68,7 @@ final class ScanPlan implements IndexChooser.Indexes {
             return;
         }
         IndexChooser chooser =
-                new IndexChooser(workspace, this, choice, file.footer().rowCount(), null);
+                new IndexChooser(workspace, this, this, file.footer().rowCount(), null);
         chooser.choose(condition, undecidedZones(), settled, note -> counters.note(note, 0));
         rows = chooser.rows();
         rowsLevel = chooser.lastUsed() == null ? "" : Counters.levelOf(chooser.lastUsed());
@@ -114,6 +115,8 @@ final class ScanPlan implements IndexChooser.Indexes {
 
     @Override
     public boolean isText(int column) {
-        return !file.schema().field(column).type().isLongBacked();
+        return !file.schema().field(column).type().isLongBacked()
+                && firstBlocklet < endBlocklet
+                && file.chunk(firstBlocklet, column).dictionary() == null;
     }
 }

@@ -235,7 +235,8 @@ public final class Scanner {
         return zones;
     }
 
-    private void countZone() {
+    /** Records that something in the zone is decoded. */
+    public void countZone() {
         counters.zonesRead += zoneCounted ? 0 : 1;
         counters.blockletsRead += blockletCounted ? 0 : 1;
         zoneCounted = true;

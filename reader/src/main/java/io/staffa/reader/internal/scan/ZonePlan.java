@@ -48,7 +48,7 @@ final class ZonePlan implements IndexChooser.Indexes {
             return;
         }
         settled = (BitSet) plan.settled.clone();
-        IndexChooser chooser = new IndexChooser(workspace, this, plan.choice, entry.rows(), fileRows);
+        IndexChooser chooser = new IndexChooser(workspace, this, plan, entry.rows(), fileRows);
         chooser.choose(condition, undecided, settled, note -> counters.note(note, 1));
         rows = chooser.rows();
         if (rows != null && chooser.lastUsed() != null) {

@@ -10,6 +10,7 @@ import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Points;
+import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexBuilder;
@@ -44,6 +45,11 @@ public final class BloomIndexKind implements IndexKind {
     @Override
     public ColumnVector keysOf(ColumnVector values) {
         return Entries.hashes(values, 0);
+    }
+
+    @Override
+    public int searchCount(ValueSet set, DataType type) {
+        return Points.count(set, type);
     }
 
     @Override

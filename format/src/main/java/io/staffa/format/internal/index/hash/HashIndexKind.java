@@ -1,6 +1,7 @@
 package io.staffa.format.internal.index.hash;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
@@ -36,6 +37,11 @@ public final class HashIndexKind implements IndexKind {
     @Override
     public LongVector keysOf(ColumnVector values) {
         return Entries.hashes(values, Integer.SIZE);
+    }
+
+    @Override
+    public int searchCount(ValueSet set, DataType type) {
+        return Points.count(set, type);
     }
 
     @Override

@@ -1,0 +1,58 @@
+package io.staffa.reader.internal.rows;
+
+import io.staffa.format.Batch;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Scanner;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One blocklet's matching rows, found on another thread. That thread decodes them up to a cap in bytes, and notes only
+ * the positions of the rest, since stored size says little of decoded size.
+ */
+final class BlockletMatches {
+    private record Positions(int zone, int[] rows) {}
+
+    private final Projection projection;
+    private final int blocklet;
+    private final Deque<Positions> undecoded = new ArrayDeque<>();
+    private @Nullable Batch decoded;
+
+    BlockletMatches(Scanner scanner, Projection projection, long mostRows, long mostBytes) {
+        this.projection = projection;
+        this.blocklet = scanner.workspace().blocklet();
+        Selection selection = scanner.workspace().selection();
+        Batch copy = new Batch(projection.schema());
+        for (long found = 0; found < mostRows && scanner.nextMatchesInBlocklet(); found += selection.count()) {
+            Batch zone = undecoded.isEmpty() ? scanner.read(projection) : null;
+            if (zone != null && copy.sizeInBytes() + zone.sizeInBytes() <= mostBytes) {
+                copy.appendRange(zone, 0, selection.count());
+                decoded = copy;
+            } else {
+                scanner.countZone();
+                undecoded.add(new Positions(selection.zone(), Arrays.copyOf(selection.rows(), selection.count())));
+            }
+        }
+    }
+
+    /** Returns the next rows, decoding them on the caller's workspace if need be, or null at the end. */
+    @Nullable
+    Batch next(Workspace workspace) {
+        Batch rows = decoded;
+        decoded = null;
+        if (rows != null || undecoded.isEmpty()) {
+            return rows;
+        }
+        Positions positions = undecoded.remove();
+        workspace.moveTo(blocklet);
+        Selection selection =
+                workspace.selectZone(positions.zone, undecoded.isEmpty() ? positions.zone : undecoded.getLast().zone);
+        System.arraycopy(positions.rows, 0, selection.buffer(), 0, positions.rows.length);
+        selection.narrowTo(positions.rows.length);
+        return workspace.read(projection.schema(), projection.columns());
+    }
+}
