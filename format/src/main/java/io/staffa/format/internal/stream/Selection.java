@@ -2,7 +2,6 @@ package io.staffa.format.internal.stream;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.sort.RadixSort;
 
@@ -75,15 +74,15 @@ public final class Selection {
         return rows;
     }
 
-    /** Returns whether so few rows are dropped that {@link #appendRuns} applies. */
+    /** Returns whether so few rows are dropped that {@link #closeGaps} applies. */
     boolean hasLongRuns() {
         return gapsAreListed;
     }
 
-    /** Appends the selected rows of the whole zone's vector, run by run. */
-    void appendRuns(ColumnVector zoneValues, ColumnVector out) {
-        for (int gap = 0, from = 0; from < ZONE_ROWS; from = gaps[gap++] + 1) {
-            out.appendRange(zoneValues, from, gaps[gap] - from);
+    /** Moves the selected values of a whole zone to its start, run by run. */
+    void closeGaps(long[] values) {
+        for (int gap = 0; gaps[gap] < ZONE_ROWS; gap++) {
+            System.arraycopy(values, gaps[gap] + 1, values, gaps[gap] - gap, gaps[gap + 1] - gaps[gap] - 1);
         }
     }
 

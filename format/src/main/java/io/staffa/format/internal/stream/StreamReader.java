@@ -24,6 +24,7 @@ public final class StreamReader {
     private ColumnVector whole = new LongVector(DataType.BIGINT);
     private ColumnVector picked = new LongVector(DataType.BIGINT);
     private int wholeZone = -1;
+    private boolean hadNulls;
 
     StreamReader(ReadContext context) {
         this.context = context;
@@ -44,6 +45,7 @@ public final class StreamReader {
         model = textModel;
         valueCount = stream.valueCount();
         wholeZone = -1;
+        hadNulls = false;
         pages.open(stream, textModel);
         if (whole.type() != type) {
             whole = ColumnVector.of(type);
@@ -58,9 +60,16 @@ public final class StreamReader {
             return zone(selection.zone(), selection.lastZoneAhead());
         }
         picked.clear();
-        if (selection.hasLongRuns() && whole instanceof LongVector) {
-            selection.appendRuns(zone(selection.zone(), selection.lastZoneAhead()), picked);
-            return picked;
+        if (selection.hasLongRuns() && picked instanceof LongVector longs && !hadNulls) {
+            // In place, as a second vector per column would not fit the processor's first cache.
+            appendZone(selection.zone(), selection.lastZoneAhead(), picked);
+            hadNulls = picked.mayHaveNulls();
+            if (!hadNulls) {
+                selection.closeGaps(longs.values());
+                picked.truncate(selection.count());
+                return picked;
+            }
+            picked.clear();
         }
         if (wholeZone == selection.zone() || (whole instanceof BytesVector && selection.count() > ZONE_ROWS / 4)) {
             pickFrom(zone(selection.zone(), selection.lastZoneAhead()), selection);
