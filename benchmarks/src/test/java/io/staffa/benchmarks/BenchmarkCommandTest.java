@@ -62,7 +62,7 @@ class BenchmarkCommandTest {
                 List.of("staffa", "parquet-compact", "parquet-lookup", "orc-default", "orc-lookup", "duckdb-table"));
         assertRows(figures, "group-by", List.of("staffa", "duckdb-table"));
         assertRows(figures, "sums", List.of("staffa", "staffa-no-superword", "duckdb-table"));
-assertRows(figures, "R2b-scan R2b.size R2b.index-size R4-group.size", List.of("staffa"));
+        assertRows(figures, "R2b-scan R2b.size R2b.index-size R4-group.size", List.of("staffa"));
         assertRows(figures, "R1-2threads R1b-2threads Q6-2threads Q1-2threads R3-2threads", List.of("staffa"));
         assertThat(figures.get("R4-group").get("orc-lookup"))
                 .isEqualTo(figures.get("R4").get("orc-lookup"));

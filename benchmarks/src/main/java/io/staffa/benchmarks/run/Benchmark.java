@@ -63,6 +63,12 @@ public final class Benchmark {
             return;
         }
         progress.accept("Reading with " + contender.name());
+        for (Path file : trials.values().stream()
+                .map(trial -> settings.folder().file(trial.file()))
+                .distinct()
+                .toList()) {
+            PageCache.refresh(file, settings.folder());
+        }
         List<Workload> workloads =
                 trials.values().stream().map(Trial::workload).distinct().toList();
         List<Map<String, Number>> figures = ReadProcess.measure(contender, workloads, settings);

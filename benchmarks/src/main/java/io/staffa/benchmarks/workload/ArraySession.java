@@ -96,16 +96,18 @@ public final class ArraySession implements Session {
     }
 
     @Override
-public long filteredSums() {
-long sum = 0;
-for (int row = 0; row < data.rowCount(); row++) {
-for (Column column : Queries.R1_COLUMNS) { sum += at(SHIP_DATE, row) <= Queries.Q1_LAST_DAY ? at(column, row) : 0; }
-}
-return sum;
-}
+    public long filteredSums() {
+        long sum = 0;
+        for (int row = 0; row < data.rowCount(); row++) {
+            for (Column column : Queries.R1_COLUMNS) {
+                sum += at(SHIP_DATE, row) <= Queries.Q1_LAST_DAY ? at(column, row) : 0;
+            }
+        }
+        return sum;
+    }
 
-@Override
-public Session withThreads(int count) {
+    @Override
+    public Session withThreads(int count) {
         return this;
     }
 

@@ -57,15 +57,25 @@ public final class Queries {
     }
 
     /** Adds in four chains, as with one each addition would wait for the last, and hide the cost of reading. */
-public static long sum(long[] values, int count) {
-long first = 0; long second = 0; long third = 0; long fourth = 0;
-int i = 0;
-for (; i < count - 3; i += 4) { first += values[i]; second += values[i + 1]; third += values[i + 2]; fourth += values[i + 3]; }
-for (; i < count; i++) { first += values[i]; }
-return first + second + third + fourth;
-}
+    public static long sum(long[] values, int count) {
+        long first = 0;
+        long second = 0;
+        long third = 0;
+        long fourth = 0;
+        int i = 0;
+        for (; i < count - 3; i += 4) {
+            first += values[i];
+            second += values[i + 1];
+            third += values[i + 2];
+            fourth += values[i + 3];
+        }
+        for (; i < count; i++) {
+            first += values[i];
+        }
+        return first + second + third + fourth;
+    }
 
-public static boolean equal(byte[] expected, byte[] bytes, int start, int length) {
+    public static boolean equal(byte[] expected, byte[] bytes, int start, int length) {
         return Arrays.equals(expected, 0, expected.length, bytes, start, start + length);
     }
 }

@@ -37,9 +37,11 @@ public interface Session extends AutoCloseable {
     }
 
     /** The total of {@link Queries#R1_COLUMNS} under Q1's filter, by a library that adds rows up itself. */
-default long filteredSums() throws Exception { throw new UnsupportedOperationException("This contender does not aggregate"); }
+    default long filteredSums() throws Exception {
+        throw new UnsupportedOperationException("This contender does not aggregate");
+    }
 
-/** Returns a view of this session, not to be closed, that scans on so many threads. */
+    /** Returns a view of this session, not to be closed, that scans on so many threads. */
     default Session withThreads(int count) {
         throw new UnsupportedOperationException("This contender is measured on one thread");
     }

@@ -22,7 +22,7 @@ public enum Workload {
     R3_SORTED("R3-sorted", "R3, sorted by its five columns"),
     GROUP_BY("group-by", "GROUP BY in the library"),
     SUMS("sums", "filtered sums in the library"),
-R1_TWO_THREADS("R1-2threads", "R1 on two threads"),
+    R1_TWO_THREADS("R1-2threads", "R1 on two threads"),
     R1B_TWO_THREADS("R1b-2threads", "R1b on two threads"),
     Q6_TWO_THREADS("Q6-2threads", "Q6 on two threads"),
     Q1_TWO_THREADS("Q1-2threads", "Q1 on two threads"),
@@ -114,7 +114,7 @@ R1_TWO_THREADS("R1-2threads", "R1 on two threads"),
             case R3 -> Session::manyFilters;
             case R3_SORTED -> Session::manyFiltersOnSorted;
             case GROUP_BY -> Session::groupBy;
-case SUMS -> Session::filteredSums;
+            case SUMS -> Session::filteredSums;
             case R1_TWO_THREADS, R1B_TWO_THREADS, Q6_TWO_THREADS, Q1_TWO_THREADS, R3_TWO_THREADS -> {
                 Call call = base().call(random, scale, rowCount);
                 yield session -> call.checksum(session.withThreads(threads()));

@@ -5,9 +5,10 @@ import io.staffa.format.internal.file.Trailer;
 import io.staffa.format.internal.index.IndexOutput;
 import io.staffa.format.storage.OutputFile;
 
-/** A file being written front to back, which knows its position and gathers small writes. */
+/** A file being written front to back, which knows its position and writes in large, aligned pieces. */
 public final class FileOutput implements IndexOutput, AutoCloseable {
-    private static final int BUFFER_BYTES = 64 << 10;
+    /** Linux caches aligned writes of this size in huge pages, which are then faster to read from. */
+    private static final int BUFFER_BYTES = 2 << 20;
 
     private final OutputFile file;
     private final ByteWriter buffer = new ByteWriter();
@@ -23,13 +24,13 @@ public final class FileOutput implements IndexOutput, AutoCloseable {
     }
 
     public void write(ByteWriter bytes) {
-        if (buffer.size() + bytes.size() > BUFFER_BYTES) {
-            flush();
-        }
-        if (bytes.size() > BUFFER_BYTES) {
-            send(bytes);
-        } else {
-            buffer.writeBytes(bytes);
+        for (int done = 0; done < bytes.size(); ) {
+            int length = Math.min(bytes.size() - done, BUFFER_BYTES - buffer.size());
+            buffer.writeBytes(bytes.array(), done, length);
+            done += length;
+            if (buffer.size() == BUFFER_BYTES) {
+                flush();
+            }
         }
     }
 
@@ -47,13 +48,9 @@ public final class FileOutput implements IndexOutput, AutoCloseable {
     }
 
     private void flush() {
-        send(buffer);
+        file.write(buffer.array(), 0, buffer.size());
+        flushed += buffer.size();
         buffer.truncate(0);
-    }
-
-    private void send(ByteWriter bytes) {
-        file.write(bytes.array(), 0, bytes.size());
-        flushed += bytes.size();
     }
 
     @Override

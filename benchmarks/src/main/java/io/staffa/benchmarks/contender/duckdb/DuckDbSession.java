@@ -69,10 +69,12 @@ final class DuckDbSession implements Session {
     }
 
     @Override
-public long filteredSums() throws SQLException { return total(sums(Queries.R1_COLUMNS) + " WHERE l_shipdate <= DATE '1998-09-02'"); }
+    public long filteredSums() throws SQLException {
+        return total(sums(Queries.R1_COLUMNS) + " WHERE l_shipdate <= DATE '1998-09-02'");
+    }
 
-@Override
-public long manyFilters() throws SQLException {
+    @Override
+    public long manyFilters() throws SQLException {
         return total("""
           SELECT count(*), coalesce(sum(l_extendedprice), 0) FROM lineitem
           WHERE l_shipmode = 'AIR' AND l_returnflag = 'R' AND l_shipinstruct = 'COLLECT COD'

@@ -125,17 +125,21 @@ final class StaffaSession implements Session {
     }
 
     @Override
-public long filteredSums() {
-List<Aggregate> sums = Queries.R1_COLUMNS.stream().map(column -> Aggregate.sum(column.columnName())).toList();
-return sumOverResult(scan().filter(q1Filter()).aggregate(sums), batch -> {
-long sum = 0;
-for (int column = 0; column < sums.size(); column++) { sum += unscaledSum(batch, column, 0); }
-return sum;
-});
-}
+    public long filteredSums() {
+        List<Aggregate> sums = Queries.R1_COLUMNS.stream()
+                .map(column -> Aggregate.sum(column.columnName()))
+                .toList();
+        return sumOverResult(scan().filter(q1Filter()).aggregate(sums), batch -> {
+            long sum = 0;
+            for (int column = 0; column < sums.size(); column++) {
+                sum += unscaledSum(batch, column, 0);
+            }
+            return sum;
+        });
+    }
 
-@Override
-public long manyFilters() {
+    @Override
+    public long manyFilters() {
         Scan scan = scan().filter(Filter.and(
                         Filter.equal(SHIP_MODE.columnName(), text(Queries.R3_MODE)),
                         Filter.equal(RETURN_FLAG.columnName(), text(Queries.R3_FLAG)),

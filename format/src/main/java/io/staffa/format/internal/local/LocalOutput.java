@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /** A local file, written under a hidden name beside its final one. */
 final class LocalOutput implements OutputFile {
-    private static final int MOST_BYTES_PER_CALL = 1 << 20;
+    private static final int MOST_BYTES_PER_CALL = 2 << 20;
 
     private final Path target;
     private final Path hidden;

@@ -1,0 +1,37 @@
+package io.staffa.benchmarks.run;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/**
+ * Puts every contender's file into the page cache in the same way, just before it is read. A file that was written
+ * minutes ago, or in small pieces, can read at a third of the speed, whatever its format.
+ */
+final class PageCache {
+    private static final int PIECE_BYTES = 2 << 20;
+
+    private PageCache() {}
+
+    /** Replaces a file by a copy that is written in large pieces. */
+    static void refresh(Path file, DataFolder folder) throws IOException {
+        try (ScratchFolder scratch = folder.scratch()) {
+            Path copy = scratch.path().resolve("copy");
+            try (FileChannel in = FileChannel.open(file);
+                    FileChannel out = FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                for (ByteBuffer piece = ByteBuffer.allocate(PIECE_BYTES); in.read(piece) >= 0; piece.clear()) {
+                    for (piece.flip(); piece.hasRemaining(); ) {
+                        out.write(piece);
+                    }
+                }
+                // Otherwise it would be written back while the reads are timed.
+                out.force(true);
+            }
+            Files.move(copy, file, StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+}
