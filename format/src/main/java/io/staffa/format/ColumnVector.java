@@ -126,7 +126,9 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
         truncate(0);
     }
 
-    /** Adds {@code rows} rows for the caller to fill through the backing arrays, and returns the first one's position. */
+    /**
+     * Adds {@code rows} rows for the caller to fill through the backing arrays, and returns the first one's position.
+     */
     public abstract int grow(int rows);
 
     /** Compares two values that are not NULL, in the order of sorting and filters. */

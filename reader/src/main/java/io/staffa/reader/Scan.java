@@ -74,7 +74,10 @@ public interface Scan {
     /** Chooses whether optional indexes are used. The answer is the same under every plan. */
     Scan plan(Plan plan);
 
-    /** Sets the bytes that ordering or grouping may hold, a quarter of the heap by default. A query that needs more fails. */
+    /**
+     * Sets the bytes that ordering or grouping may hold, a quarter of the heap by default. A query that needs more
+     * fails.
+     */
     Scan memoryBudget(long bytes);
 
     /** Sets how many threads work on blocklets at once, 1 by default. The answer is the same for any number. */

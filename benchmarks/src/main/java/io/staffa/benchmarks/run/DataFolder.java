@@ -7,7 +7,9 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Where the files and expected answers of one scale lie. Each scale has a subfolder, so that none is taken for another. */
+/**
+ * Where the files and expected answers of one scale lie. Each scale has a subfolder, so that none is taken for another.
+ */
 public record DataFolder(Path root, double scale) {
     Path path() {
         return root.resolve(
@@ -22,7 +24,9 @@ public record DataFolder(Path root, double scale) {
         return path().resolve(workload.base().key() + ".answers");
     }
 
-    /** Returns a scratch folder. Files are made there and then moved, so that an interrupted run leaves none to reuse. */
+    /**
+     * Returns a scratch folder. Files are made there and then moved, so that an interrupted run leaves none to reuse.
+     */
     ScratchFolder scratch() throws IOException {
         return ScratchFolder.in(Files.createDirectories(path()));
     }

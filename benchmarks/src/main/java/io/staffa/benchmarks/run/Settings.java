@@ -15,7 +15,8 @@ import java.util.OptionalInt;
 /**
  * What one run measures, and how.
  *
- * @param keys the rows of the report: {@link Results#SIZE}, {@link Results#WRITE} and the workloads' and data sets' keys
+ * @param keys the rows of the report: {@link Results#SIZE}, {@link Results#WRITE} and the workloads' and data sets'
+ *     keys
  * @param reuse whether files and answers that are already in the folder are kept
  * @param writes how many writes of each file are timed; if empty, as many as suit its speed
  * @param realData the folder of the real data sets

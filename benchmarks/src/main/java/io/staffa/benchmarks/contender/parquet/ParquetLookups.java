@@ -59,7 +59,9 @@ final class ParquetLookups {
         return sum;
     }
 
-    /** Returns the checksum of the rows whose first column is the key and whose second column, if there is one, is 1. */
+    /**
+     * Returns the checksum of the rows whose first column is the key and whose second column, if there is one, is 1.
+     */
     long lookup(List<Column> columns, long key) throws IOException {
         Projection projection = file.projection(columns);
         Column keyColumn = columns.get(0);

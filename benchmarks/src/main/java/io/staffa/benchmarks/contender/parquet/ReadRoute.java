@@ -4,6 +4,9 @@ package io.staffa.benchmarks.contender.parquet;
 enum ReadRoute {
     /** Its own ColumnReader and codec. */
     STOCK,
-    /** {@link PageCursor}, {@link BufferedInputFile} and {@link ParquetZstd}, the fastest route found through the library. */
+    /**
+     * {@link PageCursor}, {@link BufferedInputFile} and {@link ParquetZstd}, the fastest route found through the
+     * library.
+     */
     PAGES
 }

@@ -64,7 +64,9 @@ public record Extremes(ColumnVector values, int minRow, int maxRow, int nullCoun
                 : Long.compare(headOf(left, leftRow), headOf(right, rightRow));
     }
 
-    /** Returns a long, or a byte string's first 8 bytes as a long that sorts as they do. It settles most comparisons. */
+    /**
+     * Returns a long, or a byte string's first 8 bytes as a long that sorts as they do. It settles most comparisons.
+     */
     private static long headOf(ColumnVector values, int row) {
         return values instanceof BytesVector text
                 ? Long.reverseBytes(Bytes.wordAt(text.data(), text.starts()[row], text.lengths()[row])) ^ Long.MIN_VALUE

@@ -94,7 +94,9 @@ public final class Segments {
         decoder.giveBack(1);
     }
 
-    /** Sets the sign bit of {@code mask[i]} where long i is outside a range, or is NULL and {@code byNull} is negative. */
+    /**
+     * Sets the sign bit of {@code mask[i]} where long i is outside a range, or is NULL and {@code byNull} is negative.
+     */
     static void reject(ByteReader in, int count, long low, long high, int byNull, int[] mask, LongDecoder decoder) {
         int nulls = in.readCount(SegmentWriter.ALL_NULLS);
         if (nulls == SegmentWriter.NO_NULLS) {

@@ -9,7 +9,9 @@ import io.staffa.format.internal.sort.LongInterner;
 import io.staffa.format.internal.value.FloatCodes;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers a column's distinct values in the order first seen. NULL is 0, and values that are equal to SQL share an id. */
+/**
+ * Numbers a column's distinct values in the order first seen. NULL is 0, and values that are equal to SQL share an id.
+ */
 final class ValueIds {
     private static final int TABLE_BYTES_PER_VALUE = 48;
 

@@ -33,7 +33,9 @@ final class TopCandidates implements RankingIndex.Ranking {
         this.limit = limit;
     }
 
-    /** Returns entries that include the first {@code limit} rows in an order, or null if no treap gives them cheaply. */
+    /**
+     * Returns entries that include the first {@code limit} rows in an order, or null if no treap gives them cheaply.
+     */
     static @Nullable Batch find(Execution execution, int column, boolean descending, long limit) {
         long worthwhile = Math.max(
                 ALWAYS_WORTHWHILE, execution.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);

@@ -20,7 +20,10 @@ public final class References {
 
     private References() {}
 
-    /** Returns, by column, the one to try a difference from, or -1. A column that is named has none itself, and is in the same one of {@code groups}. */
+    /**
+     * Returns, by column, the one to try a difference from, or -1. A column that is named has none itself, and is in
+     * the same one of {@code groups}.
+     */
     public static int[] choose(Batch rows, int[] groups) {
         int[] references = new int[rows.schema().size()];
         Arrays.fill(references, -1);

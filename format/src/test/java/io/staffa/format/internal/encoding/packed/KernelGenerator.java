@@ -48,12 +48,18 @@ final class KernelGenerator {
 
                 import javax.annotation.processing.Generated;
 
-                /** Unpacks 32 fields an iteration, with one method per width so that every shift is a constant. Do not edit. */
+                /**
+                 * Unpacks 32 fields an iteration, with one method per width so that every shift is a constant. Do not
+                 * edit.
+                 */
                 @Generated("io.staffa.format.internal.encoding.packed.KernelGenerator")
                 final class %s {
                     private %s() {}
 
-                    /** Unpacks as many whole groups as there are, if the width has a kernel, and returns how many fields. */
+                    /**
+                     * Unpacks as many whole groups as there are, if the width has a kernel, and returns how many
+                     * fields.
+                     */
                     static int unpack(int width, %s) {
                         int whole = count & -32;
                         switch (width) {

@@ -53,7 +53,9 @@ final class TemporalScanner {
         return date.scan(in, first) && !(pattern != null && date.endsInYear) && scanAfterDate();
     }
 
-    /** Returns whether the moment on this day is a long at so many fraction digits, and leaves that in {@link #units}. */
+    /**
+     * Returns whether the moment on this day is a long at so many fraction digits, and leaves that in {@link #units}.
+     */
     boolean fitsLong(long day, int fractionDigits) {
         long perSecond = POWERS_OF_TEN[fractionDigits];
         long nanosPerUnit = POWERS_OF_TEN[NANO_DIGITS - fractionDigits];
