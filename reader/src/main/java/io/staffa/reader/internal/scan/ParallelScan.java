@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -17,7 +16,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Works on blocklets on several threads, a bounded way ahead of the caller, who gets the results in file order. */
+/**
+ * Works on blocklets on several threads, a bounded way ahead of the caller, who gets the results in file order. The
+ * caller is one of the threads: it takes on a blocklet rather than wait, which saves a wake-up for each.
+ */
 final class ParallelScan<T> implements AutoCloseable {
     /** So many more blocklets than threads are under way, so that a slow one does not idle the rest. */
     static final int SPARE_BLOCKLETS = 2;
@@ -29,7 +31,7 @@ final class ParallelScan<T> implements AutoCloseable {
     private final Function<Scanner, T> work;
     private final Counters counters;
     private final List<Thread> threads = new ArrayList<>();
-    private final ExecutorService executor;
+    private final ThreadPoolExecutor executor;
     private final Queue<Scanner> idle = new ConcurrentLinkedQueue<>();
     private final Deque<Future<Outcome<T>>> ahead = new ArrayDeque<>();
     private final int mostAhead;
@@ -43,11 +45,10 @@ final class ParallelScan<T> implements AutoCloseable {
         this.counters = counters;
         this.mostAhead = threadCount + SPARE_BLOCKLETS;
         this.nextBlocklet = plan.firstBlocklet;
-        ThreadPoolExecutor workers = new ThreadPoolExecutor(
-                threadCount, threadCount, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), this::newThread);
+        this.executor = new ThreadPoolExecutor(
+                threadCount - 1, threadCount - 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), this::newThread);
         // So that a result that is never closed leaves no threads behind.
-        workers.allowCoreThreadTimeOut(true);
-        this.executor = workers;
+        executor.allowCoreThreadTimeOut(true);
     }
 
     @Nullable
@@ -59,6 +60,12 @@ final class ParallelScan<T> implements AutoCloseable {
             }
             if (ahead.isEmpty()) {
                 return null;
+            }
+            Runnable waiting =
+                    ahead.element().isDone() ? null : executor.getQueue().poll();
+            if (waiting != null) {
+                waiting.run();
+                continue;
             }
             Outcome<T> outcome = Futures.await(ahead.remove());
             counters.add(outcome.counters);
