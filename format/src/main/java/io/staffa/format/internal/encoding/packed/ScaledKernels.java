@@ -4,12 +4,18 @@ import static io.staffa.format.internal.bytes.Bytes.longAt;
 
 import javax.annotation.processing.Generated;
 
-/** Unpacks 32 fields an iteration, with one method per width so that every shift is a constant. Do not edit. */
+/**
+ * Unpacks 32 fields an iteration, with one method per width so that every shift is a constant. Do not
+ * edit.
+ */
 @Generated("io.staffa.format.internal.encoding.packed.KernelGenerator")
 final class ScaledKernels {
     private ScaledKernels() {}
 
-    /** Unpacks as many whole groups as there are, if the width has a kernel, and returns how many fields. */
+    /**
+     * Unpacks as many whole groups as there are, if the width has a kernel, and returns how many
+     * fields.
+     */
     static int unpack(int width, byte[] in, int start, int count, long base, long scale, long[] out) {
         int whole = count & -32;
         switch (width) {
