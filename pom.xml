@@ -14,6 +14,8 @@
     <module>testdata</module>
     <module>writer</module>
     <module>reader</module>
+    <module>table</module>
+    <module>hadoop-inputformat</module>
     <module>tools</module>
     <module>benchmarks</module>
   </modules>
@@ -53,6 +55,16 @@
       <dependency>
         <groupId>io.staffa</groupId>
         <artifactId>staffa-reader</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.staffa</groupId>
+        <artifactId>staffa-table</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.staffa</groupId>
+        <artifactId>staffa-hadoop-inputformat</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,7 @@
 package io.staffa.reader;
 
 import io.staffa.format.Batch;
+import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
@@ -42,6 +43,18 @@ public interface StaffaReader extends AutoCloseable {
 
     /** Returns a scan of every row and column, to be narrowed. */
     Scan scan();
+
+    /**
+     * Returns a scan of the blocklets whose first byte is at or after {@code fromByte} and before {@code toByte}. So
+     * ranges that cover a file, cut anywhere, give each row exactly once.
+     */
+    Scan scan(long fromByte, long toByte);
+
+    /** Returns the blocklets that the sort key, bounds and indexes do not rule out, in order. It reads no rows. */
+    List<BlockletSpan> blocklets(Filter filter);
+
+    /** Returns a checksum of the whole file's content, from its footer, which tells it from another in its place. */
+    long fingerprint();
 
     /**
      * Returns the whole rows whose sort key starts with these values, in file order. A null finds NULL. For a prefix

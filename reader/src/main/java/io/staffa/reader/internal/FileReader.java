@@ -1,20 +1,29 @@
 package io.staffa.reader.internal;
 
 import io.staffa.format.Batch;
+import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.storage.InputFile;
+import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.IoStats;
+import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.rows.RowFetcher;
+import io.staffa.reader.internal.scan.BlockletRange;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Scanner;
 import io.staffa.reader.internal.scan.WorkspacePool;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -57,7 +66,37 @@ public final class FileReader implements StaffaReader {
 
     @Override
     public Scan scan() {
-        return new FileScan(pool, everyColumn);
+        return scan(0, Long.MAX_VALUE);
+    }
+
+    @Override
+    public Scan scan(long fromByte, long toByte) {
+        return new FileScan(
+                pool,
+                everyColumn,
+                new BlockletRange(
+                        file.footer().blockletsBefore(fromByte),
+                        file.footer().blockletsBefore(Math.max(fromByte, toByte))));
+    }
+
+    @Override
+    public List<BlockletSpan> blocklets(Filter filter) {
+        List<BlockletSpan> spans = new ArrayList<>();
+        try (Execution execution = new Execution(
+                pool, Binder.bind(filter, schema()), new BlockletRange(0, file.blockletCount()), Plan.AUTO, 1)) {
+            for (Scanner scanner = execution.scanner(); scanner.nextBlocklet(); ) {
+                if (scanner.nextZone()) {
+                    Footer.Blocklet entry = file.blocklet(scanner.workspace().blocklet());
+                    spans.add(new BlockletSpan(entry.offset(), entry.bytes(), entry.rows()));
+                }
+            }
+        }
+        return spans;
+    }
+
+    @Override
+    public long fingerprint() {
+        return file.footer().fingerprint();
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.staffa.reader.ScanStats;
 import io.staffa.reader.internal.aggregate.Aggregation;
 import io.staffa.reader.internal.rows.OrderedRows;
 import io.staffa.reader.internal.rows.RowStream;
+import io.staffa.reader.internal.scan.BlockletRange;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
 import io.staffa.reader.internal.scan.Projection;
@@ -30,6 +31,7 @@ final class FileScan implements Scan {
 
     private final WorkspacePool pool;
     private final Schema schema;
+    private final BlockletRange range;
     private Projection projection;
     private boolean selected;
     private List<Filter> filters = List.of();
@@ -41,7 +43,8 @@ final class FileScan implements Scan {
     private int threads = 1;
     private long memoryBudget = DEFAULT_BUDGET;
 
-    FileScan(WorkspacePool pool, Projection projection) {
+    FileScan(WorkspacePool pool, Projection projection, BlockletRange range) {
+        this.range = range;
         this.pool = pool;
         this.schema = pool.file().schema();
         this.projection = projection;
@@ -165,7 +168,7 @@ final class FileScan implements Scan {
     }
 
     private Execution start() {
-        return new Execution(pool, Binder.bind(new Filter.And(filters), schema), plan, threads);
+        return new Execution(pool, Binder.bind(new Filter.And(filters), schema), range, plan, threads);
     }
 
     private boolean isAggregated() {
@@ -196,7 +199,7 @@ final class FileScan implements Scan {
     }
 
     private FileScan copy() {
-        FileScan copy = new FileScan(pool, projection);
+        FileScan copy = new FileScan(pool, projection, range);
         copy.selected = selected;
         copy.filters = filters;
         copy.aggregates = aggregates;

@@ -4,6 +4,7 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.file.Trailer;
 import io.staffa.format.internal.index.IndexOutput;
 import io.staffa.format.storage.OutputFile;
+import java.util.zip.CRC32;
 
 /** A file being written front to back, which knows its position and writes in large, aligned pieces. */
 public final class FileOutput implements IndexOutput, AutoCloseable {
@@ -12,6 +13,9 @@ public final class FileOutput implements IndexOutput, AutoCloseable {
 
     private final OutputFile file;
     private final ByteWriter buffer = new ByteWriter();
+    /** Not CRC32C: that of blocks which each end with their own depends on their lengths alone. */
+    private final CRC32 content = new CRC32();
+
     private long flushed;
 
     FileOutput(OutputFile file) {
@@ -23,7 +27,13 @@ public final class FileOutput implements IndexOutput, AutoCloseable {
         return flushed + buffer.size();
     }
 
+    /** Returns the CRC-32 of everything after the magic. */
+    long fingerprint() {
+        return content.getValue();
+    }
+
     public void write(ByteWriter bytes) {
+        content.update(bytes.array(), 0, bytes.size());
         for (int done = 0; done < bytes.size(); ) {
             int length = Math.min(bytes.size() - done, BUFFER_BYTES - buffer.size());
             buffer.writeBytes(bytes.array(), done, length);

@@ -119,7 +119,8 @@ final class FileWriter implements RowSink {
                 plan.sortKey(),
                 BoundaryKeys.of(blockletKeys),
                 fileIndexes,
-                plan.metadata());
+                plan.metadata(),
+                out.fingerprint());
         return out.finish(FooterCodec.write(footer, out.position()));
     }
 

@@ -21,7 +21,8 @@ public record Footer(
         RowOrder sortKey,
         BoundaryKeys blockletKeys,
         List<IndexEntry> indexes,
-        Map<String, String> metadata) {
+        Map<String, String> metadata,
+        long fingerprint) {
     /**
      * A blocklet's rows and bytes.
      *
@@ -47,6 +48,20 @@ public record Footer(
         return blocklets.isEmpty()
                 ? 0
                 : blocklets.get(blocklets.size() - 1).firstRow + blocklets.get(blocklets.size() - 1).rows;
+    }
+
+    /** Returns how many blocklets start before an offset. */
+    public int blockletsBefore(long offset) {
+        int low = 0;
+        for (int high = blocklets.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (blocklets.get(middle).offset < offset) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     /** Returns the blocklet that holds a row. */

@@ -7,6 +7,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.key.BoundaryKeys;
@@ -22,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Footer layout: its own {@code varint} offset in the file, then sections, each {@code string name, u8 required,
+ * Footer layout: its own {@code varint} offset in the file, the {@code u32} fingerprint, then sections, each {@code string name, u8 required,
  * varint length} and its content. {@code docs/format.md} gives the contents.
  */
 public final class FooterCodec {
@@ -40,6 +41,7 @@ public final class FooterCodec {
     public static ByteWriter write(Footer footer, long offset) {
         ByteWriter out = new ByteWriter();
         out.writeVarint(offset);
+        out.writeInt((int) footer.fingerprint());
         section(SCHEMA, true, out, content -> writeSchema(footer.schema(), content));
         section(BLOCKLETS, true, out, content -> {
             content.writeVarint(footer.blocklets().size());
@@ -80,6 +82,7 @@ public final class FooterCodec {
 
     static Footer read(ByteReader in, long offset) {
         MalformedException.check(in.readVarint() == offset, "bytes were added or lost before the footer");
+        long fingerprint = Integer.toUnsignedLong(Bytes.intAt(in.array(), in.take(Integer.BYTES)));
         Map<String, ByteReader> sections = new HashMap<>();
         while (in.remaining() > 0) {
             String name = in.readString();
@@ -107,7 +110,8 @@ public final class FooterCodec {
         for (ByteReader section = sections.get(METADATA); section != null && section.remaining() > 0; ) {
             metadata.put(section.readString(), section.readString());
         }
-        return new Footer(schema, blocklets, columns, sortKey, keys, indexes, Collections.unmodifiableMap(metadata));
+        return new Footer(
+                schema, blocklets, columns, sortKey, keys, indexes, Collections.unmodifiableMap(metadata), fingerprint);
     }
 
     private static void section(String name, boolean required, ByteWriter out, Consumer<ByteWriter> writer) {

@@ -76,7 +76,8 @@ class FooterCodecTest {
                         RowOrder.NONE,
                         BoundaryKeys.of(List.of()),
                         List.of(),
-                        Map.of("owner", "ops")),
+                        Map.of("owner", "ops"),
+                        0),
                 Trailer.MAGIC_BYTES);
         footer.writeString(name);
         footer.writeByte(required);

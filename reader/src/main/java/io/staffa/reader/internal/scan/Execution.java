@@ -29,11 +29,11 @@ public final class Execution implements AutoCloseable {
     private @Nullable Scanner scanner;
     private @Nullable ParallelScan<?> parallel;
 
-    public Execution(WorkspacePool pool, Binder.Bound filter, Plan choice, int threads) {
+    public Execution(WorkspacePool pool, Binder.Bound filter, BlockletRange range, Plan choice, int threads) {
         this.pool = pool;
         this.workspace = pool.take();
         try {
-            this.plan = new ScanPlan(workspace, filter, choice);
+            this.plan = new ScanPlan(workspace, filter, range, choice);
         } catch (RuntimeException e) {
             pool.giveBack(workspace);
             throw e;
@@ -116,7 +116,9 @@ public final class Execution implements AutoCloseable {
      */
     public <T> @Nullable T coveringIndex(Class<T> type, Predicate<List<Integer>> suitsColumns, String purpose) {
         Condition condition = plan.condition;
-        if (plan.choice == Plan.SCAN || !(condition.isTrue() || condition instanceof Condition.InSet)) {
+        if (plan.choice == Plan.SCAN
+                || !plan.coversFile()
+                || !(condition.isTrue() || condition instanceof Condition.InSet)) {
             return null;
         }
         for (FileIndex index : workspace.file().indexes()) {

@@ -34,8 +34,10 @@ final class ScanPlan implements IndexChooser.Indexes {
     String rowsLevel = "";
     long rowsWanted = Long.MAX_VALUE;
     private final StaffaFile file;
+    private final BlockletRange range;
 
-    ScanPlan(Workspace workspace, Binder.Bound filter, Plan choice) {
+    ScanPlan(Workspace workspace, Binder.Bound filter, BlockletRange range, Plan choice) {
+        this.range = range;
         this.file = workspace.file();
         this.choice = choice;
         this.nodes = filter.nodes();
@@ -44,21 +46,28 @@ final class ScanPlan implements IndexChooser.Indexes {
                 ? null
                 : KeyRange.of(filter.condition(), file.footer().sortKey(), file.schema());
         if (keyRange == null) {
-            firstBlocklet = 0;
-            endBlocklet = condition.isFalse() ? 0 : file.blockletCount();
+            firstBlocklet = range.first();
+            endBlocklet = condition.isFalse() ? range.first() : range.end();
         } else {
             BoundaryKeys keys = file.footer().blockletKeys();
-            firstBlocklet = keys.countBelow(keyRange) / 2;
-            endBlocklet = Math.max(firstBlocklet, (keys.countNotAbove(keyRange) + 1) / 2);
+            firstBlocklet = range.clamp(keys.countBelow(keyRange) / 2);
+            endBlocklet = Math.max(firstBlocklet, range.clamp((keys.countNotAbove(keyRange) + 1) / 2));
         }
+    }
+
+    boolean coversFile() {
+        return range.first() == 0 && range.end() == file.blockletCount();
     }
 
     /** Counts what is skipped, and asks the file-wide indexes. Only a query that scans needs this. */
     void prepareToScan(Workspace workspace, Counters counters) {
         counters.skip(
                 keyRange == null ? Counters.FILE_BOUNDS : Counters.KEY,
-                (long) file.blockletCount() - endBlocklet + firstBlocklet,
-                file.zoneCount() - file.zonesBefore(endBlocklet) + file.zonesBefore(firstBlocklet));
+                (long) range.end() - range.first() - endBlocklet + firstBlocklet,
+                file.zonesBefore(range.end())
+                        - file.zonesBefore(range.first())
+                        - file.zonesBefore(endBlocklet)
+                        + file.zonesBefore(firstBlocklet));
         if (choice == Plan.SCAN
                 || file.indexes().isEmpty()
                 || condition.isFalse()

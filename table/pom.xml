@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.staffa</groupId>
+    <artifactId>staffa-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>staffa-table</artifactId>
+  <description>Many files read as one.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-reader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-writer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-testdata</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
