@@ -1,0 +1,106 @@
+package io.staffa.hadoop;
+
+import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.hadoop.internal.storage.Failures;
+import io.staffa.hadoop.internal.storage.HadoopInput;
+import io.staffa.hadoop.internal.storage.HadoopOutput;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Any Hadoop FileSystem. Locations are Hadoop paths, such as {@code hdfs://namenode/data/flights.staffa}.
+ *
+ * <p>Publishing is atomic on HDFS and on local disks. Elsewhere it is as atomic as that file system's rename.
+ */
+public final class HadoopStorage implements Storage {
+    private interface Operation<T> {
+        T apply(FileSystem fileSystem, Path path) throws IOException;
+    }
+
+    private final Configuration configuration;
+
+    /** Creates the storage that finds its file systems, and the default one, in a configuration. */
+    public HadoopStorage(Configuration configuration) {
+        this.configuration = configuration;
+    }
+
+    @Override
+    public InputFile open(String location) {
+        // Hadoop's local file system reopens a file for each read, and moves it away if a .crc file is stale.
+        return at(
+                location,
+                "read",
+                (fileSystem, path) -> fileSystem instanceof LocalFileSystem local
+                        ? Storage.local().open(local.pathToFile(path).toString())
+                        : new HadoopInput(fileSystem, path, location));
+    }
+
+    @Override
+    public OutputFile create(String location, IfExists ifExists) {
+        return at(location, "write", (fileSystem, path) -> {
+            if (fileSystem instanceof LocalFileSystem local) {
+                if (ifExists == IfExists.REPLACE) {
+                    // Hadoop's own tools would check the new file against the old one's checksums.
+                    local.getRaw().delete(local.getChecksumFile(path), false);
+                }
+                return Storage.local().create(local.pathToFile(path).toString(), ifExists);
+            }
+            return new HadoopOutput(fileSystem, path, ifExists);
+        });
+    }
+
+    @Override
+    public Optional<Entry> stat(String location) {
+        return at(location, "look at", (fileSystem, path) -> {
+            try {
+                FileStatus status = fileSystem.getFileStatus(path);
+                return Optional.of(new Entry(location, status.getLen(), status.isDirectory()));
+            } catch (FileNotFoundException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    @Override
+    public List<Entry> list(String folder) {
+        return at(
+                folder,
+                "list",
+                (fileSystem, path) -> Arrays.stream(fileSystem.listStatus(path))
+                        .map(status -> new Entry(status.getPath().toString(), status.getLen(), status.isDirectory()))
+                        .sorted(Comparator.comparing(Entry::location))
+                        .toList());
+    }
+
+    @Override
+    public void delete(String location) {
+        at(location, "delete", (fileSystem, path) -> {
+            if (!fileSystem.delete(path, false) && fileSystem.exists(path)) {
+                throw new IOException("the file system refused");
+            }
+            return path;
+        });
+    }
+
+    /** File systems are cached and shared by the whole process, so none is ever closed. */
+    private <T> T at(String location, String action, Operation<T> operation) {
+        try {
+            Path path = new Path(location);
+            FileSystem fileSystem = path.getFileSystem(configuration);
+            return operation.apply(fileSystem, fileSystem.makeQualified(path));
+        } catch (IOException | IllegalArgumentException e) {
+            throw Failures.of(action, location, e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.staffa.hadoop.internal.storage;
+
+import io.staffa.format.InvalidFileException;
+import io.staffa.format.InvalidFileException.Reason;
+import io.staffa.format.storage.InputFile;
+import java.io.EOFException;
+import java.io.IOException;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
+
+/** A file read by position, which Hadoop allows from many threads at once. */
+public final class HadoopInput implements InputFile {
+    /** About what a DataNode sends in the time that one more request takes. */
+    private static final int MERGE_GAP = 64 << 10;
+
+    private final String location;
+    private final FSDataInputStream stream;
+    private final long length;
+
+    public HadoopInput(FileSystem fileSystem, Path path, String location) throws IOException {
+        this.location = location;
+        this.stream = fileSystem.open(path);
+        try {
+            // The stream's own length saves a call, and cannot be that of a file that has since taken the name.
+            this.length = stream instanceof HdfsDataInputStream hdfs
+                    ? hdfs.getVisibleLength()
+                    : fileSystem.getFileStatus(path).getLen();
+        } catch (IOException e) {
+            stream.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public String location() {
+        return location;
+    }
+
+    @Override
+    public long length() {
+        return length;
+    }
+
+    @Override
+    public void read(long position, byte[] buffer, int offset, int count) {
+        try {
+            stream.readFully(position, buffer, offset, count);
+        } catch (EOFException e) {
+            throw new InvalidFileException(Reason.TRUNCATED, location, "it ends before byte " + (position + count), e);
+        } catch (ChecksumException e) {
+            throw new InvalidFileException(
+                    Reason.DAMAGED, location, "the file system's checksum fails at byte " + e.getPos(), e);
+        } catch (IOException e) {
+            throw Failures.of("read", location, e);
+        }
+    }
+
+    @Override
+    public int mergeGap() {
+        return MERGE_GAP;
+    }
+
+    @Override
+    public void close() {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            throw Failures.of("close", location, e);
+        }
+    }
+}

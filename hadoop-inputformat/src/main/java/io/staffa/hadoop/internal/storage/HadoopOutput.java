@@ -1,0 +1,101 @@
+package io.staffa.hadoop.internal.storage;
+
+import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage.IfExists;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options.Rename;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A file written under a hidden name beside its final one, and published by a rename. */
+public final class HadoopOutput implements OutputFile {
+    private final FileSystem fileSystem;
+    private final Path target;
+    private final Path hidden;
+    private final IfExists ifExists;
+    private final FSDataOutputStream stream;
+    private boolean published;
+
+    public HadoopOutput(FileSystem fileSystem, Path target, IfExists ifExists) throws IOException {
+        this.fileSystem = fileSystem;
+        this.target = target;
+        this.ifExists = ifExists;
+        FileStatus old = statusOf(fileSystem, target);
+        if (old != null && old.isDirectory()) {
+            throw new IOException("it is a folder");
+        }
+        if (old != null && ifExists == IfExists.FAIL) {
+            throw new FileAlreadyExistsException(target.toString());
+        }
+        this.hidden = new Path(target.getParent(), ".staffa-" + UUID.randomUUID() + ".tmp");
+        // A private file must not become readable by being replaced.
+        this.stream = old == null
+                ? fileSystem.create(hidden, false)
+                : FileSystem.create(fileSystem, hidden, old.getPermission());
+    }
+
+    private static @Nullable FileStatus statusOf(FileSystem fileSystem, Path path) throws IOException {
+        try {
+            return fileSystem.getFileStatus(path);
+        } catch (FileNotFoundException e) {
+            return null;
+        }
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+        try {
+            stream.write(bytes, offset, length);
+        } catch (IOException e) {
+            throw Failures.of("write", target, e);
+        }
+    }
+
+    @Override
+    public void publish() {
+        try {
+            if (stream.hasCapability(StreamCapabilities.HSYNC)) {
+                stream.hsync();
+            }
+            stream.close();
+            FileUtil.rename(fileSystem, hidden, target, ifExists == IfExists.REPLACE ? Rename.OVERWRITE : Rename.NONE);
+            published = true;
+        } catch (IOException e) {
+            throw Failures.of("write", target, e);
+        }
+    }
+
+    @Override
+    public InputFile readBack() {
+        try {
+            stream.close();
+            return new HadoopInput(fileSystem, hidden, hidden.toString());
+        } catch (IOException e) {
+            throw Failures.of("write", target, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (published) {
+            return;
+        }
+        // The bytes are being dropped, so a failure to flush them is of no account.
+        IOUtils.closeStream(stream);
+        try {
+            fileSystem.delete(hidden, false);
+        } catch (IOException e) {
+            throw Failures.of("remove", hidden, e);
+        }
+    }
+}
