@@ -1,11 +1,89 @@
 package io.staffa.table.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.DataFile;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-public record Listing(List<DataFile> files) {
+/** The files under some locations, and the partition columns that their folders name. */
+public record Listing(List<DataFile> files, List<Field> partitionColumns) {
+    private record Found(Storage.Entry entry, Map<String, String> partition) {}
+
     public static Listing of(Storage storage, List<String> locations) {
-        throw new UnsupportedOperationException();
+        Map<String, Found> found = new LinkedHashMap<>();
+        for (String location : locations) {
+            Storage.Entry root = storage.stat(location)
+                    .orElseThrow(
+                            () -> new StaffaException("Cannot read " + location + ": there is no such file or folder"));
+            walk(storage, root, Map.of(), found);
+        }
+        // Keys match in any letter case, and keep the spelling and the order in which they were first met.
+        Map<String, Set<String>> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> keys = new ArrayList<>();
+        for (Found file : found.values()) {
+            file.partition.forEach((key, text) -> {
+                if (!texts.containsKey(key)) {
+                    keys.add(key);
+                }
+                texts.computeIfAbsent(key, name -> new HashSet<>()).add(text);
+            });
+        }
+        List<Field> columns = keys.stream()
+                .map(key -> Field.of(key, PartitionValues.typeOf(requireNonNull(texts.get(key)))))
+                .toList();
+        return new Listing(
+                found.values().stream().map(file -> typed(file, columns)).toList(), columns);
+    }
+
+    private static void walk(
+            Storage storage, Storage.Entry entry, Map<String, String> partition, Map<String, Found> found) {
+        if (!entry.folder()) {
+            found.putIfAbsent(entry.location(), new Found(entry, partition));
+            return;
+        }
+        for (Storage.Entry child : storage.list(entry.location())) {
+            String location = child.location();
+            String name = location.substring(
+                    Math.max(location.lastIndexOf('/'), location.lastIndexOf(File.separatorChar)) + 1);
+            if (!name.startsWith("_") && !name.startsWith(".")) {
+                walk(storage, child, child.folder() ? extended(partition, name, location) : partition, found);
+            }
+        }
+    }
+
+    private static Map<String, String> extended(Map<String, String> partition, String folder, String location) {
+        int equals = folder.indexOf('=');
+        if (equals <= 0) {
+            return partition;
+        }
+        String key = PartitionValues.unescape(folder.substring(0, equals));
+        if (partition.keySet().stream().anyMatch(key::equalsIgnoreCase)) {
+            throw new StaffaException(
+                    location + " names the partition column \"" + key + "\" twice. Rename one of its folders");
+        }
+        Map<String, String> longer = new LinkedHashMap<>(partition);
+        longer.put(key, PartitionValues.unescape(folder.substring(equals + 1)));
+        return longer;
+    }
+
+    private static DataFile typed(Found file, List<Field> columns) {
+        Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        texts.putAll(file.partition);
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        columns.forEach(column ->
+                values.put(column.name(), PartitionValues.parse(texts.getOrDefault(column.name(), ""), column.type())));
+        return new DataFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
     }
 }

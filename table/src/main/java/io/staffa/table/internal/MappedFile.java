@@ -1,22 +1,61 @@
 package io.staffa.table.internal;
 
+import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Result;
+import io.staffa.reader.ScanStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.FileView;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
+/** One open file under a table's schema. */
 public final class MappedFile implements FileView {
-    public MappedFile(StaffaReader r, Schema s, DataFile f) {}
+    private final StaffaReader reader;
+    private final FileColumns columns;
 
-    public Result read(List<String> c, Filter f, long a, long b) {
-        throw new UnsupportedOperationException();
+    public MappedFile(StaffaReader reader, Schema schema, DataFile file) {
+        this.reader = reader;
+        this.columns = new FileColumns(schema, reader.schema(), file);
     }
 
-    public List<BlockletSpan> blocklets(Filter f) {
-        throw new UnsupportedOperationException();
+    @Override
+    public Result read(List<String> wanted, Filter filter, long fromByte, long toByte) {
+        Schema schema = columns.table()
+                .select(wanted.stream().mapToInt(columns.table()::positionOf).toArray());
+        Result stored = reader.scan(fromByte, toByte)
+                .filter(FileFilters.rewrite(filter, columns))
+                .select(columns.toRead(wanted))
+                .execute();
+        return new Result() {
+            @Override
+            public Schema schema() {
+                return schema;
+            }
+
+            @Override
+            public @Nullable Batch nextBatch() {
+                Batch rows = stored.nextBatch();
+                return rows == null ? null : new Batch(schema, columns.convert(rows, wanted));
+            }
+
+            @Override
+            public ScanStats stats() {
+                return stored.stats();
+            }
+
+            @Override
+            public void close() {
+                stored.close();
+            }
+        };
+    }
+
+    @Override
+    public List<BlockletSpan> blocklets(Filter filter) {
+        return reader.blocklets(FileFilters.rewrite(filter, columns));
     }
 }

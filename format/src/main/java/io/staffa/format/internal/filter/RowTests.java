@@ -137,7 +137,7 @@ final class RowTests {
         }
     }
 
-    private static boolean matches(Condition.Matches condition, BytesVector values, int row) {
+    static boolean matches(Condition.Matches condition, BytesVector values, int row) {
         return condition.pattern().matches(values.data(), values.starts()[row], values.lengths()[row])
                 == condition.expected();
     }

@@ -1,14 +1,10 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.reader.Aggregate;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Locale;
 
 /**
  * An aggregate bound to a schema.
@@ -18,21 +14,10 @@ import java.util.Locale;
 record BoundAggregate(Aggregate aggregate, int column, Field input, Field result) {
     static BoundAggregate of(Aggregate aggregate, Schema schema) {
         String name = aggregate.column();
-        Field count = Field.required(aggregate.name(), DataType.BIGINT);
-        if (name == null) {
-            return new BoundAggregate(aggregate, -1, count, count);
-        }
-        int column = schema.positionOf(name);
-        Field input = schema.field(column);
-        return switch (aggregate.function()) {
-            case COUNT -> new BoundAggregate(aggregate, input.nullable() ? column : -1, input, count);
-            case COUNT_DISTINCT -> new BoundAggregate(aggregate, column, input, count);
-            case MIN, MAX, QUANTILE_DISC ->
-                new BoundAggregate(aggregate, column, input, Field.of(aggregate.name(), input.type()));
-            case SUM, AVG ->
-                new BoundAggregate(
-                        aggregate, column, input, Field.of(aggregate.name(), totalType(input, aggregate.function())));
-        };
+        Field result = aggregate.resultIn(schema);
+        Field input = name == null ? result : schema.field(name);
+        boolean countsRows = name == null || (aggregate.function() == Aggregate.Function.COUNT && !input.nullable());
+        return new BoundAggregate(aggregate, countsRows ? -1 : schema.positionOf(input.name()), input, result);
     }
 
     Aggregate.Function function() {
@@ -63,16 +48,5 @@ record BoundAggregate(Aggregate aggregate, int column, Field input, Field result
                                 .setScale(0, RoundingMode.CEILING)
                                 .longValueExact()
                         - 1);
-    }
-
-    private static DataType totalType(Field input, Aggregate.Function function) {
-        TypeKind kind = input.type().kind();
-        if (!kind.isNumeric()) {
-            throw new StaffaException(function.name().toLowerCase(Locale.ROOT) + " needs a numeric column, and \""
-                    + input.name() + "\" is " + input.type());
-        }
-        return kind.isFloating() || function == Aggregate.Function.AVG
-                ? DataType.DOUBLE
-                : DataType.decimal(DataType.MAX_PRECISION, input.type().scale());
     }
 }

@@ -1,0 +1,104 @@
+package io.staffa.table.internal;
+
+import io.staffa.format.Filter;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.filter.Conditions;
+
+/** Turns a filter on a table into one on a file, which keeps exactly the same rows. */
+final class FileFilters {
+    private static final Filter NEVER = Filter.or();
+
+    private final FileColumns columns;
+
+    private FileFilters(FileColumns columns) {
+        this.columns = columns;
+    }
+
+    static Filter rewrite(Filter filter, FileColumns columns) {
+        // Binding refuses what does not suit the table, before any file can hide it.
+        Binder.bind(filter, columns.table());
+        return new FileFilters(columns).rewrite(filter, true);
+    }
+
+    /** Returns a filter that has the truth value {@code wanted} in just the rows where this one does. */
+    private Filter rewrite(Filter filter, boolean wanted) {
+        if (filter instanceof Filter.And and) {
+            return new Filter.And(
+                    and.terms().stream().map(term -> rewrite(term, wanted)).toList());
+        }
+        if (filter instanceof Filter.Or or) {
+            return new Filter.Or(
+                    or.terms().stream().map(term -> rewrite(term, wanted)).toList());
+        }
+        if (filter instanceof Filter.Not not) {
+            return Filter.not(rewrite(not.term(), !wanted));
+        }
+        if (filter instanceof Filter.ColumnComparison pair) {
+            return pair(pair, wanted);
+        }
+        if (filter instanceof Filter.Comparison comparison) {
+            return columns.isStored(comparison.column()) ? comparison(comparison) : constant(filter, wanted);
+        }
+        if (filter instanceof Filter.In in && columns.isStored(in.column())) {
+            return columns.isWidenedFloat(in.column())
+                    ? new Filter.Or(in.literals().stream()
+                            .map(literal ->
+                                    comparison(new Filter.Comparison(in.column(), Filter.Operator.EQUAL, literal)))
+                            .toList())
+                    : in;
+        }
+        return filter instanceof Filter.Like like && columns.isStored(like.column()) ? like : constant(filter, wanted);
+    }
+
+    private Filter constant(Filter leaf, boolean wanted) {
+        boolean isAsWanted = Conditions.matches(
+                Binder.bind(wanted ? leaf : Filter.not(leaf), columns.table()).condition(), columns.constants());
+        return isAsWanted == wanted ? Filter.all() : NEVER;
+    }
+
+    private Filter pair(Filter.ColumnComparison pair, boolean wanted) {
+        boolean left = columns.isStored(pair.left());
+        if (left == columns.isStored(pair.right())) {
+            return left ? pair : constant(pair, wanted);
+        }
+        Object literal =
+                columns.constants().column(left ? pair.right() : pair.left()).value(0);
+        return comparison(new Filter.Comparison(
+                left ? pair.left() : pair.right(), left ? pair.operator() : mirrored(pair.operator()), literal));
+    }
+
+    /** A file rounds a literal to its own FLOAT, while the table's DOUBLE may lie between two of those. */
+    private Filter comparison(Filter.Comparison comparison) {
+        if (!(comparison.literal() instanceof Number number) || !columns.isWidenedFloat(comparison.column())) {
+            return comparison;
+        }
+        double exact = number.doubleValue();
+        float nearest = (float) exact;
+        if (!Double.isFinite(exact)) {
+            return comparison;
+        }
+        if (nearest == exact) {
+            return new Filter.Comparison(comparison.column(), comparison.operator(), nearest);
+        }
+        float below = nearest < exact ? nearest : Math.nextDown(nearest);
+        Filter less = Filter.lessOrEqual(comparison.column(), below);
+        Filter greater = Filter.greater(comparison.column(), below);
+        return switch (comparison.operator()) {
+            case LESS, LESS_OR_EQUAL -> less;
+            case GREATER, GREATER_OR_EQUAL -> greater;
+            case EQUAL -> Filter.and(less, greater);
+            case NOT_EQUAL -> Filter.or(less, greater);
+            case NOT_DISTINCT -> NEVER;
+        };
+    }
+
+    private static Filter.Operator mirrored(Filter.Operator operator) {
+        return switch (operator) {
+            case LESS -> Filter.Operator.GREATER;
+            case LESS_OR_EQUAL -> Filter.Operator.GREATER_OR_EQUAL;
+            case GREATER -> Filter.Operator.LESS;
+            case GREATER_OR_EQUAL -> Filter.Operator.LESS_OR_EQUAL;
+            case EQUAL, NOT_EQUAL, NOT_DISTINCT -> operator;
+        };
+    }
+}
