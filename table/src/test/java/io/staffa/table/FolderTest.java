@@ -49,11 +49,16 @@ class FolderTest {
 
     @Test
     void partitionValuesAreUnescapedAndTypedWithoutLoss() {
-        write("zip=00501/day=2001-03-01/at=2001-03-01 14%3A05%3A00/rate=0.5/city=a%2Fb/f", "n INT", 1);
+        write("zip=00501/day=2001-03-01/at=2001-03-01 14%3A05%3A00/rate=0.5/city=a%2F%C3%A9+100%/f", "n INT", 1);
         try (Table table = Table.open(folder)) {
             assertThat(values(table.scan()))
                     .containsExactly(List.of(
-                            1, "00501", LocalDate.of(2001, 3, 1), LocalDateTime.of(2001, 3, 1, 14, 5), 0.5, "a/b"));
+                            1,
+                            "00501",
+                            LocalDate.of(2001, 3, 1),
+                            LocalDateTime.of(2001, 3, 1, 14, 5),
+                            0.5,
+                            "a/é+100%"));
         }
     }
 

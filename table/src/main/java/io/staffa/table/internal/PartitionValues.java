@@ -1,9 +1,12 @@
 package io.staffa.table.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import java.math.BigDecimal;
+import java.net.URLDecoder;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -18,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads the values in {@code key=value} folder names. A column gets the first type that loses none of them. */
 final class PartitionValues {
     private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
-    private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
+    private static final Pattern ESCAPE = Pattern.compile("(%\\p{XDigit}{2})++");
     /** A leading zero or plus sign marks an identifier, which stays text. */
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
 
     private PartitionValues() {}
 
+    /** Hive escapes only ASCII, and other writers the UTF-8 of any character. */
     static String unescape(String name) {
         return ESCAPE.matcher(name)
-                .replaceAll(
-                        escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
+                .replaceAll(escape -> Matcher.quoteReplacement(URLDecoder.decode(escape.group(), UTF_8)));
     }
 
     static DataType typeOf(Collection<String> all) {
