@@ -21,6 +21,14 @@
       <artifactId>staffa-writer</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-table</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-hadoop-inputformat</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -76,6 +84,12 @@
     <dependency>
       <groupId>io.staffa</groupId>
       <artifactId>staffa-testdata</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

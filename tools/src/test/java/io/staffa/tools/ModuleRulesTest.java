@@ -7,22 +7,32 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModuleRulesTest {
     private static final String FORMAT = "io.staffa.format..";
     private static final String WRITER = "io.staffa.writer..";
     private static final String READER = "io.staffa.reader..";
+    private static final String TABLE = "io.staffa.table..";
+    private static final String HADOOP = "io.staffa.hadoop..";
     private static final String TOOLS = "io.staffa.tools..";
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages("io.staffa.format", "io.staffa.writer", "io.staffa.reader", "io.staffa.tools");
+            .importPackages(
+                    "io.staffa.format",
+                    "io.staffa.writer",
+                    "io.staffa.reader",
+                    "io.staffa.table",
+                    "io.staffa.hadoop",
+                    "io.staffa.tools");
 
     @Test
     void theCoreIsFreeOfHadoop() {
         noClasses()
                 .that()
-                .resideInAnyPackage(FORMAT, WRITER, READER)
+                .resideInAnyPackage(FORMAT, WRITER, READER, TABLE)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hadoop..", "org.apache.parquet..")
@@ -39,6 +49,10 @@ class ModuleRulesTest {
                 .definedBy(WRITER)
                 .layer("reader")
                 .definedBy(READER)
+                .layer("table")
+                .definedBy(TABLE)
+                .layer("hadoop")
+                .definedBy(HADOOP)
                 .layer("tools")
                 .definedBy(TOOLS)
                 .whereLayer("format")
@@ -47,20 +61,35 @@ class ModuleRulesTest {
                 .mayOnlyAccessLayers("format")
                 .whereLayer("reader")
                 .mayOnlyAccessLayers("format")
-                .whereLayer("tools")
+                .whereLayer("table")
                 .mayOnlyAccessLayers("format", "writer", "reader")
+                .whereLayer("hadoop")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table")
+                .whereLayer("tools")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop")
                 .check(PRODUCT);
     }
 
     @Test
-    void theToolsUseOnlyPublicPackages() {
+    void onlyTheCoreUsesTheFormatsInternals() {
         noClasses()
                 .that()
-                .resideInAPackage(TOOLS)
+                .resideInAnyPackage(HADOOP, TOOLS)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "io.staffa.format..internal..", "io.staffa.writer..internal..", "io.staffa.reader..internal..")
+                .resideInAPackage("io.staffa.format..internal..")
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {WRITER, READER, TABLE, HADOOP})
+    void otherInternalsStayInTheirModule(String module) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(module)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(module + "internal..")
                 .check(PRODUCT);
     }
 }

@@ -3,9 +3,9 @@ package io.staffa.tools.internal.command;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class DemoCommand implements Callable<Integer> {
             paramLabel = "FOLDER",
             description = "A new folder for the sample; by default staffa-demo, numbered if that is taken.")
     @Nullable
-    Path chosenFolder;
+    String chosenFolder;
 
     @Option(names = "--rows", paramLabel = "N", description = "The sample's rows; 500000 by default.")
     int rows = 500_000;
@@ -54,13 +54,12 @@ public final class DemoCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--rows must be 1 or more, not " + rows);
         }
         PrintWriter out = spec.commandLine().getOut();
-        Path folder = createFolder();
-        Path csv = folder.resolve("orders.csv");
-        SampleOrders.write(csv, rows);
-        out.println("Generated " + Figures.count(rows, "order") + " in " + TerminalText.escape(csv.toString()) + " ("
-                + Figures.size(Files.size(csv)) + ").");
-        for (List<String> step :
-                steps(csv.toString(), folder.resolve("orders.staffa").toString())) {
+        String folder = newFolder();
+        Location csv = Location.of(folder + "/orders.csv");
+        long bytes = SampleOrders.write(csv, rows);
+        out.println("Generated " + Figures.count(rows, "order") + " in " + TerminalText.escape(csv.name()) + " ("
+                + Figures.size(bytes) + ").");
+        for (List<String> step : steps(csv.name(), folder + "/orders.staffa")) {
             String words = step.stream().map(DemoCommand::shellWord).collect(Collectors.joining(" "));
             out.println("\n$ staffa " + TerminalText.escape(words));
             out.flush();
@@ -85,13 +84,12 @@ public final class DemoCommand implements Callable<Integer> {
                         "--explain"));
     }
 
-    private Path createFolder() throws IOException {
-        Path folder = chosenFolder == null ? freeFolder() : chosenFolder;
-        try {
-            return Files.createDirectory(folder);
-        } catch (FileAlreadyExistsException e) {
-            throw new StaffaException(folder + " exists. Name a new folder for the demo", e);
+    private String newFolder() {
+        String folder = chosenFolder == null ? freeFolder().toString() : chosenFolder;
+        if (Location.of(folder).stat().isPresent()) {
+            throw new StaffaException(folder + " exists. Name a new folder for the demo");
         }
+        return folder.endsWith("/") ? folder.substring(0, folder.length() - 1) : folder;
     }
 
     private static Path freeFolder() {

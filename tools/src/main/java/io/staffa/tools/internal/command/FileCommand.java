@@ -1,7 +1,6 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.format.storage.Storage;
-import io.staffa.reader.StaffaReader;
+import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -10,22 +9,23 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** A command whose argument is one file. */
+/** A command whose argument is one file or folder. */
 abstract class FileCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "PATH", description = "A Staffa file.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PATH",
+            description = "A Staffa file or a folder of them, as a path or a URI.")
     String path = "";
 
     @Override
     public Integer call() throws IOException {
-        try (StaffaReader reader = StaffaReader.open(Storage.local(), path)) {
-            run(reader, spec.commandLine().getOut());
-        }
+        run(Location.of(path), spec.commandLine().getOut());
         return ExitCode.OK;
     }
 
-    abstract void run(StaffaReader reader, PrintWriter out) throws IOException;
+    abstract void run(Location location, PrintWriter out) throws IOException;
 }

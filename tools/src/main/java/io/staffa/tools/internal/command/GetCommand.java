@@ -1,10 +1,17 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.DataFile;
+import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
+import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,14 +52,62 @@ public final class GetCommand extends FileCommand {
     }
 
     @Override
-    void run(StaffaReader reader, PrintWriter out) throws IOException {
-        if (key == null) {
-            output.format.print(reader.fetch(rows), out);
+    void run(Location location, PrintWriter out) throws IOException {
+        if (!location.isFolder()) {
+            try (StaffaReader reader = location.openFile()) {
+                if (key == null) {
+                    output.format.print(reader.fetch(rows), out);
+                } else {
+                    print(reader.scan().keyPrefix(KeyValues.parse(key, reader.sortKey(), reader.schema())), out);
+                }
+            }
             return;
         }
-        try (Result result =
-                reader.scan().keyPrefix(KeyValues.parse(key, reader)).execute()) {
+        try (Table table = location.openTable()) {
+            if (key == null) {
+                run(onlyFile(table, location), out);
+            } else {
+                print(table.scan().keyPrefix(KeyValues.parse(key, sortKey(table, location), table.schema())), out);
+            }
+        }
+    }
+
+    private void print(Scan scan, PrintWriter out) throws IOException {
+        try (Result result = scan.execute()) {
             output.format.print(result, OutputColumn.allOf(result.schema()), out);
         }
+    }
+
+    private static Location onlyFile(Table table, Location folder) {
+        DataFile first = table.files().get(0);
+        if (table.files().size() > 1 || !first.partition().isEmpty()) {
+            throw new StaffaException("--row counts the rows of one file, but " + folder.name()
+                    + " is a folder. Name one of its files, such as " + first.location());
+        }
+        return new Location(folder.storage(), first.location());
+    }
+
+    /** Returns the leading sort columns that every file has, as the same values must mean the same in each. */
+    private static List<SortColumn> sortKey(Table table, Location folder) {
+        List<SortColumn> shared = List.of();
+        for (DataFile file : table.files()) {
+            try (StaffaReader reader = folder.openFile(file)) {
+                shared = shared.isEmpty() ? reader.sortKey() : commonStart(shared, reader.sortKey());
+            }
+            if (shared.isEmpty()) {
+                throw new StaffaException("--key needs every file to be sorted by the same first column, and "
+                        + file.location() + " is not. Use staffa query");
+            }
+        }
+        return shared;
+    }
+
+    private static List<SortColumn> commonStart(List<SortColumn> one, List<SortColumn> other) {
+        int length = 0;
+        while (length < Math.min(one.size(), other.size())
+                && one.get(length).name().equalsIgnoreCase(other.get(length).name())) {
+            length++;
+        }
+        return one.subList(0, length);
     }
 }

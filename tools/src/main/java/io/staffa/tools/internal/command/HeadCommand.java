@@ -1,8 +1,9 @@
 package io.staffa.tools.internal.command;
 
 import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
+import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
+import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** {@code staffa head}. */
-@Command(name = "head", description = "Print a file's first rows.")
+@Command(name = "head", description = "Print the first rows.")
 public final class HeadCommand extends FileCommand {
     @Option(
             names = {"-n", "--rows"},
@@ -23,11 +24,12 @@ public final class HeadCommand extends FileCommand {
     FormatOption output = new FormatOption();
 
     @Override
-    void run(StaffaReader reader, PrintWriter out) throws IOException {
+    void run(Location location, PrintWriter out) throws IOException {
         if (rows < 0) {
             throw new ParameterException(spec.commandLine(), "--rows must be 0 or more, not " + rows);
         }
-        try (Result result = reader.scan().limit(rows).execute()) {
+        try (Table table = location.openTable();
+                Result result = table.scan().limit(rows).execute()) {
             output.format.print(result, OutputColumn.allOf(result.schema()), out);
         }
     }

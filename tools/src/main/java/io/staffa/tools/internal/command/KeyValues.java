@@ -1,9 +1,9 @@
 package io.staffa.tools.internal.command;
 
 import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.reader.StaffaReader;
 import io.staffa.tools.internal.sql.TextLiterals;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +18,7 @@ final class KeyValues {
 
     private KeyValues() {}
 
-    static @Nullable Object[] parse(String text, StaffaReader reader) {
-        List<SortColumn> sortKey = reader.sortKey();
+    static @Nullable Object[] parse(String text, List<SortColumn> sortKey, Schema schema) {
         if (sortKey.isEmpty()) {
             throw new StaffaException("The file has no sort key. Import it with --sort-by, or use staffa query");
         }
@@ -31,7 +30,7 @@ final class KeyValues {
         @Nullable Object[] values = new Object[cells.size()];
         for (int i = 0; i < values.length; i++) {
             String cell = cells.get(i);
-            Field column = reader.schema().field(sortKey.get(i).name());
+            Field column = schema.field(sortKey.get(i).name());
             values[i] = cell == null ? null : TextLiterals.parse(cell, column);
         }
         return values;

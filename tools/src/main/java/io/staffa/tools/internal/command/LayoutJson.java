@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
@@ -42,11 +43,16 @@ final class LayoutJson {
         return json;
     }
 
-    private static Map<String, @Nullable Object> column(FileLayout.Column column) {
+    static Map<String, @Nullable Object> field(Field field) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("name", column.field().name());
-        json.put("type", column.field().type().toString());
-        json.put("nullable", column.field().nullable());
+        json.put("name", field.name());
+        json.put("type", field.type().toString());
+        json.put("nullable", field.nullable());
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> column(FileLayout.Column column) {
+        Map<String, @Nullable Object> json = field(column.field());
         json.put("bytes", column.bytes());
         json.put("nulls", column.nullCount());
         json.put("min", column.min());

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.command;
 
 import static java.util.stream.Collectors.joining;
 
+import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
@@ -47,7 +48,7 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
         for (FileLayout.Column column : layout.columns()) {
             table.row(
                     column.field().name(),
-                    column.field().type() + (column.field().nullable() ? "" : " NOT NULL"),
+                    type(column.field()),
                     column.bytes(),
                     column.nullCount(),
                     shorten(column.min()),
@@ -96,6 +97,10 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
                 .filter(index -> index.columns().stream().anyMatch(column::equalsIgnoreCase))
                 .map(index -> index.kind())
                 .collect(joining(", "));
+    }
+
+    static String type(Field field) {
+        return field.type() + (field.nullable() ? "" : " NOT NULL");
     }
 
     private static String encodings(Map<String, Long> zones) {

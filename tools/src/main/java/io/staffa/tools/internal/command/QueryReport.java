@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 
 /** What a finished query read and skipped, for {@code --explain} and {@code --stats}. */
-record QueryReport(ScanStats scan, IoStats io) {
+record QueryReport(long files, ScanStats scan, IoStats io) {
     void printExplanation(PrintWriter out) {
         out.println();
         TablePrinter table = new TablePrinter(List.of("step", "blocklets", "zones"), out);
-        table.row("in the file", scan.blockletsTotal(), scan.zonesTotal());
+        table.row(files == 1 ? "in the file" : "in " + files + " files", scan.blockletsTotal(), scan.zonesTotal());
         for (ScanStats.Skip skip : scan.skips()) {
             table.row("skipped by " + skip.level(), skip.blocklets(), skip.zones());
         }
@@ -35,8 +35,9 @@ record QueryReport(ScanStats scan, IoStats io) {
 
     void printJson(PrintWriter out) throws IOException {
         Map<String, Long> figures = new LinkedHashMap<>();
-        figures.put("files_total", 1L);
-        figures.put("files_read", 1L);
+        figures.put("files_total", files);
+        // Opening a folder reads every footer, even of a file that the filter then rules out.
+        figures.put("files_read", files);
         figures.put("blocklets_total", scan.blockletsTotal());
         figures.put("blocklets_read", scan.blockletsRead());
         figures.put("zones_total", scan.zonesTotal());

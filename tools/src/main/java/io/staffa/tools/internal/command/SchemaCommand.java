@@ -1,18 +1,21 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.reader.StaffaReader;
+import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 
 /** {@code staffa schema}. */
-@Command(name = "schema", description = "Print a file's columns and types, as import --schema takes them.")
+@Command(name = "schema", description = "Print the columns and types, as import --schema takes them.")
 public final class SchemaCommand extends FileCommand {
     @Override
-    void run(StaffaReader reader, PrintWriter out) {
-        out.println(reader.schema().fields().stream()
-                .map(field -> TerminalText.escape(field.toString()))
-                .collect(Collectors.joining(",\n")));
+    void run(Location location, PrintWriter out) {
+        try (Table table = location.openTable()) {
+            out.println(table.schema().fields().stream()
+                    .map(field -> TerminalText.escape(field.toString()))
+                    .collect(Collectors.joining(",\n")));
+        }
     }
 }

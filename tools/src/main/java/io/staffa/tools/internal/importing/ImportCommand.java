@@ -2,20 +2,22 @@ package io.staffa.tools.internal.importing;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
+import io.staffa.tools.internal.storage.LocalCopies;
+import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.WriterOptions;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -37,14 +39,14 @@ public final class ImportCommand implements Callable<Integer> {
     CommandSpec spec;
 
     @Parameters(arity = "1..*", paramLabel = "IN", description = "CSV or Parquet files with the same columns.")
-    List<Path> inputs;
+    List<String> inputs;
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT.staffa",
-            description = "The file to write.")
-    Path output;
+            description = "The file to write, as a path or a URI.")
+    String output;
 
     @Option(
             names = "--schema",
@@ -102,12 +104,22 @@ public final class ImportCommand implements Callable<Integer> {
         if (csv.hasBothHeaderOptions()) {
             throw new ParameterException(spec.commandLine(), "Give only one of --header and --no-header");
         }
-        checkOutput();
-        RowSource source = Importer.open(inputs, declared, csv);
-        source.notes().forEach(this::tell);
-        Importer.write(source, output, options);
-        tell("Wrote " + Messages.count(source.rowCount(), "row") + " of "
-                + Messages.count(source.schema().size(), "column") + " to " + output);
+        Location target = checkedOutput();
+        try (LocalCopies copies = new LocalCopies()) {
+            List<Path> files = new ArrayList<>();
+            for (String input : inputs) {
+                files.add(copies.of(input));
+            }
+            try {
+                RowSource source = Importer.open(files, declared, csv);
+                source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
+                Importer.write(source, target, options);
+                tell("Wrote " + Messages.count(source.rowCount(), "row") + " of "
+                        + Messages.count(source.schema().size(), "column") + " to " + output);
+            } catch (StaffaException e) {
+                throw new StaffaException(copies.withOriginalNames(String.valueOf(e.getMessage())), e);
+            }
+        }
         return 0;
     }
 
@@ -150,19 +162,22 @@ public final class ImportCommand implements Callable<Integer> {
         }
     }
 
-    private void checkOutput() {
-        if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".staffa")) {
+    private Location checkedOutput() {
+        if (!output.toLowerCase(Locale.ROOT).endsWith(".staffa")) {
             throw new ParameterException(
                     spec.commandLine(),
                     "The output must be one file whose name ends in .staffa, not " + output
                             + ". Tables of several files are not supported");
         }
-        if (Files.isDirectory(output)) {
+        Location target = Location.of(output);
+        Optional<Storage.Entry> existing = target.stat();
+        if (existing.isPresent() && existing.get().folder()) {
             throw new StaffaException(output + " is a folder, which is never replaced. Choose another name");
         }
-        if (!overwrite && Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {
+        if (!overwrite && existing.isPresent()) {
             throw new StaffaException(output + " already exists. Give --overwrite to replace it");
         }
+        return target;
     }
 
     private void tell(String message) {

@@ -7,6 +7,7 @@ import io.staffa.tools.internal.importing.csv.CsvSource;
 import io.staffa.tools.internal.importing.parquet.ParquetSource;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
+import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
@@ -41,12 +42,13 @@ final class Importer {
         };
     }
 
-    static void write(RowSource source, Path output, WriterOptions options) {
+    static void write(RowSource source, Location output, WriterOptions options) {
         new Importer().run(source, output, options);
     }
 
-    private void run(RowSource source, Path output, WriterOptions options) {
-        try (StaffaWriter writer = StaffaWriter.create(output, source.schema(), options.onProgress(this::written))) {
+    private void run(RowSource source, Location output, WriterOptions options) {
+        try (StaffaWriter writer = StaffaWriter.create(
+                output.storage(), output.name(), source.schema(), options.onProgress(this::written))) {
             try (Progress reading = Progress.start("Reading rows", source.rowCount())) {
                 source.read(batch -> {
                     writer.write(batch);

@@ -2,7 +2,6 @@ package io.staffa.tools.internal.sql;
 
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
-import io.staffa.reader.StaffaReader;
 import io.staffa.tools.internal.output.OutputColumn;
 import java.math.BigInteger;
 import java.util.List;
@@ -13,7 +12,7 @@ import net.sf.jsqlparser.schema.Table;
 import net.sf.jsqlparser.statement.select.Limit;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 
-/** One SELECT on one file. */
+/** One SELECT on one file or folder. */
 public final class SqlQuery {
     /** The scan that answers a query, and how its result's columns are printed. */
     public record Translation(Scan scan, List<OutputColumn> columns) {}
@@ -48,16 +47,16 @@ public final class SqlQuery {
         return location;
     }
 
-    /** Translates the query for the file at {@link #location}. */
-    public Translation translate(StaffaReader reader) {
+    /** Translates the query for the table at {@link #location}. */
+    public Translation translate(io.staffa.table.Table table) {
         return withinStack(() -> {
-            Operands operands = new Operands(sql, reader.schema());
+            Operands operands = new Operands(sql, table.schema());
             SelectList list = new SelectList(operands, select.getSelectItems());
             Grouping grouping =
                     select.getGroupBy() == null ? Grouping.NONE : Grouping.of(select.getGroupBy(), list, operands);
             ResultShape shape = new ResultShape(
                     list, grouping, Objects.requireNonNullElse(select.getOrderByElements(), List.of()), sql);
-            Scan scan = reader.scan();
+            Scan scan = table.scan();
             if (select.getWhere() != null) {
                 scan = scan.filter(new Conditions(operands).translate(select.getWhere()));
             }

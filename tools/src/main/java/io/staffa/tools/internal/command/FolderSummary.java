@@ -1,0 +1,87 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.DataFile;
+import io.staffa.table.Table;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.output.TablePrinter;
+import io.staffa.tools.internal.storage.Location;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code inspect} shows of a folder. */
+record FolderSummary(String path, Schema schema, long rows, long bytes, List<Member> members) {
+    record Member(DataFile file, long rows) {}
+
+    static FolderSummary of(Location folder) {
+        try (Table table = folder.openTable()) {
+            List<Member> members = new ArrayList<>();
+            for (DataFile file : table.files()) {
+                try (StaffaReader reader = folder.openFile(file)) {
+                    members.add(new Member(file, reader.rowCount()));
+                }
+            }
+            return new FolderSummary(
+                    folder.name(),
+                    table.schema(),
+                    table.rowCount(),
+                    table.ioStats().bytesTotal(),
+                    members);
+        }
+    }
+
+    void print(PrintWriter out) {
+        out.println(TerminalText.escape(path) + ": " + Figures.count(rows, "row") + " in "
+                + Figures.count(members.size(), "file") + ", " + Figures.size(bytes));
+        out.println();
+        TablePrinter columns = new TablePrinter(List.of("column", "type"), out);
+        schema.fields().forEach(field -> columns.row(field.name(), LayoutText.type(field)));
+        columns.finish();
+        out.println();
+        printFiles(out);
+    }
+
+    Map<String, Object> json() {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("path", path);
+        json.put("rows", rows);
+        json.put("bytes", bytes);
+        json.put("columns", schema.fields().stream().map(LayoutJson::field).toList());
+        json.put("files", members.stream().map(FolderSummary::json).toList());
+        return json;
+    }
+
+    private static Map<String, Object> json(Member member) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("path", member.file().location());
+        json.put("rows", member.rows());
+        json.put("bytes", member.file().length());
+        json.put("partition", member.file().partition());
+        return json;
+    }
+
+    private void printFiles(PrintWriter out) {
+        List<String> partitionColumns = schema.fields().stream()
+                .map(Field::name)
+                .filter(name -> members.stream()
+                        .anyMatch(member -> member.file().partition().containsKey(name)))
+                .toList();
+        List<String> headings = new ArrayList<>(List.of("file", "rows", "bytes"));
+        headings.addAll(partitionColumns);
+        TablePrinter table = new TablePrinter(headings, out);
+        for (Member member : members) {
+            DataFile file = member.file();
+            List<@Nullable Object> cells = new ArrayList<>(List.of(file.location(), member.rows(), file.length()));
+            partitionColumns.forEach(name -> cells.add(file.partition().get(name)));
+            table.row(cells.toArray());
+        }
+        table.finish();
+    }
+}

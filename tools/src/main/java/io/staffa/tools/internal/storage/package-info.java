@@ -1,0 +1,5 @@
+/** Finds the storage that a path or URI names. */
+@NullMarked
+package io.staffa.tools.internal.storage;
+
+import org.jspecify.annotations.NullMarked;
