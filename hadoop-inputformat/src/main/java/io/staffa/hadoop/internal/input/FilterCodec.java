@@ -1,0 +1,70 @@
+package io.staffa.hadoop.internal.input;
+
+import io.staffa.format.Filter;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A filter as bytes: a letter for each node, and then its parts. */
+final class FilterCodec {
+    private FilterCodec() {}
+
+    static void write(DataOutput output, Filter filter) throws IOException {
+        if (filter instanceof Filter.Comparison comparison) {
+            output.writeByte('C');
+            Wire.writeText(output, comparison.column());
+            output.writeUTF(comparison.operator().name());
+            Wire.writeValue(output, comparison.literal());
+        } else if (filter instanceof Filter.ColumnComparison pair) {
+            output.writeByte('P');
+            Wire.writeText(output, pair.left());
+            output.writeUTF(pair.operator().name());
+            Wire.writeText(output, pair.right());
+        } else if (filter instanceof Filter.In in) {
+            output.writeByte('I');
+            Wire.writeText(output, in.column());
+            Wire.<@Nullable Object>writeList(output, in.literals(), Wire::writeValue);
+        } else if (filter instanceof Filter.Like like) {
+            output.writeByte('L');
+            Wire.writeText(output, like.column());
+            Wire.writeText(output, like.pattern());
+        } else if (filter instanceof Filter.And and) {
+            output.writeByte('A');
+            Wire.writeList(output, and.terms(), FilterCodec::write);
+        } else if (filter instanceof Filter.Or or) {
+            output.writeByte('O');
+            Wire.writeList(output, or.terms(), FilterCodec::write);
+        } else {
+            output.writeByte('N');
+            write(output, ((Filter.Not) filter).term());
+        }
+    }
+
+    static Filter read(DataInput input) throws IOException {
+        return switch (input.readByte()) {
+            case 'C' -> new Filter.Comparison(Wire.readText(input), operator(input), Wire.readValue(input));
+            case 'P' -> new Filter.ColumnComparison(Wire.readText(input), operator(input), Wire.readText(input));
+            case 'I' -> new Filter.In(Wire.readText(input), literals(input));
+            case 'L' -> new Filter.Like(Wire.readText(input), Wire.readText(input));
+            case 'A' -> new Filter.And(Wire.readList(input, FilterCodec::read));
+            case 'O' -> new Filter.Or(Wire.readList(input, FilterCodec::read));
+            case 'N' -> new Filter.Not(read(input));
+            default -> throw new IOException("Unknown kind of filter");
+        };
+    }
+
+    private static List<@Nullable Object> literals(DataInput input) throws IOException {
+        List<@Nullable Object> literals = new ArrayList<>();
+        for (int left = input.readInt(); left > 0; left--) {
+            literals.add(Wire.readValue(input));
+        }
+        return literals;
+    }
+
+    private static Filter.Operator operator(DataInput input) throws IOException {
+        return Filter.Operator.valueOf(input.readUTF());
+    }
+}

@@ -1,0 +1,84 @@
+package io.staffa.hadoop.internal.input;
+
+import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.hadoop.HadoopStorage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.util.ReflectionUtils;
+
+/** A job's input paths with their wildcards expanded, and the storage that shows only what its path filter accepts. */
+public record Inputs(Configuration job, Storage storage, List<String> locations) {
+    public static Inputs of(JobContext job) throws IOException {
+        return of(job.getConfiguration(), job.getCredentials(), FileInputFormat.getInputPaths(job));
+    }
+
+    public static Inputs of(JobConf job) throws IOException {
+        return of(job, job.getCredentials(), org.apache.hadoop.mapred.FileInputFormat.getInputPaths(job));
+    }
+
+    private static Inputs of(Configuration job, Credentials credentials, Path[] patterns) throws IOException {
+        if (patterns.length == 0) {
+            throw new IOException("The job has no input paths");
+        }
+        TokenCache.obtainTokensForNamenodes(credentials, patterns, job);
+        Class<? extends PathFilter> type = job.getClass(FileInputFormat.PATHFILTER_CLASS, null, PathFilter.class);
+        PathFilter filter = type == null ? path -> true : ReflectionUtils.newInstance(type, job);
+        List<String> locations = new ArrayList<>();
+        for (Path pattern : patterns) {
+            FileStatus[] matches = pattern.getFileSystem(job).globStatus(pattern);
+            if (matches == null || matches.length == 0) {
+                throw new IOException("Nothing matches the input path " + pattern);
+            }
+            for (FileStatus match : matches) {
+                String name = match.getPath().getName();
+                boolean hidden = (name.startsWith("_") || name.startsWith(".")) && !name.equals(pattern.getName());
+                if (!hidden && filter.accept(match.getPath())) {
+                    locations.add(match.getPath().toString());
+                }
+            }
+        }
+        return new Inputs(job, new Filtered(new HadoopStorage(job), filter), locations);
+    }
+
+    private record Filtered(Storage whole, PathFilter filter) implements Storage {
+        @Override
+        public List<Entry> list(String folder) {
+            return whole.list(folder).stream()
+                    .filter(entry -> filter.accept(new Path(entry.location())))
+                    .toList();
+        }
+
+        @Override
+        public InputFile open(String location) {
+            return whole.open(location);
+        }
+
+        @Override
+        public OutputFile create(String location, IfExists ifExists) {
+            return whole.create(location, ifExists);
+        }
+
+        @Override
+        public Optional<Entry> stat(String location) {
+            return whole.stat(location);
+        }
+
+        @Override
+        public void delete(String location) {
+            whole.delete(location);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.staffa.hadoop.internal.input;
+
+import io.staffa.reader.BlockletSpan;
+import io.staffa.table.DataFile;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocklets of one file that start within a range of bytes.
+ *
+ * @param blocklets how many of them the plan kept
+ * @param bytes the size of those
+ */
+record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int blocklets, long bytes) {
+    static Piece of(DataFile file, long fingerprint, List<BlockletSpan> kept) {
+        return new Piece(
+                file,
+                fingerprint,
+                kept.get(0).offset(),
+                kept.get(kept.size() - 1).offset() + 1,
+                kept.size(),
+                kept.stream().mapToLong(BlockletSpan::bytes).sum());
+    }
+
+    static void write(DataOutput output, Piece piece) throws IOException {
+        Wire.writeText(output, piece.file.location());
+        output.writeLong(piece.file.length());
+        output.writeInt(piece.file.partition().size());
+        for (String column : piece.file.partition().keySet()) {
+            Wire.writeText(output, column);
+            Wire.writeValue(output, piece.file.partition().get(column));
+        }
+        output.writeLong(piece.fingerprint);
+        output.writeLong(piece.fromByte);
+        output.writeLong(piece.toByte);
+        output.writeInt(piece.blocklets);
+        output.writeLong(piece.bytes);
+    }
+
+    static Piece read(DataInput input) throws IOException {
+        String location = Wire.readText(input);
+        long length = input.readLong();
+        Map<String, @Nullable Object> partition = new LinkedHashMap<>();
+        for (int left = input.readInt(); left > 0; left--) {
+            partition.put(Wire.readText(input), Wire.readValue(input));
+        }
+        DataFile file = new DataFile(location, length, partition);
+        return new Piece(file, input.readLong(), input.readLong(), input.readLong(), input.readInt(), input.readLong());
+    }
+}

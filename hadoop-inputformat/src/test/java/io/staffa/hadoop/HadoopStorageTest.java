@@ -1,0 +1,106 @@
+package io.staffa.hadoop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.staffa.format.InvalidFileException;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.StaffaReader;
+import io.staffa.testdata.Dataset;
+import io.staffa.writer.WriterOptions;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HadoopStorageTest {
+    private final Storage storage = Cluster.STORAGE;
+
+    @Test
+    void publishesWholeFilesAndReplacesOnlyWhenTold(@TempDir java.nio.file.Path local) {
+        for (String folder : List.of("/storage/a b", "file:" + local)) {
+            String location = folder + "/file";
+            try (OutputFile winner = storage.create(location, Storage.IfExists.FAIL);
+                    OutputFile loser = storage.create(location, Storage.IfExists.FAIL)) {
+                winner.write(new byte[] {1}, 0, 1);
+                loser.write(new byte[] {2}, 0, 1);
+                assertThat(storage.stat(location)).isEmpty();
+                winner.publish();
+                assertThatThrownBy(loser::publish).hasMessageContaining("already exists");
+            }
+            assertThat(content(storage.open(location))).containsExactly(1);
+            assertThatThrownBy(() -> storage.create(location, Storage.IfExists.FAIL))
+                    .hasMessageContaining("already exists");
+            try (OutputFile file = storage.create(location, Storage.IfExists.REPLACE)) {
+                file.write(new byte[] {3, 4}, 0, 2);
+                file.publish();
+            }
+            try (OutputFile dropped = storage.create(location, Storage.IfExists.REPLACE)) {
+                dropped.write(new byte[] {5}, 0, 1);
+                assertThat(content(dropped.readBack())).containsExactly(5);
+                assertThat(content(dropped.readBack())).containsExactly(5);
+            }
+            assertThat(storage.list(folder)).hasSize(1);
+            assertThat(content(storage.open(storage.list(folder).get(0).location())))
+                    .containsExactly(3, 4);
+            storage.delete(location);
+            storage.delete(location);
+            assertThat(storage.list(folder)).isEmpty();
+        }
+    }
+
+    @Test
+    void keepsAReplacedFilePrivate() throws IOException {
+        Path path = new Path("/storage/private");
+        Cluster.write(path.toString(), Cluster.rows(0, 1), WriterOptions.defaults());
+        FileSystem hdfs = Cluster.HDFS.getFileSystem();
+        hdfs.setPermission(path, new FsPermission("600"));
+        Cluster.write(
+                path.toString(), Cluster.rows(0, 2), WriterOptions.defaults().overwrite());
+        assertThat(hdfs.getFileStatus(path).getPermission()).hasToString("rw-------");
+    }
+
+    @Test
+    void namesTheCauseOfAFailure() {
+        assertThatThrownBy(() -> storage.open("/storage/missing"))
+                .isInstanceOf(StaffaException.class)
+                .hasMessage("Cannot read /storage/missing: there is no such file");
+        Cluster.write("/storage/short", Cluster.rows(0, 1), WriterOptions.defaults());
+        try (InputFile file = storage.open("/storage/short")) {
+            assertThatThrownBy(() -> file.read(file.length() - 1, new byte[2], 0, 2))
+                    .isInstanceOf(InvalidFileException.class)
+                    .hasMessageContaining("/storage/short is truncated");
+        }
+    }
+
+    @Test
+    void aWarmLookupThroughAColumnGroupTakesAtMostTwoReads() {
+        Dataset data = Cluster.rows(0, 200_000);
+        Cluster.write(
+                "/storage/grouped", data, WriterOptions.defaults().sortBy("id").columnGroup("city, noise"));
+        try (StaffaReader reader = StaffaReader.open(storage, "/storage/grouped")) {
+            reader.lookup(5L);
+            reader.lookup(199_000L);
+            for (int id = 3_001; id < 200_000; id += 9_973) {
+                long before = reader.ioStats().readCalls();
+                assertThat(reader.lookup((long) id).row(0).values())
+                        .isEqualTo(data.rows().get(id));
+                assertThat(reader.ioStats().readCalls() - before).isLessThanOrEqualTo(2);
+            }
+        }
+    }
+
+    private static byte[] content(InputFile file) {
+        try (file) {
+            byte[] bytes = new byte[(int) file.length()];
+            file.read(0, bytes, 0, bytes.length);
+            return bytes;
+        }
+    }
+}
