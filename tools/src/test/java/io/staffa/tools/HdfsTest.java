@@ -113,6 +113,7 @@ class HdfsTest {
         assertThat(staffa("import", root + "/", "-o", local.resolve("a.staffa")).failure())
                 .contains("is a folder");
         assertThat(staffa("head", "nosuch:///a").failure()).contains("nosuch");
+        assertThat(staffa("head", "s3a:///a").failure()).contains("S3AFileSystem");
     }
 
     @Test
