@@ -16,6 +16,7 @@
     <module>reader</module>
     <module>table</module>
     <module>hadoop-inputformat</module>
+    <module>hive</module>
     <module>tools</module>
     <module>benchmarks</module>
   </modules>

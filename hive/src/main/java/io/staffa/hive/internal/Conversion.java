@@ -1,0 +1,75 @@
+package io.staffa.hive.internal;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** Converts a file's column to the table's type, and refuses any value that it would have to change. */
+final class Conversion {
+    private Conversion() {}
+
+    /** Timestamps keep the file's unit, as Hive holds any. */
+    static ColumnVector apply(ColumnVector source, TypeInfo type) {
+        DataType target = HiveTypes.of(type);
+        boolean same = source.type().equals(target)
+                || (target.kind().hasTime() && source.type().kind() == target.kind());
+        if (same && !(type instanceof BaseCharTypeInfo)) {
+            return source;
+        }
+        ColumnVector converted = ColumnVector.of(target);
+        for (int row = 0; row < source.size(); row++) {
+            Object value = source.value(row);
+            converted.append(value == null ? null : convert(value, source.type().kind(), target.kind(), type));
+        }
+        return converted;
+    }
+
+    private static Object convert(Object value, TypeKind from, TypeKind to, TypeInfo type) {
+        if (to == TypeKind.STRING
+                && (from == to || from.isInteger() || from == TypeKind.DATE || from == TypeKind.TIME)) {
+            return type instanceof BaseCharTypeInfo limited ? fit(value.toString(), limited) : value.toString();
+        }
+        if (to == TypeKind.TIMESTAMP && value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        if (to.isFloating() && value instanceof Number number) {
+            double nearest = to == TypeKind.FLOAT ? number.floatValue() : number.doubleValue();
+            boolean exact;
+            if (from.isFloating()) {
+                exact = Double.compare(nearest, number.doubleValue()) == 0;
+            } else {
+                // A decimal fraction fits a float that prints as it.
+                String printed = to == TypeKind.FLOAT ? Float.toString(number.floatValue()) : Double.toString(nearest);
+                BigDecimal held = nearest == Math.rint(nearest) ? new BigDecimal(nearest) : new BigDecimal(printed);
+                exact = held.compareTo(new BigDecimal(number.toString())) == 0;
+            }
+            if (!exact) {
+                throw new StaffaException(value + " does not fit " + type);
+            }
+            return nearest;
+        }
+        if (from.isNumeric() && to.isNumeric()) {
+            return value;
+        }
+        throw new StaffaException("The file's " + from + " cannot be read as " + type);
+    }
+
+    /** Hive's batches hold CHAR without its padding. */
+    private static String fit(String text, BaseCharTypeInfo type) {
+        int end = text.length();
+        while (type instanceof CharTypeInfo && end > 0 && text.charAt(end - 1) == ' ') {
+            end--;
+        }
+        int length = text.codePointCount(0, end);
+        if (length > type.getLength()) {
+            throw new StaffaException("Text of " + length + " characters does not fit " + type);
+        }
+        return text.substring(0, end);
+    }
+}

@@ -1,0 +1,72 @@
+package io.staffa.hive.internal;
+
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.hadoop.HadoopStorage;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.io.IOException;
+import java.util.Properties;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.io.ObjectWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.util.Progressable;
+
+/** Writes one file, sorted and indexed as its table's properties say. */
+public final class TableWriter implements FileSinkOperator.RecordWriter {
+    // A task that writes many partitions holds a writer open for each.
+    private static final long SORT_BYTES = 32L << 20;
+
+    private final StaffaWriter writer;
+
+    /** Starts the file. */
+    public TableWriter(JobConf job, Path path, Properties table, Progressable progress) {
+        TableColumns columns = TableColumns.of(table);
+        Schema schema = Schema.of(IntStream.range(0, columns.names().size())
+                .mapToObj(i -> Field.of(
+                        columns.names().get(i), HiveTypes.stored(columns.types().get(i), table)))
+                .toList());
+        WriterOptions options = WriterOptions.defaults()
+                .overwrite()
+                .threads(1)
+                .memoryBudget(SORT_BYTES)
+                .onProgress(rows -> progress.progress());
+        String key = table.getProperty("staffa.sort.by", "");
+        if (!key.isBlank()) {
+            if (table.getProperty("bucket_field_name") != null) {
+                // Hive's merge joins trust the order in which it wrote each bucket.
+                throw new StaffaException("A bucketed table takes its order from SORTED BY, not from staffa.sort.by");
+            }
+            options = options.sortBy(key);
+        }
+        for (String index : table.getProperty("staffa.index", "").split(";", -1)) {
+            if (!index.isBlank()) {
+                options = options.index(index);
+            }
+        }
+        try {
+            path.getFileSystem(job).mkdirs(path.getParent());
+        } catch (IOException e) {
+            throw new StaffaException("Cannot create the folder of " + path, e);
+        }
+        writer = StaffaWriter.create(new HadoopStorage(job), path.toString(), schema, options);
+    }
+
+    @Override
+    public void write(Writable row) {
+        writer.writeRow((Object[]) ((ObjectWritable) row).get());
+    }
+
+    @Override
+    public void close(boolean abort) {
+        if (abort) {
+            writer.abort();
+        } else {
+            writer.commit();
+        }
+    }
+}

@@ -1,0 +1,30 @@
+<configuration>
+  <property><name>javax.jdo.option.ConnectionURL</name><value>jdbc:derby:memory:ms;create=true</value></property>
+  <property><name>datanucleus.schema.autoCreateAll</name><value>true</value></property>
+  <property><name>hive.metastore.schema.verification</name><value>false</value></property>
+  <property><name>hive.metastore.warehouse.dir</name><value>file://${staffa.test.folder}/wh</value></property>
+  <property><name>hive.exec.scratchdir</name><value>${staffa.test.folder}/scratch</value></property>
+  <property><name>hive.exec.local.scratchdir</name><value>${staffa.test.folder}/lscratch</value></property>
+  <property><name>hive.downloaded.resources.dir</name><value>${staffa.test.folder}/res</value></property>
+  <property><name>hadoop.tmp.dir</name><value>${staffa.test.folder}/hadoop</value></property>
+  <property><name>tez.local.mode</name><value>true</value></property>
+  <property><name>tez.local.mode.without.network</name><value>true</value></property>
+  <property><name>tez.runtime.optimize.local.fetch</name><value>true</value></property>
+  <property><name>tez.ignore.lib.uris</name><value>true</value></property>
+  <property><name>tez.am.tez-ui.webservice.enable</name><value>false</value></property>
+  <property><name>hive.user.install.directory</name><value>${staffa.test.folder}/user</value></property>
+  <property><name>mapreduce.framework.name</name><value>local</value></property>
+  <property><name>mapreduce.jobtracker.staging.root.dir</name><value>${staffa.test.folder}/staging</value></property>
+  <property><name>hive.exec.submit.local.task.via.child</name><value>false</value></property>
+  <property><name>hive.hmshandler.retry.interval</name><value>50ms</value></property>
+  <property><name>hive.stats.autogather</name><value>false</value></property>
+  <property><name>hive.stats.column.autogather</name><value>false</value></property>
+  <property><name>hive.exec.counters.pull.interval</name><value>20</value></property>
+  <property><name>hive.exec.submitviachild</name><value>false</value></property>
+  <property><name>tez.runtime.io.sort.mb</name><value>8</value></property>
+  <property><name>mapreduce.task.io.sort.mb</name><value>8</value></property>
+  <property><name>hive.fetch.task.caching</name><value>false</value></property>
+  <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
+  <property><name>hive.query.reexecution.enabled</name><value>false</value></property>
+  <property><name>tez.am.task.max.failed.attempts</name><value>1</value></property>
+</configuration>
