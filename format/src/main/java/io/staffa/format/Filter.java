@@ -26,7 +26,18 @@ public sealed interface Filter {
         GREATER,
         GREATER_OR_EQUAL,
         /** Equality that is never unknown, and under which NULL equals NULL. */
-        NOT_DISTINCT
+        NOT_DISTINCT;
+
+        /** Returns the operator that says the same with its two sides swapped. */
+        public Operator mirrored() {
+            return switch (this) {
+                case LESS -> GREATER;
+                case LESS_OR_EQUAL -> GREATER_OR_EQUAL;
+                case GREATER -> LESS;
+                case GREATER_OR_EQUAL -> LESS_OR_EQUAL;
+                case EQUAL, NOT_EQUAL, NOT_DISTINCT -> this;
+            };
+        }
     }
 
     /** A column compared with a literal. */

@@ -99,7 +99,7 @@ record Pushdown(TableColumns table, Schema file) {
             return Filter.all();
         }
         return arguments.get(0) instanceof ExprNodeConstantDesc
-                ? compare(arguments.get(1), mirrored(operator), arguments.get(0), truth)
+                ? compare(arguments.get(1), operator.mirrored(), arguments.get(0), truth)
                 : compare(arguments.get(0), operator, arguments.get(1), truth);
     }
 
@@ -175,15 +175,5 @@ record Pushdown(TableColumns table, Schema file) {
 
     private static Filter orNaN(Field column, Filter filter) {
         return column.type().kind().isFloating() ? Filter.or(filter, Filter.equal(column.name(), Double.NaN)) : filter;
-    }
-
-    private static Operator mirrored(Operator operator) {
-        return switch (operator) {
-            case LESS -> Operator.GREATER;
-            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case GREATER -> Operator.LESS;
-            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-            default -> operator;
-        };
     }
 }

@@ -1,6 +1,7 @@
 package io.staffa.table.internal;
 
 import io.staffa.format.Filter;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Conditions;
 
@@ -14,9 +15,13 @@ final class FileFilters {
         this.columns = columns;
     }
 
+    /** Refuses a filter that does not suit a table, which rewriting it for a file could hide. */
+    static void check(Filter filter, Schema table) {
+        Binder.bind(filter, table);
+    }
+
+    /** Rewrites a filter that has passed {@link #check}. */
     static Filter rewrite(Filter filter, FileColumns columns) {
-        // Binding refuses what does not suit the table, before any file can hide it.
-        Binder.bind(filter, columns.table());
         return new FileFilters(columns).rewrite(filter, true);
     }
 
@@ -64,7 +69,9 @@ final class FileFilters {
         Object literal =
                 columns.constants().column(left ? pair.right() : pair.left()).value(0);
         return comparison(new Filter.Comparison(
-                left ? pair.left() : pair.right(), left ? pair.operator() : mirrored(pair.operator()), literal));
+                left ? pair.left() : pair.right(),
+                left ? pair.operator() : pair.operator().mirrored(),
+                literal));
     }
 
     /** A file rounds a literal to its own FLOAT, while the table's DOUBLE may lie between two of those. */
@@ -89,16 +96,6 @@ final class FileFilters {
             case EQUAL -> Filter.and(less, greater);
             case NOT_EQUAL -> Filter.or(less, greater);
             case NOT_DISTINCT -> NEVER;
-        };
-    }
-
-    private static Filter.Operator mirrored(Filter.Operator operator) {
-        return switch (operator) {
-            case LESS -> Filter.Operator.GREATER;
-            case LESS_OR_EQUAL -> Filter.Operator.GREATER_OR_EQUAL;
-            case GREATER -> Filter.Operator.LESS;
-            case GREATER_OR_EQUAL -> Filter.Operator.LESS_OR_EQUAL;
-            case EQUAL, NOT_EQUAL, NOT_DISTINCT -> operator;
         };
     }
 }

@@ -35,7 +35,7 @@ final class FileWalk implements AutoCloseable {
     private @Nullable Result rows;
 
     FileWalk(Folder folder, Query query) {
-        Binder.bind(query.filter, folder.schema());
+        FileFilters.check(query.filter, folder.schema());
         this.folder = folder;
         this.query = query;
         this.members = folder.members();

@@ -80,6 +80,7 @@ public final class Folder implements Table {
 
     @Override
     public List<FilePlan> plan(Filter filter) {
+        FileFilters.check(filter, schema);
         return InParallel.map(members().size(), i -> {
             Member member = members.get(i);
             Filter own = FileFilters.rewrite(filter, new FileColumns(schema, member.schema, member.file));

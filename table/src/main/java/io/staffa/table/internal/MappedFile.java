@@ -27,7 +27,7 @@ public final class MappedFile implements FileView {
         Schema schema = columns.table()
                 .select(wanted.stream().mapToInt(columns.table()::positionOf).toArray());
         Result stored = reader.scan(fromByte, toByte)
-                .filter(FileFilters.rewrite(filter, columns))
+                .filter(onFile(filter))
                 .select(columns.toRead(wanted))
                 .execute();
         return new Result() {
@@ -56,6 +56,11 @@ public final class MappedFile implements FileView {
 
     @Override
     public List<BlockletSpan> blocklets(Filter filter) {
-        return reader.blocklets(FileFilters.rewrite(filter, columns));
+        return reader.blocklets(onFile(filter));
+    }
+
+    private Filter onFile(Filter filter) {
+        FileFilters.check(filter, columns.table());
+        return FileFilters.rewrite(filter, columns);
     }
 }
