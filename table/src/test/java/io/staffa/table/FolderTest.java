@@ -48,6 +48,27 @@ class FolderTest {
     }
 
     @Test
+    void aFileThatItsPartitionRulesOutCostsOnlyItsFooterAndStillShapesTheAnswer() {
+        FolderPropertiesTest.write(
+                folder.resolve("day=1/f"),
+                Dataset.generate("x DOUBLE, note BIGINT", 100_000, i -> Dataset.row(Math.sqrt(i), (long) i)),
+                WriterOptions.defaults());
+        write("day=2/f", "x FLOAT", 0.1f);
+        try (Table table = Table.open(folder)) {
+            long footers = table.ioStats().bytesRead();
+            assertThat(footers).isLessThan(table.ioStats().bytesTotal() / 4);
+            Scan second = table.scan().filter(Filter.equal("day", 2));
+            assertThat(values(second)).containsExactly(Dataset.row((double) 0.1f, null, 2L));
+            assertThat(values(second.filter(Filter.greater("x", 0.1)))).hasSize(1);
+            assertThat(table.ioStats().bytesRead() - footers)
+                    .isLessThanOrEqualTo(table.files().get(1).length());
+        }
+        try (Table alone = Table.open(folder.resolve("day=2"))) {
+            assertThat(values(alone.scan().filter(Filter.greater("x", 0.1)))).isEmpty();
+        }
+    }
+
+    @Test
     void partitionValuesAreUnescapedAndTypedWithoutLoss() {
         write("zip=00501/day=2001-03-01/at=2001-03-01 14%3A05%3A00/rate=0.5/city=a%2F%C3%A9+100%/f", "n INT", 1);
         try (Table table = Table.open(folder)) {
@@ -119,7 +140,7 @@ class FolderTest {
                 WriterOptions.defaults().overwrite());
     }
 
-    private static List<List<Object>> values(Scan scan) {
+    static List<List<Object>> values(Scan scan) {
         return scan.rows().stream().map(Row::values).toList();
     }
 }

@@ -47,6 +47,11 @@ final class FileColumns {
         return file.contains(column);
     }
 
+    /** Returns whether a stored column is of another kind in the table, as when an integer became a decimal. */
+    boolean changesKind(String column) {
+        return file.field(column).type().kind() != table.field(column).type().kind();
+    }
+
     /** Returns whether a DOUBLE column is FLOAT in this file. */
     boolean isWidenedFloat(String column) {
         return file.field(column).type().kind() == TypeKind.FLOAT

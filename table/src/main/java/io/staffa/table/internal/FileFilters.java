@@ -2,14 +2,21 @@ package io.staffa.table.internal;
 
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Conditions;
 
-/** Turns a filter on a table into one on a file, which keeps exactly the same rows. */
+/** Turns a filter on a table into one on a file, and a second test where the file would round otherwise. */
 final class FileFilters {
     private static final Filter NEVER = Filter.or();
 
+    /** Every integer up to these is a FLOAT, or a DOUBLE. */
+    private static final long WHOLE_FLOATS = 1L << 24;
+
+    private static final long WHOLE_DOUBLES = 1L << 53;
+
     private final FileColumns columns;
+    private boolean needsRecheck;
 
     private FileFilters(FileColumns columns) {
         this.columns = columns;
@@ -21,11 +28,16 @@ final class FileFilters {
     }
 
     /** Rewrites a filter that has passed {@link #check}. */
-    static Filter rewrite(Filter filter, FileColumns columns) {
-        return new FileFilters(columns).rewrite(filter, true);
+    static FileFilter rewrite(Filter filter, FileColumns columns) {
+        FileFilters rewriter = new FileFilters(columns);
+        Filter onFile = rewriter.rewrite(filter, true);
+        return new FileFilter(
+                columns,
+                onFile,
+                rewriter.needsRecheck ? Binder.bind(filter, columns.table()).condition() : Conditions.TRUE);
     }
 
-    /** Returns a filter that has the truth value {@code wanted} in just the rows where this one does. */
+    /** Returns a filter that has the truth value {@code wanted} where this one does; elsewhere only with a recheck. */
     private Filter rewrite(Filter filter, boolean wanted) {
         if (filter instanceof Filter.And and) {
             return new Filter.And(
@@ -63,8 +75,16 @@ final class FileFilters {
 
     private Filter pair(Filter.ColumnComparison pair, boolean wanted) {
         boolean left = columns.isStored(pair.left());
-        if (left == columns.isStored(pair.right())) {
-            return left ? pair : constant(pair, wanted);
+        boolean right = columns.isStored(pair.right());
+        if (!left && !right) {
+            return constant(pair, wanted);
+        }
+        if (roundsOtherwise(pair.left(), pair.right()) || roundsOtherwise(pair.right(), pair.left())) {
+            needsRecheck = true;
+            return wanted ? Filter.all() : NEVER;
+        }
+        if (left && right) {
+            return pair;
         }
         Object literal =
                 columns.constants().column(left ? pair.right() : pair.left()).value(0);
@@ -72,6 +92,31 @@ final class FileFilters {
                 left ? pair.left() : pair.right(),
                 left ? pair.operator() : pair.operator().mirrored(),
                 literal));
+    }
+
+    /**
+     * Returns whether the file, which has narrower types and sees a partition value as a literal, may compare a float
+     * column with another column otherwise than the table does. The file stores at least one of the two.
+     */
+    private boolean roundsOtherwise(String floating, String other) {
+        TypeKind floatKind = columns.table().field(floating).type().kind();
+        TypeKind otherKind = columns.table().field(other).type().kind();
+        if (!floatKind.isFloating()) {
+            return false;
+        }
+        if (!columns.isStored(floating)) {
+            return otherKind == TypeKind.DECIMAL
+                    && !columns.constants().column(floating).isNull(0);
+        }
+        if (columns.isStored(other)) {
+            return otherKind == TypeKind.DECIMAL && (columns.changesKind(floating) || columns.changesKind(other));
+        }
+        Object value = columns.constants().column(other).value(0);
+        if (value instanceof Number number && otherKind.isInteger()) {
+            long most = floatKind == TypeKind.FLOAT ? WHOLE_FLOATS : WHOLE_DOUBLES;
+            return number.longValue() > most || number.longValue() < -most;
+        }
+        return value instanceof Double && floatKind == TypeKind.FLOAT;
     }
 
     /** A file rounds a literal to its own FLOAT, while the table's DOUBLE may lie between two of those. */

@@ -5,12 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
 import io.staffa.reader.StaffaReader;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through the files that a query's filter does not rule out by their partition, one open at a time. */
 final class FileWalk implements AutoCloseable {
-    private record Open(Member member, StaffaReader reader, FileColumns columns, Filter filter) {}
+    private record Open(Member member, StaffaReader reader, FileFilter filter) {}
 
     private final Folder folder;
     private final Query query;
@@ -47,9 +46,9 @@ final class FileWalk implements AutoCloseable {
         while (next < members.size()) {
             Member member = members.get(next++);
             FileColumns columns = new FileColumns(folder.schema(), member.schema, member.file);
-            Filter filter = FileFilters.rewrite(query.filter, columns);
-            if (!Binder.bind(filter, member.schema).condition().isFalse()) {
-                open = new Open(member, member.borrow(), columns, filter);
+            FileFilter filter = FileFilters.rewrite(withFloatKeys(member, columns), columns);
+            if (!filter.rulesOut(member.schema)) {
+                open = new Open(member, member.borrow(), filter);
                 return true;
             }
             skip(new ScanStats.Skip("partition", member.blocklets, member.zones));
@@ -57,36 +56,52 @@ final class FileWalk implements AutoCloseable {
         return false;
     }
 
-    FileColumns columns() {
-        return requireNonNull(open).columns;
+    /** Returns the query's filter, and its keys' values for widened FLOATs, which the file alone would round. */
+    private Filter withFloatKeys(Member member, FileColumns columns) {
+        List<Filter> terms = new ArrayList<>(List.of(query.filter));
+        for (List<@Nullable Object> prefix : query.keyPrefixes) {
+            for (int i = 0; i < Math.min(prefix.size(), member.sortKey.size()); i++) {
+                String column = member.sortKey.get(i).name();
+                if (columns.isWidenedFloat(column)) {
+                    terms.add(Filter.notDistinctFrom(column, prefix.get(i)));
+                }
+            }
+        }
+        return terms.size() == 1 ? query.filter : new Filter.And(terms);
     }
 
-    /** Returns a scan of the file's matching rows. */
+    FileFilter filter() {
+        return requireNonNull(open).filter;
+    }
+
+    FileColumns columns() {
+        return filter().columns();
+    }
+
+    /** Returns a scan of the file, whose rows must still go through {@link FileFilter#keep}. */
     Scan scan() {
         Open file = requireNonNull(open);
-        return query.perFile.apply(file.reader.scan().filter(file.filter).memoryBudget(query.memoryBudget));
+        return query.perFile.apply(
+                file.reader.scan().filter(file.filter.onFile()).memoryBudget(query.memoryBudget));
     }
 
     /** Returns the next matching rows of any file, as some of the table's columns, or null at the end. */
     @Nullable
     Batch nextRows(Schema schema) {
-        Batch stored = rows == null ? null : rows.nextBatch();
-        while (stored == null) {
-            if (!next()) {
-                return null;
+        Batch batch = rows == null ? null : rows.nextBatch();
+        while (batch == null && next()) {
+            Scan scan = scan();
+            // Without a limit all rows are sorted together anyway, and a recheck could drop the file's best.
+            if (query.limit != Long.MAX_VALUE && filter().isExact()) {
+                scan = scan.limit(query.limit)
+                        .orderBy(query.order.stream()
+                                .filter(column -> columns().isStored(column.name()))
+                                .toList());
             }
-            FileColumns columns = columns();
-            List<SortColumn> order = query.order.stream()
-                    .filter(column -> columns.isStored(column.name()))
-                    .toList();
-            // Without a limit all rows are sorted together anyway.
-            rows = scan().select(columns.toRead(schema.names()))
-                    .orderBy(query.limit == Long.MAX_VALUE ? List.of() : order)
-                    .limit(query.limit)
-                    .execute();
-            stored = rows.nextBatch();
+            rows = new FileResult(scan, filter(), schema);
+            batch = rows.nextBatch();
         }
-        return new Batch(schema, columns().convert(stored, schema.names()));
+        return batch;
     }
 
     /** Adds what one file's scan read and skipped. */

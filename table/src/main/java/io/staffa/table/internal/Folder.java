@@ -3,7 +3,6 @@ package io.staffa.table.internal;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.IoStats;
@@ -83,11 +82,10 @@ public final class Folder implements Table {
         FileFilters.check(filter, schema);
         return InParallel.map(members().size(), i -> {
             Member member = members.get(i);
-            Filter own = FileFilters.rewrite(filter, new FileColumns(schema, member.schema, member.file));
-            List<BlockletSpan> spans =
-                    Binder.bind(own, member.schema).condition().isFalse()
-                            ? List.of()
-                            : member.withReader(reader -> reader.blocklets(own));
+            FileFilter own = FileFilters.rewrite(filter, new FileColumns(schema, member.schema, member.file));
+            List<BlockletSpan> spans = own.rulesOut(member.schema)
+                    ? List.of()
+                    : member.withReader(reader -> reader.blocklets(own.onFile()));
             return new FilePlan(member.file, member.fingerprint, (int) member.blocklets, spans);
         });
     }

@@ -93,8 +93,11 @@ final class FolderAggregation {
         Scan scan = files.scan()
                 .aggregate(Stream.concat(Stream.of(Aggregate.count().as(nameOf("rows", 0))), aggregates.stream())
                         .toList());
-        try (Result result = (columns.stored(keys).isEmpty() ? scan : scan.groupBy(columns.stored(keys))).execute()) {
-            for (Batch answer = result.nextBatch(); answer != null; answer = result.nextBatch()) {
+        // A group of the rechecked columns too matches or fails as a whole.
+        List<String> grouped = columns.stored(files.filter().withRechecked(keys));
+        try (Result result = (grouped.isEmpty() ? scan : scan.groupBy(grouped)).execute()) {
+            for (Batch groups = result.nextBatch(); groups != null; groups = result.nextBatch()) {
+                Batch answer = files.filter().keep(groups);
                 Batch keyRows = keys.isEmpty()
                         ? answer
                         : new Batch(Schemas.unnamed(typesOf(keys)), columns.convert(answer, keys));

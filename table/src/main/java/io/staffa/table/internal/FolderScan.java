@@ -10,8 +10,11 @@ import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A scan across files: each answers as much as it can, and the answers are joined or merged. */
@@ -33,7 +36,12 @@ record FolderScan(Folder folder, Query query) implements Scan {
     @Override
     public Scan keyPrefix(@Nullable Object... values) {
         @Nullable Object[] key = values.clone();
-        return with(copy -> copy.addPerFile(scan -> scan.keyPrefix(key)));
+        List<@Nullable Object> prefix = Arrays.asList(key);
+        return with(copy -> {
+            copy.addPerFile(scan -> scan.keyPrefix(key));
+            copy.keyPrefixes =
+                    Stream.concat(copy.keyPrefixes.stream(), Stream.of(prefix)).toList();
+        });
     }
 
     @Override
@@ -90,18 +98,22 @@ record FolderScan(Folder folder, Query query) implements Scan {
                 !query.isAggregated() && query.order.isEmpty() && query.limit == Long.MAX_VALUE,
                 "forEachBatch takes no aggregate, group, order or limit. Use execute");
         Schema schema = schemaOf(query.columns);
-        long rows = 0;
+        LongAdder rows = new LongAdder();
         try (FileWalk files = new FileWalk(folder, query)) {
             while (files.next()) {
-                FileColumns columns = files.columns();
-                ScanStats stats = files.scan()
-                        .select(columns.toRead(query.columns))
-                        .forEachBatch(
-                                batch -> consumer.accept(new Batch(schema, columns.convert(batch, query.columns))));
-                files.record(stats);
-                rows += stats.rowsReturned();
+                FileFilter filter = files.filter();
+                files.record(files.scan()
+                        .select(filter.columns().toRead(filter.withRechecked(query.columns)))
+                        .forEachBatch(stored -> {
+                            Batch kept = filter.keep(stored);
+                            if (kept.rowCount() > 0) {
+                                rows.add(kept.rowCount());
+                                consumer.accept(
+                                        new Batch(schema, filter.columns().convert(kept, query.columns)));
+                            }
+                        }));
             }
-            return files.stats(rows);
+            return files.stats(rows.sum());
         }
     }
 

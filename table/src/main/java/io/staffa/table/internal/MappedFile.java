@@ -1,16 +1,13 @@
 package io.staffa.table.internal;
 
-import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Result;
-import io.staffa.reader.ScanStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.FileView;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One open file under a table's schema. */
 public final class MappedFile implements FileView {
@@ -26,40 +23,16 @@ public final class MappedFile implements FileView {
     public Result read(List<String> wanted, Filter filter, long fromByte, long toByte) {
         Schema schema = columns.table()
                 .select(wanted.stream().mapToInt(columns.table()::positionOf).toArray());
-        Result stored = reader.scan(fromByte, toByte)
-                .filter(onFile(filter))
-                .select(columns.toRead(wanted))
-                .execute();
-        return new Result() {
-            @Override
-            public Schema schema() {
-                return schema;
-            }
-
-            @Override
-            public @Nullable Batch nextBatch() {
-                Batch rows = stored.nextBatch();
-                return rows == null ? null : new Batch(schema, columns.convert(rows, wanted));
-            }
-
-            @Override
-            public ScanStats stats() {
-                return stored.stats();
-            }
-
-            @Override
-            public void close() {
-                stored.close();
-            }
-        };
+        FileFilter own = rewrite(filter);
+        return new FileResult(reader.scan(fromByte, toByte).filter(own.onFile()), own, schema);
     }
 
     @Override
     public List<BlockletSpan> blocklets(Filter filter) {
-        return reader.blocklets(onFile(filter));
+        return reader.blocklets(rewrite(filter).onFile());
     }
 
-    private Filter onFile(Filter filter) {
+    private FileFilter rewrite(Filter filter) {
         FileFilters.check(filter, columns.table());
         return FileFilters.rewrite(filter, columns);
     }

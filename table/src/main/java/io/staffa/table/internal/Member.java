@@ -1,12 +1,14 @@
 package io.staffa.table.internal;
 
 import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
+import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Member {
     final DataFile file;
     final Schema schema;
+    final List<SortColumn> sortKey;
     final long rowCount;
     final long fingerprint;
     final long blocklets;
@@ -35,6 +38,7 @@ final class Member {
         this.storage = storage;
         this.file = file;
         this.schema = reader.schema();
+        this.sortKey = reader.sortKey();
         this.rowCount = reader.rowCount();
         this.fingerprint = reader.fingerprint();
         this.kept = afterwards == Afterwards.KEEP_OPEN ? reader : null;

@@ -7,12 +7,14 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a scan across files. A scan changes only a copy that nobody else has yet. */
 final class Query {
     List<String> columns;
     boolean selected;
     Filter filter = Filter.all();
+    List<List<@Nullable Object>> keyPrefixes = List.of();
     List<Aggregate> aggregates = List.of();
     List<String> groupBy = List.of();
     boolean rollup;
@@ -43,6 +45,7 @@ final class Query {
         Query copy = new Query(columns);
         copy.selected = selected;
         copy.filter = filter;
+        copy.keyPrefixes = keyPrefixes;
         copy.aggregates = aggregates;
         copy.groupBy = groupBy;
         copy.rollup = rollup;
