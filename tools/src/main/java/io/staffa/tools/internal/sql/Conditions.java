@@ -108,7 +108,7 @@ record Conditions(Operands operands) {
                     : new Filter.Comparison(column.name(), operator, operands.literal(right, column));
         }
         if (Operands.isColumn(right)) {
-            return compare(right, mirror(operator), left);
+            return compare(right, operator.mirrored(), left);
         }
         // Programs that build SQL start their conditions with 1 = 1.
         if (operator == Operator.EQUAL && Operands.isNumber(left) && Operands.isNumber(right)) {
@@ -149,16 +149,6 @@ record Conditions(Operands operands) {
             case ">" -> Operator.GREATER;
             case ">=" -> Operator.GREATER_OR_EQUAL;
             default -> throw operands.sql().unsupported(comparison);
-        };
-    }
-
-    private static Operator mirror(Operator operator) {
-        return switch (operator) {
-            case LESS -> Operator.GREATER;
-            case LESS_OR_EQUAL -> Operator.GREATER_OR_EQUAL;
-            case GREATER -> Operator.LESS;
-            case GREATER_OR_EQUAL -> Operator.LESS_OR_EQUAL;
-            case EQUAL, NOT_EQUAL, NOT_DISTINCT -> operator;
         };
     }
 
