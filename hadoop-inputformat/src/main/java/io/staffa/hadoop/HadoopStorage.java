@@ -4,6 +4,7 @@ import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.internal.storage.Failures;
+import io.staffa.hadoop.internal.storage.FileSystems;
 import io.staffa.hadoop.internal.storage.HadoopInput;
 import io.staffa.hadoop.internal.storage.HadoopOutput;
 import java.io.FileNotFoundException;
@@ -97,7 +98,7 @@ public final class HadoopStorage implements Storage {
     private <T> T at(String location, String action, Operation<T> operation) {
         try {
             Path path = new Path(location);
-            FileSystem fileSystem = path.getFileSystem(configuration);
+            FileSystem fileSystem = FileSystems.of(path, configuration);
             return operation.apply(fileSystem, fileSystem.makeQualified(path));
         } catch (IOException | IllegalArgumentException e) {
             throw Failures.of(action, location, e);

@@ -13,6 +13,7 @@ import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -77,6 +78,15 @@ class HadoopStorageTest {
                     .isInstanceOf(InvalidFileException.class)
                     .hasMessageContaining("/storage/short is truncated");
         }
+    }
+
+    @Test
+    void namesAMissingConnector() {
+        Configuration settings = new Configuration();
+        settings.set("fs.store.impl", "example.StoreFileSystem");
+        assertThatThrownBy(() -> new HadoopStorage(settings).open("store:///a"))
+                .isInstanceOf(StaffaException.class)
+                .hasMessageContainingAll("Cannot read store:///a", "connector", "example.StoreFileSystem");
     }
 
     @Test

@@ -7,11 +7,15 @@ import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -19,8 +23,11 @@ import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.FileSplit;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.test.GenericTestUtils;
 import org.junit.jupiter.api.Test;
 
 class InputFormatTest {
@@ -52,8 +59,6 @@ class InputFormatTest {
         assertThat(splits(job)).hasSize(1);
         long before = Cluster.bytesRead();
         assertThat(Cluster.collect(job)).isEqualTo(all.slice(620_000, 621_000).rows());
-        System.out.println("MEASURE " + (Cluster.bytesRead() - before) + " of " + total + " splits "
-                + splits(full).size());
         assertThat(Cluster.bytesRead() - before).isBetween(1L, total / 20);
         assertThat(count(job, StaffaCounter.BLOCKLETS_READ)).isEqualTo(1);
         assertThat(count(job, StaffaCounter.BLOCKLETS_SKIPPED)).isEqualTo(19);
@@ -144,22 +149,48 @@ class InputFormatTest {
     }
 
     @Test
-    void aDamagedFileFailsTheJobAndIsNamed() throws Exception {
-        Cluster.write("/damaged", Cluster.rows(0, 50_000), SORTED);
+    void aDamagedPageFailsTheJobAndIsNamedInItsLog() throws Exception {
+        Cluster.write("/damaged/in/good", Cluster.rows(0, 10), SORTED);
+        writeDamaged("/damaged/in/bad", length -> length / 2);
+        Job job = Cluster.job("/damaged/in");
+        job.setMapperClass(Mapper.class);
+        job.setOutputFormatClass(StaffaOutputFormat.class);
+        FileOutputFormat.setOutputPath(job, new Path("/damaged/out"));
+        StaffaOutput.schema(job.getConfiguration(), Cluster.rows(0, 0).schema());
+        PrintStream console = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
+        try {
+            assertThat(job.waitForCompletion(true)).isFalse();
+            // The local runner marks the job as failed before it logs why.
+            GenericTestUtils.waitFor(() -> log.toString(StandardCharsets.UTF_8).contains("Caused by"), 20, 30_000);
+        } finally {
+            System.setErr(console);
+        }
+        assertThat(log.toString(StandardCharsets.UTF_8)).contains("/damaged/in/bad is damaged");
+        assertThat(Cluster.STORAGE.list("/damaged/out")).isEmpty();
+    }
+
+    @Test
+    void aDamagedFooterFailsTheSubmissionAndIsNamed() throws Exception {
+        writeDamaged("/damaged/footer", length -> length - 40);
+        assertThatThrownBy(Cluster.job("/damaged/footer")::submit)
+                .isInstanceOf(InvalidFileException.class)
+                .hasMessageContaining("/damaged/footer is damaged");
+    }
+
+    /** Flips one bit before HDFS takes its checksums, so that only Staffa's can tell. */
+    private static void writeDamaged(String location, IntUnaryOperator positionByLength) throws IOException {
+        Cluster.write(location, Cluster.rows(0, 50_000), SORTED);
         FileSystem hdfs = Cluster.HDFS.getFileSystem();
         byte[] bytes;
-        try (InputStream input = hdfs.open(new Path("/damaged"))) {
+        try (InputStream input = hdfs.open(new Path(location))) {
             bytes = input.readAllBytes();
         }
-        bytes[bytes.length / 2] ^= 1;
-        try (OutputStream output = hdfs.create(new Path("/damaged"))) {
+        bytes[positionByLength.applyAsInt(bytes.length)] ^= 1;
+        try (OutputStream output = hdfs.create(new Path(location))) {
             output.write(bytes);
         }
-        Job job = Cluster.job("/damaged");
-        assertThatThrownBy(() -> Cluster.read(job, splits(job).get(0)))
-                .isInstanceOf(InvalidFileException.class)
-                .hasMessageContaining("/damaged is damaged");
-        assertThat(job.waitForCompletion(false)).isFalse();
     }
 
     private static List<InputSplit> splits(Job job) throws IOException {

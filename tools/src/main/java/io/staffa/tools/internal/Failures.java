@@ -37,10 +37,6 @@ public final class Failures {
                     err);
         } else if (failure instanceof StaffaException) {
             print(failure.getMessage(), err);
-        } else if (failure instanceof RuntimeException
-                && failure.getCause() instanceof ClassNotFoundException missing) {
-            // Hadoop's settings name the classes of file systems that its client does not bring.
-            print("The Hadoop client that staffa bundles lacks a connector or plug-in: " + missing.getMessage(), err);
         } else if (failure instanceof IOException storage) {
             print(describe(storage), err);
         } else if (failure instanceof UncheckedIOException && failure.getCause() instanceof IOException storage) {

@@ -4,6 +4,7 @@ import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
+import io.staffa.hadoop.internal.storage.FileSystems;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,7 @@ public record Inputs(Configuration job, Storage storage, List<String> locations)
         PathFilter filter = type == null ? path -> true : ReflectionUtils.newInstance(type, job);
         List<String> locations = new ArrayList<>();
         for (Path pattern : patterns) {
-            FileStatus[] matches = pattern.getFileSystem(job).globStatus(pattern);
+            FileStatus[] matches = FileSystems.of(pattern, job).globStatus(pattern);
             if (matches == null || matches.length == 0) {
                 throw new IOException("Nothing matches the input path " + pattern);
             }
