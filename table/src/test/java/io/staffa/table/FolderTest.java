@@ -84,6 +84,16 @@ class FolderTest {
     }
 
     @Test
+    void aFileUnderTwoLocationsCountsOnceAndKeepsItsPartition() {
+        write("day=1/f", "n INT", 10);
+        write("day=2/f", "n INT", 20);
+        List<String> locations = List.of(folder.resolve("day=1").toString(), folder.toString());
+        try (Table table = Table.open(Storage.local(), locations)) {
+            assertThat(values(table.scan())).containsExactly(List.of(10, 1L), List.of(20, 2L));
+        }
+    }
+
+    @Test
     void hiddenNamesAreSkippedAndOtherFilesAreErrors() throws IOException {
         write("a", "n INT", 1);
         Files.writeString(folder.resolve("_SUCCESS"), "");

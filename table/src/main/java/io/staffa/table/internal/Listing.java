@@ -50,7 +50,11 @@ public record Listing(List<DataFile> files, List<Field> partitionColumns) {
     private static void walk(
             Storage storage, Storage.Entry entry, Map<String, String> partition, Map<String, Found> found) {
         if (!entry.folder()) {
-            found.putIfAbsent(entry.location(), new Found(entry, partition));
+            // A file that lies under two locations has the partition columns of the outer one.
+            found.merge(
+                    entry.location(),
+                    new Found(entry, partition),
+                    (known, again) -> again.partition.size() > known.partition.size() ? again : known);
             return;
         }
         for (Storage.Entry child : storage.list(entry.location())) {
