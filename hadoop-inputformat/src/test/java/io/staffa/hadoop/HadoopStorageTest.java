@@ -12,6 +12,7 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -57,6 +58,33 @@ class HadoopStorageTest {
     }
 
     @Test
+    void anOpenFileNeverGivesTheBytesOfItsReplacement() {
+        String location = "/storage/long";
+        // HDFS locates only the first ten blocks on opening.
+        int length = 12 << 20;
+        fill(location, length, 1);
+        try (InputFile file = storage.open(location)) {
+            fill(location, length, 2);
+            byte[] last = new byte[1];
+            try {
+                file.read(length - 1, last, 0, 1);
+                assertThat(last).containsExactly(1);
+            } catch (StaffaException blocksAreGone) {
+                assertThat(blocksAreGone).hasMessageContaining(location);
+            }
+        }
+    }
+
+    private void fill(String location, int length, int value) {
+        byte[] bytes = new byte[length];
+        Arrays.fill(bytes, (byte) value);
+        try (OutputFile file = storage.create(location, Storage.IfExists.REPLACE)) {
+            file.write(bytes, 0, length);
+            file.publish();
+        }
+    }
+
+    @Test
     void keepsAReplacedFilePrivate() throws IOException {
         Path path = new Path("/storage/private");
         Cluster.write(path.toString(), Cluster.rows(0, 1), WriterOptions.defaults());
@@ -72,6 +100,10 @@ class HadoopStorageTest {
         assertThatThrownBy(() -> storage.open("/storage/missing"))
                 .isInstanceOf(StaffaException.class)
                 .hasMessage("Cannot read /storage/missing: there is no such file");
+        fill("/storage/empty", 0, 0);
+        assertThatThrownBy(() -> StaffaReader.open(storage, "/storage/empty"))
+                .isInstanceOf(InvalidFileException.class)
+                .hasMessageContaining("/storage/empty");
         Cluster.write("/storage/short", Cluster.rows(0, 1), WriterOptions.defaults());
         try (InputFile file = storage.open("/storage/short")) {
             assertThatThrownBy(() -> file.read(file.length() - 1, new byte[2], 0, 2))

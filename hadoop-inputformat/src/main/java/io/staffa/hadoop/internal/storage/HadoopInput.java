@@ -5,6 +5,7 @@ import io.staffa.format.InvalidFileException.Reason;
 import io.staffa.format.storage.InputFile;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
@@ -19,6 +20,7 @@ public final class HadoopInput implements InputFile {
     private final String location;
     private final FSDataInputStream stream;
     private final long length;
+    private final List<Long> blocks;
 
     public HadoopInput(FileSystem fileSystem, Path path, String location) throws IOException {
         this.location = location;
@@ -28,6 +30,7 @@ public final class HadoopInput implements InputFile {
             this.length = stream instanceof HdfsDataInputStream hdfs
                     ? hdfs.getVisibleLength()
                     : fileSystem.getFileStatus(path).getLen();
+            this.blocks = blockIds();
         } catch (IOException e) {
             stream.close();
             throw e;
@@ -48,6 +51,9 @@ public final class HadoopInput implements InputFile {
     public void read(long position, byte[] buffer, int offset, int count) {
         try {
             stream.readFully(position, buffer, offset, count);
+            if (!blockIds().equals(blocks)) {
+                throw new IOException("it was replaced after it was opened");
+            }
         } catch (EOFException e) {
             throw new InvalidFileException(Reason.TRUNCATED, location, "it ends before byte " + (position + count), e);
         } catch (ChecksumException e) {
@@ -56,6 +62,18 @@ public final class HadoopInput implements InputFile {
         } catch (IOException e) {
             throw Failures.of("read", location, e);
         }
+    }
+
+    /**
+     * An HDFS stream locates blocks by the file's name: ten on opening, the rest when they are read, and any again when
+     * its token expires. Those may be another file's. Asking for all makes it keep them, so later calls cost no request.
+     */
+    private List<Long> blockIds() throws IOException {
+        return length > 0 && stream instanceof HdfsDataInputStream hdfs
+                ? hdfs.getAllBlocks().stream()
+                        .map(block -> block.getBlock().getBlockId())
+                        .toList()
+                : List.of();
     }
 
     @Override
