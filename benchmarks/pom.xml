@@ -21,6 +21,10 @@
       <artifactId>staffa-writer</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-hadoop-inputformat</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -48,6 +52,18 @@
       <artifactId>orc-core</artifactId>
       <version>2.3.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-mapreduce</artifactId>
+      <version>2.3.1</version>
+    </dependency>
+    <!-- orc-mapreduce needs this for search arguments, but does not bring it in. -->
+    <dependency>
+      <groupId>org.objenesis</groupId>
+      <artifactId>objenesis</artifactId>
+      <version>3.3</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- orc-core needs the next two but does not bring them in. -->
     <dependency>
       <groupId>org.apache.hive</groupId>
@@ -73,6 +89,11 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

@@ -1,12 +1,15 @@
 package io.staffa.benchmarks;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.hadoop.Route;
 import io.staffa.benchmarks.real.DataSet;
+import io.staffa.benchmarks.report.JobTable;
 import io.staffa.benchmarks.report.MarkdownTable;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.run.Benchmark;
 import io.staffa.benchmarks.run.Contenders;
 import io.staffa.benchmarks.run.DataFolder;
+import io.staffa.benchmarks.run.HadoopBenchmark;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
 import java.io.IOException;
@@ -16,9 +19,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +46,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows.")
     private double scale = 1;
+
+    @Option(
+            names = "--hadoop",
+            description = "Run MapReduce jobs on an HDFS on loopback instead, beside Parquet and ORC.")
+    private boolean hadoop;
 
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
@@ -105,7 +115,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(roundSeconds >= 0 && Double.isFinite(roundSeconds), "--seconds must be 0 or more");
         require(writes == null || writes > 0, "--writes must be at least 1");
         require(!reuse || folder != null, "--reuse needs --dir");
-        List<Contender> contenders = matching("--contenders", contenderPattern, Contenders.all(), Contender::name);
+        require(!hadoop || (writes == null && realData == null), "--hadoop takes neither --writes nor --data");
+        List<Contender> choices = Contenders.all().stream()
+                .filter(contender -> !hadoop || Route.existsFor(contender))
+                .toList();
+        List<Contender> contenders = matching("--contenders", contenderPattern, choices, Contender::name);
         List<String> keys = keys();
         if (json != null) {
             // Now, so that a bad path does not cost a whole run.
@@ -123,8 +137,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     }
 
     private List<String> keys() {
-        List<String> keys = new ArrayList<>(
-                matching("--workloads", keyPattern, Results.descriptions().keySet(), key -> key));
+        Map<String, String> descriptions = hadoop ? HadoopBenchmark.descriptions() : Results.descriptions();
+        List<String> keys = new ArrayList<>(matching("--workloads", keyPattern, descriptions.keySet(), key -> key));
         for (DataSet set : DataSet.among(keys)) {
             if (realData == null) {
                 keys.remove(set.key());
@@ -145,9 +159,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 roundSeconds,
                 writes == null ? OptionalInt.empty() : OptionalInt.of(writes),
                 Optional.ofNullable(realData));
-        Results results = Benchmark.run(settings, command.commandLine().getErr()::println);
+        Consumer<String> progress = command.commandLine().getErr()::println;
+        Results results = hadoop ? HadoopBenchmark.run(settings, progress) : Benchmark.run(settings, progress);
         PrintWriter out = command.commandLine().getOut();
-        out.print(MarkdownTable.of(results, contenders));
+        out.print(
+                hadoop ? JobTable.of(results, HadoopBenchmark.descriptions()) : MarkdownTable.of(results, contenders));
         out.flush();
         if (json != null) {
             results.writeJson(json);

@@ -128,6 +128,21 @@ class BenchmarkCommandTest {
         assertThat(errors.toString()).doesNotContain("Generating");
     }
 
+    @Test
+    void everyInputFormatAnswersItsJobs() throws IOException {
+        Map<String, Map<String, Number>> figures = measure(
+                "--hadoop --scale=0.001 --seconds=0 --contenders=staffa|.*-default --workloads=sum|range|lookup");
+
+        assertRows(figures, "sum", List.of("staffa", "staffa-batches", "parquet-default", "orc-default"));
+        assertRows(
+                figures,
+                "range",
+                List.of("staffa", "staffa-batches", "parquet-default", "parquet-default-pruned", "orc-default"));
+        assertRows(figures, "lookup", List.of("staffa"));
+        assertThat(figures.get("range.bytes").values()).allMatch(bytes -> bytes.longValue() > 0);
+        assertThat(figures.get("range.tasks").values()).containsOnly(1);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--scale=0, --scale must be at least",

@@ -128,14 +128,14 @@ public final class MarkdownTable {
         return table.toString();
     }
 
-    private static String header(List<String> labels, List<String> contenders) {
+    static String header(List<String> labels, List<String> contenders) {
         StringJoiner line = newLine();
         labels.forEach(line::add);
         contenders.forEach(line::add);
         return line + "|" + "---|".repeat(labels.size()) + "--:|".repeat(contenders.size()) + "\n";
     }
 
-    private static StringJoiner newLine() {
+    static StringJoiner newLine() {
         return new StringJoiner(" | ", "| ", " |\n");
     }
 
@@ -147,7 +147,7 @@ public final class MarkdownTable {
         return timeRatio <= 1 ? rounded(1 / timeRatio) + "x faster" : rounded(timeRatio) + "x slower";
     }
 
-    private static String shown(@Nullable Number figure, double unit) {
+    static String shown(@Nullable Number figure, double unit) {
         return figure == null ? "" : rounded(figure.doubleValue() / unit);
     }
 

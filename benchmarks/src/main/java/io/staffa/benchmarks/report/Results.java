@@ -20,6 +20,8 @@ public final class Results {
     public static final String BYTES = ".bytes";
     /** Added to a workload's key: the read calls that a call makes. */
     public static final String CALLS = ".calls";
+    /** Added to a job's key: the tasks that it starts. */
+    public static final String TASKS = ".tasks";
     /** Added to a workload's key: the size of a file that is written for it alone. */
     public static final String FILE_SIZE = ".size";
     /** Added to a workload's key: the size of the index that is built for it. */
@@ -68,8 +70,8 @@ public final class Results {
     private Map<String, Map<String, Number>> rows() {
         Map<String, Map<String, Number>> rows = new LinkedHashMap<>();
         keys.stream()
-                .flatMap(key ->
-                        Stream.of("", BYTES, CALLS, FILE_SIZE, INDEX_SIZE).map(key::concat))
+                .flatMap(key -> Stream.of("", BYTES, CALLS, TASKS, FILE_SIZE, INDEX_SIZE)
+                        .map(key::concat))
                 .filter(figures::containsKey)
                 .forEach(key -> rows.put(key, figures.get(key)));
         return rows;

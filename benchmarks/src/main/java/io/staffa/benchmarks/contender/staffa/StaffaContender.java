@@ -78,11 +78,15 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
 
     @Override
     public Optional<CountedSession> openCounted(Path file) {
-        StaffaReader reader = StaffaReader.open(file);
-        return Optional.of(new CountedSession(new StaffaSession(reader, 1), () -> {
+        return Optional.of(counted(StaffaReader.open(file)));
+    }
+
+    /** Returns a session that owns the reader, and counts its reads. */
+    public static CountedSession counted(StaffaReader reader) {
+        return new CountedSession(new StaffaSession(reader, 1), () -> {
             IoStats stats = reader.ioStats();
             return new Reads(stats.bytesRead(), stats.readCalls());
-        }));
+        });
     }
 
     private static FileRecipe recipe(String suffix, WriterOptions options) {
