@@ -4,9 +4,16 @@ import io.staffa.hive.internal.BatchReader;
 import io.staffa.hive.internal.RowReader;
 import io.staffa.hive.internal.SplitScan;
 import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.common.FileUtils;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
+import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat.AvoidSplitCombination;
 import org.apache.hadoop.hive.ql.io.SelfDescribingInputFormatInterface;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
@@ -19,7 +26,7 @@ import org.apache.hadoop.mapred.Reporter;
 
 /** Reads any byte range of a table's file, as rows or as batches. Hive caches instances, so it holds no state. */
 public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, Writable>
-        implements VectorizedInputFormatInterface, SelfDescribingInputFormatInterface {
+        implements VectorizedInputFormatInterface, SelfDescribingInputFormatInterface, AvoidSplitCombination {
     @Override
     @SuppressWarnings("unchecked") // Hive asks one class for both kinds of value.
     public RecordReader<NullWritable, Writable> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
@@ -31,8 +38,25 @@ public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, W
         return (RecordReader<NullWritable, Writable>) reader;
     }
 
+    /** An insert with UNION ALL leaves its files in subfolders, and a query without a job does not ask for those. */
+    @Override
+    protected FileStatus[] listStatus(JobConf job) throws IOException {
+        JobConf recursive = new JobConf(job);
+        recursive.setBoolean(INPUT_DIR_RECURSIVE, true);
+        return super.listStatus(recursive);
+    }
+
+    /** On MapReduce, Hive combines splits from a listing of its own, which silently leaves subfolders out. */
+    @Override
+    public boolean shouldSkipCombine(Path path, Configuration configuration) throws IOException {
+        FileSystem fileSystem = path.getFileSystem(configuration);
+        return fileSystem.exists(path)
+                && Arrays.stream(fileSystem.listStatus(path, FileUtils.HIDDEN_FILES_PATH_FILTER))
+                        .anyMatch(FileStatus::isDirectory);
+    }
+
     @Override
     public VectorizedSupport.Support[] getSupportedFeatures() {
-        return new VectorizedSupport.Support[0];
+        return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
     }
 }

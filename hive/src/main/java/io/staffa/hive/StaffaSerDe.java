@@ -25,9 +25,10 @@ public final class StaffaSerDe extends AbstractSerDe {
     @Override
     public void initialize(Configuration configuration, Properties table, @Nullable Properties partition)
             throws SerDeException {
-        super.initialize(configuration, table, partition);
+        // The reader gives rows in the table's columns, whatever columns their partition was created with.
+        super.initialize(configuration, table, null);
         try {
-            getColumnTypes().forEach(type -> HiveTypes.stored(type, table));
+            getColumnTypes().forEach(HiveTypes::of);
         } catch (StaffaException e) {
             throw new SerDeException(e.getMessage(), e);
         }

@@ -1,5 +1,6 @@
 package io.staffa.hive;
 
+import static io.staffa.hive.Warehouse.assertSameAsOrc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,78 +11,16 @@ import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real HiveQL, with an ORC table of the same rows as the oracle. */
 class HiveTest {
-    private static final String COLUMNS =
-            "(id INT, b BOOLEAN, t TINYINT, h SMALLINT, l BIGINT, f FLOAT, d DOUBLE, m DECIMAL(9,2), w DECIMAL(30,4), s STRING, c CHAR(5), v VARCHAR(5), y BINARY, dt DATE, ts TIMESTAMP)";
-
-    private static Session hive;
-
-    @BeforeAll
-    static void createTables() throws IOException {
-        hive = new Session();
-        String[] doubles = {"NaN", "-0.0", "0.0", "1.5", "-2.5", "Infinity", "7.0"};
-        String[] dates = {"1582-10-04", "1582-10-15", "1582-01-01", "1969-12-31", "2024-03-10", "9999-12-31"};
-        List<String> lines = new ArrayList<>();
-        for (int id = 0; id < 3000; id++) {
-            String date = dates[id % 6];
-            String[] values = {
-                "" + id,
-                "" + (id % 2 == 0),
-                "" + id % 100,
-                "" + -id,
-                id + "000000000",
-                doubles[id % 7],
-                doubles[id % 7],
-                id + ".25",
-                id + "00000000000000000.0001",
-                "é" + id % 13,
-                "c" + id % 4,
-                "v" + id % 5,
-                "YWJj",
-                date,
-                date + " 02:30:00.123456",
-                "" + id % 2
-            };
-            if (id % 17 > 0 && id % 17 < 15) {
-                values[id % 17] = "\\N";
-            }
-            lines.add(String.join("|", values));
-        }
-        var text = Files.createDirectory(hive.folder.resolve("text"));
-        Files.write(text.resolve("rows"), lines);
-        hive.run("CREATE EXTERNAL TABLE source " + COLUMNS.replace("TIMESTAMP)", "TIMESTAMP, p INT)")
-                + " ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' LOCATION '" + text.toUri() + "'");
-        hive.run("CREATE TABLE o " + COLUMNS
-                + " PARTITIONED BY (p INT) STORED AS ORC TBLPROPERTIES ('orc.proleptic.gregorian'='true')");
-        hive.run(
-                "CREATE TABLE st " + COLUMNS
-                        + " PARTITIONED BY (p INT) STORED AS STAFFA TBLPROPERTIES ('staffa.sort.by'='s, id DESC', 'staffa.index'='inverted:v; bloom:l')");
-        hive.run("FROM source INSERT INTO o PARTITION (p) SELECT * INSERT INTO st PARTITION (p) SELECT *");
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        hive.close();
-    }
-
-    /** ORC's own pushdown loses rows that hold NaN, so the oracle runs without it. */
-    private static void assertSameAsOrc(String query) {
-        hive.set("hive.optimize.index.filter", "false");
-        List<String> expected = hive.run(query.replace("#", "o"));
-        hive.set("hive.optimize.index.filter", "true");
-        assertThat(hive.run(query.replace("#", "st"))).as(query).isNotEmpty().isEqualTo(expected);
-    }
+    private final Session hive = Warehouse.HIVE;
 
     @ParameterizedTest
     @ValueSource(strings = {"tez", "mr", "mr-rows"})
@@ -126,12 +65,14 @@ class HiveTest {
     @Test
     void runsTheManualsExample() throws IOException {
         hive.use("tez");
+        hive.set("hive.stats.autogather", "true");
         String manual = Files.readString(java.nio.file.Path.of("../docs/hive.md"));
         int start = manual.indexOf("CREATE TABLE flights");
         String[] statements =
                 manual.substring(start, manual.indexOf(";\n```", start)).split(";\n", -1);
         assertThat(Stream.of(statements).flatMap(statement -> hive.run(statement).stream()))
                 .containsExactly("SFO\t42");
+        assertThat(hive.run("SELECT count(*) FROM flights")).containsExactly("1");
     }
 
     @Test
@@ -141,8 +82,6 @@ class HiveTest {
         hive.set("mapreduce.job.reduces", "3");
         hive.set("hive.merge.mapredfiles", "true");
         hive.run("INSERT OVERWRITE TABLE merged SELECT id FROM st DISTRIBUTE BY id");
-        hive.set("mapreduce.job.reduces", "-1");
-        hive.set("hive.merge.mapredfiles", "false");
         try (var files = Files.list(hive.folder.resolve("wh/merged"))) {
             assertThat(files.filter(file -> !file.getFileName().toString().startsWith(".")))
                     .hasSize(1);
@@ -190,6 +129,18 @@ class HiveTest {
                     .as(mode)
                     .containsExactly("1.0\tNULL\told", "2.5\tx\told");
         }
+        hive.set("hive.exec.schema.evolution", "false");
+        assertThat(hive.run("SELECT * FROM grown WHERE id > 2")).containsExactly("2.5\tx\told");
+    }
+
+    @Test
+    void readsTextPartitionsBesideItsOwn() {
+        hive.use("mr");
+        hive.run("CREATE TABLE moved (m DECIMAL(9,2)) PARTITIONED BY (p INT) STORED AS TEXTFILE");
+        hive.run("INSERT INTO moved PARTITION (p=1) VALUES (1.5)");
+        hive.run("ALTER TABLE moved SET FILEFORMAT STAFFA");
+        hive.run("INSERT INTO moved PARTITION (p=2) VALUES (2.5)");
+        assertThat(hive.run("SELECT * FROM moved WHERE m > 1")).containsExactly("1.50\t1", "2.50\t2");
     }
 
     @Test
@@ -201,19 +152,34 @@ class HiveTest {
                 "CREATE TABLE buckets (a INT, z INT) CLUSTERED BY (a) SORTED BY (a) INTO 2 BUCKETS STORED AS STAFFA TBLPROPERTIES ('staffa.sort.by'='z')");
         assertThatThrownBy(() -> hive.run("INSERT INTO buckets VALUES (1, 2)"))
                 .hasStackTraceContaining("takes its order from SORTED BY");
-        hive.run("CREATE TABLE micros (n TIMESTAMP) STORED AS STAFFA");
-        assertThatThrownBy(() -> hive.run("INSERT INTO micros VALUES ('2024-01-01 00:00:00.123456789')"))
+        hive.run("CREATE TABLE both_ends (n TIMESTAMP) STORED AS STAFFA");
+        assertThatThrownBy(() -> hive.run(
+                        "INSERT INTO both_ends VALUES ('9999-12-31 00:00:00'), ('2024-01-01 00:00:00.123456789')"))
+                .hasStackTraceContaining("Cannot keep the nanoseconds of n")
                 .hasStackTraceContaining("does not fit");
+        assertThat(hive.run("SELECT * FROM both_ends")).isEmpty();
     }
 
     @Test
     void keepsNanosecondsAndInstants() {
         hive.use("fetch");
         hive.run(
-                "CREATE TABLE times (n TIMESTAMP, z TIMESTAMP WITH LOCAL TIME ZONE) STORED AS STAFFA TBLPROPERTIES ('staffa.timestamp.digits'='9')");
-        hive.run("INSERT INTO times VALUES ('1969-12-31 23:59:59.123456789', '2024-01-01 08:00:00 UTC')");
+                "CREATE TABLE times (n TIMESTAMP, z TIMESTAMP WITH LOCAL TIME ZONE, far TIMESTAMP) STORED AS STAFFA TBLPROPERTIES ('staffa.sort.by'='n')");
+        hive.run("""
+                INSERT INTO times VALUES
+                ('2024-03-10 02:30:00', '2024-01-01 08:00:00 UTC', '9999-12-31 23:59:59.999999'),
+                ('1969-12-31 23:59:59.123456789', '2024-01-01 08:00:01 UTC', '0001-01-01 00:00:00'),
+                ('1970-01-01 00:00:00', '2024-01-01 08:00:00.000000001 UTC', '1582-10-04 00:00:00')""");
         assertThat(hive.run("SELECT * FROM times"))
-                .containsExactly("1969-12-31 23:59:59.123456789\t2024-01-01 00:00:00.0 America/Los_Angeles");
+                .containsExactly(
+                        "1969-12-31 23:59:59.123456789\t2024-01-01 00:00:01.0 America/Los_Angeles\t0001-01-01 00:00:00",
+                        "1970-01-01 00:00:00\t2024-01-01 00:00:00.000000001 America/Los_Angeles\t1582-10-04 00:00:00",
+                        "2024-03-10 02:30:00\t2024-01-01 00:00:00.0 America/Los_Angeles\t9999-12-31 23:59:59.999999");
+        hive.use("mr");
+        assertThat(
+                        hive.run(
+                                "SELECT n FROM times WHERE n < TIMESTAMP '1969-12-31 23:59:59.12345679' AND n > TIMESTAMP '1500-01-01 00:00:00'"))
+                .containsExactly("1969-12-31 23:59:59.123456789");
     }
 
     /** One value does not fit its column, so a query passes only if the reader itself left that row or column out. */
@@ -247,6 +213,5 @@ class HiveTest {
                 "mapreduce.input.fileinputformat.split.maxsize",
                 String.valueOf(Files.size(folder.resolve("a.staffa")) / 3));
         assertThat(hive.run("SELECT count(*), sum(id) FROM outside")).containsExactly("5000\t12497500");
-        hive.set("mapreduce.input.fileinputformat.split.maxsize", "256000000");
     }
 }

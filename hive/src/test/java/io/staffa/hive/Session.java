@@ -3,34 +3,49 @@ package io.staffa.hive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** Hive in this process, with its metastore in memory and its tables under the build folder. */
-final class Session implements AutoCloseable {
+final class Session {
     final java.nio.file.Path folder;
     private final HiveConf settings;
-    private final SessionState state;
+    private final Map<String, String> replaced = new HashMap<>();
 
     Session() throws IOException {
         folder = Files.createTempDirectory(java.nio.file.Path.of("target").toAbsolutePath(), "hive");
         System.setProperty("staffa.test.folder", folder.toString());
         settings = new HiveConf();
         use("fetch");
-        state = SessionState.start(settings);
+        SessionState.start(settings);
     }
 
-    /** Takes an engine, alone or followed by "-rows" to turn vectorisation off, or "fetch" to scan without a job. */
+    /**
+     * Drops earlier settings. Takes an engine, alone or followed by "-rows" to turn vectorisation off, or "fetch" to scan without a job.
+     */
     void use(String mode) {
+        replaced.forEach((key, value) -> {
+            if (value == null) {
+                settings.unset(key);
+            } else {
+                settings.set(key, value);
+            }
+        });
+        replaced.clear();
         set("hive.execution.engine", mode.startsWith("mr") ? "mr" : "tez");
         set("hive.fetch.task.conversion", mode.equals("fetch") ? "more" : "none");
         set("hive.vectorized.execution.enabled", String.valueOf(!mode.endsWith("-rows")));
     }
 
     void set(String key, String value) {
+        if (!replaced.containsKey(key)) {
+            replaced.put(key, settings.get(key));
+        }
         settings.set(key, value);
     }
 
@@ -48,10 +63,5 @@ final class Session implements AutoCloseable {
         } catch (Exception e) {
             throw new IllegalStateException(statement, e);
         }
-    }
-
-    @Override
-    public void close() throws IOException {
-        state.close();
     }
 }

@@ -82,6 +82,7 @@ public final class BatchReader extends ScanReader<VectorizedRowBatch> {
             }
         }
         if (target instanceof LongColumnVector longs) {
+            // Short decimals too: both sides hold them unscaled.
             System.arraycopy(((LongVector) source).values(), position, longs.vector, 0, count);
         } else if (target instanceof DoubleColumnVector doubles) {
             for (int i = 0; i < count; i++) {

@@ -6,6 +6,9 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.CharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -31,26 +34,16 @@ final class Conversion {
     }
 
     private static Object convert(Object value, TypeKind from, TypeKind to, TypeInfo type) {
-        if (to == TypeKind.STRING
-                && (from == to || from.isInteger() || from == TypeKind.DATE || from == TypeKind.TIME)) {
-            return type instanceof BaseCharTypeInfo limited ? fit(value.toString(), limited) : value.toString();
+        if (to == TypeKind.STRING && from != TypeKind.BINARY) {
+            return type instanceof BaseCharTypeInfo limited ? fit(text(value), limited) : text(value);
         }
         if (to == TypeKind.TIMESTAMP && value instanceof LocalDate date) {
             return date.atStartOfDay();
         }
         if (to.isFloating() && value instanceof Number number) {
             double nearest = to == TypeKind.FLOAT ? number.floatValue() : number.doubleValue();
-            boolean exact;
-            if (from.isFloating()) {
-                exact = Double.compare(nearest, number.doubleValue()) == 0;
-            } else {
-                // A decimal fraction fits a float that prints as it.
-                String printed = to == TypeKind.FLOAT ? Float.toString(number.floatValue()) : Double.toString(nearest);
-                BigDecimal held = nearest == Math.rint(nearest) ? new BigDecimal(nearest) : new BigDecimal(printed);
-                exact = held.compareTo(new BigDecimal(number.toString())) == 0;
-            }
-            if (!exact) {
-                throw new StaffaException(value + " does not fit " + type);
+            if (Double.compare(nearest, number.doubleValue()) != 0 || !from.isFloating()) {
+                requireSameDigits(number, nearest, to, type);
             }
             return nearest;
         }
@@ -58,6 +51,28 @@ final class Conversion {
             return value;
         }
         throw new StaffaException("The file's " + from + " cannot be read as " + type);
+    }
+
+    /** A fraction fits a float that prints as it, and a whole number one that equals it. */
+    private static void requireSameDigits(Number number, double nearest, TypeKind to, TypeInfo type) {
+        if (Double.isFinite(nearest)) {
+            String printed = to == TypeKind.FLOAT ? Float.toString((float) nearest) : Double.toString(nearest);
+            BigDecimal held = nearest == Math.rint(nearest) ? new BigDecimal(nearest) : new BigDecimal(printed);
+            if (held.compareTo(new BigDecimal(number.toString())) == 0) {
+                return;
+            }
+        }
+        throw new StaffaException(number + " does not fit " + type);
+    }
+
+    private static String text(Object value) {
+        if (value instanceof BigDecimal decimal) {
+            return decimal.stripTrailingZeros().toPlainString();
+        }
+        if (value instanceof LocalDateTime time) {
+            return time.toLocalDate() + " " + text(time.toLocalTime());
+        }
+        return value instanceof LocalTime time ? DateTimeFormatter.ISO_LOCAL_TIME.format(time) : value.toString();
     }
 
     /** Hive's batches hold CHAR without its padding. */

@@ -2,32 +2,16 @@ package io.staffa.hive.internal;
 
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
-import java.util.Properties;
-import java.util.Set;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** The Staffa type of each Hive type. */
 public final class HiveTypes {
-    private static final String TIMESTAMP_DIGITS = "staffa.timestamp.digits";
-
     private HiveTypes() {}
 
-    /** Returns the type that a table with these properties writes. */
-    public static DataType stored(TypeInfo type, Properties table) {
-        DataType stored = of(type);
-        if (!stored.kind().hasTime()) {
-            return stored;
-        }
-        String digits = table.getProperty(TIMESTAMP_DIGITS, "6");
-        if (!Set.of("3", "6", "9").contains(digits)) {
-            throw new StaffaException(TIMESTAMP_DIGITS + " must be 3, 6 or 9, not " + digits);
-        }
-        return DataType.of(stored.kind(), Integer.parseInt(digits), 0);
-    }
-
-    static DataType of(TypeInfo type) {
+    /** Returns the type that holds a Hive type, or refuses it. */
+    public static DataType of(TypeInfo type) {
         if (!(type instanceof PrimitiveTypeInfo primitive)) {
             throw unsupported(type);
         }

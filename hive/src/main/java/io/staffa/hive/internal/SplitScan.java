@@ -35,8 +35,12 @@ public final class SplitScan {
         vectors = new ColumnVector[width];
         List<Integer> ids = ColumnProjectionUtils.getReadColumnIDs(job);
         boolean all = ColumnProjectionUtils.isReadAllColumns(job);
-        projected =
-                IntStream.range(0, width).filter(id -> all || ids.contains(id)).toArray();
+        // On MapReduce one scan serves all tables over a folder, and the ids of one mean nothing in another.
+        List<String> wanted = List.of(ColumnProjectionUtils.getReadColumnNames(job));
+        projected = IntStream.range(0, width)
+                .filter(id ->
+                        all || ids.contains(id) || wanted.contains(table.names().get(id)))
+                .toArray();
         reader = StaffaReader.open(new HadoopStorage(job), location);
         try {
             Schema file = reader.schema();

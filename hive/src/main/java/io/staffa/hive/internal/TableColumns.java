@@ -15,16 +15,13 @@ import org.apache.hadoop.mapred.JobConf;
 /** A table's columns, without its partition columns. */
 record TableColumns(List<String> names, List<TypeInfo> types) {
     static TableColumns of(Properties table) {
-        return parse(
-                table.getProperty(IOConstants.COLUMNS),
-                table.getProperty("column.name.delimiter", ","),
-                table.getProperty(IOConstants.COLUMNS_TYPES));
+        return parse(table.getProperty(IOConstants.COLUMNS), table.getProperty(IOConstants.COLUMNS_TYPES));
     }
 
     static TableColumns of(JobConf job, Path file) throws IOException {
         String names = job.get(IOConstants.SCHEMA_EVOLUTION_COLUMNS);
         if (names != null) {
-            return parse(names, ",", job.get(IOConstants.SCHEMA_EVOLUTION_COLUMNS_TYPES));
+            return parse(names, job.get(IOConstants.SCHEMA_EVOLUTION_COLUMNS_TYPES));
         }
         // A job that merges small files scans no table, and has the columns only in its plan.
         PartitionDesc partition = HiveFileFormatUtils.getFromPathRecursively(
@@ -32,7 +29,9 @@ record TableColumns(List<String> names, List<TypeInfo> types) {
         return of(partition.getTableDesc().getProperties());
     }
 
-    private static TableColumns parse(String names, String delimiter, String types) {
-        return new TableColumns(List.of(names.split(delimiter, -1)), TypeInfoUtils.getTypeInfosFromTypeString(types));
+    /** Hive puts commas between names, unless a name holds one: then it puts NUL. */
+    private static TableColumns parse(String names, String typeNames) {
+        List<TypeInfo> types = TypeInfoUtils.getTypeInfosFromTypeString(typeNames);
+        return new TableColumns(List.of(names.split(names.contains("\0") ? "\0" : ",", types.size())), types);
     }
 }

@@ -4,7 +4,6 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.util.Properties;
@@ -18,23 +17,17 @@ import org.apache.hadoop.util.Progressable;
 
 /** Writes one file, sorted and indexed as its table's properties say. */
 public final class TableWriter implements FileSinkOperator.RecordWriter {
-    // A task that writes many partitions holds a writer open for each.
-    private static final long SORT_BYTES = 32L << 20;
-
-    private final StaffaWriter writer;
+    private final WideningWriter writer;
+    private long sortBytes;
 
     /** Starts the file. */
     public TableWriter(JobConf job, Path path, Properties table, Progressable progress) {
         TableColumns columns = TableColumns.of(table);
         Schema schema = Schema.of(IntStream.range(0, columns.names().size())
                 .mapToObj(i -> Field.of(
-                        columns.names().get(i), HiveTypes.stored(columns.types().get(i), table)))
+                        columns.names().get(i), HiveTypes.of(columns.types().get(i))))
                 .toList());
-        WriterOptions options = WriterOptions.defaults()
-                .overwrite()
-                .threads(1)
-                .memoryBudget(SORT_BYTES)
-                .onProgress(rows -> progress.progress());
+        WriterOptions options = WriterOptions.defaults().overwrite().threads(1).onProgress(rows -> progress.progress());
         String key = table.getProperty("staffa.sort.by", "");
         if (!key.isBlank()) {
             if (table.getProperty("bucket_field_name") != null) {
@@ -53,20 +46,33 @@ public final class TableWriter implements FileSinkOperator.RecordWriter {
         } catch (IOException e) {
             throw new StaffaException("Cannot create the folder of " + path, e);
         }
-        writer = StaffaWriter.create(new HadoopStorage(job), path.toString(), schema, options);
+        sortBytes = SortMemory.PROCESS.take();
+        try {
+            writer = new WideningWriter(
+                    new HadoopStorage(job), path.toString(), schema, options.memoryBudget(sortBytes));
+        } catch (RuntimeException e) {
+            SortMemory.PROCESS.giveBack(sortBytes);
+            throw e;
+        }
     }
 
     @Override
     public void write(Writable row) {
-        writer.writeRow((Object[]) ((ObjectWritable) row).get());
+        writer.write((Object[]) ((ObjectWritable) row).get());
     }
 
     @Override
     public void close(boolean abort) {
-        if (abort) {
-            writer.abort();
-        } else {
-            writer.commit();
+        try {
+            if (abort) {
+                writer.abort();
+            } else {
+                writer.commit();
+            }
+        } finally {
+            SortMemory.PROCESS.giveBack(sortBytes);
+            // Hive aborts a writer whose commit failed, which closes it twice.
+            sortBytes = 0;
         }
     }
 }

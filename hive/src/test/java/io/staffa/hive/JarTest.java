@@ -1,0 +1,51 @@
+package io.staffa.hive;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.luben.zstd.Zstd;
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.staffa.reader.StaffaReader;
+import java.io.IOException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+
+class JarTest {
+    private static final String JAR = "target/staffa-hive.jar";
+
+    private static String source(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation().getPath();
+    }
+
+    @Test
+    void theTestsRunOnTheJarAndHivesOwnLibraries() {
+        assertThat(source(StaffaSerDe.class)).endsWith(JAR);
+        assertThat(source(StaffaReader.class)).endsWith(JAR);
+        assertThat(source(Zstd.class)).contains("hive-exec");
+    }
+
+    @Test
+    void holdsNoClassThatHiveCouldHaveToo() throws IOException {
+        try (JarFile jar = new JarFile(JAR)) {
+            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+                    .isNotEmpty()
+                    .allMatch(name -> name.startsWith("io/staffa/"));
+        }
+    }
+
+    @Test
+    void usesNoInternalsOfOtherModules() throws IOException {
+        try (JarFile jar = new JarFile(JAR)) {
+            noClasses()
+                    .that()
+                    .resideInAPackage("io.staffa.hive..")
+                    .should()
+                    .dependOnClassesThat(DescribedPredicate.describe(
+                            "are internal to another module",
+                            type -> type.getPackageName().matches("io\\.staffa\\.(?!hive).*\\.internal.*")))
+                    .check(new ClassFileImporter().importJar(jar));
+        }
+    }
+}
