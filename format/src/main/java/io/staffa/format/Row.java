@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -35,6 +36,28 @@ public final class Row {
     /** Returns the named column's value, cast to its class. */
     public <T> @Nullable T value(String column, Class<T> type) {
         return type.cast(value(column));
+    }
+
+    /** Returns whether a column is NULL. */
+    public boolean isNull(int column) {
+        return batch.column(column).isNull(position);
+    }
+
+    /** Returns a column's long as a {@link LongVector} holds it, or 0 for NULL, and makes no object. */
+    public long longAt(int column) {
+        return batch.longs(column).longAt(position);
+    }
+
+    /** Returns the value of a DOUBLE or FLOAT column that is not NULL, and makes no object. */
+    public double doubleAt(int column) {
+        return batch.longs(column).doubleAt(position);
+    }
+
+    /** Returns a view of a BINARY value, or of a STRING's UTF-8, which is empty for NULL. */
+    public ByteBuffer bytesAt(int column) {
+        BytesVector values = batch.bytes(column);
+        return ByteBuffer.wrap(values.data(), values.starts()[position], values.lengths()[position])
+                .asReadOnlyBuffer();
     }
 
     /** Returns all the values, in column order. */

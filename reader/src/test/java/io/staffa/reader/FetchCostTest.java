@@ -48,6 +48,20 @@ class FetchCostTest {
                 .hasSize(rows.schema().size());
     }
 
+    @Test
+    void aLookupThroughAGroupIsOneRead() {
+        Path file = TestFiles.write(
+                folder.resolve("grouped"), rows, LAYOUT.sortBy("id").columnGroup(ALL_COLUMNS));
+        Dataset wanted = rows.sortBy("id").fetch(12_345);
+        try (StaffaReader reader = StaffaReader.open(file)) {
+            reader.lookup(wanted.column("id").get(0));
+            long callsBefore = reader.ioStats().readCalls();
+            TestFiles.assertSame(
+                    TestFiles.read(reader.lookup(wanted.column("id").get(0))), wanted);
+            assertThat(reader.ioStats().readCalls() - callsBefore).isEqualTo(1);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "shop, note", ALL_COLUMNS})
     void aBatchReadsNoPageTwice(String group) {

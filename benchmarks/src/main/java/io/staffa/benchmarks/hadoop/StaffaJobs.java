@@ -47,17 +47,8 @@ final class StaffaJobs {
         long total(Row row, Column[] columns) {
             long total = 0;
             for (int i = 0; i < columns.length; i++) {
-                Object value = requireNonNull(row.value(i));
-                total += columns[i].checksum(
-                        switch (columns[i].type()) {
-                            case INT64 -> (Long) value;
-                            case INT32 -> (Integer) value;
-                            case DECIMAL ->
-                                ((BigDecimal) value).scaleByPowerOfTen(2).longValue();
-                            case DATE -> ((LocalDate) value).toEpochDay();
-                            case STRING -> ((String) value).length(); // The table's text is ASCII.
-                        });
-            }
+                total += columns[i].checksum(columns[i].isString() ? row.bytesAt(i).remaining() : row.longAt(i));
+}
             return total;
         }
     }

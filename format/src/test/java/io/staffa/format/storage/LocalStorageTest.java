@@ -1,6 +1,7 @@
 package io.staffa.format.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.internal.io.Source;
 import java.io.IOException;
@@ -50,5 +51,13 @@ class LocalStorageTest {
                             Arrays.copyOfRange(bytes, 90_000, 90_030));
             assertThat(file.readCalls()).isEqualTo(2);
         }
+    }
+
+    @Test
+    void aBrokenLinkIsListedAndFailsToOpen() throws IOException {
+        String link = Files.createSymbolicLink(folder.resolve("day=1"), folder.resolve("unmounted"))
+                .toString();
+        assertThat(storage.list(folder.toString())).containsExactly(new Storage.Entry(link, 0, false));
+        assertThatThrownBy(() -> storage.open(link)).hasMessageContaining(link);
     }
 }

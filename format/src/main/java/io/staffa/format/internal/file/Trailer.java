@@ -25,6 +25,8 @@ public final class Trailer {
     private static final int BLOCK_BYTES = 2 * Integer.BYTES + Checksums.BYTES;
     private static final int BYTES = BLOCK_BYTES + MAGIC_BYTES;
     private static final int TAIL_BYTES = 8 << 10;
+    /** Where calls are dear, a longer tail saves one for more files. Every task of a job pays for it. */
+    private static final int REMOTE_TAIL_BYTES = 16 << 10;
 
     private Trailer() {}
 
@@ -48,7 +50,7 @@ public final class Trailer {
 
     /** Reads the footer, with one read unless it is unusually long. */
     static Footer readFooter(Source source) {
-        int length = (int) Math.min(source.length(), Math.max(TAIL_BYTES, source.mergeGap()));
+        int length = (int) Math.min(source.length(), source.mergeGap() > TAIL_BYTES ? REMOTE_TAIL_BYTES : TAIL_BYTES);
         byte[] tail = new byte[length];
         source.read(source.length() - length, tail, 0, length);
         int trailer = length - BYTES;

@@ -51,11 +51,16 @@ public final class LocalStorage implements Storage {
         try (Stream<Path> children = Files.list(Path.of(folder))) {
             return children.map(Path::toString)
                     .sorted()
-                    .flatMap(child -> stat(child).stream())
+                    .flatMap(child -> stat(child).or(() -> brokenLink(child)).stream())
                     .toList();
         } catch (IOException e) {
             throw failure("list", folder, e);
         }
+    }
+
+    /** Leaving out a link to a disk that is not mounted would silently lose its rows. Opening it fails by name. */
+    private static Optional<Entry> brokenLink(String location) {
+        return Files.isSymbolicLink(Path.of(location)) ? Optional.of(new Entry(location, 0, false)) : Optional.empty();
     }
 
     @Override

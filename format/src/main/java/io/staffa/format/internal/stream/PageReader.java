@@ -71,9 +71,15 @@ final class PageReader {
 
     /** Returns the segment of a value. Reading ahead stops after the zone {@code lastZoneAhead}. */
     ByteReader seek(int value, int lastZoneAhead) {
+        return seek(value, value, lastZoneAhead);
+    }
+
+    /** As above, where all the values up to {@code lastNeeded} are going to be asked for, so one call reads them. */
+    ByteReader seek(int value, int lastNeeded, int lastZoneAhead) {
         if (value < pageFirst || value >= pageEnd) {
             load(
                     value == pageEnd && value < directory.valueCount() ? page + 1 : directory.pageOf(value),
+                    lastNeeded,
                     lastZoneAhead);
         } else if (value < segmentFirst) {
             body.reset(body.array(), bodyStart, body.position() + body.remaining());
@@ -114,10 +120,10 @@ final class PageReader {
         }
     }
 
-    private void load(int wanted, int lastZoneAhead) {
+    private void load(int wanted, int lastNeeded, int lastZoneAhead) {
         page = wanted;
         if (wanted < windowFirstPage || wanted >= windowEndPage) {
-            fillWindow(lastZoneAhead);
+            fillWindow(lastNeeded, lastZoneAhead);
         }
         int start = directory.firstByte(page) - directory.firstByte(windowFirstPage);
         int length = directory.firstByte(page + 1) - directory.firstByte(page);
@@ -135,14 +141,15 @@ final class PageReader {
         segmentEnd = pageFirst;
     }
 
-    private void fillWindow(int lastZoneAhead) {
+    private void fillWindow(int lastNeeded, int lastZoneAhead) {
         int start = directory.firstByte(page);
         int skipped = start - directory.firstByte(windowEndPage);
         boolean inSequence = skipped >= 0 && skipped <= source.mergeGap() && (windowEndPage > 0 || readAhead > 0);
         readAhead = inSequence ? Math.min(context.mostReadAhead(), Math.max(FIRST_READ_AHEAD, 4 * readAhead)) : 0;
         int end = page + 1;
         while (end < directory.pageCount()
-                && directory.firstByte(end + 1) - start <= readAhead
+                && directory.firstByte(end + 1) - start
+                        <= (directory.firstValue(end) <= lastNeeded ? context.mostReadAhead() : readAhead)
                 && directory.firstValue(end) >>> Zones.ZONE_SHIFT <= lastZoneAhead) {
             end++;
         }

@@ -165,7 +165,7 @@ public final class StreamReader {
         try {
             int end = zone * ZONE_ROWS + Zones.rowsIn(zone, valueCount);
             for (int next = zone * ZONE_ROWS; next < end; next = pages.segmentEnd()) {
-                ByteReader segment = pages.seek(next, lastZoneAhead);
+                ByteReader segment = pages.seek(next, end - 1, lastZoneAhead);
                 Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
             }
         } catch (RuntimeException e) {
