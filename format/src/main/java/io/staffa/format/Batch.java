@@ -1,5 +1,7 @@
 package io.staffa.format;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -9,28 +11,36 @@ import org.jspecify.annotations.Nullable;
 /** Some rows, held as one vector per column. Not thread-safe. */
 public final class Batch implements Iterable<Row> {
     private final Schema schema;
+    private final int width;
+    /** The columns' vectors, and then their struct fields', by position in the schema. */
     private final ColumnVector[] columns;
 
     /** Creates an empty batch, to be filled through {@link #appendRow} or its vectors. */
     public Batch(Schema schema) {
-        this.schema = schema;
-        this.columns = new ColumnVector[schema.size()];
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = ColumnVector.of(schema.field(i).type());
-        }
+        this(schema, emptyVectors(schema));
     }
 
     /** Creates a batch over existing vectors, which must have the schema's types. */
     public Batch(Schema schema, List<? extends ColumnVector> columns) {
+        schema.requireTypesOf(columns);
         this.schema = schema;
-        this.columns = columns.toArray(new ColumnVector[0]);
-        boolean matching = columns.size() == schema.size();
-        for (int i = 0; matching && i < this.columns.length; i++) {
-            matching = this.columns[i].type().equals(schema.field(i).type());
+        this.width = schema.size();
+        this.columns = columns.toArray(new ColumnVector[schema.positionCount()]);
+        for (int position = 0, next = width; next < this.columns.length; position++) {
+            if (this.columns[position] instanceof StructVector struct) {
+                for (ColumnVector field : struct.fields()) {
+                    this.columns[next++] = field;
+                }
+            }
         }
-        if (!matching) {
-            throw new StaffaException("The vectors do not have the types of the schema (" + schema + ")");
+    }
+
+    private static List<ColumnVector> emptyVectors(Schema schema) {
+        List<ColumnVector> vectors = new ArrayList<>(schema.size());
+        for (Field field : schema.fields()) {
+            vectors.add(ColumnVector.of(field.type()));
         }
+        return vectors;
     }
 
     /** Returns the columns' names and types. */
@@ -48,7 +58,7 @@ public final class Batch implements Iterable<Row> {
         return columns[position];
     }
 
-    /** Returns the named column's vector. */
+    /** Returns the vector of the named column or struct field. */
     public ColumnVector column(String name) {
         return columns[schema.positionOf(name)];
     }
@@ -58,7 +68,7 @@ public final class Batch implements Iterable<Row> {
         return (LongVector) columns[position];
     }
 
-    /** Returns the vector at a position whose type is not long-backed. */
+    /** Returns the vector at a position whose type is flat and not long-backed. */
     public BytesVector bytes(int position) {
         return (BytesVector) columns[position];
     }
@@ -74,34 +84,37 @@ public final class Batch implements Iterable<Row> {
      * @throws StaffaException naming the column, if a value is refused; the batch is then as it was
      */
     public void appendRow(@Nullable Object... values) {
-        if (values.length != columns.length) {
-            throw new StaffaException(
-                    "A row of " + values.length + " values does not fit " + columns.length + " columns");
+        if (values.length != width) {
+            throw new StaffaException("A row of " + values.length + " values does not fit " + width + " columns");
         }
-        int rows = rowCount();
-        for (int i = 0; i < columns.length; i++) {
+        appendRow(schema, Arrays.asList(columns), values, "Column");
+    }
+
+    /** Adds a value to the vector of each of a schema's fields, or to none. */
+    static void appendRow(Schema schema, List<ColumnVector> vectors, @Nullable Object[] values, String noun) {
+        for (int i = 0; i < values.length; i++) {
             try {
                 if (values[i] == null && !schema.field(i).nullable()) {
                     throw new StaffaException("NULL is not allowed, as it is NOT NULL");
                 }
-                columns[i].append(values[i]);
+                vectors.get(i).append(values[i]);
             } catch (StaffaException e) {
-                truncate(rows);
-                throw new StaffaException("Column \"" + schema.field(i).name() + "\": " + e.getMessage(), e);
+                vectors.subList(0, i).forEach(vector -> vector.truncate(vector.size() - 1));
+                throw new StaffaException(noun + " \"" + schema.field(i).name() + "\": " + e.getMessage(), e);
             }
         }
     }
 
     /** Adds {@code count} rows of a batch with the same types, starting at {@code from}. */
     public void appendRange(Batch source, int from, int count) {
-        for (int i = 0; i < columns.length; i++) {
+        for (int i = 0; i < width; i++) {
             columns[i].appendRange(source.columns[i], from, count);
         }
     }
 
     /** Adds the rows {@code rows[from]} to {@code rows[from + count - 1]} of a batch with the same types. */
     public void appendRows(Batch source, int[] rows, int from, int count) {
-        for (int i = 0; i < columns.length; i++) {
+        for (int i = 0; i < width; i++) {
             columns[i].appendRows(source.columns[i], rows, from, count);
         }
     }
@@ -115,8 +128,8 @@ public final class Batch implements Iterable<Row> {
 
     /** Keeps only the first {@code rows} rows. */
     public void truncate(int rows) {
-        for (ColumnVector column : columns) {
-            column.truncate(rows);
+        for (int i = 0; i < width; i++) {
+            columns[i].truncate(rows);
         }
     }
 
@@ -128,8 +141,8 @@ public final class Batch implements Iterable<Row> {
     /** Returns about how much memory the rows take, without spare capacity. */
     public long sizeInBytes() {
         long bytes = 0;
-        for (ColumnVector column : columns) {
-            bytes += column.sizeInBytes();
+        for (int i = 0; i < width; i++) {
+            bytes += columns[i].sizeInBytes();
         }
         return bytes;
     }

@@ -20,11 +20,11 @@ public final class BytesVector extends ColumnVector {
     private int[] starts = NO_INTS;
     private int[] lengths = NO_INTS;
 
-    /** Creates an empty vector of a type that is not {@link DataType#isLongBacked long-backed}. */
+    /** Creates an empty vector of a flat type that is not {@link DataType#isLongBacked long-backed}. */
     public BytesVector(DataType type) {
         super(type);
-        if (type.isLongBacked()) {
-            throw new IllegalArgumentException(type + " needs a LongVector");
+        if (type.isLongBacked() || type.kind().isNested()) {
+            throw new IllegalArgumentException(type + " needs another class of vector");
         }
     }
 
@@ -121,6 +121,11 @@ public final class BytesVector extends ColumnVector {
     @Override
     public long sizeInBytes() {
         return 2L * Integer.BYTES * size + (borrowed == null ? ownedEnd : totalLength(0, size));
+    }
+
+    @Override
+    public long sizeInBytes(int from, int count) {
+        return 2L * Integer.BYTES * count + totalLength(from, count);
     }
 
     /** Returns the sum of the lengths of {@code count} rows, starting at {@code from}. */

@@ -5,7 +5,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A growable run of one column's values. Not thread-safe. */
-public abstract sealed class ColumnVector permits LongVector, BytesVector {
+public abstract sealed class ColumnVector permits LongVector, BytesVector, ListVector, StructVector {
     private static final boolean[] NO_FLAGS = {};
 
     private final DataType type;
@@ -19,7 +19,11 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
 
     /** Returns an empty vector of the class that suits the type. */
     public static ColumnVector of(DataType type) {
-        return type.isLongBacked() ? new LongVector(type) : new BytesVector(type);
+        return switch (type.kind()) {
+            case ARRAY, MAP -> new ListVector(type);
+            case STRUCT -> new StructVector(type);
+            default -> type.isLongBacked() ? new LongVector(type) : new BytesVector(type);
+        };
     }
 
     /** Returns the type of the values. */
@@ -99,6 +103,15 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
         blank(row);
     }
 
+    /** Makes each row NULL that is NULL in another vector of this size, whatever its type. */
+    public final void copyNulls(ColumnVector source) {
+        for (int row = 0; source.hasNulls && row < size; row++) {
+            if (source.isNull(row)) {
+                setNull(row);
+            }
+        }
+    }
+
     /** Replaces a row by a row of another vector of this type. */
     public final void set(int row, ColumnVector source, int sourceRow) {
         if (source.isNull(sourceRow)) {
@@ -136,6 +149,15 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector {
 
     /** Returns about how much memory the rows take, without spare capacity. */
     public abstract long sizeInBytes();
+
+    /** Returns about how much memory a copy of {@code count} rows takes, starting at {@code from}. */
+    public abstract long sizeInBytes(int from, int count);
+
+    final int compareNullsLast(int row, ColumnVector other, int otherRow) {
+        return isNull(row) || other.isNull(otherRow)
+                ? Boolean.compare(isNull(row), other.isNull(otherRow))
+                : compare(row, other, otherRow);
+    }
 
     abstract Object presentValue(int row);
 

@@ -9,6 +9,9 @@ public final class DataType {
     /** The most digits that a DECIMAL holds. */
     public static final int MAX_PRECISION = 38;
 
+    /** How deep arrays, maps and structs may lie inside each other. */
+    public static final int MAX_DEPTH = 100;
+
     public static final DataType BOOLEAN = of(TypeKind.BOOLEAN, 0, 0);
     public static final DataType TINYINT = of(TypeKind.TINYINT, 0, 0);
     public static final DataType SMALLINT = of(TypeKind.SMALLINT, 0, 0);
@@ -32,14 +35,32 @@ public final class DataType {
     private final int precision;
     private final int scale;
 
-    private DataType(TypeKind kind, int precision, int scale) {
+    /** A struct's fields, or a list's one element. */
+    private final @Nullable Schema members;
+
+    private final int depth;
+
+    private DataType(TypeKind kind, int precision, int scale, @Nullable Schema members) {
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
+        this.members = members;
+        // A map's entry is no level of its own.
+        this.depth = members == null
+                ? 0
+                : members.fields().stream()
+                                .mapToInt(member -> member.type().depth)
+                                .max()
+                                .orElse(0)
+                        + (kind == TypeKind.MAP ? 0 : 1);
+        requireDepth(depth);
     }
 
-    /** Returns the type with these parameters, which are 0 where the kind has none. */
+    /** Returns the flat type with these parameters, which are 0 where the kind has none. */
     public static DataType of(TypeKind kind, int precision, int scale) {
+        if (kind.isNested()) {
+            throw new StaffaException(kind + " needs the types that it holds");
+        }
         if (kind == TypeKind.DECIMAL) {
             if (precision < 1 || precision > MAX_PRECISION || scale < 0 || scale > precision) {
                 throw new StaffaException("DECIMAL(" + precision + "," + scale
@@ -52,7 +73,34 @@ public final class DataType {
         } else if (precision != 0 || scale != 0) {
             throw new StaffaException(kind + " takes no parameters");
         }
-        return new DataType(kind, precision, scale);
+        return new DataType(kind, precision, scale, null);
+    }
+
+    /** Returns the type of lists whose elements are of a type, or NULL. */
+    public static DataType array(DataType element) {
+        return new DataType(TypeKind.ARRAY, 0, 0, Schema.of(Field.of("element", element)));
+    }
+
+    /** Returns the type of maps, whose keys are distinct and never NULL. */
+    public static DataType map(DataType key, DataType value) {
+        DataType entry = struct(Schema.of(Field.required("key", key), Field.of("value", value)));
+        return new DataType(TypeKind.MAP, 0, 0, Schema.of(Field.required("entry", entry)));
+    }
+
+    /** Returns the type of structs. A NOT NULL field has a value wherever its struct does. */
+    public static DataType struct(Schema fields) {
+        return new DataType(TypeKind.STRUCT, 0, 0, fields);
+    }
+
+    /**
+     * Checks how many levels a type or a value has, as whatever reads nested input should before it goes deeper.
+     *
+     * @throws StaffaException if they are over {@link #MAX_DEPTH}
+     */
+    public static void requireDepth(int levels) {
+        if (levels > MAX_DEPTH) {
+            throw new StaffaException("Arrays, maps and structs may nest " + MAX_DEPTH + " deep, and no deeper");
+        }
     }
 
     /** Returns a decimal of {@code precision} digits, {@code scale} of them after the point. */
@@ -75,7 +123,7 @@ public final class DataType {
         return of(TypeKind.TIMESTAMPTZ, fractionDigits, 0);
     }
 
-    /** Reads a type such as {@code INT}, {@code DECIMAL(12,2)} or {@code TIMESTAMP(9)}. */
+    /** Reads a type such as {@code INT}, {@code DECIMAL(12,2)} or {@code MAP<STRING, STRUCT<x INT, y ARRAY<DATE>>>}. */
     public static DataType parse(String text) {
         DeclarationParser parser = new DeclarationParser(text, "type");
         DataType type = parser.type();
@@ -98,29 +146,65 @@ public final class DataType {
         return scale;
     }
 
-    /** Returns whether values lie in a {@link LongVector}; the others lie in a {@link BytesVector}. */
+    /** Returns a STRUCT's fields. */
+    public Schema fields() {
+        return members(kind == TypeKind.STRUCT);
+    }
+
+    /** Returns the type of an ARRAY's elements, or of a MAP's entries, which are structs of a key and a value. */
+    public DataType elementType() {
+        return members(kind.isList()).field(0).type();
+    }
+
+    /** Returns the type of a MAP's keys. */
+    public DataType keyType() {
+        return entry().field(0).type();
+    }
+
+    /** Returns the type of a MAP's values. */
+    public DataType valueType() {
+        return entry().field(1).type();
+    }
+
+    private Schema entry() {
+        return members(kind == TypeKind.MAP).field(0).type().fields();
+    }
+
+    private Schema members(boolean rightKind) {
+        if (!rightKind || members == null) {
+            throw new IllegalStateException(this + " has no such parts");
+        }
+        return members;
+    }
+
+    /** Returns whether values lie in a {@link LongVector}. Those of other flat types lie in a {@link BytesVector}. */
     public boolean isLongBacked() {
-        return kind != TypeKind.STRING && kind != TypeKind.BINARY && precision <= MAX_LONG_PRECISION;
+        return kind != TypeKind.STRING && kind != TypeKind.BINARY && precision <= MAX_LONG_PRECISION && members == null;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof DataType type
-                && kind == type.kind
-                && precision == type.precision
-                && scale == type.scale;
+        return other == this
+                || (other instanceof DataType type
+                        && kind == type.kind
+                        && precision == type.precision
+                        && scale == type.scale
+                        && Objects.equals(members, type.members));
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(kind, precision, scale);
+        return Objects.hash(kind, precision, scale, members);
     }
 
     @Override
     public String toString() {
-        if (kind == TypeKind.DECIMAL) {
-            return "DECIMAL(" + precision + "," + scale + ")";
-        }
-        return kind.hasTime() && precision != 6 ? kind + "(" + precision + ")" : kind.name();
+        return switch (kind) {
+            case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
+            case ARRAY -> "ARRAY<" + elementType() + ">";
+            case MAP -> "MAP<" + keyType() + ", " + valueType() + ">";
+            case STRUCT -> "STRUCT<" + fields() + ">";
+            default -> kind.hasTime() && precision != 6 ? kind + "(" + precision + ")" : kind.name();
+        };
     }
 }

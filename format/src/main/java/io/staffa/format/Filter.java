@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * timestamps, in UTC where they mix. It is compared by its exact value; against a float column it is that type's
  * nearest float. Against an integer or decimal column, a float with a fraction is the digits that it prints as, so
  * {@code 0.1} is one tenth. NaN equals NaN and is greatest, and -0.0 equals 0.0.
+ *
+ * <p>A struct field is named as in {@link Schema}. An array, map or struct itself can only be tested for NULL.
  */
 public sealed interface Filter {
     /** How two values are compared. */

@@ -17,7 +17,7 @@ public record IndexSpec(String kind, List<String> columns) {
         DeclarationParser parser = new DeclarationParser(text, "index");
         String kind = parser.name();
         parser.expect(':');
-        return new IndexSpec(kind, parser.list(parser::name));
+        return new IndexSpec(kind, parser.list(parser::column));
     }
 
     @Override

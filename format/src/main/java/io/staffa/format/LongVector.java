@@ -18,7 +18,7 @@ public final class LongVector extends ColumnVector {
     public LongVector(DataType type) {
         super(type);
         if (!type.isLongBacked()) {
-            throw new IllegalArgumentException(type + " needs a BytesVector");
+            throw new IllegalArgumentException(type + " needs another class of vector");
         }
     }
 
@@ -87,6 +87,11 @@ public final class LongVector extends ColumnVector {
     @Override
     public long sizeInBytes() {
         return (long) size * Long.BYTES;
+    }
+
+    @Override
+    public long sizeInBytes(int from, int count) {
+        return (long) count * Long.BYTES;
     }
 
     @Override

@@ -1,25 +1,39 @@
 package io.staffa.format;
 
 import io.staffa.format.internal.DeclarationParser;
+import io.staffa.format.internal.FieldPaths;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An ordered list of columns, matched by name in any letter case. Immutable. */
+/**
+ * An ordered list of columns, matched by name in any letter case. Immutable.
+ *
+ * <p>Wherever a column can be named, so can a field of a struct that is in no array or map: {@code address.city}, with
+ * double quotes round any part that has a dot in it. Such fields have positions too, after those of the columns. If a
+ * column itself is named {@code a.b}, the field is {@code "a"."b"}.
+ */
 public final class Schema {
     private static final int NAMES_IN_MESSAGE = 40;
 
     private final List<Field> fields;
     private final Map<String, Integer> positions = new HashMap<>();
+    /** The columns, and then each struct's fields under their full names, by position. */
+    private final List<Field> reachable;
+    /** The position of each struct's first field, by the struct's own. */
+    private final Map<Integer, Integer> firstFields = new HashMap<>();
 
     private Schema(List<Field> fields) {
         this.fields = List.copyOf(fields);
         if (fields.isEmpty()) {
-            throw new StaffaException("A schema needs at least one column");
+            throw new StaffaException("A schema needs at least one column, and a struct at least one field");
         }
         for (int i = 0; i < fields.size(); i++) {
             Integer earlier = positions.put(fold(fields.get(i).name()), i);
@@ -28,6 +42,34 @@ public final class Schema {
                         + fields.get(i).name() + "\" have the same name, as letter case is ignored. Rename one");
             }
         }
+        reachable = withStructFields();
+    }
+
+    private List<Field> withStructFields() {
+        List<Field> all = new ArrayList<>(fields);
+        Map<Integer, List<String>> paths = new HashMap<>();
+        for (int position = 0; position < all.size(); position++) {
+            Field struct = all.get(position);
+            if (struct.type().kind() == TypeKind.STRUCT) {
+                firstFields.put(position, all.size());
+                for (Field field : struct.type().fields().fields()) {
+                    List<String> path = new ArrayList<>(paths.getOrDefault(position, List.of(struct.name())));
+                    path.add(field.name());
+                    paths.put(all.size(), path);
+                    all.add(new Field(nameOf(path), field.type(), struct.nullable() || field.nullable()));
+                }
+            }
+        }
+        return all;
+    }
+
+    private String nameOf(List<String> path) {
+        return Stream.<UnaryOperator<String>>of(FieldPaths::part, FieldPaths::quoted)
+                .map(spelling -> path.stream().map(spelling).collect(Collectors.joining(".")))
+                .filter(name -> !positions.containsKey(fold(name)))
+                .findFirst()
+                .orElseThrow(() ->
+                        new StaffaException("Columns have taken every name of the field " + path + ". Rename one"));
     }
 
     /** Returns a schema of these columns, whose names must differ in more than letter case. */
@@ -61,19 +103,45 @@ public final class Schema {
         return fields.size();
     }
 
-    /** Returns the column at a position. */
+    /** Returns the number of positions: the columns, and the struct fields that can be named. */
+    public int positionCount() {
+        return reachable.size();
+    }
+
+    /** Returns the column or struct field at a position. A field is nullable if a struct around it is. */
     public Field field(int position) {
-        return fields.get(position);
+        return reachable.get(position);
     }
 
     /** Returns the named column, or fails as {@link #positionOf} does. */
     public Field field(String name) {
-        return fields.get(positionOf(name));
+        return reachable.get(positionOf(name));
     }
 
-    /** Returns whether a column has this name. */
+    /** Returns whether a column or struct field has this name. */
     public boolean contains(String name) {
-        return positions.containsKey(fold(name));
+        return find(name) >= 0;
+    }
+
+    /** Returns the position of a column, or of a field inside it, given the names on the way there; or else -1. */
+    public int find(List<String> path) {
+        int position = positions.getOrDefault(fold(path.get(0)), -1);
+        for (int i = 1; i < path.size() && position >= 0; i++) {
+            Integer first = firstFields.get(position);
+            int field =
+                    first == null ? -1 : reachable.get(position).type().fields().find(path.subList(i, i + 1));
+            position = first == null || field < 0 ? -1 : first + field;
+        }
+        return position;
+    }
+
+    private int find(String name) {
+        Integer position = positions.get(fold(name));
+        if (position != null || firstFields.isEmpty()) {
+            return position == null ? -1 : position;
+        }
+        List<String> path = FieldPaths.split(name);
+        return path.size() > 1 ? find(path) : -1;
     }
 
     /**
@@ -82,19 +150,31 @@ public final class Schema {
      * @throws StaffaException listing the columns, if there is none of that name
      */
     public int positionOf(String name) {
-        Integer position = positions.get(fold(name));
-        if (position == null) {
+        int position = find(name);
+        if (position < 0) {
             String known =
-                    fields.stream().limit(NAMES_IN_MESSAGE).map(Field::name).collect(Collectors.joining(", "));
+                    reachable.stream().limit(NAMES_IN_MESSAGE).map(Field::name).collect(Collectors.joining(", "));
             throw new StaffaException("There is no column \"" + name + "\". The columns are: " + known
-                    + (size() > NAMES_IN_MESSAGE ? " and " + (size() - NAMES_IN_MESSAGE) + " more" : ""));
+                    + (positionCount() > NAMES_IN_MESSAGE
+                            ? " and " + (positionCount() - NAMES_IN_MESSAGE) + " more"
+                            : ""));
         }
         return position;
     }
 
     /** Returns the schema of the columns at these positions. */
     public Schema select(int... positions) {
-        return new Schema(Arrays.stream(positions).mapToObj(fields::get).toList());
+        return new Schema(Arrays.stream(positions).mapToObj(reachable::get).toList());
+    }
+
+    void requireTypesOf(List<? extends ColumnVector> vectors) {
+        boolean matching = vectors.size() == size();
+        for (int i = 0; matching && i < size(); i++) {
+            matching = vectors.get(i).type().equals(fields.get(i).type());
+        }
+        if (!matching) {
+            throw new StaffaException("The vectors do not have the types of the schema (" + this + ")");
+        }
     }
 
     private static String fold(String name) {

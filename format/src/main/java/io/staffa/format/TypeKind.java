@@ -29,7 +29,23 @@ public enum TypeKind {
     /** {@link java.time.LocalDateTime}. */
     TIMESTAMP,
     /** {@link java.time.Instant}. */
-    TIMESTAMPTZ;
+    TIMESTAMPTZ,
+    /** {@link java.util.List}. */
+    ARRAY,
+    /** {@link java.util.Map}, in the order of its entries. No key is null. */
+    MAP,
+    /** {@link java.util.Map} from each field's name to its value. A list of the values is taken too. */
+    STRUCT;
+
+    /** Returns whether this is ARRAY or MAP, whose values lie in a {@link ListVector}. */
+    public boolean isList() {
+        return this == ARRAY || this == MAP;
+    }
+
+    /** Returns whether this is ARRAY, MAP or STRUCT. */
+    public boolean isNested() {
+        return isList() || this == STRUCT;
+    }
 
     /** Returns whether this is TINYINT, SMALLINT, INT or BIGINT. */
     public boolean isInteger() {

@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +119,13 @@ public final class Aggregate {
      * @throws StaffaException if its own column is missing or does not suit it
      */
     public Field resultIn(Schema schema) {
-        DataType input = column == null ? DataType.BIGINT : schema.field(column).type();
+        DataType input = column == null
+                ? DataType.BIGINT
+                : schema.field(
+                                function == Function.COUNT
+                                        ? schema.positionOf(column)
+                                        : Schemas.flatPosition(schema, column, "aggregated, except by count"))
+                        .type();
         return switch (function) {
             case COUNT, COUNT_DISTINCT -> Field.required(name, DataType.BIGINT);
             case MIN, MAX, QUANTILE_DISC -> Field.of(name, input);

@@ -36,7 +36,8 @@ public record FileLayout(
             List<@Nullable Object> lastKey) {}
 
     /**
-     * A column over all blocklets.
+     * A stored column over all blocklets. A nested one is followed by its parts, named like {@code items[].price}, and
+     * itself holds only its NULLs and lengths. It has no bounds, nor has a list's element where they were shortened.
      *
      * @param bytes its pages, dictionaries, directories and zone statistics, without indexes; a group's pages are
      *     shared out evenly among its columns

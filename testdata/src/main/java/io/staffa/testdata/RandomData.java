@@ -9,6 +9,7 @@ import io.staffa.testdata.internal.Domain;
 import io.staffa.testdata.internal.NullShape;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,9 @@ public final class RandomData {
     public static DataType type(Dice dice) {
         TypeKind kind = dice.oneIn(3)
                 ? dice.oneOf(TypeKind.STRING, TypeKind.STRING, TypeKind.DECIMAL, TypeKind.DOUBLE, TypeKind.BIGINT)
-                : dice.oneOf(TypeKind.values());
+                : dice.pick(Arrays.stream(TypeKind.values())
+                        .filter(any -> !any.isNested())
+                        .toList());
         if (kind == TypeKind.DECIMAL) {
             int precision = dice.oneIn(2) ? dice.oneOf(18, 19, 38) : dice.between(1, DataType.MAX_PRECISION);
             return DataType.decimal(precision, dice.oneOf(0, Math.min(2, precision), dice.between(0, precision)));

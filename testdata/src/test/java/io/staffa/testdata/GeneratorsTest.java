@@ -31,7 +31,7 @@ class GeneratorsTest {
                     .as("seed %d", seed)
                     .isEmpty();
         }
-        assertThat(kinds).containsExactly(TypeKind.values());
+        assertThat(kinds).containsExactlyElementsOf(EnumSet.range(TypeKind.BOOLEAN, TypeKind.TIMESTAMPTZ));
     }
 
     @Test

@@ -77,7 +77,7 @@ public final class WriterOptions {
     /** Adds a column group such as {@code name, street, city}. */
     public WriterOptions columnGroup(String columns) {
         DeclarationParser parser = new DeclarationParser(columns, "column group");
-        return columnGroup(parser.list(parser::name));
+        return columnGroup(parser.list(parser::column));
     }
 
     /**

@@ -1,7 +1,5 @@
 package io.staffa.benchmarks.hadoop;
 
-import static java.util.Objects.requireNonNull;
-
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.hadoop.JobKind.Range;
 import io.staffa.benchmarks.workload.Queries;
@@ -11,8 +9,6 @@ import io.staffa.format.Row;
 import io.staffa.hadoop.StaffaBatchInputFormat;
 import io.staffa.hadoop.StaffaInput;
 import io.staffa.hadoop.StaffaInputFormat;
-import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.Job;
@@ -47,8 +43,9 @@ final class StaffaJobs {
         long total(Row row, Column[] columns) {
             long total = 0;
             for (int i = 0; i < columns.length; i++) {
-                total += columns[i].checksum(columns[i].isString() ? row.bytesAt(i).remaining() : row.longAt(i));
-}
+                total += columns[i].checksum(
+                        columns[i].isString() ? row.bytesAt(i).remaining() : row.longAt(i));
+            }
             return total;
         }
     }

@@ -2,6 +2,7 @@ package io.staffa.format.internal;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -14,7 +15,7 @@ import java.util.function.Supplier;
 
 /** Reads the short declarations that options are written in: schemas, types, orderings and name lists. */
 public final class DeclarationParser {
-    private static final String PUNCTUATION = ",():\"";
+    private static final String PUNCTUATION = ",():<>\"";
     private static final Map<String, TypeKind> ALIASES = Map.of(
             "INTEGER",
             TypeKind.INT,
@@ -36,6 +37,7 @@ public final class DeclarationParser {
     private final String text;
     private final String subject;
     private int at;
+    private int depth;
 
     public DeclarationParser(String text, String subject) {
         this.text = text;
@@ -44,21 +46,28 @@ public final class DeclarationParser {
 
     /** Returns a name as it must be written to be read back. */
     public static String quote(String name) {
-        return name.chars().allMatch(c -> isWordPart((char) c)) ? name : '"' + name.replace("\"", "\"\"") + '"';
+        return name.chars().allMatch(c -> isWordPart((char) c)) ? name : FieldPaths.quoted(name);
     }
 
     /** Reads comma-separated items up to the end of the text. */
     public <T> List<T> list(Supplier<T> item) {
+        List<T> items = items(item);
+        end();
+        return items;
+    }
+
+    private <T> List<T> items(Supplier<T> item) {
         List<T> items = new ArrayList<>();
         do {
             items.add(item.get());
         } while (accept(','));
-        end();
         return items;
     }
 
     public Field field() {
         String name = name();
+        // Hive and Spark put a colon after a struct field's name.
+        accept(':');
         DataType type = type();
         if (!acceptWord("NOT")) {
             return Field.of(name, type);
@@ -70,12 +79,15 @@ public final class DeclarationParser {
     }
 
     public SortColumn sortColumn() {
-        String name = name();
+        String name = column();
         return new SortColumn(name, !acceptWord("ASC") && acceptWord("DESC"));
     }
 
     public DataType type() {
         TypeKind kind = kind();
+        if (kind.isNested()) {
+            return nested(kind);
+        }
         if (!accept('(')) {
             if (kind == TypeKind.DECIMAL) {
                 throw expected("the digits, as in DECIMAL(12,2),");
@@ -86,6 +98,33 @@ public final class DeclarationParser {
         int scale = accept(',') ? number() : 0;
         expect(')');
         return DataType.of(kind, precision, scale);
+    }
+
+    private DataType nested(TypeKind kind) {
+        DataType.requireDepth(++depth);
+        expect('<');
+        DataType type = kind == TypeKind.STRUCT ? DataType.struct(Schema.of(items(this::field))) : type();
+        if (kind == TypeKind.MAP) {
+            expect(',');
+            type = DataType.map(type, type());
+        } else if (kind == TypeKind.ARRAY) {
+            type = DataType.array(type);
+        }
+        expect('>');
+        depth--;
+        return type;
+    }
+
+    /** Reads a name, or the path of a struct field, whose quotes are left for the schema to read. */
+    public String column() {
+        skipSpaces();
+        int start = at;
+        String name = name();
+        while (text.startsWith(".\"", at - 1) || text.startsWith("\".", at - 1)) {
+            name();
+            name = text.substring(start, at);
+        }
+        return name;
     }
 
     public String name() {

@@ -3,7 +3,6 @@ package io.staffa.format.internal;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
-import io.staffa.format.BytesVector;
 import java.util.function.Supplier;
 
 /** Cuts a stream of rows into buffers, by the rows alone, so that batch sizes never change a file. */
@@ -48,9 +47,9 @@ public final class RowCutter {
     }
 
     private static long sizeOf(Batch batch, int from, int count) {
-        long size = (long) Long.BYTES * count * batch.schema().size();
+        long size = 0;
         for (int column = 0; column < batch.schema().size(); column++) {
-            size += batch.column(column) instanceof BytesVector text ? text.totalLength(from, count) : 0;
+            size += batch.column(column).sizeInBytes(from, count);
         }
         return size;
     }

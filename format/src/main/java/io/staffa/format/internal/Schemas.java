@@ -3,13 +3,32 @@ package io.staffa.format.internal;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Schemas of working batches, whose columns are known by position. */
+/** What queries and layouts ask of schemas. */
 public final class Schemas {
     private Schemas() {}
 
+    /** Returns the position of a column that is to be compared, which a nested one cannot be. */
+    public static int flatPosition(Schema schema, String name, String use) {
+        int position = schema.positionOf(name);
+        Field field = schema.field(position);
+        if (field.type().kind().isNested()) {
+            throw new StaffaException("Column \"" + field.name() + "\" is "
+                    + field.type().kind() + ", which cannot be " + use
+                    + (field.type().kind() == TypeKind.STRUCT
+                            ? ". Name one of its fields, as in " + FieldPaths.part(field.name()) + "."
+                                    + FieldPaths.part(
+                                            field.type().fields().field(0).name())
+                            : ""));
+        }
+        return position;
+    }
+
+    /** Returns the schema of a working batch, whose columns are known by position. */
     public static Schema unnamed(List<DataType> types) {
         return Schema.of(IntStream.range(0, types.size())
                 .mapToObj(position -> Field.of("#" + position, types.get(position)))

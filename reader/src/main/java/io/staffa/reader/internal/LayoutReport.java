@@ -2,22 +2,24 @@ package io.staffa.reader.internal;
 
 import io.staffa.format.Field;
 import io.staffa.format.IndexSpec;
-import io.staffa.format.Row;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.ColumnMetadata;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.file.Trailer;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.group.GroupSlot;
 import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -48,7 +50,7 @@ final class LayoutReport {
     }
 
     private FileLayout build() {
-        for (int column = 0; column < file.schema().size() && file.blockletCount() > 0; column++) {
+        for (int column = 0; column < file.columns().size() && file.blockletCount() > 0; column++) {
             GroupSlot slot = file.chunk(0, column).header().slot();
             if (slot != null) {
                 groups.computeIfAbsent(slot.leader(), leader -> new ArrayList<>())
@@ -64,8 +66,10 @@ final class LayoutReport {
                         keyOf(entry.firstRow()),
                         keyOf(entry.firstRow() + entry.rows() - 1)))
                 .toList();
-        List<FileLayout.Column> columns =
-                IntStream.range(0, file.schema().size()).mapToObj(this::column).toList();
+        List<FileLayout.Column> columns = IntStream.range(0, file.schema().size())
+                .flatMap(file.columns()::subtree)
+                .mapToObj(this::column)
+                .toList();
         for (Footer.IndexEntry entry : file.footer().indexes()) {
             addIndex(new FileLayout.Index(
                     new IndexSpec(entry.kind(), namesOf(entry.columns())), entry.bytes(), file.blockletCount()));
@@ -89,7 +93,7 @@ final class LayoutReport {
     }
 
     private FileLayout.Column column(int column) {
-        Field field = file.schema().field(column);
+        Field field = file.columns().field(column);
         ColumnMetadata metadata = file.column(column);
         long bytes = metadata.models().stream().mapToLong(Extent::length).sum();
         Map<String, Long> encodings = new TreeMap<>();
@@ -102,7 +106,7 @@ final class LayoutReport {
                 bytes -= entry.bytes();
                 addIndex(new FileLayout.Index(new IndexSpec(entry.kind(), List.of(field.name())), entry.bytes(), 1));
             }
-            for (int zone = 0; zone < file.blocklet(blocklet).zones(); zone++) {
+            for (int zone = 0; zone < cursor.chunk().zones(); zone++) {
                 encodings.merge(cursor.describe(zone), 1L, Long::sum);
             }
         }
@@ -110,13 +114,28 @@ final class LayoutReport {
         encodings.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .forEach(entry -> byUse.put(entry.getKey(), entry.getValue()));
-        Row bounds = reader.scan()
-                .aggregate(Aggregate.min(field.name()), Aggregate.max(field.name()))
-                .rows()
-                .get(0);
+        List<@Nullable Object> bounds = boundsOf(column);
         long nulls = file.fileStatistics(column, workspace.decoder()).nullCount(0);
         return new FileLayout.Column(
-                field, bytes, nulls, bounds.value(0), bounds.value(1), Collections.unmodifiableMap(byUse));
+                field, bytes, nulls, bounds.get(0), bounds.get(1), Collections.unmodifiableMap(byUse));
+    }
+
+    private List<@Nullable Object> boundsOf(int column) {
+        Field field = file.columns().field(column);
+        if (field.type().kind().isNested()) {
+            return Arrays.asList(null, null);
+        }
+        if (file.columns().list(column) == StoredColumns.NO_LIST) {
+            return reader.scan()
+                    .aggregate(Aggregate.min(field.name()), Aggregate.max(field.name()))
+                    .rows()
+                    .get(0)
+                    .values();
+        }
+        Statistics bounds = file.fileStatistics(column, workspace.decoder());
+        return Arrays.asList(
+                bounds.isMinExact(0) ? bounds.mins().value(0) : null,
+                bounds.isMaxExact(0) ? bounds.maxes().value(0) : null);
     }
 
     private void addIndex(FileLayout.Index part) {

@@ -8,6 +8,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.LongVector;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.file.Chunk;
@@ -16,6 +17,7 @@ import io.staffa.format.internal.file.ColumnMetadata;
 import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
@@ -33,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** Reads every block of a file, and checks all that its metadata claims against its rows. */
 final class Verifier {
@@ -52,7 +55,7 @@ final class Verifier {
         if (!file.startsWithMagic()) {
             throw file.source().fault(new MalformedException("the magic is not as written"), Place.of("header"), 0);
         }
-        for (int column = 0; column < file.schema().size(); column++) {
+        for (int column = 0; column < file.columns().size(); column++) {
             checkFileStatistics(column);
         }
         file.footer().indexes().forEach(entry -> knownKind(entry.kind(), IndexKind.Scope.FILE));
@@ -61,10 +64,14 @@ final class Verifier {
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             Footer.Blocklet entry = file.blocklet(blocklet);
             Batch rows = readBlocklet(blocklet);
-            for (int column = 0; column < file.schema().size(); column++) {
+            List<ColumnVector> vectors = file.columns()
+                    .vectorsOf(
+                            rows,
+                            column -> workspace.cursor(column).chunk().header().slot() != null);
+            for (int column = 0; column < file.columns().size(); column++) {
                 Chunk chunk = file.chunk(blocklet, column);
                 try {
-                    checkChunk(chunk, column, rows.column(column));
+                    checkChunk(chunk, column, StoredColumns.ownValues(vectors.get(column)));
                 } catch (MalformedException e) {
                     throw chunk.fault(e);
                 }
@@ -101,7 +108,7 @@ final class Verifier {
     }
 
     private void checkFileStatistics(int column) {
-        Field field = file.schema().field(column);
+        Field field = file.columns().field(column);
         Statistics stored = file.fileStatistics(column, workspace.decoder());
         try {
             stored.checkUnion(0, file.column(column).statistics());
@@ -116,6 +123,11 @@ final class Verifier {
     }
 
     private void checkChunk(Chunk chunk, int column, ColumnVector values) {
+        if (file.columns().field(column).type().kind() == TypeKind.STRUCT
+                && chunk.header().slot() == null) {
+            // Reading structs passes over these pages where none is NULL.
+            IntStream.range(0, chunk.zones()).forEach(workspace.cursor(column)::describe);
+        }
         Statistics zones = chunk.zoneStatistics(workspace.decoder());
         Extremes whole = new Extremes(values, -1, -1, 0);
         for (int zone = 0; zone < zones.size(); zone++) {

@@ -36,7 +36,8 @@ public record Domain(DataType type, BigInteger min, BigInteger max) {
                         type,
                         BigInteger.ZERO,
                         power.multiply(BigInteger.valueOf(SECONDS_PER_DAY)).subtract(BigInteger.ONE));
-            case FLOAT, DOUBLE, STRING, BINARY -> throw new IllegalArgumentException(type + " has no whole steps");
+            case FLOAT, DOUBLE, STRING, BINARY, ARRAY, MAP, STRUCT ->
+                throw new IllegalArgumentException(type + " has no whole steps");
         };
     }
 

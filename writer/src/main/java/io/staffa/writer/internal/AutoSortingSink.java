@@ -31,10 +31,11 @@ final class AutoSortingSink implements RowSink {
         this.plan = plan;
         this.newSink = newSink;
         this.staged = spills.newFile(plan.schema());
-        this.hashes =
-                Stream.generate(LongInterner::new).limit(plan.schema().size()).toList();
+        this.hashes = Stream.generate(LongInterner::new)
+                .limit(plan.schema().positionCount())
+                .toList();
         this.mostDistinct =
-                Math.min(MOST_DISTINCT, DISTINCT_IN_ALL / plan.schema().size());
+                Math.min(MOST_DISTINCT, DISTINCT_IN_ALL / plan.schema().positionCount());
     }
 
     @Override
@@ -44,7 +45,9 @@ final class AutoSortingSink implements RowSink {
         for (int column = 0; column < hashes.size(); column++) {
             ColumnVector values = rows.column(column);
             LongInterner seen = hashes.get(column);
-            for (int row = 0; row < values.size() && seen.size() <= mostDistinct; row++) {
+            for (int row = 0;
+                    row < values.size() && !values.type().kind().isNested() && seen.size() <= mostDistinct;
+                    row++) {
                 seen.intern(values.isNull(row) ? -1 : Hashing.of(values, row));
             }
         }

@@ -6,9 +6,11 @@ import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.value.StoredValues;
@@ -17,6 +19,7 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Refuses a batch that a vector's raw methods have filled with what its types cannot hold. */
 final class BatchChecks {
@@ -37,38 +40,78 @@ final class BatchChecks {
                     "The batch has the columns (" + batch.schema() + "), but the file has (" + schema + ")");
         }
         for (int i = 0; i < schema.size(); i++) {
-            check(batch.column(i), schema.field(i), batch.rowCount());
+            check(batch.column(i), schema.field(i), batch.rowCount(), row -> false);
         }
         checkLengths(batch, 0, batch.rowCount());
     }
 
     static void checkLengths(Batch batch, int from, int count) {
         for (int i = 0; i < batch.schema().size(); i++) {
-            if (batch.column(i) instanceof BytesVector text && text.data().length > MAX_VALUE_BYTES) {
-                for (int row = from; row < from + count; row++) {
-                    if (text.lengths()[row] > MAX_VALUE_BYTES) {
-                        throw refusal(
-                                batch.schema().field(i),
-                                "a value of " + text.lengths()[row] + " bytes is over the limit of 64 MiB");
-                    }
+            ColumnVector values = batch.column(i);
+            boolean mayBeOver = values instanceof BytesVector text
+                    ? text.data().length > MAX_VALUE_BYTES
+                    : values.type().kind().isNested() && values.sizeInBytes(from, count) > MAX_VALUE_BYTES;
+            for (int row = from; mayBeOver && row < from + count; row++) {
+                long bytes = values instanceof BytesVector text ? text.lengths()[row] : values.sizeInBytes(row, 1);
+                if (bytes > MAX_VALUE_BYTES) {
+                    throw refusal(
+                            batch.schema().field(i), "a value of " + bytes + " bytes is over the limit of 64 MiB");
                 }
             }
         }
     }
 
-    private static void check(ColumnVector values, Field field, int rows) {
+    private static void check(ColumnVector values, Field field, int rows, IntPredicate inNullStruct) {
         if (values.size() != rows) {
-            throw refusal(field, "it has " + values.size() + " rows, and the batch's first column has " + rows);
+            throw refusal(field, "it has " + values.size() + " rows, and should have " + rows);
         }
-        for (int row = 0; values.mayHaveNulls() && row < rows; row++) {
-            if (values.isNull(row) && !field.nullable()) {
+        for (int row = 0; values.mayHaveNulls() && !field.nullable() && row < rows; row++) {
+            if (values.isNull(row) && !inNullStruct.test(row)) {
                 throw refusal(field, "NULL is not allowed, as it is NOT NULL");
             }
         }
         if (values instanceof LongVector longs) {
             checkRange(longs, field);
+        } else if (values instanceof BytesVector text) {
+            checkBytes(text, field);
+        } else if (values instanceof ListVector lists) {
+            checkLists(lists, field);
         } else {
-            checkBytes((BytesVector) values, field);
+            checkStructs((StructVector) values, field);
+        }
+    }
+
+    private static void checkStructs(StructVector structs, Field struct) {
+        for (int i = 0; i < structs.fields().size(); i++) {
+            Field declared = struct.type().fields().field(i);
+            Field field = new Field(struct.name() + "." + declared.name(), declared.type(), declared.nullable());
+            ColumnVector values = structs.fields().get(i);
+            check(values, field, structs.size(), structs::isNull);
+            for (int row = 0; structs.mayHaveNulls() && row < structs.size(); row++) {
+                if (structs.isNull(row) && !values.isNull(row)) {
+                    throw refusal(field, "row " + row + " has a value, though its struct is NULL");
+                }
+            }
+        }
+    }
+
+    private static void checkLists(ListVector lists, Field field) {
+        ColumnVector elements = lists.elements();
+        boolean map = field.type().kind() == TypeKind.MAP;
+        check(elements, new Field(field.name() + "[]", elements.type(), !map), elements.size(), row -> false);
+        for (int row = 0; row < lists.size(); row++) {
+            int start = lists.starts()[row];
+            int length = lists.lengths()[row];
+            if ((start | length | (elements.size() - start - length)) < 0 || (length > 0 && lists.isNull(row))) {
+                throw refusal(field, "row " + row + " has elements that it cannot have");
+            }
+            try {
+                if (map) {
+                    lists.requireDistinctKeys(row);
+                }
+            } catch (StaffaException e) {
+                throw refusal(field, String.valueOf(e.getMessage()));
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.RowCutter;
+import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.storage.OutputFile;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class ExternalSorter implements AutoCloseable {
             runs.add(spill(this::drainBuffer));
         }
         buffer = new Batch(schema);
-        long perRun = (long) READER_BYTES_PER_COLUMN * schema.size() + 3 * widestZone;
+        long perRun = (long) READER_BYTES_PER_COLUMN * new StoredColumns(schema).size() + 3 * widestZone;
         int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_AT_ONCE, budget / perRun));
         for (int next = 0; runs.size() > fanIn; next++) {
             next = next + 1 >= runs.size() ? 0 : next;

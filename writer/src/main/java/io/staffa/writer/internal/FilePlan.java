@@ -2,6 +2,7 @@ package io.staffa.writer.internal;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.writer.WriterOptions;
@@ -13,7 +14,7 @@ import java.util.Map;
 /**
  * Options bound to a schema: everything that decides a file's bytes.
  *
- * @param groups by column, the first column of its group, or -1
+ * @param groups by stored column, the first column of its group, or -1
  */
 record FilePlan(
         Schema schema,
@@ -62,11 +63,17 @@ record FilePlan(
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {
-        int[] leaders = new int[schema.size()];
+        StoredColumns columns = new StoredColumns(schema);
+        int[] leaders = new int[columns.size()];
         Arrays.fill(leaders, -1);
         BitSet named = new BitSet();
         for (List<String> group : groups) {
-            int[] members = group.stream().mapToInt(schema::positionOf).sorted().toArray();
+            int[] members = group.stream()
+                    .mapToInt(schema::positionOf)
+                    .flatMap(columns::subtree)
+                    .filter(column -> columns.list(column) == StoredColumns.NO_LIST)
+                    .sorted()
+                    .toArray();
             if (members.length == 0) {
                 throw new StaffaException("A column group needs at least one column");
             }
@@ -76,8 +83,9 @@ record FilePlan(
                             + "\" is named twice in column groups, and can be in one group only");
                 }
                 named.set(member);
-                // A column alone is read with one call as it is.
-                leaders[member] = members.length > 1 ? members[0] : -1;
+                // A flat column alone is read with one call as it is.
+                leaders[member] =
+                        members.length > 1 || schema.field(member).type().kind().isList() ? members[0] : -1;
             }
         }
         return leaders;

@@ -3,11 +3,13 @@ package io.staffa.writer.internal;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.Futures;
 import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.FooterCodec;
+import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.stats.Statistics;
@@ -31,6 +33,7 @@ import java.util.function.LongConsumer;
 final class FileWriter implements RowSink {
     private final FileOutput out;
     private final FilePlan plan;
+    private final StoredColumns stored;
     private final Workers workers;
     private final FileIndexes indexes;
     private final LongConsumer progress;
@@ -54,19 +57,21 @@ final class FileWriter implements RowSink {
         this.filling = new Batch(plan.schema());
         this.inFlight = new Batch(plan.schema());
         Map<Integer, List<Integer>> byLeader = new TreeMap<>();
-        for (int column = 0; column < plan.schema().size(); column++) {
+        this.stored = new StoredColumns(plan.schema());
+        for (int column = 0; column < stored.size(); column++) {
             boolean leadsKey = plan.sortKey().size() > 0 && plan.sortKey().columns()[0] == column;
+            boolean filterable = stored.list(column) == StoredColumns.NO_LIST
+                    && !stored.field(column).type().kind().isNested();
             columns.add(new ChunkWriter(
-                    plan.schema().field(column).type(),
-                    plan.indexes().perChunk().get(column),
-                    plan.indexes().unasked() && !leadsKey));
+                    stored.storedType(column),
+                    filterable ? plan.indexes().perChunk().get(column) : List.of(),
+                    filterable && plan.indexes().unasked() && !leadsKey));
             byLeader.computeIfAbsent(
                             plan.groups()[column] < 0 ? column : plan.groups()[column], leader -> new ArrayList<>())
                     .add(column);
         }
-        byLeader.values()
-                .forEach(members -> tasks.add(new EncodingTask(
-                        members, members.stream().map(columns::get).toList())));
+        byLeader.forEach((leader, members) -> tasks.add(
+                new EncodingTask(members, members.stream().map(columns::get).toList(), plan.groups()[leader] >= 0)));
     }
 
     @Override
@@ -130,11 +135,12 @@ final class FileWriter implements RowSink {
         filling = inFlight;
         inFlight = rows;
         int[] references = References.choose(rows, plan.groups());
+        List<ColumnVector> vectors = stored.vectorsOf(rows, column -> plan.groups()[column] >= 0);
         // The widest columns start first, so that no thread is left with one at the end.
         tasks.stream()
-                .sorted(Comparator.comparingLong(task -> -task.sizeIn(rows)))
-                .forEachOrdered(
-                        task -> encoding.add(workers.submit(Executors.callable(() -> task.encode(rows, references)))));
+                .sorted(Comparator.comparingLong(task -> -task.sizeIn(vectors)))
+                .forEachOrdered(task ->
+                        encoding.add(workers.submit(Executors.callable(() -> task.encode(vectors, references)))));
         if (!workers.isParallel()) {
             endBlocklet();
             inFlight = filling;

@@ -3,6 +3,7 @@ package io.staffa.writer.internal;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
     record FileWide(IndexKind kind, List<Integer> columns) {}
 
     static IndexPlan none(Schema schema) {
-        return new IndexPlan(Collections.nCopies(schema.size(), List.of()), List.of(), false);
+        return new IndexPlan(Collections.nCopies(schema.positionCount(), List.of()), List.of(), false);
     }
 
     static IndexPlan of(Schema schema, List<IndexSpec> specs) {
@@ -34,8 +35,9 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
                 throw new StaffaException("There is no index kind \"" + spec.kind() + "\". The kinds are: "
                         + IndexKinds.ALL.stream().map(IndexKind::name).sorted().collect(Collectors.joining(", ")));
             }
-            List<Integer> columns =
-                    spec.columns().stream().map(schema::positionOf).toList();
+            List<Integer> columns = spec.columns().stream()
+                    .map(name -> Schemas.flatPosition(schema, name, "indexed"))
+                    .toList();
             if (columns.isEmpty() || (kind.takesSecondColumn() && columns.size() > 2)) {
                 throw new StaffaException("The index " + spec + " needs "
                         + (kind.takesSecondColumn() ? "one or two columns" : "a column"));
@@ -48,7 +50,7 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
         }
         IndexPlan plan = new IndexPlan(
                 Stream.<List<IndexKind>>generate(ArrayList::new)
-                        .limit(schema.size())
+                        .limit(schema.positionCount())
                         .toList(),
                 new ArrayList<>(),
                 true);

@@ -38,6 +38,10 @@ public final class Chunk {
         return header;
     }
 
+    public int zones() {
+        return zones;
+    }
+
     public @Nullable ValueList dictionary() {
         return dictionary;
     }

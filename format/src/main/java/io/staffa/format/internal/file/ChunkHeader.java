@@ -1,5 +1,8 @@
 package io.staffa.format.internal.file;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.MalformedException;
@@ -14,12 +17,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The block that ends a chunk. Layout: {@code varint bytes before it, u8 form, u8 grouping, varint model}, the
  * directory of the data pages unless another column of its group holds them, its slot if it is in a group, the
- * dictionary's directory or the {@code varint} reference column where the form has one, the extent of the zone
+ * dictionary's directory, the {@code varint} reference column or the elements by zone as the form has them, the extent of the zone
  * statistics, {@code varint indexes}, and each index's {@code string kind, varint bytes} and header extent. Offsets
  * count from the chunk's start.
  *
  * @param model one more than the position of the column's text model, or 0 for none
  * @param reference the column whose values the data are differences from, or -1
+ * @param firstElements if the data are lists' lengths, each zone's first element, and then the number of them all
  */
 public record ChunkHeader(
         long start,
@@ -28,11 +32,13 @@ public record ChunkHeader(
         @Nullable GroupSlot slot,
         @Nullable PageDirectory dictionary,
         int reference,
+        int @Nullable [] firstElements,
         Extent zoneStatistics,
         List<IndexEntry> indexes) {
     private static final int VALUES = 0;
     private static final int DICTIONARY = 1;
     private static final int DIFFERENCE = 2;
+    private static final int LENGTHS = 3;
     private static final int OWN_PAGES = 0;
     private static final int GROUP_LEADER = 1;
     private static final int GROUP_MEMBER = 2;
@@ -44,7 +50,7 @@ public record ChunkHeader(
         long start = offset - in.readVarint();
         int form = in.readByte();
         int grouping = in.readByte();
-        if (form > DIFFERENCE || grouping > GROUP_MEMBER) {
+        if (form > LENGTHS || grouping > GROUP_MEMBER) {
             throw MalformedException.unknown("chunk form " + form + "." + grouping);
         }
         int model = in.readCount(Integer.MAX_VALUE);
@@ -53,19 +59,58 @@ public record ChunkHeader(
         PageDirectory dictionary =
                 form == DICTIONARY ? PageDirectory.read(in, start, place.withPart("dictionary")) : null;
         int reference = form == DIFFERENCE ? in.readCount(Integer.MAX_VALUE) : -1;
+        int[] firstElements = form == LENGTHS ? readFirstElements(in) : null;
         Extent zoneStatistics = Extent.read(in, start);
         List<IndexEntry> indexes = new ArrayList<>();
         for (int count = in.readLength(); count > 0; count--) {
             indexes.add(new IndexEntry(in.readString(), in.readVarint(), Extent.read(in, start)));
         }
-        return new ChunkHeader(start, model, data, slot, dictionary, reference, zoneStatistics, indexes);
+        return new ChunkHeader(start, model, data, slot, dictionary, reference, firstElements, zoneStatistics, indexes);
+    }
+
+    private static int[] readFirstElements(ByteReader in) {
+        int[] firsts = new int[in.readLength() + 1];
+        for (int zone = 1; zone < firsts.length; zone++) {
+            firsts[zone] = firsts[zone - 1] + in.readCount(Integer.MAX_VALUE - ZONE_ROWS - firsts[zone - 1]);
+        }
+        return firsts;
+    }
+
+    /** Fails unless this can be the header of a column's chunk of so many values. */
+    void checkFits(StoredColumns columns, int column, int values, int models) {
+        boolean perRow = columns.list(column) == StoredColumns.NO_LIST;
+        MalformedException.check(data == null || data.valueCount() == values, "the chunk has the wrong length");
+        MalformedException.check(
+                slot == null || (perRow && (data == null ? slot.leader() < column : slot.leader() == column)),
+                "the group's leader is invalid");
+        MalformedException.check(model <= models, "the text model is missing");
+        MalformedException.check(
+                reference < 0
+                        || (perRow
+                                && reference < column
+                                && columns.field(column).type().isLongBacked()
+                                && columns.field(reference).type().isLongBacked()),
+                "the reference column is invalid");
+        boolean list = columns.field(column).type().kind().isList();
+        int zonesOfLengths = firstElements == null ? -1 : firstElements.length - 1;
+        MalformedException.check(
+                zonesOfLengths == (list && slot == null ? Zones.count(values) : -1) && !(list && dictionary != null),
+                "the chunk's form does not suit its column");
+    }
+
+    /** Returns how many values the columns inside a list have. */
+    int elementCount() {
+        return firstElements == null ? 0 : firstElements[firstElements.length - 1];
     }
 
     /** Ends the chunk that {@code chunk} holds from its start, and returns where the header lies in it. */
     public Extent appendTo(ByteWriter chunk) {
         ByteWriter out = new ByteWriter();
         out.writeVarint(chunk.size());
-        out.writeByte(dictionary != null ? DICTIONARY : reference >= 0 ? DIFFERENCE : VALUES);
+        out.writeByte(
+                dictionary != null
+                        ? DICTIONARY
+                        : reference >= 0 ? DIFFERENCE : firstElements != null ? LENGTHS : VALUES);
         out.writeByte(slot == null ? OWN_PAGES : data == null ? GROUP_MEMBER : GROUP_LEADER);
         out.writeVarint(model);
         if (data != null) {
@@ -78,6 +123,11 @@ public record ChunkHeader(
             dictionary.writeTo(out);
         } else if (reference >= 0) {
             out.writeVarint(reference);
+        } else if (firstElements != null) {
+            out.writeVarint(firstElements.length - 1L);
+            for (int zone = 1; zone < firstElements.length; zone++) {
+                out.writeVarint((long) firstElements[zone] - firstElements[zone - 1]);
+            }
         }
         zoneStatistics.writeTo(out);
         out.writeVarint(indexes.size());

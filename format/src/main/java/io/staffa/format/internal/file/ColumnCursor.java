@@ -11,6 +11,7 @@ import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.group.GroupSlot;
+import io.staffa.format.internal.group.PackedLists;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.stream.Selection;
@@ -18,13 +19,14 @@ import io.staffa.format.internal.stream.StreamReader;
 import io.staffa.format.internal.stream.ValueList;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column at a workspace's selection, undoing the chunk's group, dictionary or difference. */
+/** Reads one stored column at a selection, undoing the chunk's group, dictionary or difference. */
 public final class ColumnCursor {
     private final Workspace workspace;
     private final ReadContext context;
     private final Selection selection;
     private final int column;
     private final DataType type;
+    private final boolean isList;
     private final StreamReader data;
     private final ColumnVector decoded;
     private @Nullable StreamReader dictionaryReader;
@@ -43,12 +45,13 @@ public final class ColumnCursor {
     private ColumnVector values;
     private long valuesVersion = -1;
 
-    ColumnCursor(Workspace workspace, ReadContext context, int column) {
+    ColumnCursor(Workspace workspace, ReadContext context, int column, Selection selection) {
         this.workspace = workspace;
         this.context = context;
-        this.selection = workspace.selection();
+        this.selection = selection;
         this.column = column;
-        this.type = workspace.file().schema().field(column).type();
+        this.type = workspace.file().columns().storedType(column);
+        this.isList = workspace.file().columns().field(column).type().kind().isList();
         this.data = context.newReader();
         this.decoded = ColumnVector.of(type);
         this.values = decoded;
@@ -105,7 +108,9 @@ public final class ColumnCursor {
             try {
                 values = dictionary != null
                         ? lookUp((LongVector) stored, dictionary)
-                        : reference >= 0 ? addReference((LongVector) stored) : stored;
+                        : reference >= 0
+                                ? addReference((LongVector) stored)
+                                : isPacked() ? lengthsOf((BytesVector) stored) : stored;
             } catch (IndexOutOfBoundsException | MalformedException e) {
                 throw chunk().fault(e);
             }
@@ -117,6 +122,16 @@ public final class ColumnCursor {
     /** Returns the selected rows' dictionary ids if the chunk has a dictionary, and otherwise their values. */
     public LongVector readIdsOrLongs() {
         return (LongVector) (dictionary != null ? readStored() : read());
+    }
+
+    /** Returns the lengths of all the selected zone's lists, which are not in a group. */
+    LongVector readZoneOfLengths() {
+        return (LongVector) data().zone(selection.zone(), selection.lastZoneAhead());
+    }
+
+    /** Returns the selected lists, which are in a group. */
+    BytesVector readPackedLists() {
+        return (BytesVector) readStored();
     }
 
     /** Tries to reject ids or values outside a range without decoding them, and returns whether it could. */
@@ -133,8 +148,18 @@ public final class ColumnCursor {
                 + (slot == null ? data().describe(zone) : "group");
     }
 
+    private boolean isPacked() {
+        return isList && slot != null;
+    }
+
+    private ColumnVector lengthsOf(BytesVector packed) {
+        decoded.clear();
+        PackedLists.unpackLengths(packed, (LongVector) decoded);
+        return decoded;
+    }
+
     private DataType storedType() {
-        return dictionary != null || reference >= 0 ? DataType.BIGINT : type;
+        return dictionary != null || reference >= 0 ? DataType.BIGINT : isPacked() ? DataType.BINARY : type;
     }
 
     private TextModel model() {
@@ -229,11 +254,7 @@ public final class ColumnCursor {
     }
 
     private ColumnVector withNullsOf(ColumnVector stored) {
-        for (int i = 0; stored.mayHaveNulls() && i < stored.size(); i++) {
-            if (stored.isNull(i)) {
-                decoded.setNull(i);
-            }
-        }
+        decoded.copyNulls(stored);
         return decoded;
     }
 }

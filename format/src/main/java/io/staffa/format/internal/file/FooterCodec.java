@@ -1,10 +1,6 @@
 package io.staffa.format.internal.file;
 
-import io.staffa.format.DataType;
-import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Bytes;
@@ -42,7 +38,7 @@ public final class FooterCodec {
         ByteWriter out = new ByteWriter();
         out.writeVarint(offset);
         out.writeInt((int) footer.fingerprint());
-        section(SCHEMA, true, out, content -> writeSchema(footer.schema(), content));
+        section(SCHEMA, true, out, content -> SchemaCodec.write(footer.schema(), content));
         section(BLOCKLETS, true, out, content -> {
             content.writeVarint(footer.blocklets().size());
             for (Footer.Blocklet blocklet : footer.blocklets()) {
@@ -91,10 +87,10 @@ public final class FooterCodec {
             }
             sections.put(name, in.readSized());
         }
-        Schema schema = readSchema(required(sections, SCHEMA));
+        Schema schema = SchemaCodec.read(required(sections, SCHEMA));
         List<Footer.Blocklet> blocklets = readBlocklets(required(sections, BLOCKLETS));
         List<Footer.Column> columns = new ArrayList<>();
-        for (ByteReader section = required(sections, COLUMNS); columns.size() < schema.size(); ) {
+        for (ByteReader section = required(sections, COLUMNS); section.remaining() > 0; ) {
             columns.add(new Footer.Column(Extent.read(section, 0), section.readSized()));
         }
         ByteReader key = sections.get(KEY);
@@ -130,43 +126,6 @@ public final class FooterCodec {
         return section;
     }
 
-    private static void writeSchema(Schema schema, ByteWriter out) {
-        out.writeVarint(schema.size());
-        for (int position = 0; position < schema.size(); position++) {
-            Field field = schema.field(position);
-            out.writeVarint(position + 1L);
-            out.writeString(field.name());
-            out.writeByte(field.nullable() ? 1 : 0);
-            out.writeString(field.type().kind().name());
-            out.writeByte(field.type().precision());
-            out.writeByte(field.type().scale());
-        }
-    }
-
-    private static Schema readSchema(ByteReader in) {
-        List<Field> fields = new ArrayList<>();
-        try {
-            for (int count = in.readLength(); count > 0; count--) {
-                in.readVarint(); // The field's id: columns are matched by name.
-                String name = in.readString();
-                boolean nullable = in.readByte() != 0;
-                fields.add(new Field(
-                        name, DataType.of(kindNamed(in.readString()), in.readByte(), in.readByte()), nullable));
-            }
-            return Schema.of(fields);
-        } catch (StaffaException e) {
-            throw new MalformedException("the schema is invalid: " + e.getMessage());
-        }
-    }
-
-    private static TypeKind kindNamed(String name) {
-        try {
-            return TypeKind.valueOf(name);
-        } catch (IllegalArgumentException e) {
-            throw MalformedException.unknown("type \"" + name + "\"");
-        }
-    }
-
     private static List<Footer.Blocklet> readBlocklets(ByteReader in) {
         List<Footer.Blocklet> blocklets = new ArrayList<>();
         long firstRow = 0;
@@ -195,7 +154,7 @@ public final class FooterCodec {
         int[] columns = new int[in.readLength()];
         boolean[] descending = new boolean[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = in.readCount(schema.size() - 1);
+            columns[i] = readFlatColumn(in, schema);
             descending[i] = in.readByte() != 0;
         }
         return new RowOrder(columns, descending);
@@ -211,10 +170,17 @@ public final class FooterCodec {
 
     private static Footer.IndexEntry readIndex(ByteReader in, Schema schema) {
         String kind = in.readString();
-        List<Integer> columns = Stream.generate(() -> in.readCount(schema.size() - 1))
+        List<Integer> columns = Stream.generate(() -> readFlatColumn(in, schema))
                 .limit(in.readLength())
                 .toList();
         MalformedException.check(!columns.isEmpty(), "an index has no column");
         return new Footer.IndexEntry(kind, columns, in.readVarint(), Extent.read(in, 0));
+    }
+
+    private static int readFlatColumn(ByteReader in, Schema schema) {
+        int column = in.readCount(schema.positionCount() - 1);
+        MalformedException.check(
+                !schema.field(column).type().kind().isNested(), "a key or index is on a nested column");
+        return column;
     }
 }

@@ -2,6 +2,7 @@ package io.staffa.format.internal.file;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
@@ -30,6 +31,7 @@ public final class StaffaFile implements AutoCloseable {
 
     private final Source source;
     private final Footer footer;
+    private final StoredColumns stored;
     private final long[] zonesBefore;
     private final List<Cache.Slot<Statistics>> fileStatistics;
     private final List<Cache.Slot<LoadedColumn>> columns;
@@ -46,13 +48,20 @@ public final class StaffaFile implements AutoCloseable {
     public StaffaFile(InputFile input, long cacheBytes) {
         source = new Source(input, cacheBytes);
         footer = Trailer.readFooter(source);
+        stored = new StoredColumns(footer.schema());
+        if (stored.size() != footer.columns().size()) {
+            throw source.fault(
+                    new MalformedException("the columns are not those of the schema"),
+                    Place.of("footer"),
+                    source.length());
+        }
         zonesBefore = new long[footer.blocklets().size() + 1];
         for (int blocklet = 0; blocklet < footer.blocklets().size(); blocklet++) {
             zonesBefore[blocklet + 1] =
                     zonesBefore[blocklet] + footer.blocklets().get(blocklet).zones();
         }
-        fileStatistics = Cache.slots(footer.schema().size());
-        columns = Cache.slots(footer.schema().size());
+        fileStatistics = Cache.slots(stored.size());
+        columns = Cache.slots(stored.size());
         zoneKeys = Cache.slots(footer.blocklets().size());
         for (IndexKind kind : footer.indexes().isEmpty() ? List.<IndexKind>of() : IndexKinds.ALL) {
             for (Footer.IndexEntry entry : footer.indexes()) {
@@ -83,6 +92,10 @@ public final class StaffaFile implements AutoCloseable {
 
     public Schema schema() {
         return footer.schema();
+    }
+
+    public StoredColumns columns() {
+        return stored;
     }
 
     public Footer.Blocklet blocklet(int blocklet) {
@@ -152,26 +165,14 @@ public final class StaffaFile implements AutoCloseable {
         }
         Extent extent = loaded.metadata.header(blocklet);
         Place place = place("chunk header", column, blocklet);
+        int list = stored.list(column);
+        int values = list == StoredColumns.NO_LIST
+                ? blocklet(blocklet).rows()
+                : chunk(blocklet, list).header().elementCount();
         chunk = source.readBlock(extent, place, in -> {
             ChunkHeader header = ChunkHeader.read(in, extent.offset(), place);
-            MalformedException.check(
-                    header.data() == null
-                            || header.data().valueCount() == blocklet(blocklet).rows(),
-                    "the chunk has the wrong length");
-            MalformedException.check(
-                    header.slot() == null
-                            || (header.data() == null
-                                    ? header.slot().leader() < column
-                                    : header.slot().leader() == column),
-                    "the group's leader is invalid");
-            MalformedException.check(header.model() <= loaded.models.size(), "the text model is missing");
-            MalformedException.check(
-                    header.reference() < 0
-                            || (header.reference() < column
-                                    && typeOf(column).isLongBacked()
-                                    && typeOf(header.reference()).isLongBacked()),
-                    "the reference column is invalid");
-            return new Chunk(source, header, typeOf(column), blocklet(blocklet).zones(), place);
+            header.checkFits(stored, column, values, loaded.models.size());
+            return new Chunk(source, header, typeOf(column), Zones.count(values), place);
         });
         return source.cache().fill(slot, chunk, 4L * extent.length());
     }
@@ -253,11 +254,11 @@ public final class StaffaFile implements AutoCloseable {
     }
 
     private DataType typeOf(int column) {
-        return footer.schema().field(column).type();
+        return stored.storedType(column);
     }
 
     private Place place(String part, int column, int blocklet) {
-        return new Place(part, footer.schema().field(column).name(), blocklet);
+        return new Place(part, stored.field(column).name(), blocklet);
     }
 
     @Override

@@ -22,6 +22,7 @@ public final class Workspace implements AutoCloseable {
     private final List<ColumnCursor> inUse = new ArrayList<>();
 
     private final Selection selection = new Selection();
+    private @Nullable NestedReader nested;
     private final int[] mask = new int[ZONE_ROWS];
     private int blocklet = -1;
     private int rows;
@@ -29,7 +30,7 @@ public final class Workspace implements AutoCloseable {
     public Workspace(StaffaFile file) {
         this.file = file;
         this.context = new ReadContext(file.source());
-        this.cursors = new ColumnCursor[file.schema().size()];
+        this.cursors = new ColumnCursor[file.columns().size()];
     }
 
     public StaffaFile file() {
@@ -71,7 +72,7 @@ public final class Workspace implements AutoCloseable {
     public ColumnCursor cursor(int column) {
         ColumnCursor cursor = cursors[column];
         if (cursor == null) {
-            cursor = new ColumnCursor(this, context, column);
+            cursor = new ColumnCursor(this, context, column, nested().selectionOf(column));
             cursors[column] = cursor;
         }
         if (cursor.blocklet() != blocklet) {
@@ -87,9 +88,23 @@ public final class Workspace implements AutoCloseable {
     public Batch read(Schema schema, int[] columns) {
         ColumnVector[] vectors = new ColumnVector[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            vectors[i] = cursor(columns[i]).read();
+            vectors[i] = read(columns[i]);
         }
         return new Batch(schema, Arrays.asList(vectors));
+    }
+
+    /** Returns the selected rows of a column, whole if it is nested. They are valid until the selection changes. */
+    public ColumnVector read(int column) {
+        return file.schema().field(column).type().kind().isNested()
+                ? nested().read(column)
+                : cursor(column).read();
+    }
+
+    private NestedReader nested() {
+        if (nested == null) {
+            nested = new NestedReader(this);
+        }
+        return nested;
     }
 
     public ReadContext context() {
@@ -103,6 +118,9 @@ public final class Workspace implements AutoCloseable {
             retained += cursor.release();
         }
         inUse.clear();
+        if (nested != null) {
+            nested.release();
+        }
         blocklet = -1;
         return retained;
     }

@@ -5,6 +5,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,8 +109,8 @@ public final class Binder {
     }
 
     private Condition columns(Filter.ColumnComparison comparison, boolean truth) {
-        int left = schema.positionOf(comparison.left());
-        int right = schema.positionOf(comparison.right());
+        int left = Schemas.flatPosition(schema, comparison.left(), "compared");
+        int right = Schemas.flatPosition(schema, comparison.right(), "compared");
         ColumnPairs.checkComparable(schema.field(left), schema.field(right));
         int ordered = Condition.Compares.LESS | Condition.Compares.EQUAL | Condition.Compares.GREATER;
         int outcomes = switch (comparison.operator()) {

@@ -5,6 +5,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.Schemas;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,7 +18,7 @@ public record RowOrder(int[] columns, boolean[] descending) {
         int[] columns = new int[order.size()];
         boolean[] descending = new boolean[order.size()];
         for (int i = 0; i < columns.length; i++) {
-            columns[i] = schema.positionOf(order.get(i).name());
+            columns[i] = Schemas.flatPosition(schema, order.get(i).name(), "sorted or grouped by");
             descending[i] = order.get(i).descending();
         }
         return new RowOrder(columns, descending);

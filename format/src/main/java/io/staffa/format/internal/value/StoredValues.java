@@ -65,7 +65,8 @@ public final class StoredValues {
             case TIME -> LocalTime.ofNanoOfDay(value * nanosPerUnit(type));
             case TIMESTAMP -> LocalDateTime.ofInstant(toInstant(type, value), ZoneOffset.UTC);
             case TIMESTAMPTZ -> toInstant(type, value);
-            case STRING, BINARY -> throw new IllegalArgumentException(type + " is not stored as a long");
+            case STRING, BINARY, ARRAY, MAP, STRUCT ->
+                throw new IllegalArgumentException(type + " is not stored as a long");
         };
     }
 
@@ -240,7 +241,7 @@ public final class StoredValues {
         return new StaffaException(show(value) + " does not fit " + type, cause);
     }
 
-    private static StaffaException wrongClass(DataType type, Object value) {
+    public static StaffaException wrongClass(DataType type, Object value) {
         return new StaffaException(
                 show(value) + " (" + value.getClass().getSimpleName() + ") is not a value of type " + type);
     }

@@ -61,7 +61,9 @@ public final class Aggregation implements Operator {
         this.schema = Schema.of(Stream.concat(keyFields, aggregates.stream().map(BoundAggregate::result))
                 .toList());
         this.order = RowOrder.bind(
-                Stream.concat(orderBy.stream(), keys.columns.stream().map(SortColumn::ascending))
+                Stream.concat(
+                                orderBy.stream(),
+                                schema.names().stream().limit(keyColumns.length).map(SortColumn::ascending))
                         .toList(),
                 schema);
         this.memoryBudget = memoryBudget;

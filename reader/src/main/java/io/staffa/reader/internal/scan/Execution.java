@@ -68,7 +68,7 @@ public final class Execution implements AutoCloseable {
             blockletBytes = Math.max(
                     blockletBytes,
                     DECODED_EXPANSION * entry.bytes()
-                            + (long) Long.BYTES * entry.rows() * file.schema().size());
+                            + (long) Long.BYTES * entry.rows() * file.columns().size());
         }
         threads = (int) Math.max(1, Math.min(threads, memoryBudget / blockletBytes - ParallelScan.SPARE_BLOCKLETS));
     }

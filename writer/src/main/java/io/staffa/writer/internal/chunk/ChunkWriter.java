@@ -2,7 +2,6 @@ package io.staffa.writer.internal.chunk;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
@@ -58,8 +57,8 @@ public final class ChunkWriter {
         return metadata;
     }
 
-    ChunkForm chooseForm(Batch rows, int column, int reference) {
-        return forms.choose(rows.column(column), reference < 0 ? null : rows.longs(reference));
+    FormChooser forms() {
+        return forms;
     }
 
     /**
@@ -90,6 +89,7 @@ public final class ChunkWriter {
                         slot,
                         dictionary,
                         form.difference() ? reference : -1,
+                        form.firstElements(),
                         zoneStatistics,
                         entries)
                 .appendTo(chunk);

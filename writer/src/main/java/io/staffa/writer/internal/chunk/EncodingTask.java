@@ -1,8 +1,12 @@
 package io.staffa.writer.internal.chunk;
 
-import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.ListVector;
+import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.symbols.SymbolTable;
+import io.staffa.format.internal.file.StoredColumns;
+import io.staffa.format.internal.group.PackedLists;
 import io.staffa.format.internal.group.Records;
 import io.staffa.format.internal.stream.StreamWriter;
 import io.staffa.format.internal.stream.TextRecipe;
@@ -14,25 +18,37 @@ import java.util.List;
  *
  * @param columns their positions, in ascending order
  */
-public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers) {
-    public long sizeIn(Batch rows) {
+public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers, boolean isGroup) {
+    public long sizeIn(List<ColumnVector> vectors) {
         return columns.stream()
-                .mapToLong(column -> rows.column(column).sizeInBytes())
+                .mapToLong(column -> vectors.get(column).sizeInBytes())
                 .sum();
     }
 
     /** Encodes a blocklet's chunks in memory. {@code references} is what {@link References#choose} gave. */
-    public void encode(Batch rows, int[] references) {
+    public void encode(List<ColumnVector> vectors, int[] references) {
+        List<ColumnVector> values =
+                columns.stream().map(vectors::get).map(StoredColumns::ownValues).toList();
         List<ChunkForm> forms = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            forms.add(writers.get(i).chooseForm(rows, columns.get(i), references[columns.get(i)]));
+            int column = columns.get(i);
+            FormChooser chooser = writers.get(i).forms();
+            if (vectors.get(column) instanceof ListVector lists) {
+                forms.add(
+                        isGroup
+                                ? chooser.withoutDictionary(PackedLists.pack(lists))
+                                : ChunkForm.lengths((LongVector) values.get(i)));
+            } else {
+                forms.add(chooser.choose(
+                        values.get(i), references[column] < 0 ? null : (LongVector) vectors.get(references[column])));
+            }
         }
         int first = columns.get(0);
-        if (columns.size() == 1) {
+        if (!isGroup) {
             ChunkForm form = forms.get(0);
             writers.get(0)
                     .encode(
-                            rows.column(first),
+                            values.get(0),
                             form,
                             references[first],
                             chunk -> StreamWriter.write(form.stored(), form.recipe(), chunk),
@@ -45,7 +61,7 @@ public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers) {
             int column = columns.get(i);
             writers.get(i)
                     .encode(
-                            rows.column(column),
+                            values.get(i),
                             forms.get(i),
                             references[column],
                             chunk -> column == first ? StreamWriter.write(group.records(), chunk) : null,

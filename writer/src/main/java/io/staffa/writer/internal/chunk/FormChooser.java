@@ -30,7 +30,14 @@ final class FormChooser {
     private final TextPlanner text = new TextPlanner();
     private final LongVector scratch = new LongVector(DataType.BIGINT);
 
+    ChunkForm withoutDictionary(BytesVector values) {
+        return ChunkForm.values(values, text.plan(values));
+    }
+
     ChunkForm choose(ColumnVector values, @Nullable LongVector reference) {
+        if (values.size() == 0) {
+            return ChunkForm.values(values, TextRecipe.PLAIN);
+        }
         return values instanceof BytesVector bytes
                 ? chooseForBytes(bytes)
                 : chooseForLongs((LongVector) values, reference);
@@ -57,7 +64,7 @@ final class FormChooser {
         int mostDistinct = values.size() * 3 / 4;
         Ranks ranks = seemsRepetitive(values, mostDistinct) ? Ranks.of(values, mostDistinct, scratch) : null;
         if (ranks == null || ranks.distinct().size() == 0) {
-            return ChunkForm.values(values, text.plan(values));
+            return withoutDictionary(values);
         }
         if (ranks.distinct().size() <= values.size() / CLEARLY_REPETITIVE) {
             return ChunkForm.dictionary(ranks);
@@ -77,11 +84,7 @@ final class FormChooser {
         for (int row = 0; row < values.size(); row++) {
             out[row] = values.longAt(row) - reference.longAt(row);
         }
-        for (int row = 0; values.mayHaveNulls() && row < values.size(); row++) {
-            if (values.isNull(row)) {
-                scratch.setNull(row);
-            }
-        }
+        scratch.copyNulls(values);
         return scratch;
     }
 

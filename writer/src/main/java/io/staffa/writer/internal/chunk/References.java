@@ -21,15 +21,15 @@ public final class References {
     private References() {}
 
     /**
-     * Returns, by column, the one to try a difference from, or -1. A column that is named has none itself, and is in
-     * the same one of {@code groups}.
+     * Returns, by stored column, the one to try a difference from, or -1. A column that is named has none itself, and
+     * is in the same one of {@code groups}. Struct fields take no part, so that reading one reads no other.
      */
     public static int[] choose(Batch rows, int[] groups) {
-        int[] references = new int[rows.schema().size()];
+        int[] references = new int[groups.length];
         Arrays.fill(references, -1);
         record Family(DataType type, int group) {}
         Map<Family, Deque<Integer>> earlier = new HashMap<>();
-        for (int column = 0; column < references.length && rows.rowCount() > SAMPLES; column++) {
+        for (int column = 0; column < rows.schema().size() && rows.rowCount() > SAMPLES; column++) {
             if (!(rows.column(column) instanceof LongVector values)
                     || values.type().kind().isFloating()) {
                 continue;
