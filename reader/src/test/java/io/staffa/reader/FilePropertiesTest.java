@@ -57,6 +57,12 @@ class FilePropertiesTest extends SeededCases {
         assertSameBytes(seed, dice, RandomFile.of(dice));
     }
 
+    @Property(tries = 15)
+    void norDoThoseOfNestedColumns(@ForAll("seeds") long seed) {
+        Dice dice = new Dice(seed);
+        assertSameBytes(seed, dice, RandomFile.nested(dice));
+    }
+
     @Property(tries = 3)
     void norDoThoseOfIndexesWithManyLeaves(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);

@@ -4,6 +4,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
+import io.staffa.testdata.RandomData;
 import io.staffa.testdata.RandomFilters;
 import java.util.List;
 
@@ -79,7 +80,7 @@ final class IndexQueries {
 
     private Query ordered(String by) {
         SortColumn first = new SortColumn(by, dice.oneIn(2));
-        String next = dice.pick(rows.schema().names());
+        String next = dice.pick(RandomData.flat(rows.schema()).names());
         boolean breakTies = dice.oneIn(8) && !next.equals(by);
         return restriction()
                 .then(Query.orderBy(breakTies ? List.of(first, new SortColumn(next, false)) : List.of(first)));
@@ -95,7 +96,7 @@ final class IndexQueries {
     }
 
     private Filter perhapsWithAnother(Filter filter) {
-        String other = dice.pick(rows.schema().names());
+        String other = dice.pick(RandomData.flat(rows.schema()).names());
         return switch (dice.below(10)) {
             case 0 -> Filter.and(filter, filters.range(other));
             case 1 -> Filter.and(filter, filters.on(other));

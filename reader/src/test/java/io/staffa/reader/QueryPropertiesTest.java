@@ -24,6 +24,12 @@ class QueryPropertiesTest extends SeededCases {
         query(seed, dice, RandomFile.of(dice));
     }
 
+    @Property(tries = 60)
+    void onNestedColumns(@ForAll("seeds") long seed) {
+        Dice dice = new Dice(seed);
+        query(seed, dice, RandomFile.nested(dice));
+    }
+
     @Property(tries = 8)
     void onLargeBlocklets(@ForAll("seeds") long seed) {
         Dice dice = new Dice(seed);

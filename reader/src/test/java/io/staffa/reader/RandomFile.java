@@ -12,7 +12,14 @@ record RandomFile(Dataset input, WriterOptions layout) {
     private static final int MOST_BLOCKLETS = 40;
 
     static RandomFile of(Dice dice) {
-        Schema schema = RandomData.schema(dice);
+        return of(dice, RandomData.schema(dice));
+    }
+
+    static RandomFile nested(Dice dice) {
+        return of(dice, RandomData.nestedSchema(dice));
+    }
+
+    private static RandomFile of(Dice dice, Schema schema) {
         int blockletRows = RandomLayouts.blockletRows(dice);
         int rows = RandomData.rowCount(dice, blockletRows, Math.min(MOST_BLOCKLETS * blockletRows, 4_200));
         return of(dice, RandomData.dataset(dice, schema, rows), blockletRows);

@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
+import io.staffa.testdata.RandomData;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
@@ -36,17 +37,20 @@ final class RandomLayouts {
     /** Returns the options that decide a file's bytes. */
     static WriterOptions layout(Dice dice, Schema schema, int blockletRows) {
         WriterOptions options = WriterOptions.defaults().blockletRows(blockletRows);
+        Schema flat = RandomData.flat(schema);
         options = switch (dice.below(8)) {
             case 0, 1, 2 -> options;
             case 3 -> options.sortBy("auto");
-            default -> options.sortBy(order(dice, schema.names()));
+            default -> options.sortBy(order(dice, flat.names()));
         };
-        for (String column : dice.some(schema.names(), dice.oneOf(0, 1, 2, schema.size()))) {
-            for (IndexSpec index : dice.some(indexesOn(dice, schema, column), dice.oneOf(1, 1, 1, 2, 3))) {
+        for (String column : dice.some(flat.names(), dice.oneOf(0, 1, 2, flat.size()))) {
+            for (IndexSpec index : dice.some(indexesOn(dice, flat, column), dice.oneOf(1, 1, 1, 2, 3))) {
                 options = options.index(index);
             }
         }
-        return dice.oneIn(3) ? withGroups(dice, schema, options) : options;
+        return dice.oneIn(3)
+                ? withGroups(dice, flat.equals(schema) || dice.oneIn(4) ? flat : schema, options)
+                : options;
     }
 
     private static List<IndexSpec> indexesOn(Dice dice, Schema schema, String column) {

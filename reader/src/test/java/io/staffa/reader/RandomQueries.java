@@ -4,6 +4,7 @@ import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
+import io.staffa.testdata.RandomData;
 import io.staffa.testdata.RandomFilters;
 import io.staffa.testdata.RandomLiterals;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class RandomQueries {
     /** Returns a GROUP BY or a ROLLUP, often on a prefix of the sort key, whose zones may lie in one group. */
     AggregateQuery grouping() {
         List<String> columns = key.isEmpty() || dice.oneIn(2)
-                ? dice.some(rows.schema().names(), dice.magnitude(4))
+                ? dice.some(RandomData.flat(rows.schema()).names(), dice.magnitude(4))
                 : key.stream()
                         .limit(dice.magnitude(key.size()))
                         .map(SortColumn::name)
@@ -90,7 +91,9 @@ final class RandomQueries {
     }
 
     List<String> columns() {
-        return dice.some(rows.schema().names(), dice.magnitude(rows.schema().size()));
+        return dice.some(
+                RandomData.reachable(rows.schema()).stream().map(Field::name).toList(),
+                dice.magnitude(rows.schema().positionCount()));
     }
 
     /** Returns row numbers, scattered or close together, in any order and with repeats. */
@@ -108,8 +111,12 @@ final class RandomQueries {
 
     private List<Aggregate> aggregates(int most) {
         List<Aggregate> choices = new ArrayList<>(List.of(Aggregate.count()));
-        for (Field field : rows.schema().fields()) {
+        for (Field field : RandomData.reachable(rows.schema())) {
             String name = field.name();
+            if (field.type().kind().isNested()) {
+                choices.add(Aggregate.count(name));
+                continue;
+            }
             choices.addAll(List.of(Aggregate.count(name), Aggregate.min(name), Aggregate.max(name)));
             choices.addAll(List.of(Aggregate.countDistinct(name), quantile(name)));
             if (field.type().kind().isNumeric()) {
@@ -124,7 +131,7 @@ final class RandomQueries {
     /** An order that the file has already, or nearly, tempts the reader to skip the sort. */
     private List<SortColumn> order() {
         if (key.isEmpty() || dice.oneIn(2)) {
-            return RandomLayouts.order(dice, rows.schema().names());
+            return RandomLayouts.order(dice, RandomData.flat(rows.schema()).names());
         }
         return key.subList(0, dice.between(1, key.size())).stream()
                 .map(column -> new SortColumn(column.name(), column.descending() != dice.oneIn(4)))

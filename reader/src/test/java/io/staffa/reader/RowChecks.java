@@ -57,7 +57,9 @@ final class RowChecks {
         List<Object> identity = new ArrayList<>(row);
         identity.replaceAll(value -> value instanceof byte[] bytes
                 ? ByteBuffer.wrap(bytes)
-                : Values.isFloat(value) ? Values.describe(value) : value);
+                : Values.isFloat(value) || value instanceof List || value instanceof Map
+                        ? Values.describe(value)
+                        : value);
         return identity;
     }
 }

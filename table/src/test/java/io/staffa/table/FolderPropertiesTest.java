@@ -45,7 +45,7 @@ class FolderPropertiesTest {
     @MethodSource("seeds")
     void aFolderAnswersAsItsRowsDo(int seed) {
         Dice dice = new Dice(seed);
-        Dataset all = writeFolder(dice, RandomData.schema(dice));
+        Dataset all = writeFolder(dice, seed % 4 == 0 ? RandomData.nestedSchema(dice) : RandomData.schema(dice));
         write(folder.resolve("whole.staffa"), all, WriterOptions.defaults());
         RandomFilters filters = new RandomFilters(dice, all);
         try (Table table = Table.open(folder.resolve("t"));
@@ -56,7 +56,7 @@ class FolderPropertiesTest {
                 Dataset kept = all.filter(filter);
                 List<String> columns = dice.some(
                         all.schema().names(), dice.magnitude(all.schema().size()));
-                List<SortColumn> order = dice.some(all.schema().names(), dice.below(3)).stream()
+                List<SortColumn> order = dice.some(RandomData.flat(all.schema()).names(), dice.below(3)).stream()
                         .map(name -> new SortColumn(name, dice.oneIn(2)))
                         .toList();
                 long limit = dice.oneIn(2) ? Long.MAX_VALUE : dice.magnitude(500);
@@ -69,7 +69,7 @@ class FolderPropertiesTest {
                         kept.sortBy(order).slice(0, limit).select(columns));
                 assertSame(readByPlan(table, filter, columns), kept.select(columns));
 
-                UnaryOperator<Scan> aggregation = aggregation(dice, all.schema());
+                UnaryOperator<Scan> aggregation = aggregation(dice, RandomData.flat(all.schema()));
                 assertSame(
                         read(aggregation.apply(table.scan().filter(filter))),
                         read(aggregation.apply(whole.scan().filter(filter))));

@@ -5,6 +5,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.testdata.internal.ColumnPath;
 import io.staffa.testdata.internal.FilterTruth;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,9 +43,8 @@ public record Dataset(Schema schema, List<List<@Nullable Object>> rows) {
 
     /** Returns a column's values, NULLs included. */
     public List<@Nullable Object> column(String name) {
-        int position = schema.positionOf(name);
         List<@Nullable Object> values = new ArrayList<>();
-        rows.forEach(row -> values.add(row.get(position)));
+        rows.forEach(row -> values.add(ColumnPath.valueIn(row, schema, name)));
         return values;
     }
 
@@ -60,11 +60,12 @@ public record Dataset(Schema schema, List<List<@Nullable Object>> rows) {
         List<List<@Nullable Object>> sorted = new ArrayList<>(rows);
         // Each pass is stable, so the most significant column goes last.
         for (int i = order.size() - 1; i >= 0; i--) {
-            int position = schema.positionOf(order.get(i).name());
+            String name = order.get(i).name();
             Comparator<Object> ascending = Values::compare;
             Comparator<Object> values =
                     Comparator.nullsLast(order.get(i).descending() ? ascending.reversed() : ascending);
-            sorted.sort((left, right) -> values.compare(left.get(position), right.get(position)));
+            sorted.sort((left, right) ->
+                    values.compare(ColumnPath.valueIn(left, schema, name), ColumnPath.valueIn(right, schema, name)));
         }
         return new Dataset(schema, sorted);
     }
@@ -80,8 +81,9 @@ public record Dataset(Schema schema, List<List<@Nullable Object>> rows) {
         return new Dataset(
                 schema.select(positions),
                 rows.stream()
-                        .map(row ->
-                                row(Arrays.stream(positions).mapToObj(row::get).toArray()))
+                        .map(row -> row(columns.stream()
+                                .map(name -> ColumnPath.valueIn(row, schema, name))
+                                .toArray()))
                         .toList());
     }
 

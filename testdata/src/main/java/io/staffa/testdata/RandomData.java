@@ -1,17 +1,21 @@
 package io.staffa.testdata;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
-import io.staffa.testdata.internal.Arrangement;
 import io.staffa.testdata.internal.Domain;
+import io.staffa.testdata.internal.NestedShape;
 import io.staffa.testdata.internal.NullShape;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Random schemas, and rows in the shapes that provoke each encoding. */
@@ -44,6 +48,45 @@ public final class RandomData {
             fields.add(new Field(dice.oneOf("c", "c", "Col", "a name ", "é") + i, type, !dice.oneIn(3)));
         }
         return Schema.of(fields);
+    }
+
+    /** Returns a type with up to so many levels of arrays, maps and structs. */
+    public static DataType nestedType(Dice dice, int levels) {
+        Supplier<DataType> part = () -> nestedType(dice, dice.below(levels));
+        return switch (levels == 0 ? -1 : dice.below(5)) {
+            case -1 -> type(dice);
+            case 0, 1 -> DataType.array(part.get());
+            case 2 -> DataType.map(type(dice), part.get());
+            default ->
+                DataType.struct(Schema.of(IntStream.range(0, dice.between(1, 3))
+                        .mapToObj(i -> new Field(dice.oneOf("f", "F ", "é") + i, part.get(), !dice.oneIn(4)))
+                        .toList()));
+        };
+    }
+
+    /** Returns a schema with flat columns and nested ones. */
+    public static Schema nestedSchema(Dice dice) {
+        List<Field> fields = new ArrayList<>(dice.some(schema(dice).fields(), dice.between(1, 2)));
+        for (int i = dice.between(1, 3); i > 0; i--) {
+            fields.add(
+                    dice.between(0, fields.size()),
+                    new Field("n" + i, nestedType(dice, dice.between(1, 4)), !dice.oneIn(4)));
+        }
+        return Schema.of(fields);
+    }
+
+    /** Returns every column, and every struct field that can be named. */
+    public static List<Field> reachable(Schema schema) {
+        return IntStream.range(0, schema.positionCount())
+                .mapToObj(schema::field)
+                .toList();
+    }
+
+    /** Returns the schema of those {@link #reachable} columns and fields that can be compared. */
+    public static Schema flat(Schema schema) {
+        return Schema.of(reachable(schema).stream()
+                .filter(field -> !field.type().kind().isNested())
+                .toList());
     }
 
     /** Returns a row count of at most {@code most}, often at or beside the edge of a zone or of a blocklet. */
@@ -79,7 +122,7 @@ public final class RandomData {
                 return near(dice, type, earlier.get(other));
             }
         }
-        return Arrangement.any(dice).column(dice, type, rowCount);
+        return NestedShape.column(dice, type, rowCount);
     }
 
     private static List<Object> near(Dice dice, DataType type, List<Object> values) {

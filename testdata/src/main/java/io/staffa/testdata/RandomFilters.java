@@ -85,7 +85,7 @@ public final class RandomFilters {
     /** The terms of a conjunction take their literals from one row, or it would hardly ever be true. */
     private Filter nested(int depth, int row) {
         if (depth == 0) {
-            return leaf(dice.pick(data.schema().fields()), row);
+            return leaf(dice.pick(RandomData.reachable(data.schema())), row);
         }
         int terms = dice.oneIn(20) ? dice.below(2) : dice.between(2, 4);
         return switch (dice.below(5)) {
@@ -97,6 +97,9 @@ public final class RandomFilters {
 
     private Filter leaf(Field field, int row) {
         String column = dice.oneIn(10) ? field.name().toUpperCase(Locale.ROOT) : field.name();
+        if (field.type().kind().isNested()) {
+            return dice.oneOf(Filter.isNull(column), Filter.isNotNull(column));
+        }
         if (field.type().kind() == TypeKind.STRING && dice.oneIn(3)) {
             return Filter.like(column, pattern(literals.near(column, row) instanceof String text ? text : ""));
         }
@@ -123,7 +126,7 @@ public final class RandomFilters {
 
     private String comparableWith(Field field) {
         TypeKind kind = field.type().kind();
-        List<Field> others = data.schema().fields().stream()
+        List<Field> others = RandomData.reachable(data.schema()).stream()
                 .filter(other -> !other.equals(field))
                 .filter(other -> other.type().kind() == kind
                         || (kind.isNumeric() && other.type().kind().isNumeric())

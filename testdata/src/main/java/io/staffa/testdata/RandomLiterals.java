@@ -1,6 +1,7 @@
 package io.staffa.testdata;
 
 import io.staffa.format.DataType;
+import io.staffa.testdata.internal.ColumnPath;
 import io.staffa.testdata.internal.Domain;
 import io.staffa.testdata.internal.Sources;
 import java.math.BigDecimal;
@@ -35,7 +36,7 @@ public final class RandomLiterals {
     public @Nullable Object valueAt(String column, int row) {
         return data.rowCount() == 0
                 ? Sources.any(dice, type(column)).get()
-                : data.rows().get(row).get(data.schema().positionOf(column));
+                : ColumnPath.valueIn(data.rows().get(row), data.schema(), column);
     }
 
     /** Returns any literal that suits a column, NULL included. */

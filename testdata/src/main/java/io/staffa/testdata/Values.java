@@ -10,11 +10,14 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The oracle's ordering and identity of single values. */
@@ -44,13 +47,21 @@ public final class Values {
         return instant(left).compareTo(instant(right));
     }
 
-    /** Returns whether two values are the same in every way: class, a decimal's scale and a float's bits. */
+    /** Returns whether two values are the same in every way: class, a decimal's scale, a float's bits, a map's order. */
     public static boolean identical(@Nullable Object left, @Nullable Object right) {
         if (left instanceof Double one && right instanceof Double other) {
             return Double.doubleToRawLongBits(one) == Double.doubleToRawLongBits(other);
         }
         if (left instanceof Float one && right instanceof Float other) {
             return Float.floatToRawIntBits(one) == Float.floatToRawIntBits(other);
+        }
+        if (left instanceof List<?> one && right instanceof List<?> other) {
+            return one.size() == other.size()
+                    && IntStream.range(0, one.size()).allMatch(i -> identical(one.get(i), other.get(i)));
+        }
+        if (left instanceof Map<?, ?> one && right instanceof Map<?, ?> other) {
+            return identical(new ArrayList<>(one.keySet()), new ArrayList<>(other.keySet()))
+                    && identical(new ArrayList<>(one.values()), new ArrayList<>(other.values()));
         }
         return Objects.deepEquals(left, right);
     }
@@ -97,6 +108,11 @@ public final class Values {
     public static String describe(@Nullable Object value) {
         if (value instanceof List<?> values) {
             return values.stream().map(Values::describe).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> describe(entry.getKey()) + "=" + describe(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{", "}"));
         }
         if (value instanceof byte[] bytes) {
             return "x'" + HexFormat.of().formatHex(bytes) + "'";

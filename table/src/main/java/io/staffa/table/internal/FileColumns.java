@@ -25,9 +25,12 @@ final class FileColumns {
         for (int column = 0; column < table.size(); column++) {
             Field field = table.field(column);
             constants.column(column).append(source.partition().get(field.name()));
+            if (isStored(field.name()) && file.positionOf(field.name()) >= file.size()) {
+                throw new StaffaException("\"" + field.name() + "\" is a column of the table, but a struct field in "
+                        + source.location() + ". Rename one");
+            }
             if (isStored(field.name())
-                    && !field.type()
-                            .equals(Widening.common(file.field(field.name()).type(), field.type()))) {
+                    && !Widening.widens(file.field(field.name()).type(), field.type())) {
                 throw new StaffaException("Column \"" + field.name() + "\" is "
                         + file.field(field.name()).type() + " in " + source.location() + ", which does not widen to "
                         + field.type());
@@ -85,7 +88,7 @@ final class FileColumns {
         for (String name : wanted) {
             DataType type = table.field(name).type();
             if (isStored(name)) {
-                vectors.add(Widening.widen(rows.column(name), type));
+                vectors.add(Widening.widen(rows.column(file.field(name).name()), type));
             } else {
                 ColumnVector repeated = ColumnVector.of(type);
                 repeated.appendRows(constants.column(name), new int[rows.rowCount()], 0, rows.rowCount());

@@ -19,7 +19,10 @@ public record Domain(DataType type, BigInteger min, BigInteger max) {
     private static final int SECONDS_PER_DAY = 86_400;
 
     public static boolean covers(DataType type) {
-        return !type.kind().isFloating() && type.kind() != TypeKind.STRING && type.kind() != TypeKind.BINARY;
+        return !type.kind().isFloating()
+                && type.kind() != TypeKind.STRING
+                && type.kind() != TypeKind.BINARY
+                && !type.kind().isNested();
     }
 
     public static Domain of(DataType type) {

@@ -55,7 +55,7 @@ public final class FilterTruth {
     }
 
     private @Nullable Object value(List<@Nullable Object> row, String column) {
-        return row.get(schema.positionOf(column));
+        return ColumnPath.valueIn(row, schema, column);
     }
 
     private int compareToLiteral(
