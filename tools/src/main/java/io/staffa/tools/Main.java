@@ -11,6 +11,7 @@ import io.staffa.tools.internal.command.InspectCommand;
 import io.staffa.tools.internal.command.QueryCommand;
 import io.staffa.tools.internal.command.SchemaCommand;
 import io.staffa.tools.internal.command.VerifyCommand;
+import io.staffa.tools.internal.exporting.ExportCommand;
 import io.staffa.tools.internal.importing.ImportCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -28,7 +29,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code staffa} command. */
 public final class Main {
     private static final List<String> COMMANDS =
-            List.of("demo", "import", "query", "inspect", "schema", "head", "get", "verify");
+            List.of("demo", "import", "export", "query", "inspect", "schema", "head", "get", "verify");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -102,6 +103,7 @@ public final class Main {
         return switch (name) {
             case "demo" -> new DemoCommand(this::execute);
             case "import" -> new ImportCommand();
+            case "export" -> new ExportCommand();
             case "query" -> new QueryCommand();
             case "inspect" -> new InspectCommand();
             case "schema" -> new SchemaCommand();

@@ -188,7 +188,7 @@ class SqlTest {
                 "SELECT id FROM ($T)",
                 "SELECT id FROM $T, $T",
                 "SELECT id FROM $T JOIN $T USING (id)",
-                "SELECT id FROM $T t",
+                "SELECT id FROM $T t(a)",
                 "SELECT id FROM $T TABLESAMPLE SYSTEM (10)",
                 "SELECT id FROM read_csv($T)",
                 "SELECT id INTO other FROM $T",

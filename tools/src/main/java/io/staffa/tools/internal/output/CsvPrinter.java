@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints CSV with a header. NULL is an empty cell, and the empty string is {@code ""}. */
 final class CsvPrinter implements RowPrinter {
-    /** Quotes the text that importing would otherwise read as NULL, or trim. */
+    /** Quotes the text that importing would otherwise read as NULL, trim, or split at another separator. */
     private static final class Lossless implements QuoteStrategy {
         @Override
         public boolean quoteEmpty(int line, int field) {
@@ -19,7 +19,13 @@ final class CsvPrinter implements RowPrinter {
 
         @Override
         public boolean quoteValue(int line, int field, String value) {
-            return value.strip().length() != value.length();
+            return isTrimmed(value.charAt(0))
+                    || isTrimmed(value.charAt(value.length() - 1))
+                    || (line == 1 && value.chars().anyMatch(c -> c == ';' || c == '\t' || c == '|'));
+        }
+
+        private static boolean isTrimmed(char c) {
+            return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\ufeff';
         }
     }
 

@@ -3,6 +3,8 @@ package io.staffa.tools.internal.output;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,17 @@ public final class Json {
         write(value, json);
         json.writeRaw('\n');
         json.flush();
+    }
+
+    /** Returns a value's JSON, on one line. */
+    static String text(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = generator(text)) {
+            write(value, json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 
     static JsonGenerator generator(Writer out) throws IOException {
@@ -42,7 +55,7 @@ public final class Json {
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                json.writeFieldName(String.valueOf(entry.getKey()));
+                json.writeFieldName(ValueText.of(entry.getKey()));
                 write(entry.getValue(), json);
             }
             json.writeEndObject();

@@ -8,6 +8,8 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 
 /** The one text of each value, in every output format. */
 public final class ValueText {
@@ -43,7 +45,7 @@ public final class ValueText {
         if (value instanceof Instant time) {
             return of(LocalDateTime.ofInstant(time, ZoneOffset.UTC)) + "Z";
         }
-        return value.toString();
+        return value instanceof List || value instanceof Map ? Json.text(value) : value.toString();
     }
 
     /** Java switches to an exponent at ten million, where people still expect plain digits. */

@@ -9,7 +9,9 @@ import java.util.StringJoiner;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
 import net.sf.jsqlparser.parser.ParseException;
 import net.sf.jsqlparser.parser.StringProvider;
 import net.sf.jsqlparser.parser.TokenMgrException;
@@ -24,6 +26,10 @@ import org.jspecify.annotations.Nullable;
  * column, and text stays as typed.
  */
 final class MaskedSql {
+    private interface Rule<T> {
+        T read(CCJSqlParser parser) throws ParseException;
+    }
+
     private static final int MAX_DEPTH = 100;
     private static final int MAX_TOKENS = 200_000;
     private static final Pattern PLACEHOLDER = Pattern.compile("('?)\\bt(\\d+)\\1");
@@ -52,6 +58,20 @@ final class MaskedSql {
     }
 
     Statement parse() {
+        return parse(CCJSqlParser::Statement);
+    }
+
+    Expression parseCondition() {
+        return parse(parser -> {
+            Expression condition = parser.Expression();
+            if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
+                throw new ParseException();
+            }
+            return condition;
+        });
+    }
+
+    private <T> T parse(Rule<T> rule) {
         checkTokens();
         checkClauseOrder();
         StringJoiner masked = new StringJoiner(" ");
@@ -60,7 +80,7 @@ final class MaskedSql {
         }
         CCJSqlParser parser = new CCJSqlParser(new StringProvider(masked.toString())).withAllowComplexParsing(false);
         try {
-            return parser.Statement();
+            return rule.read(parser);
         } catch (ParseException | TokenMgrException e) {
             throw syntaxError(masked.toString(), parser.token.next);
         }
@@ -73,6 +93,15 @@ final class MaskedSql {
             throw unsupported(placeholder);
         }
         return token(matcher);
+    }
+
+    /** Returns the alias that a placeholder stands for, which is one name. */
+    String alias(String placeholder) {
+        Token alias = token(placeholder);
+        if (alias.kind() == Kind.PATH) {
+            throw new StaffaException("An alias with a dot, such as " + alias.text() + ", needs \"double quotes\"");
+        }
+        return alias.content();
     }
 
     /** Returns part of the parsed statement with its names and strings put back. */
@@ -146,7 +175,7 @@ final class MaskedSql {
         Token token = tokens.get(position);
         return switch (token.kind()) {
             case STRING, HEX -> "'t" + position + "'";
-            case QUOTED -> "t" + position;
+            case QUOTED, PATH -> "t" + position;
             case WORD -> isKeyword(position) ? token.keyword() : "t" + position;
             case NUMBER, SYMBOL -> token.text();
         };

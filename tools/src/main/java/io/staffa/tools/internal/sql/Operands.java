@@ -6,6 +6,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Locale;
 import net.sf.jsqlparser.expression.BooleanValue;
 import net.sf.jsqlparser.expression.CastExpression;
@@ -20,8 +21,8 @@ import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionLi
 import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the leaves of a statement: columns of one schema, and literals. */
-record Operands(MaskedSql sql, Schema schema) {
+/** Reads the leaves of a statement: columns and struct fields of one schema, and literals. */
+record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
     static Expression withoutParentheses(Expression expression) {
         Expression inner = expression;
         while (inner instanceof ParenthesedExpressionList<?> list && list.size() == 1) {
@@ -41,16 +42,48 @@ record Operands(MaskedSql sql, Schema schema) {
                 || (inner instanceof SignedExpression signed && isNumber(signed.getExpression()));
     }
 
-    /** Returns the name that an expression is, whether or not a column has it. */
-    String name(Expression expression) {
+    /** Returns the column or struct field that a token names. A dot in quotes is part of one name. */
+    static Field field(Token name, Schema schema) {
+        int position = name.endsInStar() ? -1 : schema.find(name.names());
+        if (position >= 0) {
+            return schema.field(position);
+        }
+        String text = name.content();
+        // Fails with the list of columns, unless the same text means something else with other quotes.
+        schema.positionOf(text);
+        throw new StaffaException(
+                name.kind() == Token.Kind.PATH
+                        ? "There is no struct field " + text + ". Put a column's whole name in \"double quotes\""
+                        : "There is no column \"" + text + "\". Write a struct field with the dot outside the quotes");
+    }
+
+    /** Returns whether an expression is {@code *}, alone or after the table's alias. */
+    boolean isAllColumns(Expression expression) {
+        if (!(expression instanceof Column)) {
+            return Term.isStar(expression);
+        }
+        Token name = name(expression);
+        return name.endsInStar() && name.names().size() == 2 && startsWithAlias(name);
+    }
+
+    /** Returns the name or path that an expression is, whether or not a column has it. */
+    Token name(Expression expression) {
         if (!isColumn(expression)) {
             throw sql.unsupported(expression);
         }
-        return sql.token(withoutParentheses(expression).toString()).content();
+        return sql.token(withoutParentheses(expression).toString());
     }
 
     Field column(Expression expression) {
-        return schema.field(name(expression));
+        Token name = name(expression);
+        List<String> path = name.names();
+        // The table's alias hides a struct of the same name, as far as the table has such columns.
+        int position = startsWithAlias(name) && !name.endsInStar() ? schema.find(path.subList(1, path.size())) : -1;
+        return position >= 0 ? schema.field(position) : field(name, schema);
+    }
+
+    private boolean startsWithAlias(Token name) {
+        return name.kind() == Token.Kind.PATH && name.names().get(0).equalsIgnoreCase(tableAlias);
     }
 
     String string(Expression expression) {

@@ -41,9 +41,7 @@ final class SelectList {
     /** As in standard SQL, a column hides a heading of the same name. */
     Term groupTerm(Expression expression) {
         boolean inFile = Operands.isColumn(expression)
-                && operands.schema().names().stream()
-                        .map(SelectList::fold)
-                        .anyMatch(fold(operands.name(expression))::equals);
+                && operands.schema().find(operands.name(expression).names()) >= 0;
         return inFile ? Term.of(expression, operands) : referredTo(expression, "GROUP BY");
     }
 
@@ -66,7 +64,7 @@ final class SelectList {
     }
 
     private void select(SelectItem<?> item) {
-        if (Term.isStar(item.getExpression())) {
+        if (operands.isAllColumns(item.getExpression())) {
             if (item.getAlias() != null) {
                 throw operands.sql().unsupported(item);
             }
@@ -81,7 +79,7 @@ final class SelectList {
         if (item.getAlias().getAliasColumns() != null) {
             throw operands.sql().unsupported(item);
         }
-        return operands.sql().token(item.getAlias().getName()).content();
+        return operands.sql().alias(item.getAlias().getName());
     }
 
     private Term referredTo(Expression expression, String clause) {
@@ -92,8 +90,8 @@ final class SelectList {
             }
             return items.get(position.intValue() - 1).term();
         }
-        if (Operands.isColumn(expression)) {
-            String name = operands.name(expression);
+        if (Operands.isColumn(expression) && operands.name(expression).kind() != Token.Kind.PATH) {
+            String name = operands.name(expression).content();
             List<Term> named = items.stream()
                     .filter(item -> fold(item.heading()).equals(fold(name)))
                     .map(Item::term)

@@ -7,10 +7,12 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.schema.Table;
 import net.sf.jsqlparser.statement.select.Limit;
 import net.sf.jsqlparser.statement.select.PlainSelect;
+import org.jspecify.annotations.Nullable;
 
 /** One SELECT on one file or folder. */
 public final class SqlQuery {
@@ -20,6 +22,7 @@ public final class SqlQuery {
     private final MaskedSql sql;
     private final PlainSelect select;
     private final String location;
+    private final @Nullable String tableAlias;
 
     private SqlQuery(String text) {
         sql = new MaskedSql(text);
@@ -31,9 +34,15 @@ public final class SqlQuery {
         if (!(select.getFromItem() instanceof Table table)) {
             throw Unsupported.sql("A SELECT that is not FROM one 'path'");
         }
-        if (!table.toString().equals(table.getName())) {
+        Alias alias = table.getAlias();
+        String plainAlias = alias == null ? "" : (alias.isUseAs() ? " AS " : " ") + alias.getName();
+        if (!table.toString().equals(table.getName() + plainAlias)) {
             throw sql.unsupported("FROM " + table);
         }
+        if (sql.token(table.getName()).kind() == Token.Kind.PATH) {
+            throw new StaffaException("Put a path in 'single quotes', unlike " + sql.restore(table.getName()));
+        }
+        tableAlias = alias == null ? null : sql.alias(alias.getName());
         location = sql.token(table.getName()).content();
     }
 
@@ -50,7 +59,7 @@ public final class SqlQuery {
     /** Translates the query for the table at {@link #location}. */
     public Translation translate(io.staffa.table.Table table) {
         return withinStack(() -> {
-            Operands operands = new Operands(sql, table.schema());
+            Operands operands = new Operands(sql, table.schema(), tableAlias);
             SelectList list = new SelectList(operands, select.getSelectItems());
             Grouping grouping =
                     select.getGroupBy() == null ? Grouping.NONE : Grouping.of(select.getGroupBy(), list, operands);
@@ -99,7 +108,7 @@ public final class SqlQuery {
     }
 
     /** JSqlParser recurses over chains of operators, which no count of parentheses bounds. */
-    private static <T> T withinStack(Supplier<T> step) {
+    static <T> T withinStack(Supplier<T> step) {
         try {
             return step.get();
         } catch (StackOverflowError e) {

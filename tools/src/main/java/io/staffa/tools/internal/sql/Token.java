@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,6 +13,8 @@ record Token(Kind kind, String text) {
     /** Each kind names a group of the pattern. */
     enum Kind {
         STRING,
+        /** Names joined by dots, the last of which may be a star. */
+        PATH,
         QUOTED,
         HEX,
         NUMBER,
@@ -20,12 +23,17 @@ record Token(Kind kind, String text) {
     }
 
     private static final String WORD_PART = "[\\p{L}\\p{M}\\p{N}_$]";
+    private static final String BARE_NAME = "[\\p{L}_]" + WORD_PART + "*+";
+    private static final String QUOTED_NAME = "(?:\"[^\"]*+\")++|(?:`[^`]*+`)++";
+    private static final String NAME = "(?:" + BARE_NAME + "|" + QUOTED_NAME + ")";
+    private static final Pattern PATH_PART = Pattern.compile(NAME + "|\\*");
     private static final Pattern NEXT = Pattern.compile("(?:[\\s\\p{Z}\\uFEFF]++|--[^\\r\\n]*+|/\\*(?s:.*?)\\*/)"
             + "|(?<STRING>(?:'[^']*+')++)"
-            + "|(?<QUOTED>(?:\"[^\"]*+\")++|(?:`[^`]*+`)++)"
+            + "|(?<PATH>" + NAME + "(?:\\s*+\\.\\s*+(?:" + PATH_PART + "))++)"
+            + "|(?<QUOTED>" + QUOTED_NAME + ")"
             + "|(?<HEX>[xX]'[^']*+')"
             + "|(?<NUMBER>(?>(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?)(?!" + WORD_PART + "))"
-            + "|(?<WORD>[\\p{L}_]" + WORD_PART + "*+)"
+            + "|(?<WORD>" + BARE_NAME + ")"
             + "|(?<SYMBOL><>|!=|<=|>=|::|[=<>(),*;+-])");
 
     static List<Token> split(String sql) {
@@ -49,6 +57,28 @@ record Token(Kind kind, String text) {
         return kind == Kind.WORD || kind == Kind.SYMBOL ? text.toUpperCase(Locale.ROOT) : "";
     }
 
+    boolean isName() {
+        return kind == Kind.WORD || kind == Kind.QUOTED || kind == Kind.PATH;
+    }
+
+    /** Returns whether this is a path such as {@code t.*}. */
+    boolean endsInStar() {
+        return kind == Kind.PATH && text.endsWith("*");
+    }
+
+    /** Returns the names of a path without their quotes, or the one name that any other token is. */
+    List<String> names() {
+        if (kind != Kind.PATH) {
+            return List.of(content());
+        }
+        return PATH_PART
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .map(part -> "\"`".indexOf(part.charAt(0)) < 0 ? part : new Token(Kind.QUOTED, part).content())
+                .toList();
+    }
+
     /** Returns the text without its quotes. */
     String content() {
         return switch (kind) {
@@ -57,7 +87,7 @@ record Token(Kind kind, String text) {
                 yield text.substring(1, text.length() - 1).replace(quote + quote, quote);
             }
             case HEX -> text.substring(2, text.length() - 1);
-            case NUMBER, WORD, SYMBOL -> text;
+            case NUMBER, WORD, SYMBOL, PATH -> text;
         };
     }
 

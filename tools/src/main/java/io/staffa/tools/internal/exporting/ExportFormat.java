@@ -1,0 +1,53 @@
+package io.staffa.tools.internal.exporting;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.staffa.reader.Result;
+import io.staffa.tools.internal.output.OutputColumn;
+import io.staffa.tools.internal.output.OutputFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The formats to export to. Each is named as its files end. */
+enum ExportFormat {
+    CSV,
+    JSONL,
+    PARQUET,
+    ARROW;
+
+    static Optional<ExportFormat> ofFile(String name) {
+        return Arrays.stream(values())
+                .filter(format -> name.toLowerCase(Locale.ROOT).endsWith(format.ending()))
+                .findFirst();
+    }
+
+    static String endings() {
+        return Arrays.stream(values()).map(ExportFormat::ending).collect(Collectors.joining(", "));
+    }
+
+    /** Streams the rest of a result, and leaves the stream open. */
+    void write(Result rows, OutputStream out) throws IOException {
+        switch (this) {
+            case CSV -> print(OutputFormat.CSV, rows, out);
+            case PARQUET -> throw new io.staffa.format.StaffaException("Parquet cannot be exported");
+            case JSONL -> print(OutputFormat.JSONL, rows, out);
+            case ARROW -> throw new io.staffa.format.StaffaException("Arrow cannot be exported");
+        }
+    }
+
+    private String ending() {
+        return "." + name().toLowerCase(Locale.ROOT);
+    }
+
+    private static void print(OutputFormat format, Result rows, OutputStream out) throws IOException {
+        // A storage's failures are unchecked, so this writer does not swallow them.
+        PrintWriter text = new PrintWriter(out, false, UTF_8);
+        format.print(rows, OutputColumn.allOf(rows.schema()), text);
+        text.flush();
+    }
+}
