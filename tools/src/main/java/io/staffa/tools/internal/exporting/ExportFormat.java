@@ -3,6 +3,7 @@ package io.staffa.tools.internal.exporting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.reader.Result;
+import io.staffa.tools.internal.exporting.parquet.ParquetExport;
 import io.staffa.tools.internal.output.OutputColumn;
 import io.staffa.tools.internal.output.OutputFormat;
 import java.io.IOException;
@@ -34,7 +35,7 @@ enum ExportFormat {
     void write(Result rows, OutputStream out) throws IOException {
         switch (this) {
             case CSV -> print(OutputFormat.CSV, rows, out);
-            case PARQUET -> throw new io.staffa.format.StaffaException("Parquet cannot be exported");
+            case PARQUET -> ParquetExport.write(rows, out);
             case JSONL -> print(OutputFormat.JSONL, rows, out);
             case ARROW -> throw new io.staffa.format.StaffaException("Arrow cannot be exported");
         }

@@ -140,7 +140,7 @@ class ParquetTest {
                 write("a", "SELECT 1 AS n, 'x' AS s", ""),
                 write("empty", "SELECT 1 AS n, 'x' AS s WHERE false", ""),
                 write("b", "SELECT 'y' AS S, 2::BIGINT AS n", ""));
-        assertThatThrownBy(() -> Imported.of(files)).hasMessageContainingAll("\"n\"", "INT", "BIGINT", "--schema");
+        assertThat(Imported.of(files).schema()).isEqualTo(Schema.parse("n BIGINT, s STRING"));
         Imported imported = Imported.of(files, "--schema=n BIGINT NOT NULL");
         assertThat(imported.schema()).isEqualTo(Schema.parse("n BIGINT NOT NULL, s STRING"));
         assertThat(imported.rows()).containsExactly(List.of(1L, "x"), List.of(2L, "y"));
@@ -148,7 +148,6 @@ class ParquetTest {
 
     @Test
     void whatCannotBeImportedIsNamed() throws SQLException {
-        assertThatThrownBy(() -> Imported.of(column("[1]"))).hasMessageContainingAll("\"x\"", "lists");
         assertThatThrownBy(() -> Imported.of(column("1"), "--schema=x INT NOT NULL"))
                 .hasMessageContainingAll("row 2", "NOT NULL");
         Path brotli = write("in", "SELECT 1 AS x", ", COMPRESSION brotli");

@@ -1,25 +1,21 @@
 package io.staffa.tools.internal.importing.parquet;
 
+import com.github.luben.zstd.Zstd;
+import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.staffa.format.StaffaException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
-import org.apache.parquet.conf.ParquetConfiguration;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.hadoop.util.HadoopCodecs;
 
-/** Parquet's own codecs, and the LZ4 that Spark and Hive write, whose library the Hadoop client leaves out. */
+/** Decompresses pages. The library's own codecs would load Hadoop's configuration and file systems. */
 final class Codecs implements CompressionCodecFactory {
-    private final CompressionCodecFactory standard;
-
-    Codecs(ParquetConfiguration configuration) {
-        standard = HadoopCodecs.newFactory(configuration, 0);
-    }
-
     static void requireReadable(CompressionCodecName codec) {
         if (codec == CompressionCodecName.BROTLI || codec == CompressionCodecName.LZO) {
             throw new StaffaException(
@@ -29,32 +25,28 @@ final class Codecs implements CompressionCodecFactory {
 
     @Override
     public BytesInputDecompressor getDecompressor(CompressionCodecName codec) {
-        return codec == CompressionCodecName.LZ4 ? new HadoopLz4() : standard.getDecompressor(codec);
+        return new Pages(codec);
     }
 
     @Override
     public BytesInputCompressor getCompressor(CompressionCodecName codec) {
-        return standard.getCompressor(codec);
+        throw new UnsupportedOperationException("An import writes no Parquet");
     }
 
     @Override
-    public void release() {
-        standard.release();
-    }
+    public void release() {}
 
-    private static final class HadoopLz4 implements BytesInputDecompressor {
+    private record Pages(CompressionCodecName codec) implements BytesInputDecompressor {
         @Override
         public BytesInput decompress(BytesInput compressed, int size) throws IOException {
-            // Parquet's own stream throws at its end, where this decompressor expects -1.
-            InputStream framed =
-                    new ByteArrayInputStream(compressed.toInputStream().readAllBytes());
-            try (InputStream in = new Lz4HadoopStreams().createInputStream(framed)) {
-                byte[] page = in.readNBytes(size);
-                if (page.length != size) {
-                    throw new IOException("an LZ4 page is shorter than its header says");
-                }
-                return BytesInput.from(page);
+            if (codec == CompressionCodecName.UNCOMPRESSED) {
+                return compressed;
             }
+            byte[] page = new byte[size];
+            if (size > 0 && fill(page, compressed.toInputStream().readAllBytes()) != size) {
+                throw new IOException("a page is shorter than its header says");
+            }
+            return BytesInput.from(page);
         }
 
         @Override
@@ -66,5 +58,27 @@ final class Codecs implements CompressionCodecFactory {
 
         @Override
         public void release() {}
+
+        private long fill(byte[] page, byte[] in) throws IOException {
+            return switch (codec) {
+                case SNAPPY -> new SnappyDecompressor().decompress(in, 0, in.length, page, 0, page.length);
+                case LZ4_RAW -> new Lz4Decompressor().decompress(in, 0, in.length, page, 0, page.length);
+                case ZSTD -> Zstd.decompress(page, in);
+                case GZIP -> fill(page, new GZIPInputStream(new ByteArrayInputStream(in)));
+                case LZ4 -> fill(page, new Lz4HadoopStreams().createInputStream(new ByteArrayInputStream(in)));
+                default -> throw new IOException(codec + " cannot be read");
+            };
+        }
+
+        private static int fill(byte[] page, InputStream in) throws IOException {
+            try (in) {
+                int length = in.readNBytes(page, 0, page.length);
+                // Reaching the end is what checks gzip's own checksum.
+                if (in.read() >= 0) {
+                    throw new IOException("a page is longer than its header says");
+                }
+                return length;
+            }
+        }
     }
 }

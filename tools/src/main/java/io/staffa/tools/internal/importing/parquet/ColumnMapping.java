@@ -1,10 +1,12 @@
 package io.staffa.tools.internal.importing.parquet;
 
+import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.conversion.Conversion;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -12,8 +14,6 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.GeographyLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.GeometryLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
@@ -22,29 +22,24 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UUIDLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.UnknownLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The type that holds a Parquet column without loss, and how its values get there. */
 record ColumnMapping(DataType type, ValueDecoder decoder) {
+    /** Parquet's NULL type. */
+    static final ColumnMapping ALWAYS_NULL = new ColumnMapping(DataType.STRING, (in, out) -> out.appendNull());
+
     private static final int UNSIGNED_LONG_DIGITS = 20;
     private static final int SECONDS_PER_DAY = 86_400;
 
     /** Maps a column. The declared type matters only where the Parquet type leaves a choice. */
-    static ColumnMapping of(Type column, @Nullable DataType declared) {
-        if (!column.isPrimitive() || column.isRepetition(Type.Repetition.REPEATED)) {
-            throw new StaffaException("lists, maps and structs cannot be imported. Save the file without them");
-        }
-        PrimitiveTypeName physical = column.asPrimitiveType().getPrimitiveTypeName();
+    static ColumnMapping of(PrimitiveType column, @Nullable DataType declared) {
+        PrimitiveTypeName physical = column.getPrimitiveTypeName();
         LogicalTypeAnnotation logical = column.getLogicalTypeAnnotation();
-        if ((logical instanceof GeometryLogicalTypeAnnotation || logical instanceof GeographyLogicalTypeAnnotation)
-                && !DataType.BINARY.equals(declared)) {
-            throw new StaffaException("there is no geometry type. Keep its WKB bytes with "
-                    + Messages.schemaOption(column.getName(), DataType.BINARY));
-        }
         if (logical instanceof UnknownLogicalTypeAnnotation) {
-            return new ColumnMapping(DataType.STRING, (in, out) -> out.appendNull());
+            return ALWAYS_NULL;
         }
         if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
             return decimal(physical, decimal);
@@ -57,6 +52,23 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             case INT64 -> int64(logical);
             case INT96 -> int96(declared);
             case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(logical, declared);
+        };
+    }
+
+    /** Returns a decoder into a column of any flat type. */
+    ValueDecoder decoderTo(Field target) {
+        boolean widerInteger = type.kind().isInteger()
+                && target.type().kind().isInteger()
+                && CommonSchema.wholeDigits(target.type()) > CommonSchema.wholeDigits(type);
+        if (widerInteger || type.equals(target.type())) {
+            return decoder;
+        }
+        ColumnVector decoded = ColumnVector.of(type);
+        Conversion conversion = new Conversion(type, target);
+        return (in, out) -> {
+            decoded.clear();
+            decoder.append(in, decoded);
+            conversion.append(decoded, 0, out);
         };
     }
 

@@ -1,18 +1,16 @@
 package io.staffa.tools.internal.importing.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.conversion.Utf8;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.UUID;
@@ -93,15 +91,7 @@ final class Decoders {
             bits |= data[at];
         }
         if (bits < 0) {
-            utf8(vector.bytesAt(row));
-        }
-    }
-
-    static String utf8(byte[] bytes) {
-        try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new StaffaException("the bytes are not UTF-8, so they fit BINARY but not STRING", e);
+            Utf8.decode(vector.bytesAt(row));
         }
     }
 
@@ -134,11 +124,11 @@ final class Decoders {
             if (out.type().precision() < 9) {
                 throw e;
             }
-            String column = in.getDescriptor().getPrimitiveType().getName();
-            throw new StaffaException(
-                    e.getMessage() + ". Microseconds reach further: give "
-                            + Messages.schemaOption(column, DataType.TIMESTAMP),
-                    e);
+            String[] path = in.getDescriptor().getPath();
+            String remedy = path.length == 1
+                    ? "give " + Messages.schemaOption(path[0], DataType.TIMESTAMP)
+                    : "declare it TIMESTAMP with --schema";
+            throw new StaffaException(e.getMessage() + ". Microseconds reach further: " + remedy, e);
         }
     }
 }

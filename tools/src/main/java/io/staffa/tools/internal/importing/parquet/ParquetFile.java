@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.Batch;
+import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
@@ -21,38 +22,51 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /** One Parquet file, whose footer has been read. */
 final class ParquetFile {
     final Path path;
-    /** The columns in the file's order, with their declared types. */
-    final Schema schema;
-
+    final List<Node> columns = new ArrayList<>();
     final long rowCount;
 
-    private final List<ValueDecoder> decoders = new ArrayList<>();
+    private final Schema schema;
 
     ParquetFile(Path path, DeclaredColumns declared) {
         this.path = path;
-        List<Field> fields = new ArrayList<>();
         try (ParquetFileReader reader = guarded(this::open)) {
+            SchemaReader nodes = new SchemaReader(path);
             for (Type column : reader.getFileMetaData().getSchema().getFields()) {
-                fields.add(map(column, ColumnNames.orNumbered(column.getName(), fields.size()), declared));
+                String name = ColumnNames.orNumbered(column.getName(), columns.size());
+                Field given = declared.find(name);
+                try {
+                    columns.add(nodes.column(column, name, given == null ? null : given.type()));
+                } catch (StaffaException e) {
+                    throw Messages.at(path.toString(), name, e);
+                }
             }
             rowCount = guarded(() -> checkedRowCount(reader));
         } catch (IOException e) {
             throw Messages.cannotRead(path, e);
         }
-        schema = ColumnNames.schemaOf(path, fields);
+        schema = ColumnNames.schemaOf(path, columns.stream().map(Node::field).toList());
     }
 
-    /** Passes on the rows in a batch whose columns are this file's, in any order. */
+    /** Returns the column of this name, whatever the letter case. */
+    @Nullable
+    Node column(String name) {
+        int position = schema.find(List.of(name));
+        return position < 0 ? null : columns.get(position);
+    }
+
+    /** Passes on the rows in a batch that has this file's columns, and maybe others. */
     void read(Batch batch, Consumer<Batch> sink) {
         try (ParquetFileReader reader = guarded(this::open)) {
             for (long row = 0; row < rowCount; ) {
                 long firstRow = row;
-                RowGroup group = guarded(() -> new RowGroup(reader, path, firstRow, schema, decoders));
+                RowGroup group = guarded(() -> new RowGroup(this, reader, firstRow, batch.schema()));
                 while (guarded(() -> group.fill(batch))) {
                     sink.accept(batch);
                     row += batch.rowCount();
@@ -63,22 +77,10 @@ final class ParquetFile {
         }
     }
 
-    private Field map(Type column, String name, DeclaredColumns declared) {
-        try {
-            Field given = declared.find(name);
-            ColumnMapping mapping = ColumnMapping.of(column, given == null ? null : given.type());
-            boolean nullable = !column.isRepetition(Type.Repetition.REQUIRED) && (given == null || given.nullable());
-            Field field = new Field(name, given == null ? mapping.type() : given.type(), nullable);
-            decoders.add(field.type().equals(mapping.type()) ? mapping.decoder() : new Conversion(mapping, field));
-            return field;
-        } catch (StaffaException e) {
-            throw Messages.at(path.toString(), name, e);
-        }
-    }
-
     /** Checks the footer against the file's length, so that a damaged size never becomes an allocation. */
     private long checkedRowCount(ParquetFileReader reader) throws IOException {
         long length = path.toFile().length();
+        MessageType message = reader.getFileMetaData().getSchema();
         for (BlockMetaData group : reader.getRowGroups()) {
             for (ColumnChunkMetaData chunk : group.getColumns()) {
                 try {
@@ -86,7 +88,9 @@ final class ParquetFile {
                 } catch (StaffaException e) {
                     throw Messages.at(path.toString(), chunk.getPath().toDotString(), e);
                 }
-                if (chunk.getTotalSize() > length || chunk.getValueCount() != group.getRowCount()) {
+                boolean inList = message.getMaxRepetitionLevel(chunk.getPath().toArray()) > 0;
+                long surplus = chunk.getValueCount() - group.getRowCount();
+                if (chunk.getTotalSize() > length || surplus < 0 || (surplus > 0 && !inList)) {
                     throw new IOException("the footer's sizes do not agree");
                 }
             }
@@ -100,7 +104,7 @@ final class ParquetFile {
     private ParquetFileReader open() throws IOException {
         ParquetConfiguration configuration = new PlainParquetConfiguration();
         ParquetReadOptions options = ParquetReadOptions.builder(configuration)
-                .withCodecFactory(new Codecs(configuration))
+                .withCodecFactory(new Codecs())
                 .usePageChecksumVerification()
                 .build();
         LocalInputFile file = new LocalInputFile(path) {
@@ -121,6 +125,9 @@ final class ParquetFile {
             throw e;
         } catch (ParquetCryptoRuntimeException e) {
             throw new StaffaException(path + " is encrypted. Save it without encryption", e);
+        } catch (StackOverflowError e) {
+            // The library reads a schema by recursion, before its depth can be checked.
+            throw new StaffaException(path + " nests columns more than " + DataType.MAX_DEPTH + " deep", e);
         } catch (Exception e) {
             String detail = String.valueOf(e.getMessage()).contains("CRC") ? ": a page fails its checksum" : "";
             throw new StaffaException(

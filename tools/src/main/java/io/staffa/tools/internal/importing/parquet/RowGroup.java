@@ -9,6 +9,7 @@ import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
@@ -23,17 +24,12 @@ final class RowGroup {
     private static final int STEP_ROWS = 256;
 
     private final Path path;
-    private final Schema schema;
-    private final List<ValueDecoder> decoders;
-    private final List<ColumnReader> readers;
+    private final List<Assembler> columns = new ArrayList<>();
     private final long endRow;
     private long row;
 
-    RowGroup(ParquetFileReader file, Path path, long firstRow, Schema schema, List<ValueDecoder> decoders)
-            throws IOException {
-        this.path = path;
-        this.schema = schema;
-        this.decoders = decoders;
+    RowGroup(ParquetFile source, ParquetFileReader file, long firstRow, Schema schema) throws IOException {
+        this.path = source.path;
         PageReadStore pages = file.readNextRowGroup();
         MessageType message = file.getFileMetaData().getSchema();
         // Values are pulled from the readers, so the converter that the store asks for is never given one.
@@ -42,7 +38,15 @@ final class RowGroup {
                 new DummyRecordConverter(message).getRootConverter(),
                 message,
                 file.getFileMetaData().getCreatedBy());
-        this.readers = message.getColumns().stream().map(store::getColumnReader).toList();
+        List<ColumnReader> readers =
+                message.getColumns().stream().map(store::getColumnReader).toList();
+        for (Field field : schema.fields()) {
+            try {
+                columns.add(Assembler.of(source.column(field.name()), field, readers));
+            } catch (StaffaException e) {
+                throw Messages.at(path.toString(), field.name(), e);
+            }
+        }
         this.row = firstRow;
         this.endRow = firstRow + pages.getRowCount();
     }
@@ -52,30 +56,26 @@ final class RowGroup {
         batch.clear();
         while (row < endRow && batch.rowCount() < RowSource.BATCH_ROWS && batch.sizeInBytes() < RowSource.BATCH_BYTES) {
             int rows = (int) Math.min(STEP_ROWS, endRow - row);
-            for (int column = 0; column < readers.size(); column++) {
-                decode(column, batch.column(schema.field(column).name()), rows);
+            for (int column = 0; column < columns.size(); column++) {
+                decode(columns.get(column), batch.schema().field(column), batch.column(column), rows);
             }
             row += rows;
         }
         return batch.rowCount() > 0;
     }
 
-    private void decode(int column, ColumnVector vector, int rows) {
-        Field field = schema.field(column);
-        ColumnReader reader = readers.get(column);
-        ValueDecoder decoder = decoders.get(column);
-        int present = reader.getDescriptor().getMaxDefinitionLevel();
+    private void decode(Assembler column, Field field, ColumnVector vector, int rows) {
         int done = 0;
         try {
-            for (; done < rows; done++) {
-                if (reader.getCurrentDefinitionLevel() == present) {
-                    decoder.append(reader, vector);
-                } else if (field.nullable()) {
-                    vector.appendNull();
-                } else {
-                    throw Messages.nullRefused();
+            if (column instanceof Assembler.Flat flat) {
+                for (; done < rows; done++) {
+                    flat.append(vector);
                 }
-                reader.consume();
+            } else {
+                for (; done < rows; done++) {
+                    column.append(vector);
+                    column.requireRowEnd();
+                }
             }
         } catch (StaffaException e) {
             throw Messages.at(path + ", row " + (row + done + 1), field.name(), e);

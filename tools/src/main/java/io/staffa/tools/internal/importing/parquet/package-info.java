@@ -1,4 +1,4 @@
-/** Parquet files with flat columns. */
+/** Reads Parquet files into batches. */
 @NullMarked
 package io.staffa.tools.internal.importing.parquet;
 

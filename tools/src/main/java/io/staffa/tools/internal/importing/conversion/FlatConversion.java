@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.importing.parquet;
+package io.staffa.tools.internal.importing.conversion;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,30 +16,23 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import org.apache.parquet.column.ColumnReader;
 
-/** Decodes a column into the type that {@code --schema} gives it, and refuses a value that would change. */
-final class Conversion implements ValueDecoder {
-    private final ValueDecoder decoder;
-    private final ColumnVector decoded;
+/** Converts flat values that are not NULL, and refuses one that would change. */
+final class FlatConversion implements Conversion.Step {
+    private final DataType source;
     private final DataType target;
     private final CellParser parser;
 
-    Conversion(ColumnMapping mapping, Field target) {
-        this.decoder = mapping.decoder();
-        this.decoded = ColumnVector.of(mapping.type());
+    FlatConversion(DataType source, Field target) {
+        this.source = source;
         this.target = target.type();
         this.parser = CellParser.plain(target);
     }
 
     @Override
-    public void append(ColumnReader in, ColumnVector out) {
-        decoded.clear();
-        decoder.append(in, decoded);
-        Object value = decoded.value(0);
-        if (value == null) {
-            out.appendNull();
-        } else if (value instanceof String text) {
+    public void append(ColumnVector in, int row, ColumnVector out) {
+        Object value = requireNonNull(in.value(row));
+        if (value instanceof String text) {
             parser.append(new Cell().viewQuoted(text.toCharArray(), 0, text.length()), out);
             if (target.kind().isFloating()) {
                 requireUnchanged(text, out);
@@ -56,7 +49,7 @@ final class Conversion implements ValueDecoder {
     private Object convert(Object value) {
         TypeKind kind = target.kind();
         if (kind == TypeKind.STRING) {
-            return value instanceof byte[] bytes ? Decoders.utf8(bytes) : text(value);
+            return value instanceof byte[] bytes ? Utf8.decode(bytes) : text(value);
         }
         if (value instanceof Boolean truth && kind.isInteger()) {
             return truth ? 1 : 0;
@@ -92,7 +85,7 @@ final class Conversion implements ValueDecoder {
     /** A float equals a number if it is exactly that, or, for a decimal, prints as that. */
     private void requireUnchanged(Number value, Number stored) {
         boolean same;
-        if (decoded.type().kind().isFloating()) {
+        if (source.kind().isFloating()) {
             same = Double.compare(value.doubleValue(), stored.doubleValue()) == 0;
         } else {
             BigDecimal exact = new BigDecimal(value.toString());

@@ -1,0 +1,111 @@
+package io.staffa.tools.internal.importing.parquet;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one schema that holds the columns of several files. */
+final class CommonSchema {
+    private CommonSchema() {}
+
+    static Schema of(List<ParquetFile> files, DeclaredColumns declared) {
+        return fields(files.stream().map(file -> file.columns).toList(), declared, "");
+    }
+
+    /** Matches columns, or the fields of structs, by name. One that some files lack is NULL there. */
+    private static Schema fields(List<List<Node>> versions, DeclaredColumns declared, String prefix) {
+        Map<String, List<Node>> byName = new LinkedHashMap<>();
+        for (List<Node> version : versions) {
+            for (Node node : version) {
+                byName.computeIfAbsent(node.field().name().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
+                        .add(node);
+            }
+        }
+        List<Field> fields = new ArrayList<>();
+        for (List<Node> nodes : byName.values()) {
+            String name = nodes.get(0).field().name();
+            boolean nullable = nodes.size() < versions.size()
+                    || nodes.stream().anyMatch(node -> node.field().nullable());
+            Field given = declared.find(name);
+            fields.add(
+                    given == null
+                            ? new Field(name, type(nodes, prefix + name), nullable)
+                            : new Field(name, given.type(), nullable && given.nullable()));
+        }
+        return Schema.of(fields);
+    }
+
+    private static DataType type(List<Node> versions, String path) {
+        List<Node> typed =
+                versions.stream().filter(node -> !node.isAlwaysNull()).toList();
+        if (typed.isEmpty()) {
+            return versions.get(0).type();
+        }
+        Node widest = typed.get(0);
+        DataType type = widest.type();
+        for (Node node : typed) {
+            boolean sameNesting =
+                    type.kind().isNested() && type.kind() == node.type().kind();
+            DataType common = sameNesting ? type : flat(type, node.type());
+            if (common == null) {
+                throw new StaffaException("Column \"" + path + "\" is " + widest.type() + " in " + widest.file()
+                        + " but " + node.type() + " in " + node.file() + ". Give one type for both with --schema");
+            }
+            widest = common.equals(type) ? widest : node;
+            type = common;
+        }
+        return switch (type.kind()) {
+            case ARRAY -> DataType.array(type(children(typed, 0), path + "[]"));
+            case MAP ->
+                DataType.map(
+                        type(children(children(typed, 0), 0), path + "[].key"),
+                        type(children(children(typed, 0), 1), path + "[].value"));
+            case STRUCT ->
+                DataType.struct(fields(typed.stream().map(Node::children).toList(), DeclaredColumns.NONE, path + "."));
+            default -> type;
+        };
+    }
+
+    private static List<Node> children(List<Node> parents, int position) {
+        return parents.stream().map(node -> node.children().get(position)).toList();
+    }
+
+    /** A long integer may not fit DOUBLE, nor a far year a finer unit. Such a value is refused when it is read. */
+    private static @Nullable DataType flat(DataType one, DataType other) {
+        TypeKind kind = one.kind();
+        if (one.equals(other) || (kind.hasTime() && kind == other.kind())) {
+            return one.precision() >= other.precision() ? one : other;
+        }
+        if (!kind.isNumeric() || !other.kind().isNumeric()) {
+            return null;
+        }
+        if (kind.isFloating() || other.kind().isFloating()) {
+            return kind == TypeKind.DECIMAL || other.kind() == TypeKind.DECIMAL ? null : DataType.DOUBLE;
+        }
+        if (kind.isInteger() && other.kind().isInteger()) {
+            return wholeDigits(one) > wholeDigits(other) ? one : other;
+        }
+        int scale = Math.max(one.scale(), other.scale());
+        int digits = scale + Math.max(wholeDigits(one), wholeDigits(other));
+        return digits > DataType.MAX_PRECISION ? null : DataType.decimal(digits, scale);
+    }
+
+    static int wholeDigits(DataType type) {
+        return switch (type.kind()) {
+            case TINYINT -> 3;
+            case SMALLINT -> 5;
+            case INT -> 10;
+            case BIGINT -> 19;
+            default -> type.precision() - type.scale();
+        };
+    }
+}

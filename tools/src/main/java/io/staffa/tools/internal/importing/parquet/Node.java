@@ -1,0 +1,56 @@
+package io.staffa.tools.internal.importing.parquet;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a file, or a part of one.
+ *
+ * @param levels the least definition level at which it is not NULL, and how many lists lie around it
+ * @param firstLeaf the position of its first primitive column among the file's
+ * @param children a struct's fields, or a list's one element; a map's element is a struct of key and value
+ * @param mapping how a primitive column is decoded
+ */
+record Node(
+        Path file,
+        Field field,
+        Levels levels,
+        int firstLeaf,
+        List<Node> children,
+        @Nullable ColumnMapping mapping) {
+    record Levels(int definition, int repetition) {
+        Levels optional() {
+            return new Levels(definition + 1, repetition);
+        }
+
+        Levels repeated() {
+            return new Levels(definition + 1, repetition + 1);
+        }
+    }
+
+    DataType type() {
+        return field.type();
+    }
+
+    /** Returns the position after that of its last primitive column. */
+    int endLeaf() {
+        return children.isEmpty()
+                ? firstLeaf + 1
+                : children.get(children.size() - 1).endLeaf();
+    }
+
+    /** Returns whether it has Parquet's NULL type, which any type holds. */
+    boolean isAlwaysNull() {
+        return ColumnMapping.ALWAYS_NULL.equals(mapping);
+    }
+
+    /** Returns a struct's field, whatever the letter case. */
+    @Nullable
+    Node child(String name) {
+        int position = type().fields().find(List.of(name));
+        return position < 0 ? null : children.get(position);
+    }
+}
