@@ -17,6 +17,7 @@
     <module>table</module>
     <module>hadoop-inputformat</module>
     <module>hive</module>
+    <module>arrow</module>
     <module>tools</module>
     <module>benchmarks</module>
   </modules>
@@ -24,6 +25,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <arrow.version>19.0.0</arrow.version>
     <hadoop.version>3.4.2</hadoop.version>
     <!-- Records here carry arrays on purpose, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -66,6 +68,11 @@
       <dependency>
         <groupId>io.staffa</groupId>
         <artifactId>staffa-hadoop-inputformat</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.staffa</groupId>
+        <artifactId>staffa-arrow</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

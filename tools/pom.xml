@@ -11,6 +11,19 @@
   <artifactId>staffa-tools</artifactId>
   <description>The staffa command.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Arrow brings more of Jackson, whose parts must have one version. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.18.6</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.staffa</groupId>
@@ -29,6 +42,10 @@
       <artifactId>staffa-hadoop-inputformat</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-arrow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -41,7 +58,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.18.6</version>
     </dependency>
     <dependency>
       <groupId>com.github.jsqlparser</groupId>
@@ -61,6 +77,39 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-compression</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>${arrow.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>2.3.1</version>
+    </dependency>
+    <!-- orc-core needs the next two but does not bring them in. -->
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>3.25.8</version>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
@@ -108,6 +157,12 @@
     <finalName>staffa</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx2g --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -121,6 +176,8 @@
             <manifestEntries>
               <!-- zstd is native code, which newer JVMs warn of. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- Arrow reads the addresses of direct buffers. -->
+              <Add-Opens>java.base/java.nio</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

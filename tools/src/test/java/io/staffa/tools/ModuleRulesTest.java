@@ -16,6 +16,7 @@ class ModuleRulesTest {
     private static final String READER = "io.staffa.reader..";
     private static final String TABLE = "io.staffa.table..";
     private static final String HADOOP = "io.staffa.hadoop..";
+    private static final String ARROW = "io.staffa.arrow..";
     private static final String TOOLS = "io.staffa.tools..";
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -26,13 +27,14 @@ class ModuleRulesTest {
                     "io.staffa.reader",
                     "io.staffa.table",
                     "io.staffa.hadoop",
+                    "io.staffa.arrow",
                     "io.staffa.tools");
 
     @Test
     void theCoreIsFreeOfHadoop() {
         noClasses()
                 .that()
-                .resideInAnyPackage(FORMAT, WRITER, READER, TABLE)
+                .resideInAnyPackage(FORMAT, WRITER, READER, TABLE, ARROW)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.hadoop..", "org.apache.parquet..")
@@ -53,6 +55,8 @@ class ModuleRulesTest {
                 .definedBy(TABLE)
                 .layer("hadoop")
                 .definedBy(HADOOP)
+                .layer("arrow")
+                .definedBy(ARROW)
                 .layer("tools")
                 .definedBy(TOOLS)
                 .whereLayer("format")
@@ -65,8 +69,10 @@ class ModuleRulesTest {
                 .mayOnlyAccessLayers("format", "writer", "reader")
                 .whereLayer("hadoop")
                 .mayOnlyAccessLayers("format", "writer", "reader", "table")
+                .whereLayer("arrow")
+                .mayOnlyAccessLayers("format")
                 .whereLayer("tools")
-                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "arrow")
                 .check(PRODUCT);
     }
 
@@ -74,15 +80,28 @@ class ModuleRulesTest {
     void onlyTheCoreUsesTheFormatsInternals() {
         noClasses()
                 .that()
-                .resideInAnyPackage(HADOOP, TOOLS)
+                .resideInAnyPackage(HADOOP, ARROW, TOOLS)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.staffa.format..internal..")
                 .check(PRODUCT);
     }
 
+    /** Other commands then start without loading these libraries. */
     @ParameterizedTest
-    @ValueSource(strings = {WRITER, READER, TABLE, HADOOP})
+    @ValueSource(strings = {"arrow", "orc"})
+    void aFormatsLibraryStaysInItsPackages(String format) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.staffa.." + format + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache." + format + "..")
+                .check(PRODUCT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {WRITER, READER, TABLE, HADOOP, ARROW})
     void otherInternalsStayInTheirModule(String module) {
         noClasses()
                 .that()
