@@ -30,6 +30,7 @@ public record FileLayout(
     public record Blocklet(
             long firstRow,
             int rows,
+            int zones,
             long offset,
             long bytes,
             List<@Nullable Object> firstKey,
@@ -42,6 +43,10 @@ public record FileLayout(
      * @param bytes its pages, dictionaries, directories and zone statistics, without indexes; a group's pages are
      *     shared out evenly among its columns
      * @param encodings how many zones use each encoding, such as {@code dictionary+rle}, the most used first
+     * @param depth how many nested columns lie around it
+     * @param inList whether an array or map lies around it, so that its zones hold elements and not rows. It has no
+     *     zones if that list is in a column group, whose records hold the elements
+     * @param chunks its part of each blocklet
      */
     public record Column(
             Field field,
@@ -49,7 +54,18 @@ public record FileLayout(
             long nullCount,
             @Nullable Object min,
             @Nullable Object max,
-            Map<String, Long> encodings) {}
+            Map<String, Long> encodings,
+            int depth,
+            boolean inList,
+            List<Chunk> chunks) {}
+
+    /**
+     * One column of one blocklet.
+     *
+     * @param bytes counted as the column's are, but without the text models that chunks share
+     * @param encoding the one that most of its zones use, or null if it has no values
+     */
+    public record Chunk(long bytes, @Nullable String encoding) {}
 
     /**
      * An optional index.

@@ -71,6 +71,9 @@ public interface StaffaReader extends AutoCloseable {
     /** Describes how the file is laid out. This reads all its metadata, and every page for its encoding. */
     FileLayout layout();
 
+    /** Returns a closer view than {@link #layout}, of single zones and chunks. It is valid while this is open. */
+    Inspector inspector();
+
     /** Checks every byte against its checksum, and the statistics, order and indexes against the rows. */
     default void verify() {
         verify(rows -> {});

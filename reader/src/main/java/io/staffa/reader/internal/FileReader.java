@@ -12,6 +12,7 @@ import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.storage.InputFile;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.FileLayout;
+import io.staffa.reader.Inspector;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -137,6 +138,11 @@ public final class FileReader implements StaffaReader {
         } finally {
             pool.giveBack(workspace);
         }
+    }
+
+    @Override
+    public Inspector inspector() {
+        return new FileInspector(pool);
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.format.internal.file.ColumnMetadata;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.StoredColumns;
@@ -34,6 +33,7 @@ final class LayoutReport {
     private final StaffaReader reader;
     private final Workspace workspace;
     private final StaffaFile file;
+    private final int[] depths;
     private final Map<IndexSpec, FileLayout.Index> indexes = new LinkedHashMap<>();
 
     /** Each group's columns, by its first. */
@@ -43,10 +43,19 @@ final class LayoutReport {
         this.reader = reader;
         this.workspace = workspace;
         this.file = workspace.file();
+        this.depths = new int[file.columns().size()];
+        columnOrder(file)
+                .flatMap(column -> file.columns().subtree(column).skip(1))
+                .forEach(part -> depths[part]++);
     }
 
     static FileLayout of(StaffaReader reader, Workspace workspace) {
         return new LayoutReport(reader, workspace).build();
+    }
+
+    /** Returns the stored columns in the order of {@link FileLayout#columns}. */
+    static IntStream columnOrder(StaffaFile file) {
+        return IntStream.range(0, file.schema().size()).flatMap(file.columns()::subtree);
     }
 
     private FileLayout build() {
@@ -61,15 +70,14 @@ final class LayoutReport {
                 .map(entry -> new FileLayout.Blocklet(
                         entry.firstRow(),
                         entry.rows(),
+                        entry.zones(),
                         entry.offset(),
                         entry.bytes(),
                         keyOf(entry.firstRow()),
                         keyOf(entry.firstRow() + entry.rows() - 1)))
                 .toList();
-        List<FileLayout.Column> columns = IntStream.range(0, file.schema().size())
-                .flatMap(file.columns()::subtree)
-                .mapToObj(this::column)
-                .toList();
+        List<FileLayout.Column> columns =
+                columnOrder(file).mapToObj(this::column).toList();
         for (Footer.IndexEntry entry : file.footer().indexes()) {
             addIndex(new FileLayout.Index(
                     new IndexSpec(entry.kind(), namesOf(entry.columns())), entry.bytes(), file.blockletCount()));
@@ -94,22 +102,13 @@ final class LayoutReport {
 
     private FileLayout.Column column(int column) {
         Field field = file.columns().field(column);
-        ColumnMetadata metadata = file.column(column);
-        long bytes = metadata.models().stream().mapToLong(Extent::length).sum();
         Map<String, Long> encodings = new TreeMap<>();
-        for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
-            workspace.moveTo(blocklet);
-            ColumnCursor cursor = workspace.cursor(column);
-            bytes += metadata.header(blocklet).end() - cursor.chunk().header().start();
-            bytes += groupShare(blocklet, column, cursor.chunk().header());
-            for (ChunkHeader.IndexEntry entry : cursor.chunk().header().indexes()) {
-                bytes -= entry.bytes();
-                addIndex(new FileLayout.Index(new IndexSpec(entry.kind(), List.of(field.name())), entry.bytes(), 1));
-            }
-            for (int zone = 0; zone < cursor.chunk().zones(); zone++) {
-                encodings.merge(cursor.describe(zone), 1L, Long::sum);
-            }
-        }
+        List<FileLayout.Chunk> chunks = IntStream.range(0, file.blockletCount())
+                .mapToObj(blocklet -> chunk(blocklet, column, encodings))
+                .toList();
+        long bytes =
+                file.column(column).models().stream().mapToLong(Extent::length).sum()
+                        + chunks.stream().mapToLong(FileLayout.Chunk::bytes).sum();
         Map<String, Long> byUse = new LinkedHashMap<>();
         encodings.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
@@ -117,7 +116,43 @@ final class LayoutReport {
         List<@Nullable Object> bounds = boundsOf(column);
         long nulls = file.fileStatistics(column, workspace.decoder()).nullCount(0);
         return new FileLayout.Column(
-                field, bytes, nulls, bounds.get(0), bounds.get(1), Collections.unmodifiableMap(byUse));
+                field,
+                bytes,
+                nulls,
+                bounds.get(0),
+                bounds.get(1),
+                Collections.unmodifiableMap(byUse),
+                depths[column],
+                file.columns().list(column) != StoredColumns.NO_LIST,
+                chunks);
+    }
+
+    /** Describes a chunk, and adds its indexes to the file's and its zones' encodings to the column's. */
+    private FileLayout.Chunk chunk(int blocklet, int column, Map<String, Long> columnEncodings) {
+        workspace.moveTo(blocklet);
+        ColumnCursor cursor = workspace.cursor(column);
+        ChunkHeader header = cursor.chunk().header();
+        long bytes = file.column(column).header(blocklet).end() - header.start() + groupShare(blocklet, column, header);
+        for (ChunkHeader.IndexEntry entry : header.indexes()) {
+            bytes -= entry.bytes();
+            addIndex(new FileLayout.Index(
+                    new IndexSpec(
+                            entry.kind(), List.of(file.columns().field(column).name())),
+                    entry.bytes(),
+                    1));
+        }
+        Map<String, Long> encodings = new TreeMap<>();
+        for (int zone = 0; zone < cursor.chunk().zones(); zone++) {
+            encodings.merge(cursor.describe(zone), 1L, Long::sum);
+        }
+        encodings.forEach((name, zones) -> columnEncodings.merge(name, zones, Long::sum));
+        // Interned, as a file may have millions of chunks and has few encodings.
+        return new FileLayout.Chunk(
+                bytes,
+                encodings.entrySet().stream()
+                        .max(Map.Entry.comparingByValue())
+                        .map(most -> most.getKey().intern())
+                        .orElse(null));
     }
 
     private List<@Nullable Object> boundsOf(int column) {

@@ -41,6 +41,10 @@ public final class Execution implements AutoCloseable {
         this.threads = Math.min(threads, blockletsInRange());
     }
 
+    ScanPlan plan() {
+        return plan;
+    }
+
     /** Returns the calling thread's workspace. */
     public Workspace workspace() {
         return workspace;

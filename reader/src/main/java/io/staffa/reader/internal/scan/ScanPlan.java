@@ -31,6 +31,10 @@ final class ScanPlan implements IndexChooser.Indexes {
     @Nullable
     RowSet rows;
 
+    /** Told which zones each level rules out, if anybody asks. Only a scan on one thread has one. */
+    @Nullable
+    ZoneTrace trace;
+
     String rowsLevel = "";
     long rowsWanted = Long.MAX_VALUE;
     private final StaffaFile file;
@@ -59,10 +63,15 @@ final class ScanPlan implements IndexChooser.Indexes {
         return range.first() == 0 && range.end() == file.blockletCount();
     }
 
+    /** Returns the level that ruled out the blocklets before the first and from the end. */
+    String outerLevel() {
+        return keyRange == null ? Counters.FILE_BOUNDS : Counters.KEY;
+    }
+
     /** Counts what is skipped, and asks the file-wide indexes. Only a query that scans needs this. */
     void prepareToScan(Workspace workspace, Counters counters) {
         counters.skip(
-                keyRange == null ? Counters.FILE_BOUNDS : Counters.KEY,
+                outerLevel(),
                 (long) range.end() - range.first() - endBlocklet + firstBlocklet,
                 file.zonesBefore(range.end())
                         - file.zonesBefore(range.first())

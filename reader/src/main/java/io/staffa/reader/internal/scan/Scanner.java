@@ -64,14 +64,14 @@ public final class Scanner {
         Condition residual =
                 plan.condition.residual(column -> file.column(column).statistics(), blocklet);
         if (residual.isFalse()) {
-            counters.skip(Counters.BLOCKLET_BOUNDS, 1, entry.zones());
+            skipBlocklet(Counters.BLOCKLET_BOUNDS);
             return false;
         }
         indexedRows = null;
         if (plan.rows != null && !residual.isTrue()) {
             indexedRows = plan.rows.slice(entry.firstRow(), entry.rows());
             if (indexedRows == null) {
-                counters.skip(plan.rowsLevel, 1, entry.zones());
+                skipBlocklet(plan.rowsLevel);
                 return false;
             }
         }
@@ -194,7 +194,7 @@ public final class Scanner {
 
     /** Records that the blocklet's bounds show that an ordered query cannot want it. */
     public void countOutrankedBlocklet() {
-        counters.skip(Counters.BLOCKLET_BOUNDS, 1, file.blocklet(blocklet).zones());
+        skipBlocklet(Counters.BLOCKLET_BOUNDS);
     }
 
     public void countOutrankedZone() {
@@ -224,6 +224,13 @@ public final class Scanner {
         return terms.size() < 2
                 ? Optional.empty()
                 : Optional.of("Filters ran in order of sampled selectivity: " + String.join(", ", terms));
+    }
+
+    private void skipBlocklet(String level) {
+        counters.skip(level, 1, file.blocklet(blocklet).zones());
+        if (plan.trace != null) {
+            plan.trace.skip(level, blocklet, any -> true);
+        }
     }
 
     private ZonePlan zones() {

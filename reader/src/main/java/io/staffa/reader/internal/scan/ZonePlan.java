@@ -27,17 +27,19 @@ final class ZonePlan implements IndexChooser.Indexes {
     final @Nullable RowSet rows;
     private final Workspace workspace;
     private final Condition[] residuals;
+    private final @Nullable ZoneTrace trace;
 
     /** Plans the workspace's blocklet, of which only {@code fileRows}, if given, can match. */
     ZonePlan(Workspace workspace, ScanPlan plan, Condition condition, @Nullable RowSet fileRows, Counters counters) {
         this.workspace = workspace;
+        this.trace = plan.trace;
         int blocklet = workspace.blocklet();
         Footer.Blocklet entry = workspace.file().blocklet(blocklet);
         firstZone = condition.isTrue() ? 0 : plan.firstZone(blocklet);
         endZone = condition.isTrue() ? entry.zones() : Math.max(firstZone, plan.endZone(blocklet));
-        counters.skip(Counters.KEY, 0, (long) entry.zones() - endZone + firstZone);
         residuals = new Condition[endZone - firstZone];
         Arrays.fill(residuals, condition);
+        skip(Counters.KEY, 0, entry.zones() - endZone + firstZone, counters);
         if (fileRows != null) {
             dropZonesWithout(fileRows, plan.rowsLevel, counters);
         }
@@ -76,7 +78,7 @@ final class ZonePlan implements IndexChooser.Indexes {
                 undecided += residuals[i].isFalse() || residuals[i].isTrue() ? 0 : 1;
             }
         }
-        counters.skip(Counters.ZONE_BOUNDS, left == 0 && dropped > 0 ? 1 : 0, dropped);
+        skip(Counters.ZONE_BOUNDS, left == 0 && dropped > 0 ? 1 : 0, dropped, counters);
         return undecided;
     }
 
@@ -91,7 +93,14 @@ final class ZonePlan implements IndexChooser.Indexes {
                 left += hit ? 1 : 0;
             }
         }
-        counters.skip(level, left == 0 && dropped > 0 ? 1 : 0, dropped);
+        skip(level, left == 0 && dropped > 0 ? 1 : 0, dropped, counters);
+    }
+
+    private void skip(String level, int blocklets, int zones, Counters counters) {
+        counters.skip(level, blocklets, zones);
+        if (trace != null) {
+            trace.skip(level, workspace.blocklet(), zone -> residual(zone).isFalse());
+        }
     }
 
     @Override

@@ -35,6 +35,11 @@ public final class InvertedIndexKind implements IndexKind {
         return new Inverted(new Postings(header, site, site.entrySchema()));
     }
 
+    /** Returns the streams of an index that this kind opened. */
+    public static Postings postingsOf(Index index) {
+        return ((Inverted) index).postings;
+    }
+
     private record Inverted(Postings postings) implements Index {
         @Override
         public Hits find(Condition.InSet condition, ReadContext context) {

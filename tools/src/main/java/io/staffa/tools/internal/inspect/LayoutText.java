@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.command;
+package io.staffa.tools.internal.inspect;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,10 +17,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A file's layout as the tables that {@code inspect} prints. */
-record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
+public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
     private static final int SHOWN_CHARACTERS = 24;
 
-    void print(String path) {
+    public void print(String path) {
         out.println(TerminalText.escape(path) + ": " + Figures.count(reader.rowCount(), "row") + " in "
                 + Figures.count(layout.blocklets().size(), "blocklet") + ", " + Figures.size(layout.bytes()) + " ("
                 + Figures.size(layout.metadataBytes()) + " of metadata), format version " + layout.formatVersion());
@@ -48,12 +48,12 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
         for (FileLayout.Column column : layout.columns()) {
             table.row(
                     column.field().name(),
-                    type(column.field()),
+                    shortType(column.field()),
                     column.bytes(),
-                    column.nullCount(),
-                    shorten(column.min()),
-                    shorten(column.max()),
-                    indexKinds(column.field().name()),
+                    hasNoStatistics(column) ? "" : column.nullCount(),
+                    bound(column, column.min()),
+                    bound(column, column.max()),
+                    column.inList() ? "" : indexKinds(column.field().name()),
                     encodings(column.encodings()));
         }
         table.finish();
@@ -103,6 +103,23 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
         return field.type() + (field.nullable() ? "" : " NOT NULL");
     }
 
+    /** Returns a type without the parts of a nested one, which have lines of their own. */
+    public static String shortType(Field field) {
+        return field.type().kind().isNested()
+                ? field.type().kind() + (field.nullable() ? "" : " NOT NULL")
+                : type(field);
+    }
+
+    /** A list in a column group keeps its elements there, and nothing counts their NULLs. */
+    static boolean hasNoStatistics(FileLayout.Column column) {
+        return column.inList() && column.encodings().isEmpty();
+    }
+
+    /** Shows NULL only where that says that every row is. */
+    private static String bound(FileLayout.Column column, @Nullable Object value) {
+        return value == null && (column.inList() || column.field().type().kind().isNested()) ? "" : shorten(value);
+    }
+
     private static String encodings(Map<String, Long> zones) {
         return zones.entrySet().stream()
                 .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
@@ -113,7 +130,8 @@ record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out) {
         return values.stream().map(LayoutText::shorten).collect(joining(", "));
     }
 
-    private static String shorten(@Nullable Object value) {
+    /** Returns a value's text, cut short if it is long. It is not yet escaped. */
+    public static String shorten(@Nullable Object value) {
         String text = value == null ? "NULL" : ValueText.of(value);
         return value instanceof String || value instanceof byte[] ? TerminalText.shorten(text, SHOWN_CHARACTERS) : text;
     }

@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.command;
+package io.staffa.tools.internal.inspect;
 
 import io.staffa.reader.FileLayout;
 import java.util.List;
@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 record ColumnGroup(List<String> columns, long bytes) {
     static List<ColumnGroup> allOf(FileLayout layout) {
         Map<String, Long> bytes = layout.columns().stream()
+                .filter(column -> !column.inList())
                 .collect(Collectors.toMap(column -> column.field().name(), FileLayout.Column::bytes));
         return layout.columnGroups().stream()
                 .map(names -> new ColumnGroup(

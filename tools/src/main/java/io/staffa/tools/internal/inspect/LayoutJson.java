@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.command;
+package io.staffa.tools.internal.inspect;
 
 import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
@@ -10,10 +10,10 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A file's layout as the maps and lists that {@code inspect --json} prints. */
-final class LayoutJson {
+public final class LayoutJson {
     private LayoutJson() {}
 
-    static Map<String, @Nullable Object> of(String path, StaffaReader reader) {
+    public static Map<String, @Nullable Object> of(String path, StaffaReader reader) {
         FileLayout layout = reader.layout();
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("path", path);
@@ -54,10 +54,13 @@ final class LayoutJson {
     private static Map<String, @Nullable Object> column(FileLayout.Column column) {
         Map<String, @Nullable Object> json = field(column.field());
         json.put("bytes", column.bytes());
-        json.put("nulls", column.nullCount());
+        json.put("nulls", LayoutText.hasNoStatistics(column) ? null : column.nullCount());
         json.put("min", column.min());
         json.put("max", column.max());
         json.put("encodings", column.encodings());
+        if (column.depth() > 0) {
+            json.put("depth", column.depth());
+        }
         return json;
     }
 

@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.command;
+package io.staffa.tools.internal.inspect;
 
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -17,10 +17,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code inspect} shows of a folder. */
-record FolderSummary(String path, Schema schema, long rows, long bytes, List<Member> members) {
-    record Member(DataFile file, long rows) {}
+public record FolderSummary(String path, Schema schema, long rows, long bytes, List<Member> members) {
+    /** One of its files. */
+    public record Member(DataFile file, long rows) {}
 
-    static FolderSummary of(Location folder) {
+    public static FolderSummary of(Location folder) {
         try (Table table = folder.openTable()) {
             List<Member> members = new ArrayList<>();
             for (DataFile file : table.files()) {
@@ -37,7 +38,7 @@ record FolderSummary(String path, Schema schema, long rows, long bytes, List<Mem
         }
     }
 
-    void print(PrintWriter out) {
+    public void print(PrintWriter out) {
         out.println(TerminalText.escape(path) + ": " + Figures.count(rows, "row") + " in "
                 + Figures.count(members.size(), "file") + ", " + Figures.size(bytes));
         out.println();
@@ -48,7 +49,7 @@ record FolderSummary(String path, Schema schema, long rows, long bytes, List<Mem
         printFiles(out);
     }
 
-    Map<String, Object> json() {
+    public Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("path", path);
         json.put("rows", rows);
