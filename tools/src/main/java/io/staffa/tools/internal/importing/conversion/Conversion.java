@@ -26,7 +26,8 @@ public final class Conversion {
         DataType to = target.type();
         requireShape(from, to);
         nullable = target.nullable();
-        if (from.equals(to)) {
+        // Copying also keeps text that is not UTF-8.
+        if (from.equals(to) || (from.kind() == TypeKind.STRING && to.kind() == TypeKind.BINARY)) {
             present = (in, row, out) -> out.appendRange(in, row, 1);
         } else if (to.kind().isList()) {
             present = lists(from, to);

@@ -3,7 +3,6 @@ package io.staffa.tools.internal.importing.parquet;
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import io.staffa.format.StaffaException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.xerial.snappy.Snappy;
 
 /** Decompresses pages. The library's own codecs would load Hadoop's configuration and file systems. */
 final class Codecs implements CompressionCodecFactory {
@@ -44,7 +44,7 @@ final class Codecs implements CompressionCodecFactory {
             }
             byte[] page = new byte[size];
             if (size > 0 && fill(page, compressed.toInputStream().readAllBytes()) != size) {
-                throw new IOException("a page is shorter than its header says");
+                throw new IOException("a page is not the size that its header says");
             }
             return BytesInput.from(page);
         }
@@ -61,7 +61,9 @@ final class Codecs implements CompressionCodecFactory {
 
         private long fill(byte[] page, byte[] in) throws IOException {
             return switch (codec) {
-                case SNAPPY -> new SnappyDecompressor().decompress(in, 0, in.length, page, 0, page.length);
+                // The native code does not check the page's size.
+                case SNAPPY ->
+                    Snappy.uncompressedLength(in) == page.length ? Snappy.uncompress(in, 0, in.length, page, 0) : -1;
                 case LZ4_RAW -> new Lz4Decompressor().decompress(in, 0, in.length, page, 0, page.length);
                 case ZSTD -> Zstd.decompress(page, in);
                 case GZIP -> fill(page, new GZIPInputStream(new ByteArrayInputStream(in)));

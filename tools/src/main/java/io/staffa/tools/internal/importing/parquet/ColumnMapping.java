@@ -59,7 +59,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
     ValueDecoder decoderTo(Field target) {
         boolean widerInteger = type.kind().isInteger()
                 && target.type().kind().isInteger()
-                && CommonSchema.wholeDigits(target.type()) > CommonSchema.wholeDigits(type);
+                && target.type().kind().compareTo(type.kind()) > 0;
         if (widerInteger || type.equals(target.type())) {
             return decoder;
         }

@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.importing.parquet;
 
-import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.tools.internal.importing.conversion.InputColumn;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param levels the least definition level at which it is not NULL, and how many lists lie around it
  * @param firstLeaf the position of its first primitive column among the file's
- * @param children a struct's fields, or a list's one element; a map's element is a struct of key and value
  * @param mapping how a primitive column is decoded
  */
 record Node(
@@ -20,7 +19,7 @@ record Node(
         Levels levels,
         int firstLeaf,
         List<Node> children,
-        @Nullable ColumnMapping mapping) {
+        @Nullable ColumnMapping mapping) implements InputColumn {
     record Levels(int definition, int repetition) {
         Levels optional() {
             return new Levels(definition + 1, repetition);
@@ -31,10 +30,6 @@ record Node(
         }
     }
 
-    DataType type() {
-        return field.type();
-    }
-
     /** Returns the position after that of its last primitive column. */
     int endLeaf() {
         return children.isEmpty()
@@ -42,8 +37,8 @@ record Node(
                 : children.get(children.size() - 1).endLeaf();
     }
 
-    /** Returns whether it has Parquet's NULL type, which any type holds. */
-    boolean isAlwaysNull() {
+    @Override
+    public boolean isAlwaysNull() {
         return ColumnMapping.ALWAYS_NULL.equals(mapping);
     }
 

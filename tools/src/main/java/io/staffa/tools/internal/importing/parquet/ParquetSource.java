@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
+import io.staffa.tools.internal.importing.conversion.CommonSchema;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
@@ -16,8 +17,7 @@ public final class ParquetSource implements RowSource {
     /** Reads the footers. */
     public ParquetSource(List<Path> paths, DeclaredColumns declared) {
         files = paths.stream().map(path -> new ParquetFile(path, declared)).toList();
-        schema = CommonSchema.of(files, declared);
-        declared.requireIn(schema);
+        schema = CommonSchema.of(files.stream().map(file -> file.columns).toList(), declared);
     }
 
     @Override

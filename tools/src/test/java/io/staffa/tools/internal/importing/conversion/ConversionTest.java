@@ -4,10 +4,16 @@ import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ConversionTest {
@@ -28,6 +34,25 @@ class ConversionTest {
                 .hasMessageContaining("NOT NULL");
         assertThatThrownBy(() -> convert(Map.of("true", 1, "TRUE", 2), "MAP<STRING, INT>", "MAP<BOOLEAN, INT>"))
                 .hasMessageContaining("twice");
+    }
+
+    @Test
+    void textKeepsItsBytesAsBinary() {
+        BytesVector in = new BytesVector(DataType.STRING);
+        BytesVector out = new BytesVector(DataType.BINARY);
+        in.appendBytes(new byte[] {'a', -23}, 0, 2);
+        new Conversion(in.type(), Field.of("x", out.type())).append(in, 0, out);
+        assertThat(out.bytesAt(0)).containsExactly('a', -23);
+    }
+
+    @Test
+    void schemasMergeAtAnyDepth() {
+        List<List<InputColumn>> files = Stream.of(
+                        "a INT NOT NULL, m MAP<INT, STRUCT<x FLOAT>>", "M MAP<BIGINT, STRUCT<y DATE, x INT>>")
+                .map(schema -> InputColumn.allOf(Path.of("in"), Schema.parse(schema)))
+                .toList();
+        assertThat(CommonSchema.of(files, DeclaredColumns.NONE))
+                .isEqualTo(Schema.parse("a INT, m MAP<BIGINT, STRUCT<x DOUBLE, y DATE>>"));
     }
 
     private static Object convert(Object value, String from, String to) {

@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.importing.parquet;
+package io.staffa.tools.internal.importing.conversion;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -14,53 +14,57 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one schema that holds the columns of several files. */
-final class CommonSchema {
+public final class CommonSchema {
     private CommonSchema() {}
 
-    static Schema of(List<ParquetFile> files, DeclaredColumns declared) {
-        return fields(files.stream().map(file -> file.columns).toList(), declared, "");
+    /** Merges each file's columns. A declared column takes its declared type. */
+    public static Schema of(List<? extends List<? extends InputColumn>> files, DeclaredColumns declared) {
+        Schema schema = fields(files, declared, "");
+        declared.requireIn(schema);
+        return schema;
     }
 
     /** Matches columns, or the fields of structs, by name. One that some files lack is NULL there. */
-    private static Schema fields(List<List<Node>> versions, DeclaredColumns declared, String prefix) {
-        Map<String, List<Node>> byName = new LinkedHashMap<>();
-        for (List<Node> version : versions) {
-            for (Node node : version) {
-                byName.computeIfAbsent(node.field().name().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
-                        .add(node);
+    private static Schema fields(
+            List<? extends List<? extends InputColumn>> versions, DeclaredColumns declared, String prefix) {
+        Map<String, List<InputColumn>> byName = new LinkedHashMap<>();
+        for (List<? extends InputColumn> version : versions) {
+            for (InputColumn column : version) {
+                byName.computeIfAbsent(column.field().name().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
+                        .add(column);
             }
         }
         List<Field> fields = new ArrayList<>();
-        for (List<Node> nodes : byName.values()) {
-            String name = nodes.get(0).field().name();
-            boolean nullable = nodes.size() < versions.size()
-                    || nodes.stream().anyMatch(node -> node.field().nullable());
+        for (List<InputColumn> columns : byName.values()) {
+            String name = columns.get(0).field().name();
+            boolean nullable = columns.size() < versions.size()
+                    || columns.stream().anyMatch(column -> column.field().nullable());
             Field given = declared.find(name);
             fields.add(
                     given == null
-                            ? new Field(name, type(nodes, prefix + name), nullable)
+                            ? new Field(name, type(columns, prefix + name), nullable)
                             : new Field(name, given.type(), nullable && given.nullable()));
         }
         return Schema.of(fields);
     }
 
-    private static DataType type(List<Node> versions, String path) {
-        List<Node> typed =
-                versions.stream().filter(node -> !node.isAlwaysNull()).toList();
+    private static DataType type(List<InputColumn> versions, String path) {
+        List<InputColumn> typed =
+                versions.stream().filter(column -> !column.isAlwaysNull()).toList();
         if (typed.isEmpty()) {
             return versions.get(0).type();
         }
-        Node widest = typed.get(0);
+        InputColumn widest = typed.get(0);
         DataType type = widest.type();
-        for (Node node : typed) {
+        for (InputColumn column : typed) {
             boolean sameNesting =
-                    type.kind().isNested() && type.kind() == node.type().kind();
-            DataType common = sameNesting ? type : flat(type, node.type());
+                    type.kind().isNested() && type.kind() == column.type().kind();
+            DataType common = sameNesting ? type : flat(type, column.type());
             if (common == null) {
                 throw new StaffaException("Column \"" + path + "\" is " + widest.type() + " in " + widest.file()
-                        + " but " + node.type() + " in " + node.file() + ". Give one type for both with --schema");
+                        + " but " + column.type() + " in " + column.file() + ". Give one type for both with --schema");
             }
-            widest = common.equals(type) ? widest : node;
+            widest = common.equals(type) ? widest : column;
             type = common;
         }
         return switch (type.kind()) {
@@ -70,13 +74,16 @@ final class CommonSchema {
                         type(children(children(typed, 0), 0), path + "[].key"),
                         type(children(children(typed, 0), 1), path + "[].value"));
             case STRUCT ->
-                DataType.struct(fields(typed.stream().map(Node::children).toList(), DeclaredColumns.NONE, path + "."));
+                DataType.struct(
+                        fields(typed.stream().map(InputColumn::children).toList(), DeclaredColumns.NONE, path + "."));
             default -> type;
         };
     }
 
-    private static List<Node> children(List<Node> parents, int position) {
-        return parents.stream().map(node -> node.children().get(position)).toList();
+    private static List<InputColumn> children(List<InputColumn> parents, int position) {
+        return parents.stream()
+                .<InputColumn>map(column -> column.children().get(position))
+                .toList();
     }
 
     /** A long integer may not fit DOUBLE, nor a far year a finer unit. Such a value is refused when it is read. */
@@ -99,7 +106,7 @@ final class CommonSchema {
         return digits > DataType.MAX_PRECISION ? null : DataType.decimal(digits, scale);
     }
 
-    static int wholeDigits(DataType type) {
+    private static int wholeDigits(DataType type) {
         return switch (type.kind()) {
             case TINYINT -> 3;
             case SMALLINT -> 5;
