@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.csv.CsvSource;
+import io.staffa.tools.internal.importing.json.JsonSource;
 import io.staffa.tools.internal.importing.parquet.ParquetSource;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
@@ -33,6 +34,7 @@ final class Importer {
         }
         return switch (format) {
             case CSV -> new CsvSource(inputs, declared, csv);
+            case JSON -> new JsonSource(inputs, declared, csv);
             case PARQUET -> new ParquetSource(inputs, declared);
             case GZIP, ZSTD ->
                 throw new StaffaException(first + " is compressed with " + format.title + ". Decompress it first");

@@ -94,7 +94,6 @@ class ImportCommandTest {
         in.csv => a,b => --sort-by=c => no column "c"
         in.csv => a,b => --column-group=a,c => no column "c"
         in.csv => a,b => --index=btree:a => treemap
-        in.txt => {"a":1,"b":2} => --overwrite => JSON
         in.ORC => x => --overwrite => ORC
         in.arrow => x => --overwrite => Arrow
         in.csv.gz => x => --overwrite => gzip

@@ -62,7 +62,11 @@ public final class CsvOptions {
         return header && noHeader;
     }
 
-    Spelling spelling() {
+    public Charset encoding() {
+        return encoding;
+    }
+
+    public Spelling spelling() {
         return new Spelling(numberStyle, datePattern);
     }
 

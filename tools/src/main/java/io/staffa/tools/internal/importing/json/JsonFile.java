@@ -1,0 +1,102 @@
+package io.staffa.tools.internal.importing.json;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.text.Place;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a file whose rows are objects, which follow each other or lie in arrays. */
+final class JsonFile implements Place, AutoCloseable {
+    private static final int SHOWN_PATH_LENGTH = 80;
+
+    /** Reads an object, from its first token to its last. */
+    interface RowReader {
+        void read(JsonTokens row) throws IOException;
+    }
+
+    private final Path path;
+    private final JsonText text;
+    private final JsonParser parser;
+    private final JsonTokens tokens;
+
+    JsonFile(Path path, Charset encoding) {
+        this.path = path;
+        try {
+            text = new JsonText(path, encoding);
+            parser = JsonTokens.FACTORY.createParser(text);
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+        tokens = new JsonTokens(parser);
+    }
+
+    long charactersRead() {
+        return text.characters();
+    }
+
+    /** Passes on the next row, or returns false at the end. A failure is given its place. */
+    boolean readRow(RowReader reader) {
+        try {
+            if (!findRow()) {
+                return false;
+            }
+            reader.read(tokens);
+            return true;
+        } catch (JsonProcessingException e) {
+            JsonLocation location = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
+            throw new StaffaException(describe(location) + ": " + JsonTokens.describe(e), e);
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        } catch (StaffaException e) {
+            String keys = parser.getParsingContext().pathAsPointer().toString();
+            String at = keys.isEmpty() ? "" : ", at " + TerminalText.shorten(keys, SHOWN_PATH_LENGTH);
+            throw new StaffaException(describe() + at + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public String describe() {
+        return describe(parser.currentTokenLocation());
+    }
+
+    @Override
+    public void close() {
+        try {
+            parser.close();
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+    }
+
+    private boolean findRow() throws IOException {
+        JsonToken token;
+        do {
+            text.startRow();
+            token = parser.nextToken();
+        } while (isOuterBracket(token));
+        if (token != null && token != JsonToken.START_OBJECT) {
+            throw new StaffaException("a row must be an object such as {\"a\": 1}, but this one starts with "
+                    + Messages.show(parser.getText()));
+        }
+        tokens.startRow();
+        return token != null;
+    }
+
+    private boolean isOuterBracket(@Nullable JsonToken token) {
+        return token == JsonToken.END_ARRAY
+                || (token == JsonToken.START_ARRAY && parser.getParsingContext().getNestingDepth() == 1);
+    }
+
+    private String describe(JsonLocation location) {
+        return path + ", line " + location.getLineNr() + ", column " + Math.max(1, location.getColumnNr());
+    }
+}
