@@ -2,6 +2,7 @@ package io.staffa.benchmarks;
 
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.hadoop.Route;
+import io.staffa.benchmarks.importing.ImportBenchmark;
 import io.staffa.benchmarks.real.DataSet;
 import io.staffa.benchmarks.report.JobTable;
 import io.staffa.benchmarks.report.MarkdownTable;
@@ -26,6 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,6 +53,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
             names = "--hadoop",
             description = "Run MapReduce jobs on an HDFS on loopback instead, beside Parquet and ORC.")
     private boolean hadoop;
+
+    @Option(names = "--import", description = "Time CSV import instead, beside DuckDB's CSV to sorted Parquet.")
+    private boolean csvImport;
 
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
@@ -116,6 +121,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(writes == null || writes > 0, "--writes must be at least 1");
         require(!reuse || folder != null, "--reuse needs --dir");
         require(!hadoop || (writes == null && realData == null), "--hadoop takes neither --writes nor --data");
+        require(
+                !csvImport
+                        || Stream.of("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds")
+                                .noneMatch(command.commandLine().getParseResult()::hasMatchedOption),
+                "--import takes only --scale, --writes, --dir and --json");
         List<Contender> choices = Contenders.all().stream()
                 .filter(contender -> !hadoop || Route.existsFor(contender))
                 .toList();
@@ -126,7 +136,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
             require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
             Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
         }
-        if (folder != null) {
+        if (csvImport) {
+            runImport();
+        } else if (folder != null) {
             run(folder, contenders, keys);
         } else {
             try (ScratchFolder temporary = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")))) {
@@ -134,6 +146,19 @@ public final class BenchmarkCommand implements Callable<Integer> {
             }
         }
         return CommandLine.ExitCode.OK;
+    }
+
+    private void runImport() throws Exception {
+        Path launcher = Path.of(System.getProperty("staffa.launcher", "./staffa"));
+        Path root = folder == null ? Path.of(System.getProperty("java.io.tmpdir")) : folder;
+        ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
+                .run(root, command.commandLine().getErr()::println);
+        PrintWriter out = command.commandLine().getOut();
+        out.print(figures.table());
+        out.flush();
+        if (json != null) {
+            figures.results().writeJson(json);
+        }
     }
 
     private List<String> keys() {
