@@ -104,14 +104,22 @@ class HdfsTest {
     }
 
     @Test
+    void importsAFolderWithPartitions() throws IOException {
+        upload("/parts/_SUCCESS", "");
+        upload("/parts/year=2023/000000_0", "n\n1\n");
+        upload("/parts/year=2024/000000_0", "n\n2\n");
+        Path file = local.resolve("parts.staffa");
+        staffa("import", root + "/parts", "-o", file).output();
+        assertThat(staffa("head", file, "--format", "csv").output()).isEqualTo("n,year\n1,2023\n2,2024\n");
+    }
+
+    @Test
     void namesWhatIsMissing() {
         String absent = root + "/absent";
         assertThat(staffa("head", absent).failure()).contains(absent);
         assertThat(staffa("inspect", absent).failure()).contains(absent);
         assertThat(staffa("import", absent, "-o", local.resolve("a.staffa")).failure())
                 .contains(absent);
-        assertThat(staffa("import", root + "/", "-o", local.resolve("a.staffa")).failure())
-                .contains("is a folder");
         assertThat(staffa("head", "nosuch:///a").failure()).contains("nosuch");
         assertThat(staffa("head", "s3a:///a").failure()).contains("S3AFileSystem");
     }

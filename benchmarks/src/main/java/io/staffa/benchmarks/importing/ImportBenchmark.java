@@ -74,7 +74,14 @@ public record ImportBenchmark(Path launcher, double scale, int runs) {
                 Files.deleteIfExists(staffa);
                 Files.deleteIfExists(parquet);
                 long start = System.nanoTime();
-                staffa("import", csv.toString(), "-o", staffa.toString(), "--sort-by", SORT_KEY, "--threads=" + THREADS);
+                staffa(
+                        "import",
+                        csv.toString(),
+                        "-o",
+                        staffa.toString(),
+                        "--sort-by",
+                        SORT_KEY,
+                        "--threads=" + THREADS);
                 staffaTimes[run] = (System.nanoTime() - start) / 1e6;
                 duckDbTimes[run] = duckDbMillis(csv, parquet);
                 progress.accept(String.format(

@@ -13,7 +13,6 @@ import io.staffa.tools.internal.storage.LocalCopies;
 import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.WriterOptions;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,13 +31,20 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code staffa import}: checks the options before any input is read, and reports what was written. */
-@Command(name = "import", description = "Write CSV or Parquet files as one Staffa file.", sortOptions = false)
+@Command(
+        name = "import",
+        description = "Write CSV, JSON, Parquet, ORC or Arrow data as one Staffa file.",
+        sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ImportCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "IN", description = "CSV or Parquet files with the same columns.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "IN",
+            description =
+                    "Files or folders with the same columns, or - for stdin. They may be compressed with gzip or zstd.")
     List<String> inputs;
 
     @Option(
@@ -96,22 +102,21 @@ public final class ImportCommand implements Callable<Integer> {
     public Integer call() {
         if (!unsupported.isEmpty()) {
             throw new ParameterException(
-                    spec.commandLine(),
-                    "Import writes one new file of flat columns. Tables and geometry are not supported");
+                    spec.commandLine(), "Import writes one new file. Tables and geometry are not supported");
         }
         DeclaredColumns declared = declaredColumns();
         WriterOptions options = writerOptions();
         if (csv.hasBothHeaderOptions()) {
             throw new ParameterException(spec.commandLine(), "Give only one of --header and --no-header");
         }
+        if (inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN)) {
+            throw new ParameterException(spec.commandLine(), "Give - only once, as stdin can be read only once");
+        }
+        csv.useThreads(threads.count());
         Location target = checkedOutput();
         try (LocalCopies copies = new LocalCopies()) {
-            List<Path> files = new ArrayList<>();
-            for (String input : inputs) {
-                files.add(copies.of(input));
-            }
             try {
-                RowSource source = Importer.open(files, declared, csv);
+                RowSource source = new PartitionedSource(Inputs.of(inputs, copies), declared, csv);
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
                 Importer.write(source, target, options);
                 tell("Wrote " + Messages.count(source.rowCount(), "row") + " of "

@@ -36,11 +36,9 @@ final class Importer {
             case CSV -> new CsvSource(inputs, declared, csv);
             case JSON -> new JsonSource(inputs, declared, csv);
             case PARQUET -> new ParquetSource(inputs, declared);
-            case GZIP, ZSTD ->
-                throw new StaffaException(first + " is compressed with " + format.title + ". Decompress it first");
             default ->
-                throw new StaffaException(
-                        first + " is " + format.title + ", which cannot be imported. Save it as CSV or Parquet");
+                throw new StaffaException(first + " is " + format.title
+                        + ", which cannot be imported. Save it as CSV, JSON, Parquet, ORC or Arrow");
         };
     }
 

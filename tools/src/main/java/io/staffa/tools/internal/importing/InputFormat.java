@@ -2,11 +2,10 @@ package io.staffa.tools.internal.importing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,16 +13,23 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of file that users bring. Those that cannot be read are known too, so that none is taken for CSV. */
 enum InputFormat {
     PARQUET("Parquet", "PAR[1E](?!\\p{Print}{4})", "parquet"),
-    GZIP("gzip", "\\x1f\\x8b", "gz"),
-    ZSTD("zstd", "\\x28\\xb5\\x2f\\xfd", "zst"),
+    OTHER_COMPRESSION(
+            "compressed in a way other than gzip or zstd",
+            "BZh\\d1AY|\\xfd7zXZ|\\x04\\x22\\x4d\\x18",
+            "bz2|xz|lz4|snappy|deflate"),
+    AVRO("Avro", "Obj\\x01", "avro"),
     ZIP("a spreadsheet or zip", "PK\\x03\\x04", "xlsx|xls|zip"),
-    JSON("JSON", "(\\xef\\xbb\\xbf)?\\s*(\\[\\s*)?\\{\\s*\"", "json|jsonl|ndjson"),
-    ORC("ORC", "ORC[\\x00-\\x08]", "orc"),
-    ARROW("Arrow", "ARROW1\\x00", "arrow|arrows|feather"),
+    JSON(
+            "JSON",
+            // An object, an empty array, or an array whose first value is followed by a comma. A header may be [a],[b].
+            "(\\xef\\xbb\\xbf)?\\s*+([\\[\\s]*+\\{\\s*+[\"}]|\\[[\\[\\s]*+(]\\s*+\\z|(\"[^\"]*+\"|[-\\d.]++|null)\\s*+,))",
+            "json|jsonl|ndjson"),
+    ORC("ORC", "(?s)ORC.{0,16}[\\x00-\\x08]", "orc"),
+    ARROW("Arrow", "ARROW1\\x00|\\xff{4}", "arrow|arrows|feather|ipc"),
     STAFFA("Staffa", null, "staffa"),
     CSV("CSV", null, "csv|tsv");
 
-    private static final int START_BYTES = 32;
+    private static final int START_BYTES = 4096;
 
     final String title;
 
@@ -34,10 +40,14 @@ enum InputFormat {
     InputFormat(String title, @Nullable String start, String ending) {
         this.title = title;
         this.start = start == null ? null : Pattern.compile(start);
-        this.name = Pattern.compile("(?i)\\.(" + ending + ")$");
+        this.name = Pattern.compile("(?i)\\.(" + ending + ")(\\.(gz|zst|zstd))?$");
     }
 
-    /** Goes by the first bytes, as engines leave files with no ending, and then by the name. */
+    boolean isText() {
+        return this == CSV || this == JSON;
+    }
+
+    /** Goes by the first bytes after any decompression, as engines leave files with no ending, and then by the name. */
     static InputFormat of(Path file) {
         String first = firstBytes(file);
         for (InputFormat format : values()) {
@@ -54,13 +64,7 @@ enum InputFormat {
     }
 
     private static String firstBytes(Path file) {
-        if (Files.isDirectory(file)) {
-            throw new StaffaException(file + " is a folder. Name its files, as in " + file + "/*.csv");
-        }
-        if (file.toString().equals("-") || (Files.exists(file) && !Files.isRegularFile(file))) {
-            throw new StaffaException(file + " is not a file, and input is read twice. Save it to a file first");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = InputStreams.open(file)) {
             return new String(in.readNBytes(START_BYTES), ISO_8859_1);
         } catch (IOException e) {
             throw Messages.cannotRead(file, e);

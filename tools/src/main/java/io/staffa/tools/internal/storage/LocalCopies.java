@@ -4,42 +4,45 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import io.staffa.tools.internal.Progress;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Temporary copies, which only their owner can read, of the inputs that are not local. */
+/** Temporary copies, which only their owner can read, of the inputs that are not local files. */
 public final class LocalCopies implements AutoCloseable {
     private static final int BUFFER_BYTES = 1 << 20;
+    private static final Pattern ENDINGS = Pattern.compile("(\\.\\p{Alnum}{1,10}){1,2}$");
 
     private final Map<Path, String> originals = new LinkedHashMap<>();
 
-    /** Returns a local path as it is, and for a URI a copy whose name has the same ending. */
-    public Path of(String name) {
-        if (!Location.isUri(name)) {
-            return Path.of(name);
+    /** Returns a copy of a file, whose name has the same ending. */
+    public Path of(Location location) {
+        try (InputFile input = location.storage().open(location.name())) {
+            return copy(location.name(), input.length(), (position, buffer) -> {
+                int length = (int) Math.min(buffer.length, input.length() - position);
+                if (length > 0) {
+                    input.read(position, buffer, 0, length);
+                }
+                return length;
+            });
         }
-        Location location = Location.of(name);
-        if (location.isFolder()) {
-            throw new StaffaException(name + " is a folder. Name its files");
-        }
-        try (InputFile input = location.storage().open(name)) {
-            String lastName = name.substring(name.lastIndexOf('/') + 1);
-            int dot = lastName.lastIndexOf('.');
-            Path copy = Files.createTempFile("staffa-input-", dot < 0 ? ".tmp" : lastName.substring(dot));
-            // An interrupt ends the JVM without closing this.
-            copy.toFile().deleteOnExit();
-            originals.put(copy, name);
-            download(input, copy);
-            return copy;
-        } catch (IOException e) {
-            throw new StaffaException(
-                    "Cannot make a temporary copy of " + name + ": " + e.getMessage()
-                            + ". Name another folder for it with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
-                    e);
-        }
+    }
+
+    /** Returns a copy of all that a stream holds, which is left open. */
+    public Path of(String name, InputStream in) {
+        return copy(name, -1, (position, buffer) -> {
+            try {
+                return in.readNBytes(buffer, 0, buffer.length);
+            } catch (IOException e) {
+                throw new StaffaException("Cannot read " + name + ": " + e.getMessage(), e);
+            }
+        });
     }
 
     /** Returns a message that names the originals in place of their copies. */
@@ -62,16 +65,34 @@ public final class LocalCopies implements AutoCloseable {
         }
     }
 
-    private static void download(InputFile input, Path copy) throws IOException {
-        byte[] buffer = new byte[BUFFER_BYTES];
-        try (OutputStream out = Files.newOutputStream(copy);
-                Progress progress = Progress.start("Copying bytes", input.length())) {
-            for (long position = 0; position < input.length(); position += buffer.length) {
-                int length = (int) Math.min(buffer.length, input.length() - position);
-                input.read(position, buffer, 0, length);
-                out.write(buffer, 0, length);
-                progress.update(position + length);
+    private Path copy(String name, long length, Content content) {
+        Matcher endings = ENDINGS.matcher(name);
+        try {
+            Path copy = Files.createTempFile("staffa-input-", endings.find() ? endings.group() : ".tmp");
+            // An interrupt ends the JVM without closing this.
+            copy.toFile().deleteOnExit();
+            originals.put(copy, name);
+            byte[] buffer = new byte[BUFFER_BYTES];
+            try (OutputStream out = Files.newOutputStream(copy, StandardOpenOption.WRITE);
+                    Progress progress = Progress.start("Copying bytes", length)) {
+                long position = 0;
+                for (int count = content.read(0, buffer); count > 0; count = content.read(position, buffer)) {
+                    out.write(buffer, 0, count);
+                    position += count;
+                    progress.update(position);
+                }
             }
+            return copy;
+        } catch (IOException e) {
+            throw new StaffaException(
+                    "Cannot make a temporary copy of " + name + ": " + e.getMessage()
+                            + ". Name another folder for it with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                    e);
         }
+    }
+
+    private interface Content {
+        /** Returns how many bytes it put in the buffer, which is 0 at the end. */
+        int read(long position, byte[] buffer);
     }
 }

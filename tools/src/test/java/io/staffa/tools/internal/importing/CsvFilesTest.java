@@ -71,6 +71,14 @@ class CsvFilesTest {
     }
 
     @Test
+    void bytesAreHex() throws IOException {
+        assertThat(Imported.of(file("b,n\n00fF,1\n\"\",2\n,3\n"), "--schema=b BINARY")
+                        .column(0))
+                .containsExactly(new byte[] {0, -1}, new byte[0], null);
+        assertRefused(file("b\nxy\n"), List.of("--schema=b BINARY"), "line 2", "hex");
+    }
+
+    @Test
     void oneColumnIsNotSplit() throws IOException {
         assertThat(Imported.of(file("tags\na;b\nc;d\n")).firstColumn()).isEqualTo("STRING: a;b|c;d");
         assertThat(Imported.of(file("tags\nx\n\na;b\n")).firstColumn()).isEqualTo("STRING: x|a;b");

@@ -96,7 +96,7 @@ class ImportCommandTest {
         in.csv => a,b => --index=btree:a => treemap
         in.ORC => x => --overwrite => ORC
         in.arrow => x => --overwrite => Arrow
-        in.csv.gz => x => --overwrite => gzip
+        in.csv.bz2 => x => --overwrite => gzip or zstd
         in.parquet => a,b => --overwrite => not Parquet
         """)
     void aFailureLeavesNoOutput(String name, String text, String option, String words) throws IOException {

@@ -5,17 +5,22 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.ColumnNames;
+import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** One file's table, whose rows can be read again and again. */
 final class CsvFile {
-    private static final int ROWS_PER_REPORT = 4096;
+    /** Small enough that a block stays in the cache of a core. */
+    private static final int BLOCK_CHARACTERS = 1 << 17;
 
     /** What a pass over the rows found. */
     record Pass(long rows, List<String> notes) {}
@@ -26,11 +31,13 @@ final class CsvFile {
     final Schema columns;
 
     private final CsvOptions options;
+    private final ExtraRows extraRows;
 
     CsvFile(Path path, CsvOptions options) {
         this.path = path;
         this.options = options;
         this.layout = Layout.detect(path, options);
+        this.extraRows = new ExtraRows(layout, options.extraRows, action -> scan(1, action, bytes -> {}));
         List<String> header = layout.header();
         this.columns = ColumnNames.schemaOf(
                 path,
@@ -44,30 +51,39 @@ final class CsvFile {
         return wanted.names().stream().mapToInt(columns::positionOf).toArray();
     }
 
+    /** Returns the length of the text in bytes, or -1 if only decompressing it would tell. */
+    long length() {
+        try {
+            return InputStreams.isCompressed(path) ? -1 : Files.size(path);
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+    }
+
     /** Passes on each row of data, and now and then how many bytes have been read. */
-    Pass forEachRow(Consumer<CsvRow> action, LongConsumer bytesRead) {
-        long rows = 0;
-        long blankRows = 0;
-        long totalLine = 0;
-        try (RowReader reader = new RowReader(path, options.encoding, layout.separator(), layout.linesAbove())) {
-            if (!options.noHeader) {
-                reader.next();
-            }
-            for (CsvRow row = reader.next(); row != null; row = reader.next()) {
-                if (!row.isBlank()) {
-                    requireWidth(row);
-                } else if (!options.keepEmptyRows || (row.size() <= 1 && columns.size() > 1)) {
-                    blankRows++;
-                    continue;
-                }
-                totalLine = row.cell(0).is("total") ? row.line() : 0;
-                action.accept(row);
-                if (++rows % ROWS_PER_REPORT == 0) {
-                    bytesRead.accept(reader.bytesRead());
-                }
+    Pass forEachRow(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
+        DataRows rows = new DataRows(action);
+        scan(threads, rows, bytesRead);
+        return new Pass(rows.count, notes(rows));
+    }
+
+    /** Passes on every row from the header on. */
+    private void scan(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
+        CsvRow row = new CsvRow(path);
+        Pipeline.run(threads, RowBlock::new, this::split, block -> {
+            row.forEachIn(block, action);
+            bytesRead.accept(block.bytesRead);
+        });
+    }
+
+    private void split(RowBlock first, UnaryOperator<RowBlock> swap) {
+        try (BlockReader reader =
+                new BlockReader(path, options.encoding, layout.separator(), layout.linesAbove(), BLOCK_CHARACTERS)) {
+            RowBlock block = first;
+            while (reader.fill(block)) {
+                block = swap.apply(block);
             }
         }
-        return new Pass(rows, notes(blankRows, totalLine));
     }
 
     private void requireWidth(CsvRow row) {
@@ -84,19 +100,53 @@ final class CsvFile {
         }
     }
 
-    private List<String> notes(long blankRows, long totalLine) {
+    private List<String> notes(DataRows rows) {
         List<String> notes = new ArrayList<>();
         if (layout.linesAbove() > 0 && options.skipLines == null) {
             notes.add(path + ": skipped " + Messages.count(layout.linesAbove(), "line") + " above the header");
         }
-        if (blankRows > 0) {
-            notes.add(path + ": skipped " + Messages.count(blankRows, "empty row")
+        if (rows.blankCount > 0) {
+            notes.add(path + ": skipped " + Messages.count(rows.blankCount, "empty row")
                     + (options.keepEmptyRows ? "" : ". --keep-empty-rows keeps rows of only empty cells"));
         }
-        if (totalLine > 0) {
-            notes.add(path + ", line " + totalLine + ": the last row starts with 'Total', and is imported as data."
-                    + " If it sums the others, remove it");
+        if (rows.extraCount > 0) {
+            notes.add(path + ": skipped " + Messages.count(rows.extraCount, "row")
+                    + " of headers, units, totals or notes, first on line " + rows.firstExtraLine);
         }
         return notes;
+    }
+
+    /** Lets only rows of data through, and counts the others. */
+    private final class DataRows implements Consumer<CsvRow> {
+        private final Consumer<CsvRow> action;
+        private boolean atHeader = !options.noHeader;
+        private boolean afterBlank;
+        private long count;
+        private long blankCount;
+        private long extraCount;
+        private long firstExtraLine;
+
+        DataRows(Consumer<CsvRow> action) {
+            this.action = action;
+        }
+
+        @Override
+        public void accept(CsvRow row) {
+            boolean blank = row.isBlank();
+            if (atHeader) {
+                atHeader = false;
+            } else if (blank && (!options.keepEmptyRows || (row.size() == 1 && columns.size() > 1))) {
+                blankCount++;
+            } else if (!blank && extraRows.skips(row, afterBlank)) {
+                firstExtraLine = extraCount++ == 0 ? row.line() : firstExtraLine;
+            } else {
+                if (!blank) {
+                    requireWidth(row);
+                }
+                action.accept(row);
+                count++;
+            }
+            afterBlank = blank;
+        }
     }
 }

@@ -57,6 +57,20 @@ public final class CsvOptions {
     @Option(names = "--keep-empty-rows", description = "Keep rows of only empty cells, as NULLs.")
     boolean keepEmptyRows;
 
+    @Option(
+            names = "--extra-rows",
+            paramLabel = "skip|keep",
+            converter = ChoiceConverter.class,
+            description = "What to do with rows of units, a second header, or totals and notes at the end.")
+    ExtraRows.@Nullable Choice extraRows;
+
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    /** Sets the most threads that read. */
+    public void useThreads(int count) {
+        threads = count;
+    }
+
     /** Returns whether two options contradict each other. */
     public boolean hasBothHeaderOptions() {
         return header && noHeader;
@@ -88,6 +102,17 @@ public final class CsvOptions {
                 case "point", "." -> NumberStyle.POINT;
                 case "comma", "," -> NumberStyle.COMMA;
                 default -> throw new TypeConversionException("give point or comma");
+            };
+        }
+    }
+
+    static final class ChoiceConverter implements ITypeConverter<ExtraRows.Choice> {
+        @Override
+        public ExtraRows.Choice convert(String text) {
+            return switch (text) {
+                case "skip" -> ExtraRows.Choice.SKIP;
+                case "keep" -> ExtraRows.Choice.KEEP;
+                default -> throw new TypeConversionException("give skip or keep");
             };
         }
     }

@@ -6,7 +6,6 @@ import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
-import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
 import io.staffa.tools.internal.importing.text.CellParser;
 import io.staffa.tools.internal.importing.text.ColumnProfile;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Delimited text files, read twice: once to settle the types from every value, and once for the rows. */
@@ -25,12 +25,13 @@ public final class CsvSource implements RowSource {
     private final List<CsvFile> files;
     private final List<String> notes = new ArrayList<>();
     private final List<Long> rowCounts = new ArrayList<>();
-    private final CellParser[] parsers;
+    private final ColumnParser[] parsers;
     private final Schema schema;
-    private long bytesInBatch;
+    private final int threads;
 
     /** Makes the first pass. */
     public CsvSource(List<Path> paths, DeclaredColumns declared, CsvOptions options) {
+        threads = options.threads;
         files = paths.stream().map(path -> new CsvFile(path, options)).toList();
         CsvFile first = files.get(0);
         files.forEach(file -> requireAlike(first, file));
@@ -39,8 +40,9 @@ public final class CsvSource implements RowSource {
                 .map(name -> new ColumnProfile(name, declared.find(name), options.spelling()))
                 .toArray(ColumnProfile[]::new);
         files.forEach(file -> profile(file, first.columns, profiles));
-        parsers = settle(first, profiles, options);
-        schema = Schema.of(Arrays.stream(parsers).map(CellParser::field).toList());
+        CellParser[] settled = settle(first, profiles, options);
+        parsers = Arrays.stream(settled).map(ColumnParser::of).toArray(ColumnParser[]::new);
+        schema = Schema.of(Arrays.stream(settled).map(CellParser::field).toList());
     }
 
     @Override
@@ -54,40 +56,31 @@ public final class CsvSource implements RowSource {
     }
 
     @Override
+    public List<Long> rowCounts() {
+        return List.copyOf(rowCounts);
+    }
+
+    @Override
     public List<String> notes() {
         return List.copyOf(notes);
     }
 
     @Override
     public void read(Consumer<Batch> sink) {
-        Batch batch = new Batch(schema);
+        Pipeline.run(threads, () -> new Batch(schema), this::parse, sink);
+    }
+
+    private void parse(Batch first, UnaryOperator<Batch> swap) {
+        BatchFiller batches = new BatchFiller(parsers, first, swap);
         for (int i = 0; i < files.size(); i++) {
             CsvFile file = files.get(i);
             int[] positions = file.positionsOf(schema);
-            CsvFile.Pass pass = file.forEachRow(row -> append(row, positions, batch, sink), bytes -> {});
+            CsvFile.Pass pass = file.forEachRow(threads - 1, row -> batches.append(row, positions), bytes -> {});
             if (pass.rows() != rowCounts.get(i)) {
                 throw new StaffaException(file.path + " changed while it was being read. Import it once it is whole");
             }
         }
-        if (batch.rowCount() > 0) {
-            sink.accept(batch);
-        }
-    }
-
-    private void append(CsvRow row, int[] positions, Batch batch, Consumer<Batch> sink) {
-        for (int column = 0; column < positions.length; column++) {
-            try {
-                parsers[column].append(row.cell(positions[column]), batch.column(column));
-            } catch (StaffaException e) {
-                throw Messages.at(row.describe(), schema.field(column).name(), e);
-            }
-        }
-        bytesInBatch += row.characters() + (long) Long.BYTES * positions.length;
-        if (batch.rowCount() == BATCH_ROWS || bytesInBatch >= BATCH_BYTES) {
-            sink.accept(batch);
-            batch.clear();
-            bytesInBatch = 0;
-        }
+        batches.flush();
     }
 
     /** A column has one spelling in all the files, and another separator is a sign of another locale. */
@@ -101,9 +94,9 @@ public final class CsvSource implements RowSource {
 
     private void profile(CsvFile file, Schema columns, ColumnProfile[] profiles) {
         int[] positions = file.positionsOf(columns);
-        try (Progress progress =
-                Progress.start("Finding types", file.path.toFile().length())) {
+        try (Progress progress = Progress.start("Finding types", file.length())) {
             CsvFile.Pass pass = file.forEachRow(
+                    threads,
                     row -> {
                         for (int column = 0; column < positions.length; column++) {
                             profiles[column].add(row.cell(positions[column]), row);

@@ -12,8 +12,10 @@ import java.util.Objects;
  *
  * @param linesAbove the lines before the header, or before the first row if there is none
  * @param header each column's name, which is empty if it has none
+ * @param unitsLine the line below the header if it looks like units or a second header, or else 0
+ * @param hasData whether the first rows hold a column of numbers or dates
  */
-record Layout(char separator, int linesAbove, List<String> header) {
+record Layout(char separator, int linesAbove, List<String> header, long unitsLine, boolean hasData) {
     /** Of two that fit equally, the earlier wins: a comma is also a decimal mark, so it proves less. */
     private static final String SEPARATORS = "\t;,|";
 
@@ -28,7 +30,7 @@ record Layout(char separator, int linesAbove, List<String> header) {
                 : String.join(
                         String.valueOf(sample.separator()), sample.first(file).cells());
         if (top.indexOf(0) >= 0) {
-            throw RowReader.notText(file + ", line " + sample.first(file).number(), options.encoding);
+            throw BlockReader.notText(file + ", line " + sample.first(file).number(), options.encoding);
         }
         if (top.startsWith(SEPARATOR_LINE) && top.length() <= SEPARATOR_LINE.length() + 1) {
             // Excel's way to name the separator. A tab there has been trimmed away.
@@ -76,6 +78,12 @@ record Layout(char separator, int linesAbove, List<String> header) {
                             ? ""
                             : first.cells().get(i).strip());
         }
-        return new Layout(sample.separator(), options.noHeader ? skipped : Math.toIntExact(first.number() - 1), header);
+        if (options.noHeader) {
+            return new Layout(sample.separator(), skipped, header, 0, false);
+        }
+        TypedColumns typed = new TypedColumns(
+                first, sample.lines().subList(start + 1, sample.lines().size()));
+        return new Layout(
+                sample.separator(), Math.toIntExact(first.number() - 1), header, typed.unitsLine(), typed.exist());
     }
 }

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure what ended the sample early, as a wrong separator may
  */
-record Sample(char separator, List<Line> lines, RowReader.@Nullable QuotingException failure) {
+record Sample(char separator, List<Line> lines, RowSplitter.@Nullable QuotingException failure) {
     private static final int MOST_LINES = 100;
     private static final int MOST_CHARACTERS = 1 << 20;
+    private static final int BLOCK_CHARACTERS = 1 << 13;
 
     /** A row, the line it starts on, and whether a blank row lies above it. */
     record Line(long number, List<String> cells, boolean afterBlank) {
@@ -50,23 +51,38 @@ record Sample(char separator, List<Line> lines, RowReader.@Nullable QuotingExcep
 
     static Sample read(Path file, CsvOptions options, char separator, int linesToSkip) {
         List<Line> lines = new ArrayList<>();
-        try (RowReader reader = new RowReader(file, options.encoding, separator, linesToSkip)) {
-            boolean afterBlank = false;
-            long characters = 0;
-            while (lines.size() < MOST_LINES && (characters < MOST_CHARACTERS || lines.size() < 2)) {
-                CsvRow row = reader.next();
-                if (row == null) {
-                    break;
-                }
-                if (!row.isBlank()) {
-                    lines.add(new Line(row.line(), row.texts(), afterBlank));
-                    characters += row.characters();
-                }
-                afterBlank = row.isBlank();
+        Gatherer gatherer = new Gatherer(lines);
+        try (BlockReader reader = new BlockReader(file, options.encoding, separator, linesToSkip, BLOCK_CHARACTERS)) {
+            RowBlock block = new RowBlock();
+            CsvRow row = new CsvRow(file);
+            while (gatherer.wantsMore() && reader.fill(block)) {
+                row.forEachIn(block, gatherer::add);
             }
             return new Sample(separator, lines, null);
-        } catch (RowReader.QuotingException e) {
+        } catch (RowSplitter.QuotingException e) {
             return new Sample(separator, lines, e);
+        }
+    }
+
+    private static final class Gatherer {
+        private final List<Line> lines;
+        private boolean afterBlank;
+        private long characters;
+
+        Gatherer(List<Line> lines) {
+            this.lines = lines;
+        }
+
+        boolean wantsMore() {
+            return lines.size() < MOST_LINES && (characters < MOST_CHARACTERS || lines.size() < 2);
+        }
+
+        void add(CsvRow row) {
+            if (wantsMore() && !row.isBlank()) {
+                lines.add(new Line(row.line(), row.texts(), afterBlank));
+                characters += row.characters();
+            }
+            afterBlank = row.isBlank();
         }
     }
 

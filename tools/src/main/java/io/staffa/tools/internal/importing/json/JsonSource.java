@@ -52,6 +52,7 @@ public final class JsonSource implements RowSource {
     }
 
     /** Returns the number of rows in each input. */
+    @Override
     public List<Long> rowCounts() {
         return Arrays.stream(rowCounts).boxed().toList();
     }

@@ -3,6 +3,7 @@ package io.staffa.tools.internal.importing.source;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -43,7 +44,9 @@ public final class Messages {
 
     public static StaffaException cannotRead(Path file, IOException cause) {
         String reason = cause.getMessage();
-        if (cause instanceof NoSuchFileException) {
+        if (cause instanceof EOFException) {
+            reason = "it is cut short";
+        } else if (cause instanceof NoSuchFileException) {
             reason = "there is no such file";
         } else if (cause instanceof AccessDeniedException) {
             reason = "permission denied";

@@ -17,6 +17,11 @@ public interface RowSource {
 
     long rowCount();
 
+    /** Returns the rows of each input, in order, or nothing if opening each input alone tells them as well. */
+    default List<Long> rowCounts() {
+        return List.of();
+    }
+
     /** Returns what the user should know about how the input was understood. */
     List<String> notes();
 

@@ -22,7 +22,10 @@ public final class Cell implements CharSequence {
 
     /** Shows text that was in quotes, exactly. */
     public Cell viewQuoted(char[] buffer, int from, int to) {
-        chars = buffer;
+        // Storing a reference costs the collector's barrier, and the buffer seldom changes.
+        if (chars != buffer) {
+            chars = buffer;
+        }
         start = from;
         end = to;
         quoted = true;
@@ -64,7 +67,7 @@ public final class Cell implements CharSequence {
     }
 
     static boolean isSpace(char c) {
-        return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u202f';
+        return (c <= ' ' || c >= '\u00a0') && (c == ' ' || c == '\t' || c == '\u00a0' || c == '\u202f');
     }
 
     static boolean isDigit(char c) {

@@ -9,7 +9,9 @@ final class Cursor {
     private int at;
 
     void reset(Cell text, int offset) {
-        cell = text;
+        if (cell != text) {
+            cell = text;
+        }
         at = text.start + offset;
     }
 

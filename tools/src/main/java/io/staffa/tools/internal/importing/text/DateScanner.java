@@ -11,6 +11,14 @@ final class DateScanner {
     /** Stands for a day that the calendar lacks. */
     static final long NO_DAY = Long.MIN_VALUE;
 
+    static final int ISO_LENGTH = "2020-04-03".length();
+
+    private static final int YEARS_IN_CYCLE = 400;
+    private static final int DAYS_IN_CYCLE = 146_097;
+    private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
+    /** The day of the Gregorian cycle on which each of its months starts. A table has no branches to mispredict. */
+    private static final int[] MONTH_STARTS = monthStarts();
+
     private static final String[] MONTHS = Arrays.stream(Month.values())
             .map(month -> month.name().toLowerCase(Locale.ROOT))
             .toArray(String[]::new);
@@ -54,6 +62,26 @@ final class DateScanner {
             return (mark != '.' || secondWidth + in.width == 4) && set(first, second, day);
         }
         return scanYearLast(in, first, second, mark);
+    }
+
+    /** Reads the commonest spelling at the start of a cell, sooner than {@link #scan}. */
+    boolean scanIso(Cell cell) {
+        char[] chars = cell.chars;
+        int at = cell.start;
+        if (cell.length() < ISO_LENGTH || chars[at + 4] != '-' || chars[at + 7] != '-') {
+            return false;
+        }
+        int century = twoDigits(chars, at);
+        int year = twoDigits(chars, at + 2);
+        lacksCentury = false;
+        endsInYear = false;
+        return (century | year) >= 0 && set(century * 100 + year, twoDigits(chars, at + 5), twoDigits(chars, at + 8));
+    }
+
+    private static int twoDigits(char[] chars, int at) {
+        char tens = (char) (chars[at] - '0');
+        char ones = (char) (chars[at + 1] - '0');
+        return tens <= 9 && ones <= 9 ? tens * 10 + ones : -1;
     }
 
     long day(DateOrder order) {
@@ -113,13 +141,21 @@ final class DateScanner {
     }
 
     private static long epochDay(int year, int month, int day) {
-        if (year < 0
-                || month < 1
-                || month > 12
-                || day < 1
-                || day > Month.of(month).length(Year.isLeap(year))) {
+        if (year < 0 || month < 1 || month > 12 || day < 1) {
             return NO_DAY;
         }
-        return LocalDate.of(year, month, day).toEpochDay();
+        int position = year % YEARS_IN_CYCLE * 12 + month - 1;
+        int dayInCycle = MONTH_STARTS[position] + day - 1;
+        return dayInCycle < MONTH_STARTS[position + 1]
+                ? FIRST_DAY + (long) (year / YEARS_IN_CYCLE) * DAYS_IN_CYCLE + dayInCycle
+                : NO_DAY;
+    }
+
+    private static int[] monthStarts() {
+        int[] starts = new int[YEARS_IN_CYCLE * 12 + 1];
+        for (int i = 1; i < starts.length; i++) {
+            starts[i] = starts[i - 1] + Month.of((i - 1) % 12 + 1).length(Year.isLeap((i - 1) / 12));
+        }
+        return starts;
     }
 }

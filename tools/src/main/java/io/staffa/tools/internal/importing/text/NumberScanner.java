@@ -43,14 +43,20 @@ final class NumberScanner {
 
     /** Returns whether the cell, which is not empty, is a number in this style. */
     boolean scan(Cell cell, NumberStyle numberStyle) {
-        style = numberStyle;
-        chars = cell.chars;
+        if (style != numberStyle || chars != cell.chars) {
+            style = numberStyle;
+            chars = cell.chars;
+        }
         from = cell.start;
         to = cell.end;
         special = 0;
         hasDecimalMark = false;
         hasThousandsMark = false;
         hasExponent = false;
+        return scanSimple() || scanAny(cell);
+    }
+
+    private boolean scanAny(Cell cell) {
         scanSign();
         if (from == to || to - from > MAX_CHARACTERS) {
             return false;
@@ -99,6 +105,44 @@ final class NumberScanner {
 
     BigDecimal toDecimal() {
         return new BigDecimal(plainText());
+    }
+
+    /** Reads the commonest spelling sooner than {@link #scanAny}: a few digits, with at most a minus and a mark. */
+    private boolean scanSimple() {
+        char[] text = chars;
+        int start = from < to && text[from] == '-' ? from + 1 : from;
+        int end = to;
+        if (start >= end || end - start >= LONG_DIGITS) {
+            return false;
+        }
+        long value = 0;
+        int mark = -1;
+        for (int at = start; at < end; at++) {
+            char digit = (char) (text[at] - '0');
+            if (digit <= 9) {
+                value = value * 10 + digit;
+            } else if (text[at] == style.decimalMark && mark < 0 && at > start) {
+                mark = at;
+            } else {
+                return false;
+            }
+        }
+        negative = start > from;
+        from = start;
+        isLedgerStyle = false;
+        hasPrefix = text[start] == '0' && start + 1 < end && mark != start + 1;
+        hasDecimalMark = mark >= 0;
+        scale = mark < 0 ? 0 : end - mark - 1;
+        power = -scale;
+        while (value % 10 == 0 && value != 0) {
+            value /= 10;
+            power++;
+        }
+        digits = value;
+        // 1233 / 4096 is just under log10(2).
+        int fewest = ((Long.SIZE - Long.numberOfLeadingZeros(value)) * 1233) >> 12;
+        digitCount = fewest + (int) ((POWERS_OF_TEN[fewest] - 1 - value) >>> 63);
+        return true;
     }
 
     private void scanSign() {

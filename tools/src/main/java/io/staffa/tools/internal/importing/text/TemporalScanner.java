@@ -43,6 +43,11 @@ final class TemporalScanner {
             return true;
         }
         reset(cell, 0);
+        if (date.scanIso(cell)) {
+            hasDate = true;
+            in.reset(cell, DateScanner.ISO_LENGTH);
+            return scanAfterDate();
+        }
         int first = in.number(4);
         hasDate = in.peek() != ':';
         if (!hasDate) {

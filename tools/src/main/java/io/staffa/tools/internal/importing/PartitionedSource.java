@@ -1,0 +1,103 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.Inputs.Input;
+import io.staffa.tools.internal.importing.csv.CsvOptions;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.RowSource;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The rows of the inputs, followed by the columns that their folders name, if any. */
+final class PartitionedSource implements RowSource {
+    /** A column with one value for each input. */
+    record Column(Field field, ColumnVector values) {}
+
+    private final List<String> notes = new ArrayList<>();
+    private final List<Column> columns = new ArrayList<>();
+    private final RowSource source;
+    private final Schema schema;
+    private final List<Long> rowCounts;
+    private int input;
+    private long rowsLeft;
+
+    PartitionedSource(List<Input> inputs, DeclaredColumns declared, CsvOptions csv) {
+        List<Path> files = inputs.stream().map(Input::file).toList();
+        Partitions partitions = new Partitions(inputs, notes::add);
+        DeclaredColumns others = declared.without(partitions.keys());
+        RowSource opened = Importer.open(files, others, csv);
+        List<String> absent = new ArrayList<>();
+        for (String key : partitions.keys()) {
+            if (opened.schema().contains(key)) {
+                notes.add("Column \"" + key + "\" is read from the files, though their folders name it too");
+            } else {
+                absent.add(key);
+                columns.add(partitions.column(key, declared, csv.spelling(), notes::add));
+            }
+        }
+        DeclaredColumns inFiles = declared.without(absent);
+        source = inFiles.equals(others) ? opened : Importer.open(files, inFiles, csv);
+        notes.addAll(source.notes());
+        schema = Schema.of(Stream.concat(
+                        source.schema().fields().stream(), columns.stream().map(Column::field))
+                .toList());
+        rowCounts = columns.isEmpty() || !source.rowCounts().isEmpty()
+                ? source.rowCounts()
+                : files.stream()
+                        .map(file -> Importer.open(List.of(file), inFiles, csv).rowCount())
+                        .toList();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long rowCount() {
+        return source.rowCount();
+    }
+
+    @Override
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    @Override
+    public void read(Consumer<Batch> sink) {
+        input = -1;
+        rowsLeft = 0;
+        source.read(columns.isEmpty() ? sink : batch -> sink.accept(widened(batch)));
+    }
+
+    private Batch widened(Batch batch) {
+        int[] inputOfRow = new int[batch.rowCount()];
+        for (int row = 0; row < inputOfRow.length; row++) {
+            while (rowsLeft == 0) {
+                if (++input == rowCounts.size()) {
+                    throw new StaffaException("The input changed while it was being read. Import it once it is whole");
+                }
+                rowsLeft = rowCounts.get(input);
+            }
+            inputOfRow[row] = input;
+            rowsLeft--;
+        }
+        List<ColumnVector> vectors = new ArrayList<>();
+        for (int position = 0; position < batch.schema().size(); position++) {
+            vectors.add(batch.column(position));
+        }
+        for (Column column : columns) {
+            ColumnVector vector = ColumnVector.of(column.field().type());
+            vector.appendRows(column.values(), inputOfRow, 0, inputOfRow.length);
+            vectors.add(vector);
+        }
+        return new Batch(schema, vectors);
+    }
+}

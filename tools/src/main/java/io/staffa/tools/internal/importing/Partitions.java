@@ -1,0 +1,104 @@
+package io.staffa.tools.internal.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.Inputs.Input;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.text.Cell;
+import io.staffa.tools.internal.importing.text.CellParser;
+import io.staffa.tools.internal.importing.text.ColumnProfile;
+import io.staffa.tools.internal.importing.text.Spelling;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The columns that the inputs' {@code key=value} folders name, typed as CSV columns are. */
+final class Partitions {
+    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
+    private static final Pattern ESCAPE = Pattern.compile("(%\\p{XDigit}{2})++");
+
+    private final List<Input> inputs;
+    private final List<Map<String, String>> texts = new ArrayList<>();
+    private final List<String> keys = new ArrayList<>();
+
+    /** A folder that the user typed, and that all inputs share, picks the data and is no part of it. */
+    Partitions(List<Input> inputs, Consumer<String> notes) {
+        this.inputs = inputs;
+        List<String> shared = new ArrayList<>(inputs.get(0).named());
+        inputs.forEach(input -> shared.retainAll(input.named()));
+        shared.stream()
+                .filter(Partitions::isPartition)
+                .forEach(folder -> notes.accept("The folder " + folder
+                        + " makes no column, as every input is named within it. For one, name the folder above"));
+        for (Input input : inputs) {
+            Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            input.named().stream()
+                    .filter(folder -> !shared.contains(folder))
+                    .forEach(folder -> add(folder, values, input));
+            input.found().forEach(folder -> add(folder, values, input));
+            texts.add(values);
+        }
+    }
+
+    List<String> keys() {
+        return keys;
+    }
+
+    /** Settles a key's type, and parses its values. */
+    PartitionedSource.Column column(String key, DeclaredColumns declared, Spelling spelling, Consumer<String> notes) {
+        ColumnProfile profile = new ColumnProfile(key, declared.find(key), spelling);
+        for (int i = 0; i < inputs.size(); i++) {
+            profile.add(cell(key, i), inputs.get(i).file()::toString);
+        }
+        CellParser parser = profile.settle(Set.of(), ',', notes);
+        ColumnVector values = ColumnVector.of(parser.field().type());
+        for (int i = 0; i < inputs.size(); i++) {
+            try {
+                parser.append(cell(key, i), values);
+            } catch (StaffaException e) {
+                throw Messages.at(inputs.get(i).file().toString(), key, e);
+            }
+        }
+        return new PartitionedSource.Column(parser.field(), values);
+    }
+
+    private Cell cell(String key, int input) {
+        String text = texts.get(input).getOrDefault(key, "");
+        return text.isEmpty() || text.equals(HIVE_NULL)
+                ? Cell.of("")
+                : new Cell().viewQuoted(text.toCharArray(), 0, text.length());
+    }
+
+    private void add(String folder, Map<String, String> values, Input input) {
+        if (!isPartition(folder)) {
+            return;
+        }
+        int equals = folder.indexOf('=');
+        String key = unescape(folder.substring(0, equals));
+        if (values.put(key, unescape(folder.substring(equals + 1))) != null) {
+            throw new StaffaException(input.file() + " lies in two folders that name the column \"" + key + "\"");
+        }
+        if (keys.stream().noneMatch(key::equalsIgnoreCase)) {
+            keys.add(key);
+        }
+    }
+
+    private static boolean isPartition(String folder) {
+        return folder.indexOf('=') > 0;
+    }
+
+    /** Only the escapes are decoded, as a plus sign stands for itself. */
+    private static String unescape(String name) {
+        return ESCAPE.matcher(name)
+                .replaceAll(escape -> Matcher.quoteReplacement(URLDecoder.decode(escape.group(), UTF_8)));
+    }
+}

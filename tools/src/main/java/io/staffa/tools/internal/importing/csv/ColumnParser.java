@@ -1,0 +1,35 @@
+package io.staffa.tools.internal.importing.csv;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.text.Cell;
+import io.staffa.tools.internal.importing.text.CellParser;
+import java.util.HexFormat;
+
+/** Parses a column's cells. Values that have no plain text of their own are read as export writes them. */
+interface ColumnParser {
+    void append(Cell cell, ColumnVector vector);
+
+    static ColumnParser of(CellParser parser) {
+        if (parser.field().type().kind() == TypeKind.BINARY) {
+            return (cell, vector) -> appendHex(cell, vector, parser);
+        }
+        return parser::append;
+    }
+
+    private static void appendHex(Cell cell, ColumnVector vector, CellParser parser) {
+        if (cell.isNull()) {
+            parser.append(cell, vector);
+            return;
+        }
+        try {
+            vector.append(HexFormat.of().parseHex(cell.toString()));
+        } catch (IllegalArgumentException e) {
+            throw new StaffaException(
+                    Messages.show(cell.toString()) + " does not fit BINARY, which takes two hex digits for each byte",
+                    e);
+        }
+    }
+}
