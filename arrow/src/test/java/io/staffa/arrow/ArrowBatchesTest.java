@@ -26,6 +26,7 @@ import java.util.UUID;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.DateMilliVector;
+import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.IntervalDayVector;
@@ -40,6 +41,7 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ViewVarCharVector;
 import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.util.ValueVectorUtility;
@@ -161,6 +163,31 @@ class ArrowBatchesTest {
                     root, new DictionaryProvider.MapDictionaryProvider(new Dictionary(cities, encoding)));
             assertThat(Dataset.of(batch.schema(), batch).column("city")).containsExactly("Oban", null, null);
             assertThatThrownBy(() -> ArrowBatches.fromArrow(root)).hasMessageContainingAll("\"city\"", "dictionary");
+        }
+    }
+
+    @Test
+    void runsAreExpanded() {
+        var integer = new ArrowType.Int(Integer.SIZE, true);
+        var field = new org.apache.arrow.vector.types.pojo.Field(
+                "r",
+                FieldType.nullable(ArrowType.RunEndEncoded.INSTANCE),
+                List.of(
+                        org.apache.arrow.vector.types.pojo.Field.notNullable("run_ends", integer),
+                        org.apache.arrow.vector.types.pojo.Field.nullable("values", integer)));
+        try (FieldVector runs = field.createVector(allocator)) {
+            IntVector ends = (IntVector) runs.getChildrenFromFields().get(0);
+            IntVector values = (IntVector) runs.getChildrenFromFields().get(1);
+            for (int run = 0; run < 3; run++) {
+                ends.setSafe(run, 2 * run + 1);
+            }
+            values.setSafe(0, 7);
+            values.setSafe(2, 9);
+            ends.setValueCount(3);
+            values.setValueCount(3);
+            runs.setValueCount(5);
+            Batch batch = ArrowBatches.fromArrow(VectorSchemaRoot.of(runs));
+            assertThat(Dataset.of(batch.schema(), batch).column("r")).containsExactly(7, null, null, 9, 9);
         }
     }
 

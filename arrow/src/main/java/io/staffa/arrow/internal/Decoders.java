@@ -29,7 +29,8 @@ public final class Decoders {
         }
         if (in instanceof RunEndEncodedVector runs) {
             Decoder values = of(runs.getValuesVector(), out);
-            return Decoder.eachRow(row -> values.append(runs.getRunEnd(row), 1));
+            BaseIntVector ends = (BaseIntVector) runs.getRunEndsVector();
+            return Decoder.eachRow(row -> values.append(runOf(ends, row), 1));
         }
         // What lies under a NULL is undefined, in children too, so only runs of present rows are decoded.
         Decoder present = present(in, out);
@@ -48,6 +49,20 @@ public final class Decoders {
                 present.append(start, from + count - start);
             }
         };
+    }
+
+    /** Returns the first run that ends after a row. */
+    private static int runOf(BaseIntVector ends, int row) {
+        int low = 0;
+        for (int high = ends.getValueCount(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (ends.getValueAsLong(middle) > row) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return Objects.checkIndex(low, ends.getValueCount());
     }
 
     private Decoder present(FieldVector in, ColumnVector out) {

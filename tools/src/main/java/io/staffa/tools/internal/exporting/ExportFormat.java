@@ -3,6 +3,7 @@ package io.staffa.tools.internal.exporting;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.reader.Result;
+import io.staffa.tools.internal.exporting.arrow.ArrowExport;
 import io.staffa.tools.internal.exporting.parquet.ParquetExport;
 import io.staffa.tools.internal.output.OutputColumn;
 import io.staffa.tools.internal.output.OutputFormat;
@@ -37,7 +38,7 @@ enum ExportFormat {
             case CSV -> print(OutputFormat.CSV, rows, out);
             case PARQUET -> ParquetExport.write(rows, out);
             case JSONL -> print(OutputFormat.JSONL, rows, out);
-            case ARROW -> throw new io.staffa.format.StaffaException("Arrow cannot be exported");
+            case ARROW -> ArrowExport.write(rows, out);
         }
     }
 

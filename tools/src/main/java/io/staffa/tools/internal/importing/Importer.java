@@ -2,9 +2,11 @@ package io.staffa.tools.internal.importing;
 
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.Progress;
+import io.staffa.tools.internal.importing.arrow.ArrowSource;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.csv.CsvSource;
 import io.staffa.tools.internal.importing.json.JsonSource;
+import io.staffa.tools.internal.importing.orc.OrcSource;
 import io.staffa.tools.internal.importing.parquet.ParquetSource;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
@@ -36,6 +38,8 @@ final class Importer {
             case CSV -> new CsvSource(inputs, declared, csv);
             case JSON -> new JsonSource(inputs, declared, csv);
             case PARQUET -> new ParquetSource(inputs, declared);
+            case ORC -> new OrcSource(inputs, declared);
+            case ARROW -> new ArrowSource(inputs, declared);
             default ->
                 throw new StaffaException(first + " is " + format.title
                         + ", which cannot be imported. Save it as CSV, JSON, Parquet, ORC or Arrow");

@@ -1,0 +1,125 @@
+package io.staffa.tools.internal.importing.arrow;
+
+import io.staffa.arrow.ArrowBatches;
+import io.staffa.arrow.ArrowSchemas;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.columnar.Chunk;
+import io.staffa.tools.internal.importing.columnar.ColumnarFile;
+import io.staffa.tools.internal.importing.columnar.Damage;
+import io.staffa.tools.internal.importing.source.InputStreams;
+import io.staffa.tools.internal.importing.source.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.NullVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowFileReader;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.ipc.ArrowStreamReader;
+
+/** One Arrow IPC file or stream. */
+final class IpcFile implements ColumnarFile {
+    private final Path path;
+    private final Damage damage;
+    private final IpcOutline outline;
+    private final Set<Integer> nullColumns = new HashSet<>();
+    private final Schema schema;
+
+    IpcFile(Path path) {
+        this.path = path;
+        damage = new Damage(path, "Arrow IPC");
+        outline = damage.guarded(() -> IpcOutline.of(path));
+        schema = damage.guarded(this::readSchema);
+    }
+
+    @Override
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public long rowCount() {
+        return outline.rowCount();
+    }
+
+    @Override
+    public boolean isAlwaysNull(String column) {
+        return nullColumns.contains(schema.find(List.of(column)));
+    }
+
+    boolean isEnded() {
+        return outline.ended();
+    }
+
+    @Override
+    public void read(Consumer<Chunk> sink) {
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = damage.guarded(() -> open(allocator))) {
+            VectorSchemaRoot root = damage.guarded(reader::getVectorSchemaRoot);
+            while (damage.guarded(reader::loadNextBatch)) {
+                sink.accept(new Chunk() {
+                    @Override
+                    public int rowCount() {
+                        return root.getRowCount();
+                    }
+
+                    @Override
+                    public void append(int column, int from, int count, ColumnVector out) {
+                        damage.guard(() -> ArrowBatches.appendRange(root.getVector(column), reader, from, count, out));
+                    }
+                });
+            }
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+    }
+
+    private Schema readSchema() throws IOException {
+        try (BufferAllocator allocator = new RootAllocator();
+                ArrowReader reader = open(allocator)) {
+            VectorSchemaRoot root = reader.getVectorSchemaRoot();
+            for (int column = 0; column < root.getFieldVectors().size(); column++) {
+                if (root.getVector(column) instanceof NullVector) {
+                    nullColumns.add(column);
+                }
+            }
+            return ArrowSchemas.fromArrow(root.getSchema(), reader);
+        } catch (StaffaException e) {
+            throw new StaffaException(path + ": " + e.getMessage(), e);
+        }
+    }
+
+    private ArrowReader open(BufferAllocator allocator) throws IOException {
+        if (!outline.hasFooter()) {
+            return new ArrowStreamReader(InputStreams.open(path), allocator, new CheckedCodecs());
+        }
+        return new ArrowFileReader(Files.newByteChannel(path), allocator, new CheckedCodecs()) {
+            // Arrow's reader loads only one block for each dictionary, and so misses the deltas.
+            @Override
+            protected void ensureInitialized() throws IOException {
+                boolean first = dictionaries == null;
+                super.ensureInitialized();
+                if (first && !getRecordBlocks().isEmpty()) {
+                    for (int block = dictionaries.size();
+                            block < getDictionaryBlocks().size();
+                            block++) {
+                        loadDictionary(readDictionary());
+                    }
+                }
+            }
+        };
+    }
+}
