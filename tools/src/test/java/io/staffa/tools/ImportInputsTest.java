@@ -68,6 +68,13 @@ class ImportInputsTest {
         assertThat(table()).isEqualTo("n INT NOT NULL: [7]");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"n\":1}\n{\"n\":2}", "\ufeff[\r\n  {\r\n    \"n\": 1},{\"n\":2}]"})
+    void jsonIsKnownWithoutAName(String text) throws IOException {
+        fromStdin(gzip(bytes(text))).output();
+        assertThat(table()).isEqualTo("n BIGINT: [1][2]");
+    }
+
     @Test
     void foldersGiveColumns() throws IOException {
         file("in/_SUCCESS");

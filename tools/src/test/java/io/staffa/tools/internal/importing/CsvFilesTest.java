@@ -71,6 +71,14 @@ class CsvFilesTest {
     }
 
     @Test
+    void nestedValuesAreJson() throws IOException {
+        Path file = file("tags,n\n\"[\"\"a\"\",null]\",1\n[],2\n,3\n");
+        assertThat(Imported.of(file, "--schema=tags ARRAY<STRING>").column(0)).hasToString("[[a, null], [], null]");
+        assertRefused(file, List.of("--schema=tags ARRAY<INT>"), "line 2", "\"tags\"");
+        assertRefused(file, List.of("--schema=tags ARRAY<STRING> NOT NULL"), "line 4", "NOT NULL");
+    }
+
+    @Test
     void bytesAreHex() throws IOException {
         assertThat(Imported.of(file("b,n\n00fF,1\n\"\",2\n,3\n"), "--schema=b BINARY")
                         .column(0))

@@ -23,6 +23,7 @@ class ExtraRowsTest {
         id,kg/1,5/2,6//GRAND TOTAL:,11/Source: scales// => line 5
         id,kg/1,5/2,6//Source: scales, => line 5
         id,kg/,kilograms/1,5/2,6 => line 2
+        id,kg/-,$/1,5/2,6 => line 2
         id,kg/Nummer,Gewicht/1,5/2,6 => line 2
         """)
     void areLeftOutOnRequestAndNeverGuessed(String text, String line) throws IOException {

@@ -1,19 +1,27 @@
 package io.staffa.tools.internal.importing.csv;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.json.JsonValueParser;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
+import io.staffa.tools.internal.importing.text.Spelling;
 import java.util.HexFormat;
 
 /** Parses a column's cells. Values that have no plain text of their own are read as export writes them. */
 interface ColumnParser {
     void append(Cell cell, ColumnVector vector);
 
-    static ColumnParser of(CellParser parser) {
-        if (parser.field().type().kind() == TypeKind.BINARY) {
+    static ColumnParser of(CellParser parser, Spelling spelling) {
+        Field field = parser.field();
+        if (field.type().kind().isNested()) {
+            JsonValueParser json = new JsonValueParser(field, spelling);
+            return (cell, vector) -> json.append(cell.length() == 0 ? "null" : cell.toString(), vector);
+        }
+        if (field.type().kind() == TypeKind.BINARY) {
             return (cell, vector) -> appendHex(cell, vector, parser);
         }
         return parser::append;

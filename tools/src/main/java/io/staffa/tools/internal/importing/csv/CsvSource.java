@@ -41,7 +41,9 @@ public final class CsvSource implements RowSource {
                 .toArray(ColumnProfile[]::new);
         files.forEach(file -> profile(file, first.columns, profiles));
         CellParser[] settled = settle(first, profiles, options);
-        parsers = Arrays.stream(settled).map(ColumnParser::of).toArray(ColumnParser[]::new);
+        parsers = Arrays.stream(settled)
+                .map(parser -> ColumnParser.of(parser, options.spelling()))
+                .toArray(ColumnParser[]::new);
         schema = Schema.of(Arrays.stream(settled).map(CellParser::field).toList());
     }
 
@@ -99,7 +101,9 @@ public final class CsvSource implements RowSource {
                     threads,
                     row -> {
                         for (int column = 0; column < positions.length; column++) {
-                            profiles[column].add(row.cell(positions[column]), row);
+                            if (!profiles[column].isPlainlyText()) {
+                                profiles[column].add(row.cell(positions[column]), row);
+                            }
                         }
                     },
                     progress::update);

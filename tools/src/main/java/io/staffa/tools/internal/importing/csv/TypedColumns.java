@@ -26,24 +26,26 @@ final class TypedColumns {
 
     /**
      * Returns the line of the first row if it has words and no values in these columns, or else 0. One word alone is
-     * taken for a value, unless it is in brackets or the rest of its row is empty.
+     * taken for a value, unless it is in brackets or the other columns are empty in its row.
      */
     long unitsLine() {
         if (!exist()) {
             return 0;
         }
         Sample.Line first = rows.get(0);
-        List<String> cells = IntStream.of(positions)
+        List<String> filled = IntStream.of(positions)
                 .mapToObj(first.cells()::get)
-                .filter(cell -> !cell.isEmpty() && !MISSING.matcher(cell).matches())
+                .filter(cell -> !cell.isEmpty())
                 .toList();
+        List<String> cells =
+                filled.stream().filter(cell -> !MISSING.matcher(cell).matches()).toList();
         if (cells.isEmpty()
                 || cells.stream().anyMatch(cell -> ValueKind.of(cell).isData())) {
             return 0;
         }
         boolean unlikeData = cells.size() > 1
                 || BRACKETED.matcher(cells.get(0)).matches()
-                || (first.width() > 1 && first.filled() == 1);
+                || (first.width() > 1 && first.filled() == filled.size());
         return unlikeData ? first.number() : 0;
     }
 

@@ -16,7 +16,9 @@ public final class Cell implements CharSequence {
     public Cell viewBare(char[] buffer, int from, int to) {
         viewQuoted(buffer, from, to);
         quoted = false;
-        trim();
+        if (from < to && (mayBeSpace(buffer[from]) || mayBeSpace(buffer[to - 1]))) {
+            trim();
+        }
         return this;
     }
 
@@ -67,7 +69,12 @@ public final class Cell implements CharSequence {
     }
 
     static boolean isSpace(char c) {
-        return (c <= ' ' || c >= '\u00a0') && (c == ' ' || c == '\t' || c == '\u00a0' || c == '\u202f');
+        return c == ' ' || c == '\t' || c == '\u00a0' || c == '\u202f';
+    }
+
+    /** Rules out printable ASCII with one test. */
+    private static boolean mayBeSpace(char c) {
+        return (char) (c - '!') > '~' - '!';
     }
 
     static boolean isDigit(char c) {

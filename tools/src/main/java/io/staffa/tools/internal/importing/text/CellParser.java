@@ -46,7 +46,7 @@ public final class CellParser {
                 appendText(cell, (BytesVector) vector);
                 return;
             }
-        } else {
+        } else if (cell.quoted) {
             cell.trim();
         }
         if (cell.length() == 0) {

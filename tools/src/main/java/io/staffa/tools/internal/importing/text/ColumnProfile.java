@@ -54,6 +54,11 @@ public final class ColumnProfile {
         }
     }
 
+    /** Returns whether no further value can change how the column is parsed. */
+    public boolean isPlainlyText() {
+        return words >= ENOUGH_WORDS;
+    }
+
     /** Returns whether the column is undeclared and has had no value. */
     public boolean isEmpty() {
         return declared == null && typedValues == 0 && words == 0;
