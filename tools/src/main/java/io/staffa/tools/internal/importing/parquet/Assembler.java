@@ -73,9 +73,9 @@ abstract class Assembler {
     }
 
     static final class Flat extends Assembler {
-        private final ColumnReader reader;
-        private final ValueDecoder decoder;
-        private final int present;
+        final ColumnReader reader;
+        final ValueDecoder decoder;
+        final int present;
 
         private Flat(ColumnReader[] leaves, Field target, ValueDecoder decoder) {
             super(leaves, target);

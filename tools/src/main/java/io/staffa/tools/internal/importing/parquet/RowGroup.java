@@ -68,8 +68,17 @@ final class RowGroup {
         int done = 0;
         try {
             if (column instanceof Assembler.Flat flat) {
+                // Locals, as the compiler would load the fields again after each call.
+                ColumnReader reader = flat.reader;
+                ValueDecoder decoder = flat.decoder;
+                int present = flat.present;
                 for (; done < rows; done++) {
-                    flat.append(vector);
+                    if (reader.getCurrentDefinitionLevel() == present) {
+                        decoder.append(reader, vector);
+                    } else {
+                        flat.appendNull(vector);
+                    }
+                    reader.consume();
                 }
             } else {
                 for (; done < rows; done++) {
