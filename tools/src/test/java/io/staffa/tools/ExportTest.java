@@ -59,6 +59,29 @@ class ExportTest {
     }
 
     @Test
+    void otherSeparatorsInValuesDoNotMakeTheHeaderATitle() {
+        Path file = SampleFiles.write(folder.resolve("a.staffa"), "s STRING", row("a;b"), row("1;2"), row("3;4"));
+        staffa("export", file, "-o", folder.resolve("out.csv")).output();
+        staffa("import", folder.resolve("out.csv"), "-o", folder.resolve("b.staffa"))
+                .output();
+        assertThat(contents(folder.resolve("b.staffa"))).isEqualTo(contents(file));
+    }
+
+    @Test
+    void nestedCsvCellsComeBackUnderTheirSchema() {
+        String schema = "id INT, s STRUCT<t ARRAY<STRING>>, b BINARY";
+        Path file = SampleFiles.write(
+                folder.resolve("a.staffa"),
+                schema,
+                row(1, List.of(Arrays.asList("", null, "\"")), new byte[] {0, -1}),
+                row(2, null, new byte[0]));
+        staffa("export", file, "-o", folder.resolve("out.csv")).output();
+        staffa("import", folder.resolve("out.csv"), "-o", folder.resolve("b.staffa"), "--schema", schema)
+                .output();
+        assertThat(contents(folder.resolve("b.staffa"))).isEqualTo(contents(file));
+    }
+
+    @Test
     void filtersAndSelectsFromAFolder() {
         String schema = "id INT, pos STRUCT<x INT, \"a b\" ARRAY<STRING>>";
         SampleFiles.write(folder.resolve("t/year=1/a"), schema, row(1, List.of(5, List.of("a"))));

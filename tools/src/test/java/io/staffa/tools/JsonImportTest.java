@@ -145,7 +145,9 @@ class JsonImportTest {
     void otherEncodingsNeedTheOption() throws IOException {
         String text = lines("\"a\";\"Zoë\"");
         Path input = Files.writeString(folder.resolve("in.jsonl"), text, ISO_8859_1);
-        assertThat(staffa("import", input, "-o", output()).failure()).contains("line 2", "--encoding");
+        assertThat(staffa("import", input, "-o", output()).failure()).contains("line 2, column 9", "--encoding");
+        Files.writeString(input, "{}\né", ISO_8859_1);
+        assertThat(staffa("import", input, "-o", output()).failure()).contains("line 2,", "--encoding");
         Files.writeString(input, text, UTF_16);
         assertThat(staffa("import", input, "-o", output()).failure()).contains("--encoding");
         staffa("import", input, "-o", output(), "--encoding", "UTF-16").output();

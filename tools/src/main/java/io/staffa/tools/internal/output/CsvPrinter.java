@@ -21,7 +21,9 @@ final class CsvPrinter implements RowPrinter {
         public boolean quoteValue(int line, int field, String value) {
             return isTrimmed(value.charAt(0))
                     || isTrimmed(value.charAt(value.length() - 1))
-                    || (line == 1 && value.chars().anyMatch(c -> c == ';' || c == '\t' || c == '|'));
+                    || value.indexOf(';') >= 0
+                    || value.indexOf('\t') >= 0
+                    || value.indexOf('|') >= 0;
         }
 
         private static boolean isTrimmed(char c) {

@@ -24,12 +24,14 @@ final class JsonFile implements Place, AutoCloseable {
     }
 
     private final Path path;
+    private final Charset encoding;
     private final JsonText text;
     private final JsonParser parser;
     private final JsonTokens tokens;
 
     JsonFile(Path path, Charset encoding) {
         this.path = path;
+        this.encoding = encoding;
         try {
             text = new JsonText(path, encoding);
             parser = JsonTokens.FACTORY.createParser(text);
@@ -53,7 +55,11 @@ final class JsonFile implements Place, AutoCloseable {
             return true;
         } catch (JsonProcessingException e) {
             JsonLocation location = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
-            throw new StaffaException(describe(location) + ": " + JsonTokens.describe(e), e);
+            String cause = text.hasUndecodedWithin(parser.currentLocation().getCharOffset())
+                    ? "the bytes are not " + encoding
+                            + " text. Give the file's --encoding, such as windows-1252 or UTF-16"
+                    : JsonTokens.describe(e);
+            throw new StaffaException(describe(location) + ": " + cause, e);
         } catch (IOException e) {
             throw Messages.cannotRead(path, e);
         } catch (StaffaException e) {

@@ -9,16 +9,15 @@ import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 
-/** A file's characters for the parser. They fail just where bytes do not decode, or where a row grows too long. */
+/** A file's characters for the parser. They fail where a row grows too long. */
 final class JsonText extends FilterReader {
     private static final int MAX_ROW_CHARACTERS = 1 << 24;
-    /** JSON never holds a bare NUL, so one can stand for bytes that do not decode. */
+    /** Stands for bytes that do not decode. JSON never holds a bare NUL, so the parser fails just there. */
     private static final char UNDECODED = 0;
 
-    private final Charset encoding;
     private long characters;
     private long rowStart;
-    private boolean atUndecoded;
+    private long firstUndecoded = Long.MAX_VALUE;
 
     JsonText(Path file, Charset encoding) throws IOException {
         super(new InputStreamReader(
@@ -27,12 +26,16 @@ final class JsonText extends FilterReader {
                         .onMalformedInput(CodingErrorAction.REPLACE)
                         .onUnmappableCharacter(CodingErrorAction.REPLACE)
                         .replaceWith(String.valueOf(UNDECODED))));
-        this.encoding = encoding;
     }
 
     /** Returns how many characters the parser has taken, which is a little more than it has parsed. */
     long characters() {
         return characters;
+    }
+
+    /** Returns whether bytes that do not decode lie among so many first characters. */
+    boolean hasUndecodedWithin(long count) {
+        return firstUndecoded < count;
     }
 
     void startRow() {
@@ -45,19 +48,14 @@ final class JsonText extends FilterReader {
             throw new StaffaException("the row has over " + MAX_ROW_CHARACTERS
                     + " characters. If one object wraps all the rows, save its array alone");
         }
-        int count = atUndecoded ? 0 : in.read(buffer, offset, length);
+        int count = in.read(buffer, offset, length);
         if (characters == 0 && count > 0 && buffer[offset] == '\ufeff') {
             buffer[offset] = ' ';
         }
         for (int i = 0; i < count; i++) {
             if (buffer[offset + i] == UNDECODED) {
-                atUndecoded = true;
-                count = i;
+                firstUndecoded = Math.min(firstUndecoded, characters + i);
             }
-        }
-        if (atUndecoded && count == 0) {
-            throw new StaffaException("the bytes are not " + encoding
-                    + " text. Give the file's --encoding, such as windows-1252 or UTF-16");
         }
         characters += Math.max(0, count);
         return count;
