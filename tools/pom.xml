@@ -82,6 +82,12 @@
       <groupId>org.apache.arrow</groupId>
       <artifactId>arrow-compression</artifactId>
       <version>${arrow.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.21.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.arrow</groupId>

@@ -27,6 +27,11 @@ import org.apache.arrow.vector.ipc.ArrowStreamReader;
 
 /** One Arrow IPC file or stream. */
 final class IpcFile implements ColumnarFile {
+    /** Room for rounding, for the validity bits that a file leaves out, and for growing dictionaries. */
+    static final long MEMORY_FACTOR = 8;
+
+    private static final long SPARE_BYTES = 64 << 20;
+
     private final Path path;
     private final Damage damage;
     private final IpcOutline outline;
@@ -69,7 +74,7 @@ final class IpcFile implements ColumnarFile {
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = damage.guarded(() -> open(allocator))) {
             VectorSchemaRoot root = damage.guarded(reader::getVectorSchemaRoot);
-            while (damage.guarded(reader::loadNextBatch)) {
+            while (damage.guarded(() -> loadNext(reader, allocator))) {
                 sink.accept(new Chunk() {
                     @Override
                     public int rowCount() {
@@ -85,6 +90,12 @@ final class IpcFile implements ColumnarFile {
         } catch (IOException e) {
             throw Messages.cannotRead(path, e);
         }
+    }
+
+    /** Arrow grows a vector to whatever a damaged offset says, so it gets only the memory that sound data can need. */
+    private boolean loadNext(ArrowReader reader, BufferAllocator allocator) throws IOException {
+        allocator.setLimit(SPARE_BYTES + MEMORY_FACTOR * (allocator.getAllocatedMemory() + outline.loadBytes()));
+        return reader.loadNextBatch();
     }
 
     private Schema readSchema() throws IOException {

@@ -34,9 +34,10 @@ import org.jspecify.annotations.Nullable;
  * the byte order, and that nothing follows a stream's end.
  *
  * @param hasFooter whether this is the file format, and not the stream format
+ * @param loadBytes the bytes of the largest record batch and of all dictionaries
  * @param ended whether the writer marked the end, which a stream's writer may leave out
  */
-record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
+record IpcOutline(boolean hasFooter, long rowCount, long loadBytes, boolean ended) {
     private static final String MAGIC = "ARROW1";
     private static final int CONTINUATION = -1;
 
@@ -64,16 +65,16 @@ record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
             file.position(footerEnd - length);
             Footer footer = Footer.getRootAsFooter(read(in, length));
             requireReadable(path, footer.schema());
-            long rows = 0;
+            Totals totals = new Totals();
             for (int i = 0; i < footer.dictionariesLength() + footer.recordBatchesLength(); i++) {
                 Block block = i < footer.dictionariesLength()
                         ? footer.dictionaries(i)
                         : footer.recordBatches(i - footer.dictionariesLength());
                 Objects.checkFromIndexSize(block.offset(), block.metaDataLength() + block.bodyLength(), footerEnd);
                 file.position(block.offset());
-                rows += rows(requireNonNull(nextHeader(in)));
+                totals.add(requireNonNull(nextHeader(in)));
             }
-            return new IpcOutline(true, rows, true);
+            return new IpcOutline(true, totals.rows, totals.loadBytes(), true);
         }
     }
 
@@ -82,7 +83,7 @@ record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
             Message first = requireNonNull(nextHeader(in));
             require(first.headerType() == MessageHeader.Schema);
             requireReadable(path, (Schema) first.header(new Schema()));
-            long rows = 0;
+            Totals totals = new Totals();
             for (int next = in.read(); next >= 0; next = in.read()) {
                 in.unread(next);
                 Message message = nextHeader(in);
@@ -91,12 +92,12 @@ record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
                         throw new StaffaException(path + " goes on after the end of its Arrow stream."
                                 + " If it is several streams joined, import them as separate files");
                     }
-                    return new IpcOutline(false, rows, true);
+                    return new IpcOutline(false, totals.rows, totals.loadBytes(), true);
                 }
-                rows += rows(message);
+                totals.add(message);
                 in.skipNBytes(message.bodyLength());
             }
-            return new IpcOutline(false, rows, false);
+            return new IpcOutline(false, totals.rows, totals.loadBytes(), false);
         }
     }
 
@@ -105,15 +106,6 @@ record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
         int length = read(in, Integer.BYTES).getInt();
         length = length == CONTINUATION ? read(in, Integer.BYTES).getInt() : length;
         return length == 0 ? null : Message.getRootAsMessage(read(in, length));
-    }
-
-    private static long rows(Message message) throws IOException {
-        if (message.headerType() != MessageHeader.RecordBatch) {
-            return 0;
-        }
-        RecordBatch batch = (RecordBatch) message.header(new RecordBatch());
-        require(batch.nodesLength() == 0 || batch.nodes(0).length() == batch.length());
-        return batch.length();
     }
 
     private static void requireReadable(Path path, Schema schema) {
@@ -150,6 +142,27 @@ record IpcOutline(boolean hasFooter, long rowCount, boolean ended) {
     private static void require(boolean sound) throws IOException {
         if (!sound) {
             throw new IOException("the file's structure is broken");
+        }
+    }
+
+    private static final class Totals {
+        private long rows;
+        private long largestBatch;
+        private long dictionaries;
+
+        void add(Message message) throws IOException {
+            if (message.headerType() != MessageHeader.RecordBatch) {
+                dictionaries += message.bodyLength();
+                return;
+            }
+            RecordBatch batch = (RecordBatch) message.header(new RecordBatch());
+            require(batch.nodesLength() == 0 || batch.nodes(0).length() == batch.length());
+            rows += batch.length();
+            largestBatch = Math.max(largestBatch, message.bodyLength());
+        }
+
+        long loadBytes() {
+            return largestBatch + dictionaries;
         }
     }
 }

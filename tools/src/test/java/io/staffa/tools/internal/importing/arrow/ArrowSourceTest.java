@@ -139,6 +139,20 @@ class ArrowSourceTest {
     }
 
     @Test
+    void aDamagedOffsetDoesNotBecomeAnAllocation() throws IOException {
+        Batch batch = new Batch(Schema.parse("a ARRAY<BIGINT>"));
+        batch.appendRow(List.of(-1L));
+        Path file = write("in.arrows", CodecType.NO_COMPRESSION, batch);
+        byte[] bytes = Files.readAllBytes(file);
+        // The row's end offset is followed by the validity, the element and the end marker.
+        int highByte = bytes.length - 3 * Long.BYTES - 1;
+        assertThat(bytes[highByte - 3]).isOne();
+        bytes[highByte] = 0x10;
+        Files.write(file, bytes);
+        assertThatThrownBy(() -> read(file)).hasMessageContaining("is damaged");
+    }
+
+    @Test
     void joinedStreamsAreRefused() throws IOException {
         Path file = write("in.arrows", CodecType.ZSTD, NUMBERS.toBatch());
         Files.write(file, Files.readAllBytes(file), StandardOpenOption.APPEND);
