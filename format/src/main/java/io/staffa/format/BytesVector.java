@@ -14,7 +14,14 @@ public final class BytesVector extends ColumnVector {
     private static final int[] NO_INTS = {};
     private static final int ALWAYS_KEPT_BYTES = 64 << 10;
 
+    private static final int GATHER_ROWS = 256;
+
+    /** Keeps the loads that only warm the cache from being compiled away. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
     private byte[] owned = NO_BYTES;
+
     private int ownedEnd;
     private byte @Nullable [] borrowed;
     private int[] starts = NO_INTS;
@@ -176,8 +183,29 @@ public final class BytesVector extends ColumnVector {
     void copyRows(ColumnVector source, int[] rows, int from, int count) {
         BytesVector in = (BytesVector) source;
         byte[] data = in.data();
-        for (int i = from; i < from + count; i++) {
-            appendBytes(data, in.starts[rows[i]], in.lengths[rows[i]]);
+        // Short loops of independent loads let the cache misses of scattered rows overlap.
+        for (int done = 0; done < count; done += GATHER_ROWS) {
+            int group = Math.min(GATHER_ROWS, count - done);
+            allocate(0);
+            int first = grow(group);
+            long total = 0;
+            for (int i = 0; i < group; i++) {
+                int row = rows[from + done + i];
+                starts[first + i] = in.starts[row];
+                lengths[first + i] = in.lengths[row];
+                total += in.lengths[row];
+            }
+            int touched = 0;
+            for (int row = first; row < first + group; row++) {
+                touched += lengths[row] == 0 ? 0 : data[starts[row]] + data[starts[row] + lengths[row] - 1];
+            }
+            prefetched = touched;
+            int at = allocate((int) Math.min(total, Integer.MAX_VALUE));
+            for (int row = first; row < first + group; row++) {
+                System.arraycopy(data, starts[row], owned, at, lengths[row]);
+                starts[row] = at;
+                at += lengths[row];
+            }
         }
     }
 

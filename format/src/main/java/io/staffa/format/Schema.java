@@ -8,9 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,8 +63,12 @@ public final class Schema {
     }
 
     private String nameOf(List<String> path) {
-        return Stream.<UnaryOperator<String>>of(FieldPaths::part, FieldPaths::quoted)
-                .map(spelling -> path.stream().map(spelling).collect(Collectors.joining(".")))
+        // Plain if that is free, then with every part quoted, and then with ever fewer.
+        return IntStream.rangeClosed(0, path.size())
+                .map(quoted -> quoted == 0 ? 0 : path.size() + 1 - quoted)
+                .mapToObj(quoted -> IntStream.range(0, path.size())
+                        .mapToObj(i -> i < quoted ? FieldPaths.quoted(path.get(i)) : FieldPaths.part(path.get(i)))
+                        .collect(Collectors.joining(".")))
                 .filter(name -> !positions.containsKey(fold(name)))
                 .findFirst()
                 .orElseThrow(() ->

@@ -94,6 +94,12 @@ class NestedColumnsTest {
         try (StaffaReader reader = TestFiles.open(folder, both, WriterOptions.defaults())) {
             assertThat(reader.scan().select("a.b", "\"a\".\"b\"").rows().get(0).values())
                     .containsExactly(2, 1);
+            assertThat(reader.scan()
+                            .select("a", "a.b", "\"a\".\"b\"")
+                            .rows()
+                            .get(0)
+                            .values())
+                    .containsExactly(Map.of("b", 1), 2, 1);
         }
     }
 
