@@ -6,10 +6,8 @@ import io.staffa.tools.internal.importing.source.Messages;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
-import java.util.TimeZone;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
@@ -17,8 +15,8 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
-import org.apache.orc.RecordReader;
 import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.ReaderImpl;
 import org.jspecify.annotations.Nullable;
 
 /** An ORC file as its library reads it: times as on the writer's clock, and dates in the writer's calendar. */
@@ -32,6 +30,8 @@ final class OrcInput {
     final long rowCount;
     /** Whether days before October 1582 are in the Julian calendar. */
     final boolean julian;
+
+    private final RawLocalFileSystem files = new RawLocalFileSystem();
 
     OrcInput(Path path) {
         this.path = path;
@@ -69,10 +69,10 @@ final class OrcInput {
 
     /** Reads the columns whose ids are set in {@code included}, or all. */
     void read(boolean @Nullable [] included, Consumer<VectorizedRowBatch> sink) {
-        try (Reader reader = damage.guarded(this::open);
-                RecordReader rows = damage.guarded(() -> rows(reader, included))) {
+        try (ReaderImpl reader = damage.guarded(this::open);
+                StripeReader rows = damage.guarded(() -> new StripeReader(reader, files, location(), included))) {
             VectorizedRowBatch batch = type.createRowBatch();
-            while (damage.guarded(() -> rows.nextBatch(batch))) {
+            while (damage.guarded(() -> rows.next(batch))) {
                 sink.accept(batch);
             }
         } catch (IOException e) {
@@ -89,33 +89,20 @@ final class OrcInput {
         long rows = 0;
         for (var stripe : reader.getStripes()) {
             Objects.checkFromIndexSize(stripe.getOffset(), stripe.getLength(), length);
-            rows += stripe.getNumberOfRows();
+            rows += Objects.checkIndex(stripe.getNumberOfRows(), Long.MAX_VALUE);
         }
         if (rows != reader.getNumberOfRows()) {
             throw new IllegalStateException("the stripes' rows do not add up");
         }
     }
 
-    private Reader open() throws IOException {
+    private ReaderImpl open() throws IOException {
         Configuration configuration = new Configuration(false);
-        RawLocalFileSystem files = new RawLocalFileSystem();
         files.initialize(URI.create("file:///"), configuration);
-        OrcFile.ReaderOptions options =
-                OrcFile.readerOptions(configuration).filesystem(files).useUTCTimestamp(true);
-        Reader reader = OrcFile.createReader(new org.apache.hadoop.fs.Path(path.toUri()), options);
-        // This turns off the library's change of calendar, which goes through text and loses the era.
-        options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
-        return reader;
+        return new ReaderImpl(location(), OrcFile.readerOptions(configuration).filesystem(files));
     }
 
-    /** Old files state no time zone. The library then takes the JVM's, which it looks up during this call. */
-    private static synchronized RecordReader rows(Reader reader, boolean @Nullable [] included) throws IOException {
-        TimeZone zone = TimeZone.getDefault();
-        TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-        try {
-            return reader.rows(reader.options().include(included));
-        } finally {
-            TimeZone.setDefault(zone);
-        }
+    private org.apache.hadoop.fs.Path location() {
+        return new org.apache.hadoop.fs.Path(path.toUri());
     }
 }

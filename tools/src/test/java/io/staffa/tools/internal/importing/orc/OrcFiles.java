@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -59,6 +60,17 @@ final class OrcFiles {
             }
             writer.addRowBatch(batch);
         }
+        return file;
+    }
+
+    /** Writes a file of the parts' stripes. */
+    static Path join(Path file, Path... parts) throws IOException {
+        OrcFile.mergeFiles(
+                new org.apache.hadoop.fs.Path(file.toUri()),
+                OrcFile.writerOptions(new Configuration()),
+                Stream.of(parts)
+                        .map(part -> new org.apache.hadoop.fs.Path(part.toUri()))
+                        .toList());
         return file;
     }
 

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.importing.orc;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +21,9 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TimeZone;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.orc.CompressionKind;
 import org.junit.jupiter.api.Test;
@@ -168,6 +171,65 @@ class OrcSourceTest {
             Files.write(cut, Arrays.copyOf(whole, length));
             assertThatThrownBy(() -> read(cut)).hasMessageStartingWith(cut + " is damaged");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 8, 16, 24, 32, 48})
+    void aRunLongerThanItsStreamIsDamage(int bits) throws IOException {
+        Random random = new Random(bits);
+        List<List<Object>> rows = IntStream.range(0, 64)
+                .mapToObj(row -> List.<Object>of(row % 2 == 0 ? -1L : random.nextLong() >> (64 - bits) & ~1L))
+                .toList();
+        Path file = OrcFiles.write(
+                folder.resolve("in.orc"),
+                "struct<a:bigint>",
+                rows,
+                options -> options.compress(CompressionKind.NONE).rowIndexStride(0));
+        assertThat(read(file).rows()).isEqualTo(rows);
+        byte[] bytes = Files.readAllBytes(file);
+        // The run's header follows the magic. Its lowest bit is the highest of the run's length.
+        bytes["ORC".length()] |= 1;
+        Files.write(file, bytes);
+        assertThatThrownBy(() -> read(file)).hasMessageStartingWith(file + " is damaged");
+    }
+
+    @Test
+    void everyStripeIsRead() throws IOException {
+        List<List<Object>> rows = IntStream.range(0, 12_000)
+                .mapToObj(row -> Dataset.row(row, row % 7 == 0 ? null : "word" + row % 50))
+                .toList();
+        Path part = OrcFiles.write(folder.resolve("part.orc"), "struct<a:int,b:string>", rows, options -> options);
+        Path joined = OrcFiles.join(folder.resolve("joined.orc"), part, part);
+        assertThat(read(joined).rows())
+                .isEqualTo(Stream.concat(rows.stream(), rows.stream()).toList());
+    }
+
+    @Test
+    void aFileWithoutATimeZoneReadsTheSameEverywhere() throws IOException {
+        LocalDateTime summer = LocalDateTime.parse("2021-07-01T12:00");
+        Path file = OrcFiles.write(
+                folder.resolve("in.orc"),
+                "struct<t:timestamp>",
+                List.of(List.of(summer)),
+                options -> options.compress(CompressionKind.NONE));
+        // The stripe footer's field 3 becomes field 15, which readers pass over.
+        String stated = Files.readString(file, ISO_8859_1);
+        assertThat(stated).containsOnlyOnce("\032\003UTC");
+        Files.writeString(file, stated.replace("\032\003UTC", "\172\003UTC"), ISO_8859_1);
+        TimeZone original = TimeZone.getDefault();
+        try {
+            TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+            assertThat(read(file).column("t")).containsExactly(summer);
+        } finally {
+            TimeZone.setDefault(original);
+        }
+    }
+
+    @Test
+    void aStructFieldCannotBeDeclaredAlone() throws IOException {
+        List<Path> files = List.of(write("in.orc", "struct<pos:struct<x:int>>", List.of(Map.of("x", 1))));
+        assertThatThrownBy(() -> new OrcSource(files, Sources.declared("\"pos.x\" BIGINT")))
+                .hasMessageContaining("Declare the whole column");
     }
 
     /** The library's writer makes all NaNs one. */
