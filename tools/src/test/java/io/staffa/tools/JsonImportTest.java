@@ -22,6 +22,14 @@ class JsonImportTest {
     @TempDir
     Path folder;
 
+    @Test
+    void refusesShortTextThatWouldFillTheHeapWithMissingFields() throws IOException {
+        String wide = IntStream.range(0, 200).mapToObj(i -> "\"k" + i + "\":1").collect(joining(",", "{", "}"));
+        String row = "{\"a\":[" + wide + ",{}".repeat(2_000_000) + "]}";
+        assertThat(importText(row).failure()).contains("line 1", "8388608 values", "STRING");
+        importText(row, "--schema", "a STRING").output();
+    }
+
     /** The values are those of one key in successive rows. Unless others are given, they come back as they are. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """

@@ -21,6 +21,7 @@ final class ArrayReader extends ValueReader {
         ListVector list = (ListVector) vector;
         int length = 0;
         for (; json.next() != JsonToken.END_ARRAY; length++) {
+            json.countElement(list);
             elements.read(json, list.elements());
         }
         list.appendList(length);

@@ -10,13 +10,15 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.staffa.format.DataType;
+import io.staffa.format.ListVector;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.text.Cell;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Objects;
 
-/** Steps through JSON values, within the limit on depth. */
+/** Steps through JSON values, within the limits on depth and size. */
 final class JsonTokens {
     static final JsonFactory FACTORY = new JsonFactoryBuilder()
             // Python writes NaN and Infinity without quotes.
@@ -30,9 +32,13 @@ final class JsonTokens {
                     .build())
             .build();
 
+    /** At 8 bytes each, these fill the 64 MiB that a writer allows a value. */
+    private static final int MAX_SLOTS = 1 << 23;
+
     private final JsonParser parser;
     private final Cell cell = new Cell();
     private int depth;
+    private long slots;
 
     /** Starts inside a row, or before a value that stands alone. */
     JsonTokens(JsonParser parser) {
@@ -61,6 +67,17 @@ final class JsonTokens {
 
     void startRow() {
         depth = 0;
+        slots = 0;
+    }
+
+    /** Counts one element of a list. A struct takes room for all its fields, however short its text is. */
+    void countElement(ListVector list) {
+        DataType type = list.elements().type();
+        slots += type.kind() == TypeKind.STRUCT ? type.fields().positionCount() : 1;
+        if (slots > MAX_SLOTS) {
+            throw new StaffaException("the row's arrays and maps hold over " + MAX_SLOTS
+                    + " values, counting each missing field. Declare the column with --schema, as STRING");
+        }
     }
 
     JsonToken current() {

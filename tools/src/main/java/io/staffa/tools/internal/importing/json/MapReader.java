@@ -25,6 +25,7 @@ final class MapReader extends ValueReader {
         StructVector entries = (StructVector) map.elements();
         int length = 0;
         for (; json.next() != JsonToken.END_OBJECT; length++) {
+            json.countElement(map);
             if (keys instanceof ScalarReader) {
                 keys.read(json, entries.fields().get(0));
             } else {
