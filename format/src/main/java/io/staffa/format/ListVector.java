@@ -116,6 +116,11 @@ public final class ListVector extends ColumnVector {
             for (int i = starts[row]; i < end(row); i++) {
                 map.put(requireNonNull(entries.get(0).value(i)), entries.get(1).value(i));
             }
+            // Keys that hold maps can differ only in the order of their entries, which a Java map ignores.
+            if (map.size() < lengths[row]) {
+                throw new StaffaException("A map has two keys that are equal as Java values, so one would be lost."
+                        + " Read it as a vector, or export it to Parquet or Arrow");
+            }
             return Collections.unmodifiableMap(map);
         }
         List<@Nullable Object> list = new ArrayList<>(lengths[row]);

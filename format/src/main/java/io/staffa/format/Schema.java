@@ -24,10 +24,14 @@ public final class Schema {
 
     private final List<Field> fields;
     private final Map<String, Integer> positions = new HashMap<>();
-    /** The columns, and then each struct's fields under their full names, by position. */
-    private final List<Field> reachable;
-    /** The position of each struct's first field, by the struct's own. */
-    private final Map<Integer, Integer> firstFields = new HashMap<>();
+    /** Made at first use, as a schema deep inside another would otherwise name every field below it again. */
+    private @Nullable Reach reach;
+
+    /**
+     * @param fields the columns, and then each struct's fields under their full names, by position
+     * @param firstFields the position of each struct's first field, by the struct's own
+     */
+    private record Reach(List<Field> fields, Map<Integer, Integer> firstFields) {}
 
     private Schema(List<Field> fields) {
         this.fields = List.copyOf(fields);
@@ -41,10 +45,24 @@ public final class Schema {
                         + fields.get(i).name() + "\" have the same name, as letter case is ignored. Rename one");
             }
         }
-        reachable = withStructFields();
+        // Only names with quotes can leave a field without one, which is refused here rather than at first use.
+        if (fields.stream().anyMatch(field -> field.name().contains("\""))) {
+            reach = withStructFields();
+        }
     }
 
-    private List<Field> withStructFields() {
+    /** Threads may race to make it, which is harmless, as each makes the same immutable record. */
+    private Reach reach() {
+        Reach known = reach;
+        if (known == null) {
+            known = withStructFields();
+            reach = known;
+        }
+        return known;
+    }
+
+    private Reach withStructFields() {
+        Map<Integer, Integer> firstFields = new HashMap<>();
         List<Field> all = new ArrayList<>(fields);
         Map<Integer, List<String>> paths = new HashMap<>();
         for (int position = 0; position < all.size(); position++) {
@@ -59,7 +77,7 @@ public final class Schema {
                 }
             }
         }
-        return all;
+        return new Reach(all, firstFields);
     }
 
     private String nameOf(List<String> path) {
@@ -108,17 +126,17 @@ public final class Schema {
 
     /** Returns the number of positions: the columns, and the struct fields that can be named. */
     public int positionCount() {
-        return reachable.size();
+        return reach().fields().size();
     }
 
     /** Returns the column or struct field at a position. A field is nullable if a struct around it is. */
     public Field field(int position) {
-        return reachable.get(position);
+        return (position < fields.size() ? fields : reach().fields()).get(position);
     }
 
     /** Returns the named column, or fails as {@link #positionOf} does. */
     public Field field(String name) {
-        return reachable.get(positionOf(name));
+        return field(positionOf(name));
     }
 
     /** Returns whether a column or struct field has this name. */
@@ -130,9 +148,8 @@ public final class Schema {
     public int find(List<String> path) {
         int position = positions.getOrDefault(fold(path.get(0)), -1);
         for (int i = 1; i < path.size() && position >= 0; i++) {
-            Integer first = firstFields.get(position);
-            int field =
-                    first == null ? -1 : reachable.get(position).type().fields().find(path.subList(i, i + 1));
+            Integer first = reach().firstFields().get(position);
+            int field = first == null ? -1 : field(position).type().fields().find(path.subList(i, i + 1));
             position = first == null || field < 0 ? -1 : first + field;
         }
         return position;
@@ -140,7 +157,7 @@ public final class Schema {
 
     private int find(String name) {
         Integer position = positions.get(fold(name));
-        if (position != null || firstFields.isEmpty()) {
+        if (position != null || reach().firstFields().isEmpty()) {
             return position == null ? -1 : position;
         }
         List<String> path = FieldPaths.split(name);
@@ -155,8 +172,10 @@ public final class Schema {
     public int positionOf(String name) {
         int position = find(name);
         if (position < 0) {
-            String known =
-                    reachable.stream().limit(NAMES_IN_MESSAGE).map(Field::name).collect(Collectors.joining(", "));
+            String known = reach().fields().stream()
+                    .limit(NAMES_IN_MESSAGE)
+                    .map(Field::name)
+                    .collect(Collectors.joining(", "));
             throw new StaffaException("There is no column \"" + name + "\". The columns are: " + known
                     + (positionCount() > NAMES_IN_MESSAGE
                             ? " and " + (positionCount() - NAMES_IN_MESSAGE) + " more"
@@ -167,7 +186,7 @@ public final class Schema {
 
     /** Returns the schema of the columns at these positions. */
     public Schema select(int... positions) {
-        return new Schema(Arrays.stream(positions).mapToObj(reachable::get).toList());
+        return new Schema(Arrays.stream(positions).mapToObj(this::field).toList());
     }
 
     void requireTypesOf(List<? extends ColumnVector> vectors) {
