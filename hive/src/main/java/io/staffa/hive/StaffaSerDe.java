@@ -3,7 +3,6 @@ package io.staffa.hive;
 import io.staffa.format.StaffaException;
 import io.staffa.hive.internal.HiveTypes;
 import io.staffa.hive.internal.HiveValues;
-import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -12,7 +11,6 @@ import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
-import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
@@ -63,10 +61,9 @@ public final class StaffaSerDe extends AbstractSerDe {
         for (int i = 0; i < values.length; i++) {
             StructField field = fields.get(i);
             try {
-                values[i] = HiveValues.fromHive(struct.getStructFieldData(row, field), (PrimitiveObjectInspector)
-                        field.getFieldObjectInspector());
-            } catch (CharacterCodingException e) {
-                throw new SerDeException("Column " + getColumnNames().get(i) + " holds text that is not UTF-8", e);
+                values[i] = HiveValues.fromHive(struct.getStructFieldData(row, field), field.getFieldObjectInspector());
+            } catch (StaffaException e) {
+                throw new SerDeException("Column " + getColumnNames().get(i) + " holds " + e.getMessage(), e);
             }
         }
         return new ObjectWritable(values);

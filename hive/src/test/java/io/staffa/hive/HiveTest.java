@@ -146,8 +146,8 @@ class HiveTest {
     @Test
     void refusesWhatItCannotKeep() {
         hive.use("tez");
-        assertThatThrownBy(() -> hive.run("CREATE TABLE nested (a ARRAY<INT>) STORED AS STAFFA"))
-                .hasStackTraceContaining("cannot hold the type array<int>");
+        assertThatThrownBy(() -> hive.run("CREATE TABLE unions (a ARRAY<UNIONTYPE<INT, STRING>>) STORED AS STAFFA"))
+                .hasStackTraceContaining("cannot hold the type uniontype<int,string>");
         hive.run(
                 "CREATE TABLE buckets (a INT, z INT) CLUSTERED BY (a) SORTED BY (a) INTO 2 BUCKETS STORED AS STAFFA TBLPROPERTIES ('staffa.sort.by'='z')");
         assertThatThrownBy(() -> hive.run("INSERT INTO buckets VALUES (1, 2)"))

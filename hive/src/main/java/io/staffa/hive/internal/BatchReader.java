@@ -1,19 +1,7 @@
 package io.staffa.hive.internal;
 
-import io.staffa.format.BytesVector;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.LongVector;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.Utilities;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.io.NullWritable;
@@ -58,55 +46,11 @@ public final class BatchReader extends ScanReader<VectorizedRowBatch> {
         }
         for (int id : scan.projected()) {
             if (id < context.getDataColumnCount() && batch.cols[id] != null) {
-                fill(batch, id, count);
+                HiveVectors.fill(batch.cols[id], scan.vector(id), position, count);
             }
         }
         batch.size = count;
         position += count;
         return true;
-    }
-
-    private void fill(VectorizedRowBatch batch, int id, int count) {
-        var target = batch.cols[id];
-        ColumnVector source = scan.vector(id);
-        if (source == null) {
-            target.noNulls = false;
-            target.isRepeating = true;
-            target.isNull[0] = true;
-            return;
-        }
-        if (source.mayHaveNulls()) {
-            target.noNulls = false;
-            for (int i = 0; i < count; i++) {
-                target.isNull[i] = source.isNull(position + i);
-            }
-        }
-        if (target instanceof LongColumnVector longs) {
-            // Short decimals too: both sides hold them unscaled.
-            System.arraycopy(((LongVector) source).values(), position, longs.vector, 0, count);
-        } else if (target instanceof DoubleColumnVector doubles) {
-            for (int i = 0; i < count; i++) {
-                doubles.vector[i] = ((LongVector) source).doubleAt(position + i);
-            }
-        } else if (target instanceof BytesColumnVector strings) {
-            BytesVector bytes = (BytesVector) source;
-            for (int i = 0; i < count; i++) {
-                strings.setRef(i, bytes.data(), bytes.starts()[position + i], bytes.lengths()[position + i]);
-            }
-        } else if (target instanceof DecimalColumnVector decimals) {
-            for (int i = 0; i < count; i++) {
-                if (source.value(position + i) instanceof BigDecimal decimal) {
-                    decimals.vector[i].set(HiveDecimal.create(decimal));
-                }
-            }
-        } else {
-            TimestampColumnVector times = (TimestampColumnVector) target;
-            for (int i = 0; i < count; i++) {
-                if (source.value(position + i) instanceof LocalDateTime time) {
-
-                    times.set(i, java.sql.Timestamp.from(time.toInstant(ZoneOffset.UTC)));
-                }
-            }
-        }
     }
 }

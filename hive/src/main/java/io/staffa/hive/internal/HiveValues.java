@@ -1,11 +1,16 @@
 package io.staffa.hive.internal;
 
+import io.staffa.format.StaffaException;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveChar;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
@@ -21,7 +26,12 @@ import org.apache.hadoop.hive.serde2.io.HiveVarcharWritable;
 import org.apache.hadoop.hive.serde2.io.ShortWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampLocalTZWritable;
 import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
@@ -40,18 +50,68 @@ import org.jspecify.annotations.Nullable;
 public final class HiveValues {
     private HiveValues() {}
 
-    /** Returns a value of Hive's as a Staffa writer takes it. */
-    public static @Nullable Object fromHive(@Nullable Object value, PrimitiveObjectInspector inspector)
-            throws CharacterCodingException {
+    /**
+     * Returns a value of Hive's as a Staffa writer takes it.
+     *
+     * @throws StaffaException whose message describes the part that cannot be stored
+     */
+    public static @Nullable Object fromHive(@Nullable Object value, ObjectInspector inspector) {
         if (value == null) {
             return null;
         }
+        if (inspector instanceof ListObjectInspector list) {
+            return fromList(list.getList(value), list.getListElementObjectInspector());
+        }
+        if (inspector instanceof MapObjectInspector map) {
+            return fromMap(map.getMap(value), map);
+        }
+        if (inspector instanceof StructObjectInspector struct) {
+            List<@Nullable Object> fields = new ArrayList<>();
+            for (StructField field : struct.getAllStructFieldRefs()) {
+                fields.add(fromHive(struct.getStructFieldData(value, field), field.getFieldObjectInspector()));
+            }
+            return fields;
+        }
         if (inspector instanceof StringObjectInspector strings && strings.preferWritable()) {
             Text text = strings.getPrimitiveWritableObject(value);
-            return text == null ? null : Text.decode(text.getBytes(), 0, text.getLength(), false);
+            return text == null ? null : decode(text);
         }
-        Object plain = inspector.getPrimitiveJavaObject(value);
+        Object plain = ((PrimitiveObjectInspector) inspector).getPrimitiveJavaObject(value);
         return plain == null ? null : fromHive(plain);
+    }
+
+    private static @Nullable Object fromList(@Nullable List<?> list, ObjectInspector inspector) {
+        if (list == null) {
+            return null;
+        }
+        List<@Nullable Object> elements = new ArrayList<>(list.size());
+        for (Object element : list) {
+            elements.add(fromHive(element, inspector));
+        }
+        return elements;
+    }
+
+    private static @Nullable Object fromMap(@Nullable Map<?, ?> map, MapObjectInspector inspector) {
+        if (map == null) {
+            return null;
+        }
+        Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            Object key = fromHive(entry.getKey(), inspector.getMapKeyObjectInspector());
+            if (key == null) {
+                throw new StaffaException("a map with a NULL key, which a Staffa table cannot hold");
+            }
+            entries.put(key, fromHive(entry.getValue(), inspector.getMapValueObjectInspector()));
+        }
+        return entries;
+    }
+
+    private static String decode(Text text) {
+        try {
+            return Text.decode(text.getBytes(), 0, text.getLength(), false);
+        } catch (CharacterCodingException e) {
+            throw new StaffaException("text that is not UTF-8", e);
+        }
     }
 
     static Object fromHive(Object value) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
@@ -127,13 +126,11 @@ record Pushdown(TableColumns table, Schema file) {
         return orNaN(column, having(Filter.in(column.name(), literals), truth));
     }
 
-    /** Partition columns, virtual columns and columns that the file lacks have none. */
+    /** Partition columns, virtual columns and columns or struct fields that the file lacks have none. */
     private @Nullable Field column(ExprNodeDesc expression) {
-        return expression instanceof ExprNodeColumnDesc column
-                        && table.names().contains(column.getColumn())
-                        && file.contains(column.getColumn())
-                ? file.field(column.getColumn())
-                : null;
+        List<String> path = UsedFields.pathOf(expression);
+        int position = path != null && table.names().contains(path.get(0)) ? file.find(path) : -1;
+        return position < 0 ? null : file.field(position);
     }
 
     /** Returns the literal only where Hive and Staffa are sure to compare it alike. */

@@ -1,6 +1,5 @@
 package io.staffa.hive.internal;
 
-import io.staffa.format.ColumnVector;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.ObjectWritable;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,7 @@ public final class RowReader extends ScanReader<ObjectWritable> {
         }
         @Nullable Object[] values = new Object[scan.width()];
         for (int id : scan.projected()) {
-            ColumnVector vector = scan.vector(id);
-            values[id] = vector == null ? null : HiveValues.toHive(vector.value(position), scan.type(id));
+            values[id] = scan.vector(id).value(position);
         }
         row.set(values);
         position++;

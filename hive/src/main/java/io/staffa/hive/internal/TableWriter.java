@@ -1,13 +1,11 @@
 package io.staffa.hive.internal;
 
-import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.util.Properties;
-import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.io.ObjectWritable;
@@ -23,10 +21,7 @@ public final class TableWriter implements FileSinkOperator.RecordWriter {
     /** Starts the file. */
     public TableWriter(JobConf job, Path path, Properties table, Progressable progress) {
         TableColumns columns = TableColumns.of(table);
-        Schema schema = Schema.of(IntStream.range(0, columns.names().size())
-                .mapToObj(i -> Field.of(
-                        columns.names().get(i), HiveTypes.of(columns.types().get(i))))
-                .toList());
+        Schema schema = HiveTypes.schema(columns.names(), columns.types());
         WriterOptions options = WriterOptions.defaults().overwrite().threads(1).onProgress(rows -> progress.progress());
         String key = table.getProperty("staffa.sort.by", "");
         if (!key.isBlank()) {

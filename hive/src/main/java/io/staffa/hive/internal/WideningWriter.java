@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
@@ -13,12 +14,14 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hive's timestamps have both nanoseconds and every year, and a Staffa column has one or the other. So a column starts
- * in microseconds, and the rows so far are written again when its first finer value comes.
+ * Hive's timestamps have both nanoseconds and every year, and a Staffa column has one or the other. So a column, or a
+ * part of a nested one, starts in microseconds, and the rows so far are written again when its first finer value comes.
  */
 final class WideningWriter {
     private static final int NANOSECOND_DIGITS = 9;
@@ -40,11 +43,9 @@ final class WideningWriter {
     void write(@Nullable Object[] row) {
         for (int column = 0; column < row.length; column++) {
             DataType type = schema.field(column).type();
-            if (type.kind().hasTime()
-                    && type.precision() < NANOSECOND_DIGITS
-                    && row[column] instanceof Temporal time
-                    && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
-                widen(column);
+            DataType needed = holding(type, row[column]);
+            if (!needed.equals(type)) {
+                widen(column, needed);
             }
         }
         writer.writeRow(row);
@@ -58,11 +59,52 @@ final class WideningWriter {
         writer.abort();
     }
 
-    private void widen(int column) {
-        Field field = schema.field(column);
+    /** Returns the type, with nanoseconds wherever the value needs them. */
+    private static DataType holding(DataType type, @Nullable Object value) {
+        if (value instanceof Temporal time && type.kind().hasTime()) {
+            return type.precision() < NANOSECOND_DIGITS && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0
+                    ? DataType.of(type.kind(), NANOSECOND_DIGITS, 0)
+                    : type;
+        }
+        if (type.kind() == TypeKind.MAP && value instanceof Map<?, ?> map) {
+            DataType keys = holdingAll(type.keyType(), map.keySet());
+            DataType values = holdingAll(type.valueType(), map.values());
+            return keys.equals(type.keyType()) && values.equals(type.valueType()) ? type : DataType.map(keys, values);
+        }
+        if (type.kind() == TypeKind.ARRAY && value instanceof List<?> list) {
+            DataType elements = holdingAll(type.elementType(), list);
+            return elements.equals(type.elementType()) ? type : DataType.array(elements);
+        }
+        DataType result = type;
+        if (type.kind() == TypeKind.STRUCT && value instanceof List<?> fields) {
+            for (int i = 0; i < fields.size(); i++) {
+                DataType field = type.fields().field(i).type();
+                DataType needed = holding(field, fields.get(i));
+                if (!needed.equals(field)) {
+                    result = DataType.struct(withType(result.fields(), i, needed));
+                }
+            }
+        }
+        return result;
+    }
+
+    private static DataType holdingAll(DataType type, Collection<?> values) {
+        DataType result = type;
+        for (Object value : values) {
+            result = holding(result, value);
+        }
+        return result;
+    }
+
+    private static Schema withType(Schema schema, int position, DataType type) {
         List<Field> fields = new ArrayList<>(schema.fields());
-        fields.set(column, Field.of(field.name(), DataType.of(field.type().kind(), NANOSECOND_DIGITS, 0)));
-        schema = Schema.of(fields);
+        fields.set(position, Field.of(fields.get(position).name(), type));
+        return Schema.of(fields);
+    }
+
+    private void widen(int column, DataType type) {
+        Field field = schema.field(column);
+        schema = withType(schema, column, type);
         // The location is the task attempt's own, so no query sees this file.
         writer.commit();
         try (StaffaReader earlier = StaffaReader.open(storage, location);
