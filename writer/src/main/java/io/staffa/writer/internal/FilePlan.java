@@ -23,9 +23,10 @@ record FilePlan(
         int[] groups,
         int blockletRows,
         long blockletBytes,
-        Map<String, String> metadata) {
+        Map<String, String> metadata,
+        boolean temporary) {
     private static final long BLOCKLET_BYTES = 64 << 20;
-    /** A merge holds a zone and the dictionaries of one blocklet per run, so those of runs are small. */
+    /** A merge holds a zone of each run, and small blocklets keep those of wide rows small. */
     static final long SPILL_BLOCKLET_BYTES = 4 << 20;
 
     private static final int SPILL_BLOCKLET_ROWS = 1 << 15;
@@ -43,7 +44,8 @@ record FilePlan(
                 bindGroups(schema, options.columnGroups()),
                 options.blockletRows(),
                 BLOCKLET_BYTES,
-                options.metadata());
+                options.metadata(),
+                false);
     }
 
     /** Returns the plan of a temporary file that is read once, in order. */
@@ -55,11 +57,12 @@ record FilePlan(
                 bindGroups(schema, List.of()),
                 SPILL_BLOCKLET_ROWS,
                 SPILL_BLOCKLET_BYTES,
-                Map.of());
+                Map.of(),
+                true);
     }
 
     FilePlan sortedBy(RowOrder key) {
-        return new FilePlan(schema, key, indexes, groups, blockletRows, blockletBytes, metadata);
+        return new FilePlan(schema, key, indexes, groups, blockletRows, blockletBytes, metadata, temporary);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

@@ -140,11 +140,19 @@ final class FileWriter implements RowSink {
         tasks.stream()
                 .sorted(Comparator.comparingLong(task -> -task.sizeIn(vectors)))
                 .forEachOrdered(task ->
-                        encoding.add(workers.submit(Executors.callable(() -> task.encode(vectors, references)))));
+                        encoding.add(workers.submit(Executors.callable(() -> encode(task, vectors, references)))));
         if (!workers.isParallel()) {
             endBlocklet();
             inFlight = filling;
             filling = rows;
+        }
+    }
+
+    private void encode(EncodingTask task, List<ColumnVector> vectors, int[] references) {
+        if (plan.temporary()) {
+            task.encodeTemporary(vectors);
+        } else {
+            task.encode(vectors, references);
         }
     }
 

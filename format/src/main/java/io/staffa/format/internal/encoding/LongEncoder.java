@@ -33,6 +33,13 @@ public final class LongEncoder {
         this.kind = kind;
     }
 
+    /** Returns an encoder that only packs, for values that are read back once. */
+    public static LongEncoder packingOnly() {
+        LongEncoder encoder = new LongEncoder(TypeKind.BIGINT);
+        encoder.depth = MAX_DEPTH;
+        return encoder;
+    }
+
     /** Writes a short sequence of integers that stands alone. */
     public static void write(long[] values, int from, int count, ByteWriter out) {
         new LongEncoder(TypeKind.BIGINT).next(values, from, count).writeTo(out);

@@ -30,7 +30,11 @@ public final class SegmentWriter {
     private final TextModel model;
 
     SegmentWriter(DataType type, BytesEncoding encoding, TextModel model) {
-        this.longs = new LongEncoder(type.isLongBacked() ? type.kind() : TypeKind.BIGINT);
+        this(new LongEncoder(type.isLongBacked() ? type.kind() : TypeKind.BIGINT), encoding, model);
+    }
+
+    SegmentWriter(LongEncoder longs, BytesEncoding encoding, TextModel model) {
+        this.longs = longs;
         this.encoding = encoding;
         this.model = model;
     }

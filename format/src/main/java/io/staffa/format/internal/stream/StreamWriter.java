@@ -8,6 +8,9 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Checksums;
+import io.staffa.format.internal.encoding.Encodings;
+import io.staffa.format.internal.encoding.LongEncoder;
+import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.io.Place;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +48,12 @@ public final class StreamWriter {
     private int pageFirstValue;
     private int pagesUntilTrial;
 
-    private StreamWriter(ColumnVector values, TextRecipe recipe, ByteWriter out) {
+    private StreamWriter(ColumnVector values, TextRecipe recipe, SegmentWriter segments, ByteWriter out) {
         this.values = values;
         this.recipe = recipe;
         this.out = out;
         this.origin = out.size();
-        this.segments = new SegmentWriter(values.type(), recipe.encoding(), recipe.model());
+        this.segments = segments;
     }
 
     /** Appends a vector's pages to {@code out}, choosing for byte strings among the recipes that need no model. */
@@ -63,18 +66,34 @@ public final class StreamWriter {
 
     /** Appends a vector's pages to {@code out}. The directory's offset is their position there. */
     public static PageDirectory write(ColumnVector values, TextRecipe recipe, ByteWriter out) {
-        StreamWriter writer = new StreamWriter(values, recipe, out);
+        return new StreamWriter(
+                        values, recipe, new SegmentWriter(values.type(), recipe.encoding(), recipe.model()), out)
+                .writeAll();
+    }
+
+    /** Appends pages that are quick to make rather than small, for a temporary file. */
+    public static PageDirectory writeTemporary(ColumnVector values, ByteWriter out) {
+        StreamWriter writer = new StreamWriter(
+                values,
+                TextRecipe.PLAIN,
+                new SegmentWriter(LongEncoder.packingOnly(), Encodings.PLAIN, TextModel.NONE),
+                out);
+        writer.pagesUntilTrial = Integer.MAX_VALUE;
+        return writer.writeAll();
+    }
+
+    private PageDirectory writeAll() {
         try {
             for (int from = 0; from < values.size(); from += ZONE_ROWS) {
-                writer.writeSpan(from, ZONE_ROWS);
+                writeSpan(from, ZONE_ROWS);
             }
-            writer.endPage();
+            endPage();
         } finally {
-            if (writer.compressor != null) {
-                writer.compressor.close();
+            if (compressor != null) {
+                compressor.close();
             }
         }
-        return new PageDirectory(writer.origin, writer.firsts.build().toArray(), Place.of("page"));
+        return new PageDirectory(origin, firsts.build().toArray(), Place.of("page"));
     }
 
     private void writeSpan(int from, int span) {
