@@ -52,6 +52,54 @@ class ImportInputsTest {
     }
 
     @Test
+    void aLaterMemberThatIsCutShortIsRefused() throws IOException {
+        byte[] text = bytes("1\n2\n");
+        for (byte[] member : List.of(gzip(text), Zstd.compress(text))) {
+            for (int length = 1; length < member.length; length++) {
+                Path cut = file("cut", member, Arrays.copyOf(member, length));
+                assertThat(importing(cut, "--header").failure()).contains("Cannot read " + cut);
+            }
+        }
+    }
+
+    @Test
+    void aHeaderMayStartLikeParquet() throws IOException {
+        importing(file("a.tsv", bytes("PARENT\tCHILD\n1\t2\n"))).output();
+        assertThat(table()).isEqualTo("PARENT BIGINT, CHILD BIGINT: [1, 2]");
+    }
+
+    @Test
+    void aBrokenLinkInAFolderIsRefused() throws IOException {
+        Path in = Files.createDirectory(folder.resolve("in"));
+        Files.writeString(in.resolve("a.csv"), "n\n1\n");
+        Path link = Files.createSymbolicLink(in.resolve("b.csv"), folder.resolve("unmounted"));
+        assertThat(importing(in).failure()).contains(link.toString());
+    }
+
+    @Test
+    void aPartitionMayLackADeclaredColumn() throws IOException, SQLException {
+        parquet("in/y=1", "1 AS a, 5 AS b");
+        parquet("in/y=2", "2 AS a");
+        importing(folder.resolve("in"), "--schema", "b BIGINT").output();
+        assertThat(table()).endsWith("b BIGINT, y BIGINT: [1, 5, 1][2, null, 2]");
+    }
+
+    @Test
+    void aFoldersValueIsNotLostWhereOnlyOtherFilesHoldItsColumn() throws IOException, SQLException {
+        parquet("in/y=1", "1 AS a, 1 AS y");
+        Path lacking = parquet("in/y=2", "2 AS a");
+        assertThat(importing(folder.resolve("in")).failure()).contains(lacking + " lacks the column \"y\"");
+    }
+
+    @Test
+    void aNameWithADotIsNotTakenForAStructsField() throws IOException, SQLException {
+        parquet("in/pos.y=3", "{'x': 1, 'y': 2} AS pos, '007' AS \"pos.x\"");
+        importing(folder.resolve("in"), "--schema", "pos STRUCT<x BIGINT, y INT>")
+                .output();
+        assertThat(table()).contains("pos.x STRING", "pos.y BIGINT").endsWith(", 007, 3]");
+    }
+
+    @Test
     void stdinIsNamedInMessagesAndLeavesNoCopy() throws IOException {
         assertThat(fromStdin(bytes("a,b\n1,2\n3\n")).failure()).contains("stdin, line 3");
         assertThat(fromStdin(bytes("")).failure()).contains("stdin is empty");
@@ -178,6 +226,12 @@ class ImportInputsTest {
                 out.write(part);
             }
         }
+        return file;
+    }
+
+    private Path parquet(String parent, String values) throws IOException, SQLException {
+        Path file = Files.createDirectories(folder.resolve(parent)).resolve("part.parquet");
+        duckDb("COPY (SELECT " + values + ") TO '" + file + "'");
         return file;
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of file that users bring. Those that cannot be read are known too, so that none is taken for CSV. */
 enum InputFormat {
-    PARQUET("Parquet", "PAR[1E](?!\\p{Print}{4})", "parquet"),
+    PARQUET("Parquet", "PAR[1E](?![\\p{Print}\\s\\x80-\\xff]{4})", "parquet"),
     OTHER_COMPRESSION(
             "compressed in a way other than gzip or zstd",
             "BZh\\d1AY|\\xfd7zXZ|\\x04\\x22\\x4d\\x18",

@@ -71,7 +71,9 @@ final class Inputs {
                 List<String> deeper = new ArrayList<>(found);
                 deeper.add(name);
                 addFolder(child, named, deeper);
-            } else if (entry.length() > 0) {
+            } else if (entry.length() > 0
+                    || folder.storage().stat(entry.location()).isEmpty()) {
+                // A broken link is listed as empty, and must fail by name.
                 add(local(child), child.name(), named, found);
             }
         }

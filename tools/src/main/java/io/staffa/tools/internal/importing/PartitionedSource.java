@@ -35,7 +35,11 @@ final class PartitionedSource implements RowSource {
         RowSource opened = Importer.open(files, others, csv);
         List<String> absent = new ArrayList<>();
         for (String key : partitions.keys()) {
-            if (opened.schema().contains(key)) {
+            if (opened.schema().find(List.of(key)) >= 0) {
+                opened.fileWithout(key).ifPresent(file -> {
+                    throw new StaffaException(file + " lacks the column \"" + key
+                            + "\", which folders name and other files hold." + " Import the two kinds of file apart");
+                });
                 notes.add("Column \"" + key + "\" is read from the files, though their folders name it too");
             } else {
                 absent.add(key);
@@ -48,11 +52,7 @@ final class PartitionedSource implements RowSource {
         schema = Schema.of(Stream.concat(
                         source.schema().fields().stream(), columns.stream().map(Column::field))
                 .toList());
-        rowCounts = columns.isEmpty() || !source.rowCounts().isEmpty()
-                ? source.rowCounts()
-                : files.stream()
-                        .map(file -> Importer.open(List.of(file), inFiles, csv).rowCount())
-                        .toList();
+        rowCounts = source.rowCounts();
     }
 
     @Override
@@ -63,6 +63,11 @@ final class PartitionedSource implements RowSource {
     @Override
     public long rowCount() {
         return source.rowCount();
+    }
+
+    @Override
+    public List<Long> rowCounts() {
+        return rowCounts;
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.List;
 /** ORC files. One compressed stripe is in memory at a time. */
 public final class OrcSource extends ColumnarSource {
     private final List<String> notes;
+    private final List<Long> rowCounts;
 
     /** Reads the footers, and the timestamps, whose digits decide their type. */
     public OrcSource(List<Path> inputs, DeclaredColumns declared) {
@@ -19,6 +20,9 @@ public final class OrcSource extends ColumnarSource {
 
     private OrcSource(DeclaredColumns declared, List<OrcInput> inputs) {
         super(typed(inputs, declared), declared);
+        rowCounts = inputs.stream()
+                .map(input -> input.columns().isEmpty() ? 0 : input.rowCount)
+                .toList();
         List<String> found = new ArrayList<>();
         long skipped =
                 inputs.stream().filter(input -> input.columns().isEmpty()).count();
@@ -30,6 +34,12 @@ public final class OrcSource extends ColumnarSource {
                     + " To name them, list them all in order with --schema");
         }
         notes = List.copyOf(found);
+    }
+
+    /** Counts the skipped files too. */
+    @Override
+    public List<Long> rowCounts() {
+        return rowCounts;
     }
 
     @Override

@@ -12,7 +12,7 @@ public record DeclaredColumns(@Nullable Schema schema) {
 
     /** Returns the column's declaration, under the input's own spelling of its name. */
     public @Nullable Field find(String name) {
-        if (schema == null || !schema.contains(name)) {
+        if (schema == null || schema.find(List.of(name)) < 0) {
             return null;
         }
         Field field = schema.field(name);

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing.source;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -9,7 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Opens input files, and undoes gzip or zstd where their first bytes show it. */
 public final class InputStreams {
@@ -27,9 +28,18 @@ public final class InputStreams {
         InputStream bytes = Files.newInputStream(file);
         try {
             if (isGzip(magic)) {
-                return new BufferedInputStream(new GZIPInputStream(bytes, BUFFER_BYTES), BUFFER_BYTES);
+                // The JDK's reader stops without a word at a later member whose header is damaged or cut short.
+                return new BufferedInputStream(
+                        GzipCompressorInputStream.builder()
+                                .setInputStream(new BufferedInputStream(bytes, BUFFER_BYTES))
+                                .setDecompressConcatenated(true)
+                                .get(),
+                        BUFFER_BYTES);
             }
-            return isZstd(magic) ? new BufferedInputStream(new ZstdInputStreamNoFinalizer(bytes), BUFFER_BYTES) : bytes;
+            return isZstd(magic)
+                    ? new BufferedInputStream(
+                            new ZstdInputStreamNoFinalizer(lastByteApart(bytes, Files.size(file))), BUFFER_BYTES)
+                    : bytes;
         } catch (IOException e) {
             bytes.close();
             throw e;
@@ -40,6 +50,20 @@ public final class InputStreams {
     public static boolean isCompressed(Path file) throws IOException {
         int magic = magic(file);
         return isGzip(magic) || isZstd(magic);
+    }
+
+    /** zstd-jni misses that the last frame is cut short if another frame ended within its last read. */
+    private static InputStream lastByteApart(InputStream bytes, long size) {
+        return new FilterInputStream(bytes) {
+            private long left = size;
+
+            @Override
+            public int read(byte[] into, int from, int count) throws IOException {
+                int read = in.read(into, from, (int) Math.min(count, Math.max(1, left - 1)));
+                left -= Math.max(0, read);
+                return read;
+            }
+        };
     }
 
     private static boolean isGzip(int magic) {

@@ -2,7 +2,9 @@ package io.staffa.tools.internal.importing.source;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Input files whose types are settled. No file is held open between calls. */
@@ -17,9 +19,12 @@ public interface RowSource {
 
     long rowCount();
 
-    /** Returns the rows of each input, in order, or nothing if opening each input alone tells them as well. */
-    default List<Long> rowCounts() {
-        return List.of();
+    /** Returns the rows of each input, in order. */
+    List<Long> rowCounts();
+
+    /** Returns a file that has rows, and whose schema lacks this column. */
+    default Optional<Path> fileWithout(String column) {
+        return Optional.empty();
     }
 
     /** Returns what the user should know about how the input was understood. */
