@@ -88,7 +88,19 @@ class ImportInputsTest {
     void aFoldersValueIsNotLostWhereOnlyOtherFilesHoldItsColumn() throws IOException, SQLException {
         parquet("in/y=1", "1 AS a, 1 AS y");
         Path lacking = parquet("in/y=2", "2 AS a");
-        assertThat(importing(folder.resolve("in")).failure()).contains(lacking + " lacks the column \"y\"");
+        Run run = importing(folder.resolve("in"));
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains(lacking + " lacks the column \"y\"");
+    }
+
+    @Test
+    void norInJson() throws IOException {
+        Files.writeString(Files.createDirectories(folder.resolve("in/y=1")).resolve("a.jsonl"), "{\"a\":1,\"y\":1}");
+        Path lacking = Files.writeString(
+                Files.createDirectories(folder.resolve("in/y=2")).resolve("a.jsonl"), "{\"a\":2}");
+        Run run = importing(folder.resolve("in"));
+        assertThat(run.exitCode()).isEqualTo(1);
+        assertThat(run.err()).contains(lacking + " lacks the column \"y\"");
     }
 
     @Test

@@ -22,6 +22,10 @@ final class PartitionedSource implements RowSource {
 
     private final List<String> notes = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
+    /** The keys of folders that are columns of the files too. */
+    private final List<String> held = new ArrayList<>();
+
+    private final Partitions partitions;
     private final RowSource source;
     private final Schema schema;
     private final List<Long> rowCounts;
@@ -30,16 +34,13 @@ final class PartitionedSource implements RowSource {
 
     PartitionedSource(List<Input> inputs, DeclaredColumns declared, CsvOptions csv) {
         List<Path> files = inputs.stream().map(Input::file).toList();
-        Partitions partitions = new Partitions(inputs, notes::add);
+        partitions = new Partitions(inputs, notes::add);
         DeclaredColumns others = declared.without(partitions.keys());
         RowSource opened = Importer.open(files, others, csv);
         List<String> absent = new ArrayList<>();
         for (String key : partitions.keys()) {
             if (opened.schema().find(List.of(key)) >= 0) {
-                opened.fileWithout(key).ifPresent(file -> {
-                    throw new StaffaException(file + " lacks the column \"" + key
-                            + "\", which folders name and other files hold." + " Import the two kinds of file apart");
-                });
+                held.add(key);
                 notes.add("Column \"" + key + "\" is read from the files, though their folders name it too");
             } else {
                 absent.add(key);
@@ -79,7 +80,7 @@ final class PartitionedSource implements RowSource {
     public void read(Consumer<Batch> sink) {
         input = -1;
         rowsLeft = 0;
-        source.read(columns.isEmpty() ? sink : batch -> sink.accept(widened(batch)));
+        source.read(partitions.keys().isEmpty() ? sink : batch -> sink.accept(widened(batch)));
     }
 
     private Batch widened(Batch batch) {
@@ -94,6 +95,7 @@ final class PartitionedSource implements RowSource {
             inputOfRow[row] = input;
             rowsLeft--;
         }
+        held.forEach(key -> partitions.checkNotLost(key, batch.column(key), inputOfRow));
         List<ColumnVector> vectors = new ArrayList<>();
         for (int position = 0; position < batch.schema().size(); position++) {
             vectors.add(batch.column(position));

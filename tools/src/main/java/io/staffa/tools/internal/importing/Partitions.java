@@ -71,11 +71,24 @@ final class Partitions {
         return new PartitionedSource.Column(parser.field(), values);
     }
 
+    /** Refuses a row that is NULL in a column read from the files, where its folder gives a value. */
+    void checkNotLost(String key, ColumnVector values, int[] inputOfRow) {
+        for (int row = 0; values.mayHaveNulls() && row < values.size(); row++) {
+            if (values.isNull(row) && !isNull(texts.get(inputOfRow[row]).getOrDefault(key, ""))) {
+                throw new StaffaException(
+                        inputs.get(inputOfRow[row]).file() + " lacks the column \"" + key
+                                + "\" or has NULL in it, though its folder gives a value and other rows hold their own. Import the two kinds of file apart");
+            }
+        }
+    }
+
+    private static boolean isNull(String text) {
+        return text.isEmpty() || text.equals(HIVE_NULL);
+    }
+
     private Cell cell(String key, int input) {
         String text = texts.get(input).getOrDefault(key, "");
-        return text.isEmpty() || text.equals(HIVE_NULL)
-                ? Cell.of("")
-                : new Cell().viewQuoted(text.toCharArray(), 0, text.length());
+        return isNull(text) ? Cell.of("") : new Cell().viewQuoted(text.toCharArray(), 0, text.length());
     }
 
     private void add(String folder, Map<String, String> values, Input input) {

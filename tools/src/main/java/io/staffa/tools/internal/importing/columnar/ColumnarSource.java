@@ -9,7 +9,6 @@ import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Files whose columns match by name. One chunk of one file is in memory at a time. */
@@ -38,14 +37,6 @@ public abstract class ColumnarSource implements RowSource {
     @Override
     public List<Long> rowCounts() {
         return files.stream().map(ColumnarFile::rowCount).toList();
-    }
-
-    @Override
-    public final Optional<Path> fileWithout(String column) {
-        return files.stream()
-                .filter(file -> file.rowCount() > 0 && file.schema().find(List.of(column)) < 0)
-                .map(ColumnarFile::path)
-                .findFirst();
     }
 
     @Override

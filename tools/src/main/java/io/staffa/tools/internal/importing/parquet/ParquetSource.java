@@ -7,7 +7,6 @@ import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Parquet files, whose columns are matched by name. One compressed row group is in memory at a time. */
@@ -34,14 +33,6 @@ public final class ParquetSource implements RowSource {
     @Override
     public List<Long> rowCounts() {
         return files.stream().map(file -> file.rowCount).toList();
-    }
-
-    @Override
-    public Optional<Path> fileWithout(String column) {
-        return files.stream()
-                .filter(file -> file.rowCount > 0 && file.column(column) == null)
-                .map(file -> file.path)
-                .findFirst();
     }
 
     @Override

@@ -2,9 +2,7 @@ package io.staffa.tools.internal.importing.source;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Input files whose types are settled. No file is held open between calls. */
@@ -21,11 +19,6 @@ public interface RowSource {
 
     /** Returns the rows of each input, in order. */
     List<Long> rowCounts();
-
-    /** Returns a file that has rows, and whose schema lacks this column. */
-    default Optional<Path> fileWithout(String column) {
-        return Optional.empty();
-    }
 
     /** Returns what the user should know about how the input was understood. */
     List<String> notes();
