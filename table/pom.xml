@@ -19,7 +19,11 @@
     <dependency>
       <groupId>io.staffa</groupId>
       <artifactId>staffa-writer</artifactId>
-      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.14</version>
     </dependency>
     <dependency>
       <groupId>io.staffa</groupId>

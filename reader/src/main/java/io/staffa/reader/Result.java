@@ -20,6 +20,15 @@ public interface Result extends Iterable<Row>, AutoCloseable {
     /** Returns what the query has read and skipped so far. */
     ScanStats stats();
 
+    /** Returns the remaining rows as one batch, which stays valid. */
+    default Batch toBatch() {
+        Batch all = new Batch(schema());
+        for (Batch rows = nextBatch(); rows != null; rows = nextBatch()) {
+            all.appendRange(rows, 0, rows.rowCount());
+        }
+        return all;
+    }
+
     /** Returns the remaining rows, each of which stays valid. */
     @Override
     default Iterator<Row> iterator() {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A query on one file. Immutable: each method that narrows it returns a changed copy. */
+/** A query on a file or a table. Immutable: each method that narrows it returns a changed copy. */
 public interface Scan {
     /** Returns only these columns, in this order. */
     Scan select(List<String> columns);

@@ -5,11 +5,13 @@ import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +69,22 @@ public interface StaffaReader extends AutoCloseable {
 
     /** Returns the named columns of the rows with these numbers, in the order asked. */
     Batch fetch(List<String> columns, long... rowNumbers);
+
+    /** Hands over some columns of the matching rows, in file order, with their numbers. Both are valid in the call only. */
+    void forEachNumbered(Filter filter, List<String> columns, BiConsumer<Batch, long[]> consumer);
+
+    /**
+     * Checks that the file can be queried alone. A table's file can only be inspected and verified.
+     *
+     * @throws StaffaException if it is a table's
+     */
+    void requireStandalone();
+
+    /**
+     * Returns a view of a table's file, whose scans and lookups leave out the rows that the table has deleted. Those
+     * keep their numbers, and count in {@link #rowCount}. The view and this reader close together.
+     */
+    StaffaReader asMember(DeletedRows deleted);
 
     /** Describes how the file is laid out. This reads all its metadata, and every page for its encoding. */
     FileLayout layout();

@@ -6,7 +6,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
-import io.staffa.table.internal.MappedFile;
+import io.staffa.table.internal.query.MappedFile;
 import java.util.List;
 
 /** One file seen through a table's schema, as a task that reads part of a table needs it. It does not own the reader. */

@@ -21,6 +21,7 @@ public final class WriterOptions {
 
     private List<SortColumn> sortKey = List.of();
     private boolean autoSort;
+    private boolean tableMember;
     private List<IndexSpec> indexes = List.of();
     private List<List<String>> columnGroups = List.of();
     private int blockletRows = DEFAULT_BLOCKLET_ROWS;
@@ -110,8 +111,20 @@ public final class WriterOptions {
 
     /** Replaces an existing file, atomically, on commit. */
     public WriterOptions overwrite() {
+        return ifExists(Storage.IfExists.REPLACE);
+    }
+
+    /** Sets what happens to an existing file. */
+    public WriterOptions ifExists(Storage.IfExists choice) {
         WriterOptions copy = copy();
-        copy.ifExists = Storage.IfExists.REPLACE;
+        copy.ifExists = choice;
+        return copy;
+    }
+
+    /** Marks the file as a table's, which readers refuse to query without that table's list of deleted rows. */
+    public WriterOptions tableMember() {
+        WriterOptions copy = copy();
+        copy.tableMember = true;
         return copy;
     }
 
@@ -156,6 +169,11 @@ public final class WriterOptions {
     /** Returns whether the writer picks the sort key. */
     public boolean autoSort() {
         return autoSort;
+    }
+
+    /** Returns whether the file is marked as a table's. */
+    public boolean isTableMember() {
+        return tableMember;
     }
 
     /** Returns the indexes asked for. */
@@ -207,6 +225,7 @@ public final class WriterOptions {
         WriterOptions copy = new WriterOptions();
         copy.sortKey = sortKey;
         copy.autoSort = autoSort;
+        copy.tableMember = tableMember;
         copy.indexes = indexes;
         copy.columnGroups = columnGroups;
         copy.blockletRows = blockletRows;

@@ -2,6 +2,7 @@ package io.staffa.format.storage;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.local.LocalStorage;
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,11 +11,29 @@ public interface Storage {
     /** What publishing does when the location is taken. */
     enum IfExists {
         FAIL,
+        /** As FAIL, and of several writers that race, exactly one succeeds. Storage that cannot promise that refuses. */
+        CLAIM,
         REPLACE
     }
 
     /** A file or folder. */
-    record Entry(String location, long length, boolean folder) {}
+    record Entry(String location, long length, boolean folder) {
+        /** Returns the last part of the location. */
+        public String name() {
+            return location.substring(
+                    Math.max(location.lastIndexOf('/'), location.lastIndexOf(File.separatorChar)) + 1);
+        }
+
+        /** Returns whether readers of its folder pass over it, as Hadoop's do. */
+        public boolean isHidden() {
+            return name().startsWith("_") || name().startsWith(".");
+        }
+
+        /** Returns whether it is a file that a writer has not published, or never did. */
+        public boolean isUnpublished() {
+            return name().startsWith(".staffa-") && name().endsWith(".tmp");
+        }
+    }
 
     /** Returns the local file system, whose locations are paths. */
     static Storage local() {

@@ -16,6 +16,7 @@ import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.inverted.InvertedIndexKind;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;
+import io.staffa.reader.DeletedRows;
 import io.staffa.reader.Inspector;
 import io.staffa.reader.Plan;
 import io.staffa.reader.internal.scan.BlockletRange;
@@ -56,7 +57,11 @@ final class FileInspector implements Inspector {
     @Override
     public FilterTrace trace(Filter filter) {
         try (Execution execution = new Execution(
-                pool, Binder.bind(filter, file.schema()), new BlockletRange(0, file.blockletCount()), Plan.AUTO, 1)) {
+                pool,
+                Binder.bind(filter, file.schema()),
+                new BlockletRange(0, file.blockletCount(), DeletedRows.NONE),
+                Plan.AUTO,
+                1)) {
             return ZoneTrace.of(execution);
         }
     }

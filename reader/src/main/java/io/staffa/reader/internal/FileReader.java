@@ -1,16 +1,22 @@
 package io.staffa.reader.internal;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.stream.Selection;
 import io.staffa.format.storage.InputFile;
 import io.staffa.reader.BlockletSpan;
+import io.staffa.reader.DeletedRows;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.Inspector;
 import io.staffa.reader.IoStats;
@@ -27,6 +33,7 @@ import io.staffa.reader.internal.scan.WorkspacePool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +44,22 @@ public final class FileReader implements StaffaReader {
     private final StaffaFile file;
     private final WorkspacePool pool;
     private final Projection everyColumn;
+    /** Null for a table's file that is read apart from its table. */
+    private final @Nullable DeletedRows deleted;
 
     public FileReader(InputFile input) {
         file = StaffaFile.open(input, CACHE_BYTES);
         pool = new WorkspacePool(file);
         everyColumn =
                 new Projection(file.schema(), RadixSort.identity(file.schema().size()));
+        deleted = file.footer().tableMember() ? null : DeletedRows.NONE;
+    }
+
+    private FileReader(FileReader shared, DeletedRows deleted) {
+        this.file = shared.file;
+        this.pool = shared.pool;
+        this.everyColumn = shared.everyColumn;
+        this.deleted = deleted;
     }
 
     @Override
@@ -77,14 +94,14 @@ public final class FileReader implements StaffaReader {
                 everyColumn,
                 new BlockletRange(
                         file.footer().blockletsBefore(fromByte),
-                        file.footer().blockletsBefore(Math.max(fromByte, toByte))));
+                        file.footer().blockletsBefore(Math.max(fromByte, toByte)),
+                        deleted()));
     }
 
     @Override
     public List<BlockletSpan> blocklets(Filter filter) {
         List<BlockletSpan> spans = new ArrayList<>();
-        try (Execution execution = new Execution(
-                pool, Binder.bind(filter, schema()), new BlockletRange(0, file.blockletCount()), Plan.AUTO, 1)) {
+        try (Execution execution = start(filter)) {
             for (Scanner scanner = execution.scanner(); scanner.nextBlocklet(); ) {
                 if (scanner.nextZone()) {
                     Footer.Blocklet entry = file.blocklet(scanner.workspace().blocklet());
@@ -102,13 +119,9 @@ public final class FileReader implements StaffaReader {
 
     @Override
     public Batch lookup(@Nullable Object... keyPrefix) {
-        Batch found = new Batch(schema());
         try (Result result = scan().keyPrefix(keyPrefix).execute()) {
-            for (Batch rows = result.nextBatch(); rows != null; rows = result.nextBatch()) {
-                found.appendRange(rows, 0, rows.rowCount());
-            }
+            return result.toBatch();
         }
-        return found;
     }
 
     @Override
@@ -121,7 +134,55 @@ public final class FileReader implements StaffaReader {
         return fetch(Projection.of(schema(), columns), rowNumbers);
     }
 
+    @Override
+    public void forEachNumbered(Filter filter, List<String> columns, BiConsumer<Batch, long[]> consumer) {
+        Projection projection = Projection.of(schema(), columns);
+        long[] numbers = new long[ZONE_ROWS];
+        try (Execution execution = start(filter)) {
+            for (Scanner scanner = execution.scanner(); scanner.nextMatches(); ) {
+                Selection selection = scanner.workspace().selection();
+                for (int i = 0; i < selection.count(); i++) {
+                    numbers[i] = scanner.zoneFirstRow() + selection.rows()[i];
+                }
+                consumer.accept(scanner.read(projection), numbers);
+            }
+        }
+    }
+
+    @Override
+    public void requireStandalone() {
+        if (file.footer().tableMember()) {
+            throw new StaffaException(
+                    file.source().location()
+                            + " is one file of a table, which may have deleted some of its rows. Query the table's folder instead");
+        }
+    }
+
+    @Override
+    public StaffaReader asMember(DeletedRows rows) {
+        return new FileReader(this, rows);
+    }
+
+    private DeletedRows deleted() {
+        if (deleted == null) {
+            requireStandalone();
+        }
+        return requireNonNull(deleted);
+    }
+
+    private Execution start(Filter filter) {
+        return new Execution(
+                pool,
+                Binder.bind(filter, schema()),
+                new BlockletRange(0, file.blockletCount(), deleted()),
+                Plan.AUTO,
+                1);
+    }
+
     private Batch fetch(Projection columns, long[] rowNumbers) {
+        if (deleted == null) {
+            requireStandalone();
+        }
         Workspace workspace = pool.take();
         try {
             return RowFetcher.fetch(workspace, columns, rowNumbers);
@@ -134,7 +195,7 @@ public final class FileReader implements StaffaReader {
     public FileLayout layout() {
         Workspace workspace = pool.take();
         try {
-            return LayoutReport.of(this, workspace);
+            return LayoutReport.of(asMember(DeletedRows.NONE), workspace);
         } finally {
             pool.giveBack(workspace);
         }

@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.key.KeyPrefixes;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
@@ -68,22 +69,10 @@ final class FileScan implements Scan {
 
     @Override
     public Scan keyPrefix(@Nullable Object... values) {
-        RowOrder key = pool.file().footer().sortKey();
-        if (key.size() == 0) {
-            throw new StaffaException(
-                    pool.file().source().location() + " has no sort key to look rows up by. Use a filter");
-        }
-        if (values.length == 0 || values.length > key.size()) {
-            throw new StaffaException("The sort key is " + key.describe(schema) + ", so give 1 to " + key.size()
-                    + " values, not " + values.length);
-        }
-        FileScan copy = copy();
-        copy.filters = new ArrayList<>(filters);
-        for (int i = 0; i < values.length; i++) {
-            copy.filters.add(
-                    Filter.notDistinctFrom(schema.field(key.columns()[i]).name(), values[i]));
-        }
-        return copy;
+        return filter(KeyPrefixes.filter(
+                pool.file().footer().sortKey().describe(schema),
+                values,
+                pool.file().source().location()));
     }
 
     @Override

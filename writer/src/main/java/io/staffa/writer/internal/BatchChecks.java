@@ -29,16 +29,7 @@ final class BatchChecks {
     private BatchChecks() {}
 
     static void check(Batch batch, Schema schema) {
-        boolean matching = batch.schema().size() == schema.size();
-        for (int i = 0; matching && i < schema.size(); i++) {
-            Field given = batch.schema().field(i);
-            matching = given.name().equalsIgnoreCase(schema.field(i).name())
-                    && given.type().equals(schema.field(i).type());
-        }
-        if (!matching) {
-            throw new StaffaException(
-                    "The batch has the columns (" + batch.schema() + "), but the file has (" + schema + ")");
-        }
+        batch.schema().requireColumnsOf(schema);
         for (int i = 0; i < schema.size(); i++) {
             check(batch.column(i), schema.field(i), batch.rowCount(), row -> false);
         }

@@ -24,6 +24,7 @@ record FilePlan(
         int blockletRows,
         long blockletBytes,
         Map<String, String> metadata,
+        boolean tableMember,
         boolean temporary) {
     private static final long BLOCKLET_BYTES = 64 << 20;
     /** A merge holds a zone of each run, and small blocklets keep those of wide rows small. */
@@ -45,6 +46,7 @@ record FilePlan(
                 options.blockletRows(),
                 BLOCKLET_BYTES,
                 options.metadata(),
+                options.isTableMember(),
                 false);
     }
 
@@ -58,11 +60,13 @@ record FilePlan(
                 SPILL_BLOCKLET_ROWS,
                 SPILL_BLOCKLET_BYTES,
                 Map.of(),
+                false,
                 true);
     }
 
     FilePlan sortedBy(RowOrder key) {
-        return new FilePlan(schema, key, indexes, groups, blockletRows, blockletBytes, metadata, temporary);
+        return new FilePlan(
+                schema, key, indexes, groups, blockletRows, blockletBytes, metadata, tableMember, temporary);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

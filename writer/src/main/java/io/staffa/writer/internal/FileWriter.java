@@ -125,6 +125,7 @@ final class FileWriter implements RowSink {
                 BoundaryKeys.of(blockletKeys),
                 fileIndexes,
                 plan.metadata(),
+                plan.tableMember(),
                 out.fingerprint());
         return out.finish(FooterCodec.write(footer, out.position()));
     }

@@ -22,6 +22,7 @@ public record Footer(
         BoundaryKeys blockletKeys,
         List<IndexEntry> indexes,
         Map<String, String> metadata,
+        boolean tableMember,
         long fingerprint) {
     /**
      * A blocklet's rows and bytes.

@@ -30,7 +30,8 @@ public final class FooterCodec {
     private static final String KEY = "key";
     private static final String INDEXES = "indexes";
     private static final String METADATA = "metadata";
-    private static final Set<String> KNOWN = Set.of(SCHEMA, BLOCKLETS, COLUMNS, KEY, INDEXES, METADATA);
+    private static final String MEMBER = "member";
+    private static final Set<String> KNOWN = Set.of(SCHEMA, BLOCKLETS, COLUMNS, KEY, INDEXES, METADATA, MEMBER);
 
     private FooterCodec() {}
 
@@ -62,6 +63,9 @@ public final class FooterCodec {
         }
         if (!footer.indexes().isEmpty()) {
             section(INDEXES, false, out, content -> footer.indexes().forEach(index -> writeIndex(index, content)));
+        }
+        if (footer.tableMember()) {
+            section(MEMBER, true, out, content -> {});
         }
         if (!footer.metadata().isEmpty()) {
             section(
@@ -107,7 +111,15 @@ public final class FooterCodec {
             metadata.put(section.readString(), section.readString());
         }
         return new Footer(
-                schema, blocklets, columns, sortKey, keys, indexes, Collections.unmodifiableMap(metadata), fingerprint);
+                schema,
+                blocklets,
+                columns,
+                sortKey,
+                keys,
+                indexes,
+                Collections.unmodifiableMap(metadata),
+                sections.containsKey(MEMBER),
+                fingerprint);
     }
 
     private static void section(String name, boolean required, ByteWriter out, Consumer<ByteWriter> writer) {

@@ -143,7 +143,7 @@ public final class StoredColumns {
         }
     }
 
-    private static DataType storedType(DataType type) {
+    public static DataType storedType(DataType type) {
         return type.kind() == TypeKind.STRUCT ? DataType.BOOLEAN : type.kind().isList() ? DataType.BIGINT : type;
     }
 }

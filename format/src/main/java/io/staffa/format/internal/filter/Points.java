@@ -4,6 +4,7 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
+import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.FloatCodes;
 import io.staffa.format.internal.value.StoredValues;
@@ -24,6 +25,20 @@ public final class Points {
         boolean listed =
                 points instanceof BytesVector bytes ? listBytes(set, bytes) : listLongs(set, (LongVector) points);
         return listed ? points : null;
+    }
+
+    /** Returns the only values, NULL among them, that a column can have where a condition holds, or null if many. */
+    public static @Nullable ColumnVector allowedBy(Condition condition, Schema schema, int column) {
+        for (Condition term : condition.conjuncts()) {
+            if (term instanceof Condition.InSet test && test.column() == column) {
+                ColumnVector points = of(test.set(), schema.field(column).type());
+                if (points != null && test.nullMatches()) {
+                    points.appendNull();
+                }
+                return points;
+            }
+        }
+        return null;
     }
 
     /** Returns how many values {@link #of} lists. */

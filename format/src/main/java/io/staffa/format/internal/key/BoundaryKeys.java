@@ -48,6 +48,10 @@ public final class BoundaryKeys {
         return count;
     }
 
+    public byte[] bytesAt(int key) {
+        return Arrays.copyOfRange(bytes, keys + end(key - 1), keys + end(key));
+    }
+
     public boolean isAt(int key, byte[] expected) {
         return Arrays.equals(bytes, keys + end(key - 1), keys + end(key), expected, 0, expected.length);
     }

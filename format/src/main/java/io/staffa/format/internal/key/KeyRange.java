@@ -28,6 +28,22 @@ public record KeyRange(byte[] low, byte[] high) {
         return low.size() + high.size() == 0 ? null : new KeyRange(KeyBytes.finish(low), KeyBytes.finish(high));
     }
 
+    /** Returns whether any key from {@code first} to {@code last}, which may have been cut short, can be in range. */
+    public boolean overlaps(byte[] first, byte[] last) {
+        return compareStarts(last, low) >= 0 && compareStarts(first, high) <= 0;
+    }
+
+    /** Returns whether no key of a range of stored keys is above any of the next's. Cut keys that tie may be. */
+    public boolean precedes(KeyRange next) {
+        int order = Arrays.compareUnsigned(high, next.low);
+        return order < 0 || (order == 0 && high.length < KeyBytes.LONGEST);
+    }
+
+    private static int compareStarts(byte[] a, byte[] b) {
+        int length = Math.min(a.length, b.length);
+        return Arrays.compareUnsigned(a, 0, length, b, 0, length);
+    }
+
     private static Condition.@Nullable InSet testOf(Condition condition, int column) {
         for (Condition term : condition.conjuncts()) {
             if (term instanceof Condition.InSet test && test.column() == column) {

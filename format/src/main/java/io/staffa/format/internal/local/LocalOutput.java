@@ -34,13 +34,11 @@ final class LocalOutput implements OutputFile {
             if (Files.isDirectory(target)) {
                 throw new IOException("it is a folder");
             }
-            if (ifExists == Storage.IfExists.FAIL && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+            if (ifExists != Storage.IfExists.REPLACE && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
                 throw new FileAlreadyExistsException(target.toString());
             }
             Path folder = requireNonNull(hidden.getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
+            createDurably(folder);
             Leftovers.add(hidden);
             channel = FileChannel.open(hidden, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         } catch (IOException e) {
@@ -84,11 +82,7 @@ final class LocalOutput implements OutputFile {
             } else {
                 publishNew();
             }
-            if (isPosix()) {
-                try (FileChannel folder = FileChannel.open(hidden.getParent())) {
-                    folder.force(true);
-                }
-            }
+            force(requireNonNull(hidden.getParent()));
         } catch (IOException e) {
             throw LocalStorage.failure("write", target, e);
         }
@@ -101,9 +95,31 @@ final class LocalOutput implements OutputFile {
         } catch (FileAlreadyExistsException e) {
             throw e;
         } catch (FileSystemException | UnsupportedOperationException noHardLinks) {
+            if (ifExists == Storage.IfExists.CLAIM) {
+                throw new IOException(
+                        "its file system has no hard links, and so cannot commit a table atomically", noHardLinks);
+            }
             Files.move(hidden, target);
         }
         Files.deleteIfExists(hidden);
+    }
+
+    /** A file is durable only if the folders above it are. */
+    private void createDurably(Path folder) throws IOException {
+        Path parent = folder.getParent();
+        if (parent != null && !Files.isDirectory(folder)) {
+            createDurably(parent);
+            Files.createDirectories(folder);
+            force(parent);
+        }
+    }
+
+    private void force(Path folder) throws IOException {
+        if (isPosix()) {
+            try (FileChannel entries = FileChannel.open(folder)) {
+                entries.force(true);
+            }
+        }
     }
 
     private boolean isPosix() {

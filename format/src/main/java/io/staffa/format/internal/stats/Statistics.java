@@ -50,6 +50,23 @@ public final class Statistics {
                 Segments.readInlineLongs(in, units, decoder));
     }
 
+    /** Returns statistics whose bounds enclose the values, but need not be among them. */
+    public static Statistics enclosing(ColumnVector mins, ColumnVector maxes, LongVector nullCounts) {
+        LongVector flags = new LongVector(DataType.BIGINT);
+        flags.grow(mins.size());
+        Arrays.fill(flags.values(), MIN_SHORTENED | MAX_SHORTENED);
+        return new Statistics(mins, maxes, nullCounts, flags);
+    }
+
+    /** Returns the statistics of each run of so many units. */
+    public Statistics coarsened(int units) {
+        Statistics coarse = new Statistics(mins.type());
+        for (int from = 0; from < size(); from += units) {
+            coarse.addUnion(this, from, Math.min(units, size() - from));
+        }
+        return coarse;
+    }
+
     public void writeTo(ByteWriter out) {
         for (ColumnVector vector : List.of(mins, maxes, nullCounts, flags)) {
             SegmentWriter.writeInline(vector, out);
@@ -75,16 +92,20 @@ public final class Statistics {
 
     /** Adds one unit that covers all the units of {@code parts}. */
     public void addUnion(Statistics parts) {
+        addUnion(parts, 0, parts.size());
+    }
+
+    private void addUnion(Statistics parts, int from, int count) {
         nullCounts.appendLong(
-                Arrays.stream(parts.nullCounts.values(), 0, parts.size()).sum());
-        Extremes lower = Extremes.of(parts.mins, 0, parts.size());
+                Arrays.stream(parts.nullCounts.values(), from, from + count).sum());
+        Extremes lower = Extremes.of(parts.mins, from, count);
         if (lower.isAllNull()) {
             mins.appendNull();
             maxes.appendNull();
             flags.appendLong(0);
             return;
         }
-        int greatest = Extremes.of(parts.maxes, 0, parts.size()).maxRow();
+        int greatest = Extremes.of(parts.maxes, from, count).maxRow();
         mins.appendRange(parts.mins, lower.minRow(), 1);
         maxes.appendRange(parts.maxes, greatest, 1);
         flags.appendLong(

@@ -77,6 +77,7 @@ class FooterCodecTest {
                         BoundaryKeys.of(List.of()),
                         List.of(),
                         Map.of("owner", "ops"),
+                        false,
                         0),
                 Trailer.MAGIC_BYTES);
         footer.writeString(name);

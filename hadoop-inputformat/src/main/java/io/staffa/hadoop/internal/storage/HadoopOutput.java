@@ -30,11 +30,14 @@ public final class HadoopOutput implements OutputFile {
         this.fileSystem = fileSystem;
         this.target = target;
         this.ifExists = ifExists;
-        FileStatus old = statusOf(fileSystem, target);
+        if (ifExists == IfExists.CLAIM && !fileSystem.getScheme().equals("hdfs")) {
+ throw new IOException("only HDFS and local disks can commit a table atomically. Write a folder of files there instead");
+}
+FileStatus old = statusOf(fileSystem, target);
         if (old != null && old.isDirectory()) {
             throw new IOException("it is a folder");
         }
-        if (old != null && ifExists == IfExists.FAIL) {
+        if (old != null && ifExists != IfExists.REPLACE) {
             throw new FileAlreadyExistsException(target.toString());
         }
         this.hidden = new Path(target.getParent(), ".staffa-" + UUID.randomUUID() + ".tmp");

@@ -5,6 +5,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.file.GlobalDictionary;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.sort.ValueIds;
 import io.staffa.reader.internal.scan.Execution;
 import org.jspecify.annotations.Nullable;
 

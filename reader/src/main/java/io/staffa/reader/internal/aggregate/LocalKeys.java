@@ -5,6 +5,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Cut;
+import io.staffa.format.internal.sort.ValueIds;
 import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;

@@ -38,7 +38,7 @@ final class ScanPlan implements IndexChooser.Indexes {
     String rowsLevel = "";
     long rowsWanted = Long.MAX_VALUE;
     private final StaffaFile file;
-    private final BlockletRange range;
+    final BlockletRange range;
 
     ScanPlan(Workspace workspace, Binder.Bound filter, BlockletRange range, Plan choice) {
         this.range = range;
@@ -59,8 +59,11 @@ final class ScanPlan implements IndexChooser.Indexes {
         }
     }
 
+    /** Returns whether every row is in range and none is deleted, so that an index can answer for them. */
     boolean coversFile() {
-        return range.first() == 0 && range.end() == file.blockletCount();
+        return range.first() == 0
+                && range.end() == file.blockletCount()
+                && range.deleted().firstFrom(0) == Long.MAX_VALUE;
     }
 
     /** Returns the level that ruled out the blocklets before the first and from the end. */

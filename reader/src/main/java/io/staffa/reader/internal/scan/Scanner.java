@@ -3,6 +3,7 @@ package io.staffa.reader.internal.scan;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
+import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
@@ -13,6 +14,7 @@ import io.staffa.format.internal.filter.RowFilter;
 import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.DeletedRows;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -94,7 +96,9 @@ public final class Scanner {
 
     /** Returns whether every row of the blocklet matches. */
     public boolean matchesWholeBlocklet() {
-        return blockletResidual.isTrue();
+        Footer.Blocklet entry = file.blocklet(blocklet);
+        return blockletResidual.isTrue()
+                && plan.range.deleted().firstFrom(entry.firstRow()) >= entry.firstRow() + entry.rows();
     }
 
     /** Moves to the blocklet's next zone that no index rules out. */
@@ -139,7 +143,25 @@ public final class Scanner {
                 countZone();
             }
         }
+        dropDeleted(selection);
         return selection.count() > 0;
+    }
+
+    private void dropDeleted(Selection selection) {
+        DeletedRows deleted = plan.range.deleted();
+        long first = zoneFirstRow();
+        long next = deleted.firstFrom(first);
+        if (next >= first + ZONE_ROWS || selection.count() == 0) {
+            return;
+        }
+        int[] rows = selection.rows();
+        int[] mask = workspace.mask();
+        for (int i = 0; i < selection.count(); i++) {
+            long row = first + rows[i];
+            next = next < row ? deleted.firstFrom(row) : next;
+            mask[i] = next == row ? Masks.REJECTED : 0;
+        }
+        selection.keep(mask);
     }
 
     /** Moves to the blocklet's next zone that has matching rows, and selects them. */

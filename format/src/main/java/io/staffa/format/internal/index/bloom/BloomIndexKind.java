@@ -22,15 +22,9 @@ import io.staffa.format.internal.stream.ValueList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One stream of 64-bit words, in groups of four. A value's hash picks a group by its upper half, and sets two bits
- * in each word of it. So a probe reads one page.
- */
+/** One stream of 64-bit words, set as {@link BloomBits} says. So a probe reads one page. */
 public final class BloomIndexKind implements IndexKind {
-    /** This many bits for each distinct value let about 1 in 200 absent values through. */
-    private static final int BITS_PER_VALUE = 12;
-
-    private static final int GROUP_WORDS = 4;
+    private static final int GROUP_WORDS = BloomBits.GROUP_WORDS;
 
     @Override
     public String name() {
@@ -74,23 +68,11 @@ public final class BloomIndexKind implements IndexKind {
             distinct += i == 0 || sortedHashes.longAt(i) != sortedHashes.longAt(i - 1) ? 1 : 0;
         }
         LongVector words = new LongVector(DataType.BIGINT);
-        words.grow(GROUP_WORDS * (int) (distinct * BITS_PER_VALUE / (GROUP_WORDS * Long.SIZE) + 1));
+        words.grow(GROUP_WORDS * BloomBits.groupsFor(distinct));
         for (int i = 0; i < sortedHashes.size() && !sortedHashes.isNull(i); i++) {
-            long hash = sortedHashes.longAt(i);
-            for (int word = 0; word < GROUP_WORDS; word++) {
-                words.values()[firstWord(hash, words.size()) + word] |= bits(hash, word);
-            }
+            BloomBits.add(sortedHashes.longAt(i), words.values(), words.size());
         }
         return words;
-    }
-
-    private static int firstWord(long hash, int words) {
-        return GROUP_WORDS * (int) (((hash >>> Integer.SIZE) * (words / GROUP_WORDS)) >>> Integer.SIZE);
-    }
-
-    private static long bits(long hash, int word) {
-        long fields = Hashing.ofLong(hash) >>> (12 * word);
-        return (1L << (fields & 63)) | (1L << ((fields >>> 6) & 63));
     }
 
     private record Bloom(ValueList words, DataType type) implements Index {
@@ -110,7 +92,8 @@ public final class BloomIndexKind implements IndexKind {
 
         private boolean mayHold(long hash, ReadContext context) {
             for (int word = 0; word < GROUP_WORDS; word++) {
-                if ((bits(hash, word) & ~words.longAt(firstWord(hash, words.size()) + word, context.indexReader(0)))
+                if ((BloomBits.bits(hash, word)
+                                & ~words.longAt(BloomBits.firstWord(hash, words.size()) + word, context.indexReader(0)))
                         != 0) {
                     return false;
                 }

@@ -1,0 +1,73 @@
+package io.staffa.table;
+
+import io.staffa.format.Filter;
+import io.staffa.format.IndexSpec;
+import io.staffa.format.Schema;
+import io.staffa.format.storage.Storage;
+import io.staffa.table.internal.change.Editor;
+import io.staffa.table.internal.log.Log;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Makes and changes a table. Each change is one atomic commit, durable before it returns, and a change that is refused
+ * changes nothing. If another process commits first, an append tries again, and any other change fails with a
+ * {@link CommitConflictException}. Storage that cannot commit atomically is refused. Thread-safe.
+ */
+public interface TableEditor {
+    /** What a vacuum removed. */
+    record Removed(long files, long bytes) {}
+
+    /** Returns the editor of a local table, which need not exist yet. */
+    static TableEditor at(Path path) {
+        return at(Storage.local(), path.toString(), WriterOptions.defaults());
+    }
+
+    /**
+     * Returns the editor of a table on any storage.
+     *
+     * @param resources gives the threads, memory budget and spill folder of every write
+     */
+    static TableEditor at(Storage storage, String location, WriterOptions resources) {
+        return new Editor(new Log(storage, location), resources);
+    }
+
+    /** Starts a new table, where there is nothing or an empty folder. It appears when the writer commits. */
+    StaffaWriter create(Schema schema, TableOptions options);
+
+    /** As {@link #create}, but replaces a table that is there. Any other folder or file is still refused. */
+    StaffaWriter replace(Schema schema, TableOptions options);
+
+    /**
+     * Starts adding rows, whose columns match the table's by name. They may add columns, widen types, and leave out
+     * nullable columns. Any other difference is refused.
+     */
+    StaffaWriter append(Schema schema);
+
+    /**
+     * As {@link #append}, and deletes every old row whose key a new row has. NULL equals NULL in a key. Two new rows
+     * with one key are refused on commit.
+     */
+    StaffaWriter upsert(Schema schema, List<String> key);
+
+    /** Deletes the rows where a filter is true, and returns how many. */
+    long delete(Filter filter);
+
+    /** Merges small and overlapping files, and drops deleted rows. Returns how many old files it replaced. */
+    int compact();
+
+    /** Adds an index, by writing every file again. */
+    void addIndex(IndexSpec index);
+
+    /** Drops an index, by writing every file again. */
+    void dropIndex(IndexSpec index);
+
+    /**
+     * Removes what no running writer needs, nor any snapshot that was the newest within the retention. A reader that
+     * has been open for longer than that may then fail.
+     */
+    Removed vacuum(Duration retention);
+}

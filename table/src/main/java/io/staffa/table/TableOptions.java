@@ -1,0 +1,84 @@
+package io.staffa.table;
+
+import io.staffa.format.StaffaException;
+import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.writer.WriterOptions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a table's rows are spread over files, and how those are laid out. Immutable: each setter returns a copy. */
+public final class TableOptions {
+    /** The most files that one write may be asked for. */
+    public static final int MAX_FILES = 100_000;
+
+    private static final long HDFS_BLOCK_BYTES = 256 << 20;
+
+    private final WriterOptions layout;
+    private final @Nullable String partitioner;
+    private final int files;
+    private final long fileBytes;
+
+    private TableOptions(WriterOptions layout, @Nullable String partitioner, int files, long fileBytes) {
+        this.layout = layout;
+        this.partitioner = partitioner;
+        this.files = files;
+        this.fileBytes = fileBytes;
+    }
+
+    /** Returns the defaults: a range on the sort key, if there is one, in files of about 256 MiB. */
+    public static TableOptions defaults() {
+        return new TableOptions(WriterOptions.defaults(), null, 0, HDFS_BLOCK_BYTES);
+    }
+
+    /**
+     * Takes each file's sort key, indexes, column groups, rows per blocklet and metadata from these options. A column
+     * with a {@code bloom} index gets a filter per file in the global index too.
+     */
+    public TableOptions layout(WriterOptions options) {
+        return new TableOptions(options, partitioner, files, fileBytes);
+    }
+
+    /** Spreads rows by {@code hash(a, b)} or {@code range(a, b)}. */
+    public TableOptions partitionBy(String text) {
+        return new TableOptions(layout, Partitioning.parse(text).toString(), files, fileBytes);
+    }
+
+    /**
+     * Asks for so many files. Few distinct keys give fewer, and a hot key may give more. For {@code hash} this is the
+     * number of buckets, which the table keeps; without it there are enough for the first rows, and at least 16.
+     */
+    public TableOptions files(int count) {
+        if (count < 1 || count > MAX_FILES) {
+            throw new StaffaException("The number of files must be 1 to " + MAX_FILES + ", not " + count);
+        }
+        return new TableOptions(layout, partitioner, count, fileBytes);
+    }
+
+    /** Sets the size that files aim at. */
+    public TableOptions fileBytes(long bytes) {
+        if (bytes < 1) {
+            throw new StaffaException("The size of a file must be positive, not " + bytes);
+        }
+        return new TableOptions(layout, partitioner, files, bytes);
+    }
+
+    /** Returns how each file is laid out. */
+    public WriterOptions layout() {
+        return layout;
+    }
+
+    /** Returns the partitioner, unless it is the default. */
+    public Optional<String> partitioner() {
+        return Optional.ofNullable(partitioner);
+    }
+
+    /** Returns the number of files asked for, or 0 if their size decides. */
+    public int files() {
+        return files;
+    }
+
+    /** Returns the size that files aim at. */
+    public long fileBytes() {
+        return fileBytes;
+    }
+}

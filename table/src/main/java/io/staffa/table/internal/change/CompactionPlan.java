@@ -1,0 +1,114 @@
+package io.staffa.table.internal.change;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Filter;
+import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.index.Entries;
+import io.staffa.format.internal.key.KeyBytes;
+import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.log.Manifest;
+import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.table.internal.query.Member;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Picks the groups of files to write again: those that overlap, have deleted rows, or are small and side by side. */
+final class CompactionPlan {
+    /** A file and its stretch of the table's order. Without an order, those are all empty. */
+    private record Span(Member member, int bucket, byte[] low, byte[] high) {}
+
+    private final Manifest manifest;
+    private final TableState table;
+    private final Layout layout;
+
+    CompactionPlan(Manifest manifest, TableState table) {
+        this.manifest = manifest;
+        this.table = table;
+        this.layout = manifest.layout();
+    }
+
+    List<List<Member>> groups() {
+        List<Member> members = table.members(Filter.all());
+        if (members.stream().anyMatch(member -> member.keys() == null)) {
+            // The keys or buckets of some are in other types, so nothing tells which overlap.
+            return List.of(members);
+        }
+        List<List<Member>> groups = new ArrayList<>();
+        List<Member> group = new ArrayList<>();
+        int bucket = 0;
+        for (List<Span> cluster : clusters(members)) {
+            Member first = cluster.get(0).member;
+            boolean fine =
+                    cluster.size() == 1 && !isStale(first) && first.file().length() >= layout.fileBytes() / 2;
+            if (fine || cluster.get(0).bucket != bucket) {
+                groups.add(group);
+                group = new ArrayList<>();
+                bucket = cluster.get(0).bucket;
+            }
+            if (!fine) {
+                group.addAll(cluster.stream().map(Span::member).toList());
+            }
+        }
+        groups.add(group);
+        return groups.stream()
+                .filter(files -> files.size() > 1 || files.stream().anyMatch(this::isStale))
+                .map(files -> files.stream()
+                        .sorted(Comparator.comparingInt(Member::position))
+                        .toList())
+                .toList();
+    }
+
+    private boolean isStale(Member member) {
+        return requireNonNull(member.file().deletedRows()).hasRemaining()
+                || !manifest.layoutOf(member.position()).indexes().equals(layout.indexes());
+    }
+
+    /** Returns the sets of files that overlap each other, in order. Files that only touch do not. */
+    private List<List<Span>> clusters(List<Member> members) {
+        List<Span> spans = members.stream()
+                .map(this::spanOf)
+                .sorted(Comparator.comparingInt(Span::bucket)
+                        .thenComparing(Span::low, Arrays::compareUnsigned)
+                        .thenComparing(Span::high, Arrays::compareUnsigned))
+                .toList();
+        List<List<Span>> clusters = new ArrayList<>();
+        Span furthest = null;
+        for (Span span : spans) {
+            if (furthest == null
+                    || span.bucket != furthest.bucket
+                    || Arrays.compareUnsigned(span.low, furthest.high) >= 0) {
+                clusters.add(new ArrayList<>());
+                furthest = span;
+            }
+            clusters.get(clusters.size() - 1).add(span);
+            furthest = Arrays.compareUnsigned(span.high, furthest.high) > 0 ? span : furthest;
+        }
+        return clusters;
+    }
+
+    private Span spanOf(Member member) {
+        Partitioning partitioning = layout.partitioning();
+        int position = member.position();
+        if (partitioning == null
+                || layout.isHashed()
+                || Collections.indexOfSubList(layout.sortKey(), partitioning.columns()) == 0) {
+            KeyRange keys = requireNonNull(member.keys());
+            return new Span(member, manifest.bucketOf(position), keys.low(), keys.high());
+        }
+        Statistics bounds = table.bounds(partitioning.names().get(0));
+        return new Span(member, 0, keyOf(bounds.mins(), position), keyOf(bounds.maxes(), position));
+    }
+
+    private static byte[] keyOf(ColumnVector values, int row) {
+        return KeyBytes.of(new Batch(Schemas.unnamed(List.of(values.type())), List.of(values)), row, Entries.BY_KEY);
+    }
+}

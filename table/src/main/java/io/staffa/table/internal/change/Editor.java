@@ -1,0 +1,229 @@
+package io.staffa.table.internal.change;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Field;
+import io.staffa.format.Filter;
+import io.staffa.format.IndexSpec;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.table.CommitConflictException;
+import io.staffa.table.TableEditor;
+import io.staffa.table.TableOptions;
+import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.log.Log;
+import io.staffa.table.internal.log.NewFiles;
+import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.log.Transaction;
+import io.staffa.table.internal.query.FileColumns;
+import io.staffa.table.internal.query.Member;
+import io.staffa.table.internal.query.OpenFiles;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Runs each change to a table as one transaction. */
+public record Editor(Log log, WriterOptions resources) implements TableEditor {
+    @Override
+    public StaffaWriter create(Schema schema, TableOptions options) {
+        return start(schema, options, transaction -> {
+            if (transaction.hasBase()) {
+                throw new StaffaException("The table " + log.root() + " already exists. Append to it, or replace it");
+            }
+        });
+    }
+
+    @Override
+    public StaffaWriter replace(Schema schema, TableOptions options) {
+        return start(schema, options, transaction -> {});
+    }
+
+    @Override
+    public StaffaWriter append(Schema schema) {
+        return add(
+                schema,
+                (transaction, grown) -> files -> transaction.commitToNewest(base -> {
+                    // Another append may have grown the schema meanwhile, or the table may have been replaced.
+                    Layout layout = base.layout();
+                    Schema newest =
+                            SchemaGrowth.of(layout.schema(), files.layout().schema(), log.root());
+                    for (Field field : newest.fields()) {
+                        if (!field.nullable()
+                                && files.layout().schema().field(field.name()).nullable()) {
+                            throw new CommitConflictException(log.root());
+                        }
+                    }
+                    return new Change(layout.withSchema(newest)).append(files);
+                }));
+    }
+
+    @Override
+    public StaffaWriter upsert(Schema schema, List<String> key) {
+        key.forEach(schema::positionOf);
+        return add(schema, (transaction, grown) -> {
+            Upsert upsert = new Upsert(transaction, grown, key, resources);
+            return files -> {
+                Change change = new Change(files.layout()).append(files);
+                try (OpenFiles readers = new OpenFiles(log.storage())) {
+                    upsert.deleteOldRows(
+                            files, new RowDeleter(new TableState(log, transaction.base(), grown), readers, change));
+                }
+                transaction.commit(change);
+            };
+        });
+    }
+
+    @Override
+    public long delete(Filter filter) {
+        try (Transaction transaction = begin();
+                OpenFiles readers = new OpenFiles(log.storage())) {
+            Change change = new Change(transaction.base().layout());
+            long count = new RowDeleter(stateOf(transaction), readers, change)
+                    .delete(filter, List.of(), (values, row) -> true);
+            if (count > 0) {
+                transaction.commit(change);
+            }
+            return count;
+        }
+    }
+
+    @Override
+    public int compact() {
+        try (Transaction transaction = begin()) {
+            List<List<Member>> groups = new CompactionPlan(transaction.base(), stateOf(transaction)).groups();
+            if (!groups.isEmpty()) {
+                rewrite(transaction, transaction.base().layout(), groups);
+            }
+            return groups.stream().mapToInt(List::size).sum();
+        }
+    }
+
+    @Override
+    public void addIndex(IndexSpec index) {
+        changeIndexes(index, (present, named) -> {
+            if (present.containsAll(named)) {
+                throw new StaffaException(log.root() + " already has the index " + index);
+            }
+            return Stream.concat(present.stream(), named.stream()).distinct().toList();
+        });
+    }
+
+    @Override
+    public void dropIndex(IndexSpec index) {
+        changeIndexes(index, (present, named) -> {
+            if (!present.containsAll(named)) {
+                throw new StaffaException(log.root() + " has no index " + index + ". Its indexes are " + present);
+            }
+            return present.stream().filter(kept -> !named.contains(kept)).toList();
+        });
+    }
+
+    @Override
+    public Removed vacuum(Duration retention) {
+        return new Vacuum(log, Instant.now()).run(retention);
+    }
+
+    private StaffaWriter start(Schema schema, TableOptions options, Consumer<Transaction> check) {
+        Layout layout = Layout.of(schema, options);
+        Optional<Storage.Entry> existing = log.storage().stat(log.root());
+        if (existing.isPresent()
+                && !log.exists()
+                && !(existing.get().folder() && log.list(log.root()).stream().allMatch(Storage.Entry::isHidden))) {
+            throw new StaffaException(
+                    log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
+                            + ", and is never replaced by one. Choose another name");
+        }
+        log.refuseStrays();
+        return handOver(new Transaction(log), transaction -> {
+            check.accept(transaction);
+            return new TableWriter(
+                    transaction,
+                    new Staging(transaction, layout, options, resources),
+                    schema,
+                    schema,
+                    files -> transaction.commit(Change.toOnly(files)));
+        });
+    }
+
+    private StaffaWriter add(Schema schema, BiFunction<Transaction, Schema, Consumer<NewFiles>> committer) {
+        return handOver(begin(), transaction -> {
+            Layout old = transaction.base().layout();
+            Layout layout = old.withSchema(SchemaGrowth.of(old.schema(), schema, log.root()));
+            Consumer<NewFiles> commit = committer.apply(transaction, layout.schema());
+            return new TableWriter(
+                    transaction,
+                    new Staging(transaction, layout, layout.toOptions(), resources),
+                    schema,
+                    layout.schema(),
+                    commit);
+        });
+    }
+
+    private void changeIndexes(IndexSpec index, BiFunction<List<IndexSpec>, List<IndexSpec>, List<IndexSpec>> change) {
+        try (Transaction transaction = begin()) {
+            Layout old = transaction.base().layout();
+            Layout layout = old.withIndexes(change.apply(old.indexes(), Layout.separate(index, old.schema())));
+            // The writer refuses a bad index, even where there are no files to write.
+            new Staging(transaction, layout, layout.toOptions(), resources).close();
+            rewrite(
+                    transaction,
+                    layout,
+                    stateOf(transaction).members(Filter.all()).stream()
+                            .map(List::of)
+                            .toList());
+        }
+    }
+
+    /** Writes the rows of each group of files again, without those deleted, and commits the new files in its place. */
+    private void rewrite(Transaction transaction, Layout layout, List<List<Member>> groups) {
+        Change change = new Change(layout);
+        Schema schema = layout.schema();
+        try (OpenFiles readers = new OpenFiles(log.storage())) {
+            for (List<Member> group : groups) {
+                try (Staging staging = new Staging(transaction, layout, layout.toOptions(), resources)) {
+                    for (Member member : group) {
+                        FileColumns columns = new FileColumns(schema, member.schema(), member.file());
+                        try (OpenFiles.Loan loan = readers.borrow(member)) {
+                            loan.reader()
+                                    .scan()
+                                    .forEachBatch(rows -> staging.writer()
+                                            .write(new Batch(schema, columns.convert(rows, schema.names()))));
+                        }
+                    }
+                    change.replace(group, staging.finish());
+                }
+            }
+        }
+        transaction.commit(change);
+    }
+
+    private Transaction begin() {
+        if (log.exists()) {
+            log.refuseStrays();
+        }
+        return Transaction.onTable(log);
+    }
+
+    private TableState stateOf(Transaction transaction) {
+        return new TableState(
+                log, transaction.base(), transaction.base().layout().schema());
+    }
+
+    /** Gives a transaction to the writer that is made for it, or ends it if none can be. */
+    private static StaffaWriter handOver(Transaction transaction, Function<Transaction, StaffaWriter> writer) {
+        try {
+            return writer.apply(transaction);
+        } catch (RuntimeException | Error e) {
+            transaction.close();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.staffa.table.internal.change;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.query.FileFilter;
+import io.staffa.table.internal.query.FileFilters;
+import io.staffa.table.internal.query.Member;
+import io.staffa.table.internal.query.OpenFiles;
+import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Finds rows of a table, and records them in a change as deleted. */
+record RowDeleter(TableState table, OpenFiles readers, Change change) {
+    /** A further test of a row, given some of its columns. */
+    interface RowTest {
+        boolean test(Batch columns, int row);
+    }
+
+    /** Deletes the rows that meet a filter and a test, and returns how many. */
+    long delete(Filter filter, List<String> tested, RowTest test) {
+        FileFilters.check(filter, table.schema());
+        Schema testedColumns = tested.isEmpty()
+                ? null
+                : table.schema()
+                        .select(tested.stream()
+                                .mapToInt(table.schema()::positionOf)
+                                .toArray());
+        long count = 0;
+        for (Member member : table.members(filter)) {
+            FileFilter own = FileFilters.rewrite(filter, table.schema(), member);
+            RoaringBitmap found = new RoaringBitmap();
+            try (OpenFiles.Loan loan = readers.borrow(member)) {
+                loan.reader()
+                        .forEachNumbered(
+                                own.onFile(), own.columns().toRead(own.withRechecked(tested)), (stored, numbers) -> {
+                                    Batch values = testedColumns == null
+                                            ? stored
+                                            : new Batch(
+                                                    testedColumns, own.columns().convert(stored, tested));
+                                    for (int row : own.matches(stored)) {
+                                        if (test.test(values, row)) {
+                                            found.add((int) numbers[row]);
+                                        }
+                                    }
+                                });
+            }
+            if (!found.isEmpty()) {
+                change.delete(member, found);
+                count += found.getLongCardinality();
+            }
+        }
+        return count;
+    }
+}

@@ -1,0 +1,48 @@
+package io.staffa.table.internal.change;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.table.internal.query.Widening;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What an append does to a table's schema: it may add columns and widen types, and nothing else. */
+final class SchemaGrowth {
+    private SchemaGrowth() {}
+
+    static Schema of(Schema table, Schema rows, String location) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : table.fields()) {
+            int position = rows.find(List.of(field.name()));
+            if (position < 0 && !field.nullable()) {
+                throw new StaffaException(
+                        "Column \"" + field.name() + "\" of " + location + " is NOT NULL, and the new rows lack it");
+            }
+            DataType type = position < 0
+                    ? field.type()
+                    : Widening.common(field.type(), rows.field(position).type());
+            if (type == null) {
+                throw new StaffaException("Column \"" + field.name() + "\" is " + field.type() + " in " + location
+                        + ", but " + rows.field(position).type()
+                        + " in the new rows, and no type holds both. Give them the table's type");
+            }
+            fields.add(new Field(field.name(), type, field.nullable()));
+        }
+        rows.fields().stream()
+                .filter(field -> table.find(List.of(field.name())) < 0)
+                .forEach(field -> fields.add(Field.of(field.name(), field.type())));
+        Schema grown = Schema.of(fields);
+        for (Field field : grown.fields()) {
+            // The manifest and the layouts know struct fields by name, so no column may take one's.
+            if (Stream.of(table, rows)
+                    .anyMatch(side -> side.contains(field.name()) && side.positionOf(field.name()) >= side.size())) {
+                throw new StaffaException("\"" + field.name() + "\" would be both a column and a struct field of "
+                        + location + ". Rename one");
+            }
+        }
+        return grown;
+    }
+}

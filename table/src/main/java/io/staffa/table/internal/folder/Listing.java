@@ -1,0 +1,123 @@
+package io.staffa.table.internal.folder;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Field;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.filter.Conditions;
+import io.staffa.format.storage.Storage;
+import io.staffa.table.DataFile;
+import io.staffa.table.internal.log.Log;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The files under some locations, and the partition columns that their folders name. */
+public record Listing(List<DataFile> files, List<Field> partitionColumns) {
+    private record Found(Storage.Entry entry, Map<String, String> partition) {}
+
+    public static Listing of(Storage storage, List<String> locations) {
+        Map<String, Found> found = new LinkedHashMap<>();
+        for (String location : locations) {
+            Storage.Entry root = storage.stat(location)
+                    .orElseThrow(
+                            () -> new StaffaException("Cannot read " + location + ": there is no such file or folder"));
+            walk(storage, root, Map.of(), found);
+        }
+        // Keys match in any letter case, and keep the spelling and the order in which they were first met.
+        Map<String, Set<String>> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> keys = new ArrayList<>();
+        for (Found file : found.values()) {
+            file.partition.forEach((key, text) -> {
+                if (!texts.containsKey(key)) {
+                    keys.add(key);
+                }
+                texts.computeIfAbsent(key, name -> new HashSet<>()).add(text);
+            });
+        }
+        List<Field> columns = keys.stream()
+                .map(key -> Field.of(key, PartitionValues.typeOf(requireNonNull(texts.get(key)))))
+                .toList();
+        return new Listing(
+                found.values().stream().map(file -> typed(file, columns)).toList(), columns);
+    }
+
+    /** Returns the files whose partitions meet a filter, or else the first. */
+    public Listing narrowed(Function<Schema, Filter> partitions) {
+        if (partitionColumns.isEmpty()) {
+            return this;
+        }
+        Batch values = new Batch(Schema.of(partitionColumns));
+        Condition condition =
+                Binder.bind(partitions.apply(values.schema()), values.schema()).condition();
+        List<DataFile> kept = files.stream()
+                .filter(file -> {
+                    values.clear();
+                    values.appendRow(file.partition().values().toArray());
+                    return Conditions.matches(condition, values);
+                })
+                .toList();
+        return new Listing(kept.isEmpty() ? files.subList(0, 1) : kept, partitionColumns);
+    }
+
+    private static void walk(
+            Storage storage, Storage.Entry entry, Map<String, String> partition, Map<String, Found> found) {
+        if (!entry.folder()) {
+            // A file that lies under two locations has the partition columns of the outer one.
+            found.merge(
+                    entry.location(),
+                    new Found(entry, partition),
+                    (known, again) -> again.partition.size() > known.partition.size() ? again : known);
+            return;
+        }
+        for (Storage.Entry child : storage.list(entry.location())) {
+            if (child.folder() && child.name().equals(Log.FOLDER)) {
+                throw new StaffaException(entry.location()
+                        + " is a table, which cannot be read together with other files. Name it alone");
+            }
+            if (!child.isHidden()) {
+                walk(
+                        storage,
+                        child,
+                        child.folder() ? extended(partition, child.name(), child.location()) : partition,
+                        found);
+            }
+        }
+    }
+
+    private static Map<String, String> extended(Map<String, String> partition, String folder, String location) {
+        int equals = folder.indexOf('=');
+        if (equals <= 0) {
+            return partition;
+        }
+        String key = PartitionValues.unescape(folder.substring(0, equals));
+        if (partition.keySet().stream().anyMatch(key::equalsIgnoreCase)) {
+            throw new StaffaException(
+                    location + " names the partition column \"" + key + "\" twice. Rename one of its folders");
+        }
+        Map<String, String> longer = new LinkedHashMap<>(partition);
+        longer.put(key, PartitionValues.unescape(folder.substring(equals + 1)));
+        return longer;
+    }
+
+    private static DataFile typed(Found file, List<Field> columns) {
+        Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        texts.putAll(file.partition);
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        columns.forEach(column ->
+                values.put(column.name(), PartitionValues.parse(texts.getOrDefault(column.name(), ""), column.type())));
+        return new DataFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
+    }
+}

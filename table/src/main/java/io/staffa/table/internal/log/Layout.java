@@ -1,0 +1,134 @@
+package io.staffa.table.internal.log;
+
+import io.staffa.format.DataType;
+import io.staffa.format.IndexSpec;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.table.TableOptions;
+import io.staffa.table.internal.partition.PartitionerKind;
+import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.writer.WriterOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A schema, and the options that files are written with. A manifest keeps the layout of each file, as its keys, bucket
+ * and Bloom filters are in that layout's types.
+ *
+ * @param indexes one for each column, except for a treap
+ * @param partitionBy null for the default
+ * @param buckets a hash partitioner's number of them, once it is settled, or else 0
+ */
+public record Layout(
+        Schema schema,
+        List<SortColumn> sortKey,
+        List<IndexSpec> indexes,
+        List<List<String>> groups,
+        int blockletRows,
+        Map<String, String> metadata,
+        @Nullable Partitioning partitionBy,
+        int buckets,
+        long fileBytes) {
+
+    public static Layout of(Schema schema, TableOptions options) {
+        WriterOptions file = options.layout();
+        Partitioning partitioning = options.partitioner()
+                .map(text -> Partitioning.parse(text).boundTo(schema))
+                .orElse(null);
+        return new Layout(
+                schema,
+                RowOrder.bind(file.sortKey(), schema).describe(schema),
+                file.indexes().stream()
+                        .flatMap(index -> separate(index, schema).stream())
+                        .distinct()
+                        .toList(),
+                file.columnGroups(),
+                file.blockletRows(),
+                file.metadata(),
+                partitioning,
+                partitioning != null && partitioning.kind() == PartitionerKind.HASH ? options.files() : 0,
+                options.fileBytes());
+    }
+
+    /** Returns the indexes that one stands for, with their columns spelled as in a schema. */
+    public static List<IndexSpec> separate(IndexSpec index, Schema schema) {
+        IndexKind kind = IndexKinds.named(index.kind());
+        List<String> columns =
+                index.columns().stream().map(name -> schema.field(name).name()).toList();
+        return kind == null || kind.takesSecondColumn()
+                ? List.of(new IndexSpec(index.kind(), columns))
+                : columns.stream()
+                        .map(column -> new IndexSpec(index.kind(), List.of(column)))
+                        .toList();
+    }
+
+    public Layout withSchema(Schema other) {
+        return new Layout(other, sortKey, indexes, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
+    }
+
+    public Layout withIndexes(List<IndexSpec> others) {
+        return new Layout(schema, sortKey, others, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
+    }
+
+    /** Returns this with what the first rows decide: an automatic sort key, and the number of buckets. */
+    public Layout settled(List<SortColumn> key, int bucketCount) {
+        return new Layout(schema, key, indexes, groups, blockletRows, metadata, partitionBy, bucketCount, fileBytes);
+    }
+
+    /** Returns how rows are spread, or null if they are simply cut into files. */
+    public @Nullable Partitioning partitioning() {
+        return partitionBy != null || sortKey.isEmpty()
+                ? partitionBy
+                : new Partitioning(PartitionerKind.RANGE, sortKey);
+    }
+
+    public boolean isHashed() {
+        return partitionBy != null && partitionBy.kind() == PartitionerKind.HASH;
+    }
+
+    /** Returns whether the keys and buckets of files in the two layouts mean the same. */
+    public boolean arrangesLike(Layout other) {
+        return sortKey.equals(other.sortKey)
+                && Objects.equals(partitionBy, other.partitionBy)
+                && buckets == other.buckets
+                && Stream.concat(
+                                sortKey.stream(), partitionBy == null ? Stream.empty() : partitionBy.columns().stream())
+                        .allMatch(column -> storesAlike(
+                                schema.field(column.name()).type(),
+                                other.schema.field(column.name()).type()));
+    }
+
+    /** Returns the columns that have a Bloom filter per file, in the order in which those are stored. */
+    public List<String> bloomColumns() {
+        return indexes.stream()
+                .filter(index -> index.kind().equals("bloom"))
+                .map(index -> index.columns().get(0))
+                .toList();
+    }
+
+    public TableOptions toOptions() {
+        WriterOptions file = WriterOptions.defaults().sortBy(sortKey).blockletRows(blockletRows);
+        for (IndexSpec index : indexes) {
+            file = file.index(index);
+        }
+        for (List<String> group : groups) {
+            file = file.columnGroup(group);
+        }
+        for (Map.Entry<String, String> entry : metadata.entrySet()) {
+            file = file.metadata(entry.getKey(), entry.getValue());
+        }
+        TableOptions options = TableOptions.defaults().layout(file).fileBytes(fileBytes);
+        options = partitionBy == null ? options : options.partitionBy(partitionBy.toString());
+        return buckets == 0 ? options : options.files(buckets);
+    }
+
+    private static boolean storesAlike(DataType a, DataType b) {
+        return a.equals(b) || (a.kind().isInteger() && b.kind().isInteger());
+    }
+}

@@ -1,0 +1,127 @@
+package io.staffa.table.internal.log;
+
+import io.staffa.format.InvalidFileException;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.value.StoredValues;
+import io.staffa.format.storage.Storage;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where a table keeps what: manifests in {@code _staffa}, leases in {@code _staffa/writers}, files in {@code data}. */
+public record Log(Storage storage, String root) {
+    public static final String FOLDER = "_staffa";
+
+    private static final String DATA = "data";
+    private static final Pattern MANIFEST = Pattern.compile("(0[0-9]{18})\\.manifest");
+    /** With no separator and no leading dot, a name cannot leave the data folder. */
+    private static final Pattern DATA_NAME = Pattern.compile("[0-9A-Za-z][0-9A-Za-z._-]*");
+
+    public boolean exists() {
+        return isFolder(root) && isFolder(folder());
+    }
+
+    public String folder() {
+        return child(FOLDER);
+    }
+
+    public String writersFolder() {
+        return folder() + "/writers";
+    }
+
+    public String dataFolder() {
+        return child(DATA);
+    }
+
+    public String dataFile(String name) {
+        if (!DATA_NAME.matcher(name).matches()) {
+            throw new InvalidFileException(
+                    InvalidFileException.Reason.DAMAGED,
+                    root,
+                    "its manifest names " + StoredValues.show(name) + ", which is no file of its data folder",
+                    null);
+        }
+        return dataFolder() + "/" + name;
+    }
+
+    public String manifestFile(long version) {
+        return folder() + "/" + manifestName(version);
+    }
+
+    public static String manifestName(long version) {
+        return String.format(Locale.ROOT, "%019d.manifest", version);
+    }
+
+    /** Returns what lies in a folder, which need not exist. */
+    public List<Storage.Entry> list(String folder) {
+        return isFolder(folder) ? storage.list(folder) : List.of();
+    }
+
+    /** Returns the committed versions that are still kept, oldest first. */
+    public List<Long> versions() {
+        return list(folder()).stream()
+                .map(entry -> MANIFEST.matcher(entry.name()))
+                .filter(Matcher::matches)
+                .map(name -> Long.valueOf(name.group(1)))
+                .sorted()
+                .toList();
+    }
+
+    /** Returns the newest version, or 0 if there is none. */
+    public long newestVersion() {
+        return versions().stream().reduce(0L, Math::max);
+    }
+
+    public Manifest open(long version) {
+        return new Manifest(storage, manifestFile(version), version);
+    }
+
+    /** Returns the newest manifest, or null if there is none. */
+    public @Nullable Manifest openNewest() {
+        for (long version = newestVersion(); version > 0; ) {
+            try {
+                return open(version);
+            } catch (StaffaException e) {
+                // A commit and a vacuum may have come between the listing and the opening.
+                long failed = version;
+                version = newestVersion();
+                if (version <= failed) {
+                    throw e;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Refuses anything in the table's folder that is not the table's, whose rows a reader would silently miss. */
+    public void refuseStrays() {
+        list(root).stream()
+                .filter(entry ->
+                        !entry.isHidden() && !(entry.folder() && entry.name().equals(DATA)))
+                .map(Storage.Entry::location)
+                .findFirst()
+                .ifPresent(location -> {
+                    throw new StaffaException(location + " lies in the table " + root
+                            + ", but is no part of it. Move it out, and append any rows that it holds");
+                });
+    }
+
+    public StaffaException noCommit() {
+        return new StaffaException(
+                exists()
+                        ? "The table " + root
+                                + " has no commit yet. Its first write is still running, or failed and must be run again"
+                        : root + " is not a table, as it has no " + FOLDER
+                                + " log. Import into a name that does not end in .staffa to make one");
+    }
+
+    private String child(String name) {
+        return root + (root.isEmpty() || root.endsWith("/") ? "" : "/") + name;
+    }
+
+    private boolean isFolder(String location) {
+        return storage.stat(location).filter(Storage.Entry::folder).isPresent();
+    }
+}

@@ -1,0 +1,149 @@
+package io.staffa.table.internal.log;
+
+import io.staffa.format.InvalidFileException;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.DeclarationParser;
+import io.staffa.table.TableOptions;
+import io.staffa.table.internal.partition.PartitionerKind;
+import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.writer.WriterOptions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/**
+ * What a manifest keeps in its footer's metadata, as text.
+ *
+ * @param writer the id of the transaction that committed it
+ * @param layouts those of its files, by id
+ * @param current the id of the table's own layout
+ */
+record ManifestHeader(long version, Instant committed, String writer, List<Layout> layouts, int current) {
+    private static final String FORMAT_KEY = "staffa.manifest";
+    private static final String FORMAT = "1";
+
+    static ManifestHeader read(Map<String, String> entries, String location) {
+        if (entries.containsKey(FORMAT_KEY) && !FORMAT.equals(entries.get(FORMAT_KEY))) {
+            throw new InvalidFileException(
+                    InvalidFileException.Reason.NEWER,
+                    location,
+                    "its manifest format is " + entries.get(FORMAT_KEY) + ", and this release reads " + FORMAT,
+                    null);
+        }
+        try {
+            NavigableMap<String, String> text = new TreeMap<>(entries);
+            required(text, FORMAT_KEY);
+            List<Layout> layouts = new ArrayList<>();
+            while (text.containsKey(layouts.size() + ".schema")) {
+                layouts.add(readLayout(under(text, layouts.size() + ".")));
+            }
+            return new ManifestHeader(
+                    Long.parseLong(required(text, "version")),
+                    Instant.ofEpochMilli(Long.parseLong(required(text, "committed"))),
+                    required(text, "writer"),
+                    layouts,
+                    Objects.checkIndex(Integer.parseInt(required(text, "layout")), layouts.size()));
+        } catch (StaffaException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new InvalidFileException(
+                    InvalidFileException.Reason.DAMAGED,
+                    location,
+                    "it is no valid manifest (" + e.getMessage() + ")",
+                    e);
+        }
+    }
+
+    Map<String, String> toText() {
+        Map<String, String> text = new TreeMap<>(Map.of(
+                FORMAT_KEY,
+                FORMAT,
+                "version",
+                Long.toString(version),
+                "committed",
+                Long.toString(committed.toEpochMilli()),
+                "writer",
+                writer,
+                "layout",
+                Integer.toString(current)));
+        for (int id = 0; id < layouts.size(); id++) {
+            String prefix = id + ".";
+            writeLayout(layouts.get(id), (key, value) -> text.put(prefix + key, value.toString()));
+        }
+        return text;
+    }
+
+    private static void writeLayout(Layout layout, BiConsumer<String, Object> out) {
+        out.accept("schema", layout.schema());
+        out.accept("blocklet_rows", layout.blockletRows());
+        out.accept("file_bytes", layout.fileBytes());
+        if (!layout.sortKey().isEmpty()) {
+            out.accept(
+                    "sort_by",
+                    layout.sortKey().stream().map(SortColumn::toString).collect(Collectors.joining(", ")));
+        }
+        if (layout.partitionBy() != null) {
+            out.accept("partition_by", layout.partitionBy());
+        }
+        if (layout.isHashed()) {
+            out.accept("buckets", layout.buckets());
+        }
+        for (int i = 0; i < layout.indexes().size(); i++) {
+            out.accept("index." + i, layout.indexes().get(i));
+        }
+        for (int i = 0; i < layout.groups().size(); i++) {
+            out.accept(
+                    "group." + i,
+                    layout.groups().get(i).stream()
+                            .map(DeclarationParser::quote)
+                            .collect(Collectors.joining(", ")));
+        }
+        layout.metadata().forEach((key, value) -> out.accept("metadata." + key, value));
+    }
+
+    private static Layout readLayout(NavigableMap<String, String> text) {
+        WriterOptions file = WriterOptions.defaults().blockletRows(Integer.parseInt(required(text, "blocklet_rows")));
+        file = text.containsKey("sort_by") ? file.sortBy(SortColumn.parseList(required(text, "sort_by"))) : file;
+        for (int i = 0; text.containsKey("index." + i); i++) {
+            file = file.index(required(text, "index." + i));
+        }
+        for (int i = 0; text.containsKey("group." + i); i++) {
+            file = file.columnGroup(required(text, "group." + i));
+        }
+        for (Map.Entry<String, String> entry : under(text, "metadata.").entrySet()) {
+            file = file.metadata(entry.getKey(), entry.getValue());
+        }
+        TableOptions options =
+                TableOptions.defaults().layout(file).fileBytes(Long.parseLong(required(text, "file_bytes")));
+        if (text.containsKey("partition_by")) {
+            options = options.partitionBy(required(text, "partition_by"));
+            if (Partitioning.parse(required(text, "partition_by")).kind() == PartitionerKind.HASH) {
+                options = options.files(Integer.parseInt(required(text, "buckets")));
+            }
+        }
+        return Layout.of(Schema.parse(required(text, "schema")), options);
+    }
+
+    /** Returns the entries whose keys start with a prefix, without it. */
+    private static NavigableMap<String, String> under(NavigableMap<String, String> text, String prefix) {
+        NavigableMap<String, String> part = new TreeMap<>();
+        text.tailMap(prefix).entrySet().stream()
+                .takeWhile(entry -> entry.getKey().startsWith(prefix))
+                .forEach(entry -> part.put(entry.getKey().substring(prefix.length()), entry.getValue()));
+        return part;
+    }
+
+    private static String required(Map<String, String> text, String key) {
+        String value = text.get(key);
+        if (value == null) {
+            throw new StaffaException("it lacks the key " + key);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,191 @@
+package io.staffa.table.internal.log;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Filter;
+import io.staffa.format.Row;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.DeletedRows;
+import io.staffa.reader.IoStats;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.DataFile;
+import io.staffa.table.Snapshot;
+import io.staffa.table.internal.query.Catalog;
+import io.staffa.table.internal.query.Member;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One manifest's files, read under its schema or one that has grown from it. */
+public final class TableState implements Catalog {
+    private final Log log;
+    private final Manifest manifest;
+    private final Schema schema;
+    private final GlobalIndex index;
+    private final FileBlooms blooms;
+    private final Totals totals;
+
+    public TableState(Log log, Manifest manifest, Schema schema) {
+        this.log = log;
+        this.manifest = manifest;
+        this.schema = schema;
+        this.index = new GlobalIndex(manifest, schema);
+        this.blooms = new FileBlooms(log);
+        Row sums = manifest.file()
+                .scan()
+                .aggregate(Stream.of("rows", "deleted_count", "bytes", "blocklets", "zones")
+                        .map(Aggregate::sum)
+                        .toList())
+                .rows()
+                .get(0);
+        IntToLongFunction sum = column -> sums.value(column) instanceof Number number ? number.longValue() : 0;
+        this.totals = new Totals(
+                manifest.fileCount(),
+                sum.applyAsLong(0) - sum.applyAsLong(1),
+                sum.applyAsLong(2),
+                sum.applyAsLong(3),
+                sum.applyAsLong(4));
+    }
+
+    /** Returns the newest state, which owns its manifest. */
+    public static TableState newest(Log log) {
+        log.refuseStrays();
+        Manifest manifest = log.openNewest();
+        if (manifest == null) {
+            throw log.noCommit();
+        }
+        try {
+            return new TableState(log, manifest, manifest.layout().schema());
+        } catch (RuntimeException e) {
+            manifest.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public List<SortColumn> sortKey() {
+        return manifest.layout().sortKey();
+    }
+
+    @Override
+    public Totals totals() {
+        return totals;
+    }
+
+    @Override
+    public String level() {
+        return "global index";
+    }
+
+    @Override
+    public List<Member> members(Filter filter) {
+        Map<Integer, LayoutFilter> byLayout = new HashMap<>();
+        IntFunction<LayoutFilter> filterOf = position -> byLayout.computeIfAbsent(
+                manifest.layoutId(position), id -> new LayoutFilter(filter, schema, manifest.layoutOf(position)));
+        int[] positions = index.withinBounds(filter)
+                .filter(position -> filterOf.apply(position).admits(manifest, position))
+                .toArray();
+        Batch entries = manifest.file()
+                .fetch(
+                        ManifestColumns.FIXED.names(),
+                        Arrays.stream(positions).asLongStream().toArray());
+        BitSet lacking =
+                blooms.ruledOut(entries, row -> filterOf.apply(positions[row]).bloomProbes());
+        Map<Integer, Boolean> keysCompare = new HashMap<>();
+        return IntStream.range(0, positions.length)
+                .filter(row -> !lacking.get(row))
+                .mapToObj(row -> member(
+                        positions[row],
+                        entries.row(row),
+                        keysCompare.computeIfAbsent(
+                                manifest.layoutId(positions[row]),
+                                id -> manifest.layoutOf(positions[row]).arrangesLike(manifest.layout()))))
+                .toList();
+    }
+
+    /** Returns a column's bounds, by file. */
+    public Statistics bounds(String column) {
+        return index.byFile(schema.positionOf(column));
+    }
+
+    @Override
+    public Optional<Snapshot> snapshot() {
+        return Optional.of(new Snapshot(
+                manifest.version(), manifest.committed(), manifest.layout().toOptions()));
+    }
+
+    @Override
+    public void verify() {
+        manifest.file().verify();
+        ColumnVector names = manifest.column(ManifestColumns.NAME);
+        manifest.check(
+                IntStream.range(0, names.size())
+                                .mapToObj(names::value)
+                                .distinct()
+                                .count()
+                        == names.size(),
+                "it names a file twice");
+        manifest.names().stream()
+                .filter(name -> name.endsWith(FileBlooms.ENDING))
+                .forEach(blooms::verify);
+    }
+
+    @Override
+    public void verify(Member member, StaffaReader reader) {
+        new EntryCheck(log, manifest, member, reader.asMember(DeletedRows.NONE)).run(blooms);
+    }
+
+    @Override
+    public IoStats ioStats() {
+        IoStats own = manifest.file().ioStats();
+        return new IoStats(
+                own.bytesTotal(), own.bytesRead() + blooms.bytesRead.sum(), own.readCalls() + blooms.readCalls.sum());
+    }
+
+    @Override
+    public void close() {
+        manifest.close();
+    }
+
+    private Member member(int position, Row entry, boolean keysCompare) {
+        DataFile file = new DataFile(
+                log.dataFile(String.valueOf(entry.value(ManifestColumns.NAME))),
+                entry.longAt(ManifestColumns.BYTES),
+                Map.of(),
+                ByteBuffer.wrap(bytes(entry, ManifestColumns.DELETED)));
+        return new Member(
+                position,
+                file,
+                manifest.layoutOf(position).schema(),
+                entry.longAt(ManifestColumns.ROWS),
+                entry.longAt(ManifestColumns.FINGERPRINT),
+                entry.longAt(ManifestColumns.BLOCKLETS),
+                entry.longAt(ManifestColumns.ZONES),
+                keysCompare
+                        ? new KeyRange(bytes(entry, ManifestColumns.FIRST_KEY), bytes(entry, ManifestColumns.LAST_KEY))
+                        : null);
+    }
+
+    private static byte[] bytes(Row entry, int column) {
+        return (byte[]) requireNonNull(entry.value(column));
+    }
+}

@@ -1,0 +1,45 @@
+package io.staffa.table.internal.query;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.reader.IoStats;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.Snapshot;
+import java.util.List;
+import java.util.Optional;
+
+/** What lists a table's files: a folder, or a manifest. Thread-safe. */
+public interface Catalog {
+    /** Sums over all the files. {@code rows} leaves out those deleted. */
+    record Totals(int files, long rows, long bytes, long blocklets, long zones) {}
+
+    Schema schema();
+
+    List<SortColumn> sortKey();
+
+    Totals totals();
+
+    /** Returns the name of the index level that {@link #members} applies. */
+    String level();
+
+    /** Returns the files that may hold rows that match, in order, without opening any. */
+    List<Member> members(Filter filter);
+
+    default Optional<Snapshot> snapshot() {
+        return Optional.empty();
+    }
+
+    /** Checks what the catalog itself stores. */
+    default void verify() {}
+
+    /** Checks what the catalog says of a file against its rows. */
+    default void verify(Member member, StaffaReader reader) {}
+
+    /** Returns the size of what the catalog itself stores, and what has been read of it. */
+    default IoStats ioStats() {
+        return new IoStats(0, 0, 0);
+    }
+
+    default void close() {}
+}

@@ -1,0 +1,57 @@
+package io.staffa.table.internal.query;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.Scan;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The settings of a scan across files. A scan changes only a copy that nobody else has yet. */
+final class Query {
+    List<String> columns;
+    boolean selected;
+    Filter filter = Filter.all();
+
+    List<Aggregate> aggregates = List.of();
+    List<String> groupBy = List.of();
+    boolean rollup;
+    List<SortColumn> order = List.of();
+    long limit = Long.MAX_VALUE;
+    long memoryBudget = Runtime.getRuntime().maxMemory() / 4;
+    /** The settings that each file's scan takes as they are. */
+    UnaryOperator<Scan> perFile = scan -> scan;
+
+    private Query(List<String> columns) {
+        this.columns = columns;
+    }
+
+    static Query all(Schema schema) {
+        return new Query(schema.names());
+    }
+
+    boolean isAggregated() {
+        return !aggregates.isEmpty() || !groupBy.isEmpty();
+    }
+
+    void addPerFile(UnaryOperator<Scan> setting) {
+        UnaryOperator<Scan> earlier = perFile;
+        perFile = scan -> setting.apply(earlier.apply(scan));
+    }
+
+    Query copy() {
+        Query copy = new Query(columns);
+        copy.selected = selected;
+        copy.filter = filter;
+
+        copy.aggregates = aggregates;
+        copy.groupBy = groupBy;
+        copy.rollup = rollup;
+        copy.order = order;
+        copy.limit = limit;
+        copy.memoryBudget = memoryBudget;
+        copy.perFile = perFile;
+        return copy;
+    }
+}

@@ -1,0 +1,56 @@
+package io.staffa.table.internal.query;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.sort.RowOrder;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** Orders rows across files, in memory. Under a limit each file gives only its own best, and only the best are kept. */
+final class TableOrdering {
+    /** The sorted copy, spare capacity and the sort's arrays. */
+    private static final int PEAK_FACTOR = 4;
+
+    private static final long MOST_BYTES = 1L << 32;
+
+    private final Query query;
+    private final Schema carried;
+    private final RowOrder order;
+
+    TableOrdering(Schema table, Query query) {
+        this.query = query;
+        this.carried = table.select(
+                Stream.concat(query.columns.stream(), query.order.stream().map(SortColumn::name))
+                        .mapToInt(table::positionOf)
+                        .distinct()
+                        .toArray());
+        this.order = RowOrder.bind(query.order, carried);
+    }
+
+    Batch run(FileWalk files) {
+        long budget = Math.min(MOST_BYTES, query.memoryBudget);
+        Batch all = new Batch(carried);
+        for (Batch rows = files.nextRows(carried); rows != null; rows = files.nextRows(carried)) {
+            all.appendRange(rows, 0, rows.rowCount());
+            all = all.rowCount() / 2 >= query.limit ? best(all) : all;
+            if (PEAK_FACTOR * all.sizeInBytes() > budget) {
+                throw new StaffaException("ORDER BY across files needs more than its memory budget of " + budget
+                        + " bytes. Add or lower a LIMIT, filter more, select fewer columns, or allow more memory");
+            }
+        }
+        Batch best = best(all);
+        int[] selected = RadixSort.identity(query.columns.size());
+        return new Batch(
+                carried.select(selected),
+                Arrays.stream(selected).mapToObj(best::column).toList());
+    }
+
+    private Batch best(Batch rows) {
+        Batch best = new Batch(carried);
+        best.appendRows(rows, order.sort(rows), 0, (int) Math.min(query.limit, rows.rowCount()));
+        return best;
+    }
+}
