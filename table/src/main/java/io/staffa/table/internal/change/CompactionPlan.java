@@ -13,6 +13,7 @@ import io.staffa.format.internal.stats.Statistics;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Manifest;
 import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.table.internal.query.Member;
 import java.util.ArrayList;
@@ -60,11 +61,22 @@ final class CompactionPlan {
         }
         groups.add(group);
         return groups.stream()
-                .filter(files -> files.size() > 1 || files.stream().anyMatch(this::isStale))
+                .filter(files -> (files.size() > 1 && !areOfOneCompaction(files))
+                        || files.stream().anyMatch(this::isStale))
                 .map(files -> files.stream()
                         .sorted(Comparator.comparingInt(Member::position))
                         .toList())
                 .toList();
+    }
+
+    /** Hot keys can leave even a compaction's files small or overlapping, and another would do no better. */
+    private static boolean areOfOneCompaction(List<Member> files) {
+        List<String> names = files.stream()
+                .map(member -> member.file().location())
+                .map(location -> location.substring(location.lastIndexOf('/') + 1))
+                .toList();
+        return Transaction.isCompacted(names.get(0))
+                && names.stream().map(Transaction::writerOf).distinct().count() == 1;
     }
 
     private boolean isStale(Member member) {

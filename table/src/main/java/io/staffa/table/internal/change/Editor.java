@@ -100,6 +100,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         try (Transaction transaction = begin()) {
             List<List<Member>> groups = new CompactionPlan(transaction.base(), stateOf(transaction)).groups();
             if (!groups.isEmpty()) {
+                transaction.markAsCompaction();
                 rewrite(transaction, transaction.base().layout(), groups);
             }
             return groups.stream().mapToInt(List::size).sum();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,6 +42,7 @@ public final class Vacuum {
         // Listed before the leases are read: a writer takes its lease before it writes or picks its base.
         List<Storage.Entry> inLog = log.list(log.folder());
         List<Storage.Entry> inData = log.list(log.dataFolder());
+        List<Storage.Entry> inWriters = log.list(log.writersFolder());
         List<Lease.Holder> running = runningWriters();
         long firstInUse =
                 running.stream().mapToLong(Lease.Holder::version).min().orElse(Long.MAX_VALUE);
@@ -52,12 +54,7 @@ public final class Vacuum {
             Optional.ofNullable(logFiles.get(Log.manifestName(versions.get(i)))).ifPresent(this::remove);
         }
         // Read after the leases: a writer commits before it gives its lease up.
-        Set<String> needed = new HashSet<>();
-        for (long version : log.versions()) {
-            try (Manifest manifest = log.open(version)) {
-                needed.addAll(manifest.names());
-            }
-        }
+        Set<String> needed = neededNames();
         Set<String> writers = running.stream().map(Lease.Holder::id).collect(Collectors.toSet());
         inData.stream()
                 .filter(entry -> !entry.isHidden()
@@ -66,11 +63,30 @@ public final class Vacuum {
                 .forEach(this::remove);
         if (running.isEmpty()) {
             // The name of an unfinished file does not tell whose it is.
-            Stream.concat(inLog.stream(), inData.stream())
+            Stream.of(inLog, inData, inWriters)
+                    .flatMap(List::stream)
                     .filter(Storage.Entry::isUnpublished)
                     .forEach(this::remove);
         }
+        inWriters.stream().filter(entry -> Lease.isOrphan(log, entry.name())).forEach(this::remove);
         return new TableEditor.Removed(files, bytes);
+    }
+
+    /** Reads the manifests until the last one listed is still there, which proves that the listing missed none. */
+    private Set<String> neededNames() {
+        Set<String> needed = new HashSet<>();
+        for (boolean complete = false; !complete; ) {
+            List<Long> versions = log.versions();
+            if (versions.isEmpty()) {
+                throw log.noCommit();
+            }
+            for (long version : versions) {
+                Optional<Set<String>> names = read(version, Manifest::names);
+                names.ifPresent(needed::addAll);
+                complete = names.isPresent();
+            }
+        }
+        return needed;
     }
 
     /** Takes the leases of stalled writers away, and returns the others. */
@@ -79,18 +95,33 @@ public final class Vacuum {
                 Lease.holders(log).stream().collect(Collectors.partitioningBy(holder -> holder.isRunning(now)));
         List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
         if (!stalled.isEmpty()) {
-            stalled.forEach(holder -> Lease.remove(log, holder.id()));
+            stalled.forEach(holder -> Lease.revoke(log, holder));
             // One that has just checked its lease now finds its version number taken, and checks again.
             try (Transaction fence = Transaction.onTable(log)) {
                 fence.commitToNewest(base -> new Change(base.layout()));
             }
+            // Only now, as another vacuum takes the files of a writer without a lease for litter.
+            stalled.forEach(holder -> Lease.remove(log, holder.id()));
         }
         return holders.getOrDefault(true, List.of());
     }
 
     private boolean isOlderThan(Duration age, long version) {
+        return read(
+                        version,
+                        manifest -> Duration.between(manifest.committed(), now).compareTo(age) >= 0)
+                .orElse(true);
+    }
+
+    /** Returns nothing if another vacuum has removed the manifest. */
+    private <T> Optional<T> read(long version, Function<Manifest, T> part) {
         try (Manifest manifest = log.open(version)) {
-            return Duration.between(manifest.committed(), now).compareTo(age) >= 0;
+            return Optional.of(part.apply(manifest));
+        } catch (StaffaException e) {
+            if (log.storage().stat(log.manifestFile(version)).isPresent()) {
+                throw e;
+            }
+            return Optional.empty();
         }
     }
 

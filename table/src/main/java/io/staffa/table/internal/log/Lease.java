@@ -20,13 +20,14 @@ import java.util.concurrent.TimeUnit;
 /**
  * A running writer's notice to vacuums, which leave alone its files and every version from the one that it started at.
  * A vacuum takes away a lease that is no longer renewed, and its writer then cannot commit. Renewals go to a second
- * file, so that none brings a lease back.
+ * file, so that none brings a lease back. A third marks it as revoked, while it still guards the writer's files.
  */
 public final class Lease implements AutoCloseable {
     private static final Duration RENEWAL = Duration.ofMinutes(1);
     private static final Duration TIMEOUT = Duration.ofMinutes(15);
     private static final String HELD = ".lease";
     private static final String RENEWED = ".renewed";
+    private static final String REVOKED = ".revoked";
     private static final int BYTES = 2 * Long.BYTES + Checksums.BYTES;
 
     private final Log log;
@@ -43,14 +44,15 @@ public final class Lease implements AutoCloseable {
     Lease(Log log) {
         this.log = log;
         long version = log.newestVersion();
-        write(HELD, version, Storage.IfExists.CLAIM);
+        ensure(log, location(log, id, HELD), version);
         renewals = Executors.newSingleThreadScheduledExecutor(task -> {
             Thread thread = new Thread(task, "staffa-lease");
             thread.setDaemon(true);
             return thread;
         });
         var unused = renewals.scheduleWithFixedDelay(
-                () -> Transaction.ifPossible(() -> write(RENEWED, version, Storage.IfExists.REPLACE)),
+                () -> Transaction.ifPossible(
+                        () -> write(log, location(log, id, RENEWED), version, Storage.IfExists.REPLACE)),
                 RENEWAL.toSeconds(),
                 RENEWAL.toSeconds(),
                 TimeUnit.SECONDS);
@@ -65,17 +67,34 @@ public final class Lease implements AutoCloseable {
                 .toList();
     }
 
+    /** Makes every later check of a lease fail. */
+    public static void revoke(Log log, Holder holder) {
+        ensure(log, location(log, holder.id(), REVOKED), holder.version());
+    }
+
     public static void remove(Log log, String id) {
-        log.storage().delete(location(log, id, HELD));
-        log.storage().delete(location(log, id, RENEWED));
+        for (String ending : List.of(HELD, RENEWED, REVOKED)) {
+            log.storage().delete(location(log, id, ending));
+        }
+    }
+
+    /** Returns whether a file of the writers' folder is a renewal or a mark that has outlived its lease. */
+    public static boolean isOrphan(Log log, String name) {
+        return (name.endsWith(RENEWED) || name.endsWith(REVOKED))
+                && !exists(log, location(log, name.substring(0, name.lastIndexOf('.')), HELD));
     }
 
     String id() {
         return id;
     }
 
+    boolean isHeld() {
+        // The mark is removed after the lease, so it is looked for first.
+        return !exists(log, location(log, id, REVOKED)) && exists(log, location(log, id, HELD));
+    }
+
     void checkHeld() {
-        if (log.storage().stat(location(log, id, HELD)).isEmpty()) {
+        if (!isHeld()) {
             throw new StaffaException("This write to " + log.root() + " stalled for over " + TIMEOUT.toMinutes()
                     + " minutes, and a vacuum removed its files. Run it again");
         }
@@ -87,12 +106,27 @@ public final class Lease implements AutoCloseable {
         remove(log, id);
     }
 
-    private void write(String ending, long version, Storage.IfExists ifExists) {
+    /** Tries twice, because no lease guards these files while they are unfinished, and a vacuum may remove them. */
+    private static void ensure(Log log, String location, long version) {
+        try {
+            write(log, location, version, Storage.IfExists.CLAIM);
+        } catch (StaffaException e) {
+            if (!exists(log, location)) {
+                write(log, location, version, Storage.IfExists.CLAIM);
+            }
+        }
+    }
+
+    private static boolean exists(Log log, String location) {
+        return log.storage().stat(location).isPresent();
+    }
+
+    private static void write(Log log, String location, long version, Storage.IfExists ifExists) {
         ByteWriter bytes = new ByteWriter();
         bytes.writeLong(version);
         bytes.writeLong(Instant.now().toEpochMilli());
         Checksums.seal(bytes, 0);
-        try (OutputFile out = log.storage().create(location(log, id, ending), ifExists)) {
+        try (OutputFile out = log.storage().create(location, ifExists)) {
             out.write(bytes.array(), 0, bytes.size());
             out.publish();
         }
@@ -106,7 +140,7 @@ public final class Lease implements AutoCloseable {
                     Place.of("lease"),
                     in -> new Holder(id, in.readLong(), Instant.ofEpochMilli(in.readLong()))));
         } catch (StaffaException e) {
-            if (log.storage().stat(location).isPresent()) {
+            if (exists(log, location)) {
                 throw e;
             }
             return Optional.empty();

@@ -61,6 +61,12 @@ public record Log(Storage storage, String root) {
 
     /** Returns the committed versions that are still kept, oldest first. */
     public List<Long> versions() {
+        // A listing is not atomic: it can miss both a new manifest and the old one that a vacuum then removes.
+        List<Long> versions = listVersions();
+        return versions.isEmpty() ? listVersions() : versions;
+    }
+
+    private List<Long> listVersions() {
         return list(folder()).stream()
                 .map(entry -> MANIFEST.matcher(entry.name()))
                 .filter(Matcher::matches)

@@ -10,16 +10,20 @@ import io.staffa.writer.WriterOptions;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One change to a table, from its lease to its commit. Closing it removes whatever it wrote and did not commit. */
 public final class Transaction implements AutoCloseable {
+    private static final String COMPACTED = "-c";
+
     private final Log log;
     private final boolean makesFolder;
     private final Lease lease;
     private final Set<String> written = new LinkedHashSet<>();
     private @Nullable Manifest base;
+    private String separator = "-";
     private int namesGiven;
     private boolean mayBeCommitted;
     private boolean closed;
@@ -51,6 +55,16 @@ public final class Transaction implements AutoCloseable {
         return name.substring(0, Math.max(0, name.indexOf('-')));
     }
 
+    /** Returns whether a compaction gave a file of the data folder its name. */
+    public static boolean isCompacted(String name) {
+        return name.startsWith(writerOf(name) + COMPACTED);
+    }
+
+    /** Makes the names of new files tell that a compaction wrote them. */
+    public void markAsCompaction() {
+        separator = COMPACTED;
+    }
+
     public Log log() {
         return log;
     }
@@ -68,7 +82,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     public String newName(String ending) {
-        String name = lease.id() + "-" + namesGiven++ + ending;
+        String name = lease.id() + separator + namesGiven++ + ending;
         written.add(name);
         return name;
     }
@@ -116,8 +130,8 @@ public final class Transaction implements AutoCloseable {
         if (base != null) {
             ifPossible(base::close);
         } else if (!mayBeCommitted) {
-            // Only empty folders go, and the log last, so this harms no other writer.
-            ifPossible(() -> Stream.of(log.dataFolder(), log.writersFolder(), log.folder())
+            // Only empty folders go, and none while another writer has a lease.
+            ifPossible(() -> Stream.of(log.writersFolder(), log.dataFolder(), log.folder())
                     .forEach(log.storage()::delete));
             if (makesFolder) {
                 ifPossible(() -> log.storage().delete(log.root()));
@@ -135,29 +149,55 @@ public final class Transaction implements AutoCloseable {
     }
 
     private boolean tryCommit(Change change) {
-        // A vacuum commits after it takes a lease away, so a check here and a free version number prove it held.
+        // A vacuum commits after it revokes a lease, so a check here and a free version number prove it held.
         lease.checkHeld();
         long version = Change.versionAfter(base);
         try (StaffaWriter manifest = change.write(log, base, lease.id())) {
             mayBeCommitted = true;
             manifest.commit();
-            return true;
         } catch (StaffaException e) {
             // Storage may fail after it has published, or publish after it has failed, so the files stay.
-            if (log.storage().stat(log.manifestFile(version)).isEmpty()) {
+            String winner = learn(() -> committerOf(version));
+            if (winner.isEmpty()) {
                 throw e;
             }
-            try (Manifest winner = log.open(version)) {
-                if (winner.header().writer().equals(lease.id())) {
-                    throw new StaffaException(
-                            "The change to " + log.root()
-                                    + " was made, so do not run it again, but it may not survive a power cut. "
-                                    + e.getMessage(),
-                            e);
-                }
+            if (winner.equals(lease.id())) {
+                throw new StaffaException(
+                        "The change to " + log.root()
+                                + " was made, so do not run it again, but it may not survive a power cut. "
+                                + e.getMessage(),
+                        e);
             }
             mayBeCommitted = false;
             return false;
         }
+        // After a stall since the check, the number may be free only because a vacuum removed its first owner.
+        if (!learn(() -> lease.isHeld() || log.newestVersion() == version)) {
+            throw new StaffaException(unknownOutcome() + "It stalled while committing, and a vacuum took its lease");
+        }
+        return true;
+    }
+
+    /** Returns the id of the writer that committed a version, which is empty if none has. */
+    private String committerOf(long version) {
+        if (log.storage().stat(log.manifestFile(version)).isEmpty()) {
+            return "";
+        }
+        try (Manifest winner = log.open(version)) {
+            return winner.header().writer();
+        }
+    }
+
+    /** Asks storage how a commit ended. A plain error here would invite a second run, which could double rows. */
+    private <T> T learn(Supplier<T> outcome) {
+        try {
+            return outcome.get();
+        } catch (StaffaException e) {
+            throw mayBeCommitted ? new StaffaException(unknownOutcome() + e.getMessage(), e) : e;
+        }
+    }
+
+    private String unknownOutcome() {
+        return "The change to " + log.root() + " may have been made, so look before you run it again. ";
     }
 }
