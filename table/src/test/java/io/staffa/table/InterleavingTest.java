@@ -156,7 +156,8 @@ class InterleavingTest {
             AtomicInteger callsLeft = new AtomicInteger(outcomes.size());
             List<String> pause = new ArrayList<>();
             Throwable error = catchThrowable(() -> paused.accept(new IdTable(storage.through((call, effect) -> {
-                if (callsLeft.getAndDecrement() == 0) {
+                // Others can neither see nor change what an open file reads or writes.
+                if (!call.matches("(read|write) .*") && callsLeft.getAndDecrement() == 0) {
                     meanwhile.accept(new IdTable(storage));
                     pause.add("paused before " + call);
                 }

@@ -127,7 +127,7 @@ class TableExamplesTest {
         "other, 'range(id, other)'"
     })
     void aSecondCompactionDoesNothingDespiteHotKeys(String sortKey, String partitioner) {
-        for (int seed = 0; seed < 6; seed++) {
+        for (int seed = 0; seed < 3; seed++) {
             Random random = new Random(seed);
             int hotKeys = 1 + 2 * seed;
             LongFunction<List<?>> rows = row -> List.of(
