@@ -11,6 +11,10 @@ import io.staffa.tools.internal.command.InspectCommand;
 import io.staffa.tools.internal.command.QueryCommand;
 import io.staffa.tools.internal.command.SchemaCommand;
 import io.staffa.tools.internal.command.VerifyCommand;
+import io.staffa.tools.internal.editing.CompactCommand;
+import io.staffa.tools.internal.editing.DeleteCommand;
+import io.staffa.tools.internal.editing.IndexCommand;
+import io.staffa.tools.internal.editing.VacuumCommand;
 import io.staffa.tools.internal.exporting.ExportCommand;
 import io.staffa.tools.internal.importing.ImportCommand;
 import java.io.FileDescriptor;
@@ -28,8 +32,9 @@ import picocli.CommandLine.ScopeType;
 
 /** The {@code staffa} command. */
 public final class Main {
-    private static final List<String> COMMANDS =
-            List.of("demo", "import", "export", "query", "inspect", "schema", "head", "get", "verify");
+    private static final List<String> COMMANDS = List.of(
+            "demo", "import", "export", "query", "inspect", "schema", "head", "get", "verify", "delete", "compact",
+            "vacuum", "index");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -110,6 +115,10 @@ public final class Main {
             case "head" -> new HeadCommand();
             case "get" -> new GetCommand();
             case "verify" -> new VerifyCommand();
+            case "delete" -> new DeleteCommand();
+            case "compact" -> new CompactCommand();
+            case "vacuum" -> new VacuumCommand();
+            case "index" -> new IndexCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -98,6 +98,25 @@ class HdfsTest {
     }
 
     @Test
+    void writesAndChangesATable() throws IOException {
+        String table = root + "/tables/t";
+        String more = upload("/more.csv", "id,v\n1,11\n4,40\n");
+        staffa("import", upload("/rows.csv", "id,v\n2,20\n1,10\n3,30\n"), "-o", table, "--sort-by", "id")
+                .output();
+        staffa("import", more, "-o", table, "--append").output();
+        staffa("import", more, "-o", table, "--upsert", "id").output();
+        assertThat(staffa("delete", table, "--where", "v = 30").err()).contains("Deleted 1 row");
+        assertThat(staffa("import", more, "-o", table + "/data/a.staffa").failure())
+                .contains("lies in the table");
+        staffa("compact", table).output();
+        staffa("index", table, "--add", "bloom:v").output();
+        staffa("vacuum", table, "--retain", "0s").output();
+        assertThat(staffa("head", table, "--format", "csv").output()).isEqualTo("id,v\n1,11\n2,20\n4,40\n");
+        assertThat(staffa("inspect", table).output()).contains("version 6", "bloom:v");
+        assertThat(staffa("verify", table).output()).contains("is intact: 3 rows in 1 file");
+    }
+
+    @Test
     void runsTheDemo() {
         assertThat(staffa("demo", root + "/demo", "--rows", 40_000).output()).contains("40000 rows in 1 blocklet");
         assertThat(staffa("demo", root + "/demo").failure()).contains("exists");

@@ -9,16 +9,13 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** A command whose argument is one file or folder. */
+/** A command whose argument is one file, table or folder. */
 abstract class FileCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
 
-    @Parameters(
-            index = "0",
-            paramLabel = "PATH",
-            description = "A Staffa file or a folder of them, as a path or a URI.")
+    @Parameters(index = "0", paramLabel = "PATH", description = "A Staffa file, table or folder, as a path or a URI.")
     String path = "";
 
     @Override

@@ -79,6 +79,10 @@ public final class GetCommand extends FileCommand {
     }
 
     private static Location onlyFile(Table table, Location folder) {
+        if (table.snapshot().isPresent()) {
+            throw new StaffaException("--row counts the rows of one file, but " + folder.name()
+                    + " is a table, whose rows have no fixed numbers. Use --key or staffa query");
+        }
         DataFile first = table.files().get(0);
         if (table.files().size() > 1 || !first.partition().isEmpty()) {
             throw new StaffaException("--row counts the rows of one file, but " + folder.name()
@@ -89,6 +93,9 @@ public final class GetCommand extends FileCommand {
 
     /** Returns the leading sort columns that every file has, as the same values must mean the same in each. */
     private static List<SortColumn> sortKey(Table table, Location folder) {
+        if (table.snapshot().isPresent()) {
+            return table.sortKey();
+        }
         List<SortColumn> shared = List.of();
         for (DataFile file : table.files()) {
             try (StaffaReader reader = folder.openFile(file)) {

@@ -27,7 +27,7 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "inspect",
         description =
-                "Show a file's blocklets, key ranges, encodings, sizes, column groups and indexes; or a folder's files and columns.")
+                "Show a file's blocklets, key ranges, encodings, sizes, column groups and indexes; or the files and columns of a table or folder.")
 public final class InspectCommand extends FileCommand {
     @Option(names = "--json", description = "Print one JSON object, with no value shortened.")
     boolean json;
@@ -64,7 +64,8 @@ public final class InspectCommand extends FileCommand {
         refuseIf(chunk == null && blocklet != null, "--blocklet needs --chunk");
         if (location.isFolder()) {
             if (html != null || chunk != null) {
-                throw new StaffaException(path + " is a folder, and --html and --chunk show one file."
+                throw new StaffaException(path + (location.isTable() ? " is a table" : " is a folder")
+                        + ", and --html and --chunk show one file."
                         + " Name one of those that inspect lists without them");
             }
             print(FolderSummary.of(location), out);
@@ -93,6 +94,7 @@ public final class InspectCommand extends FileCommand {
             throw new StaffaException(target.name() + " is " + (target.isFolder() ? "a folder" : "the file to inspect")
                     + ". Name a file for the page");
         }
+        target.requireOutsideTables();
         PageFile file = overwrite ? new PageFile(target, Storage.IfExists.REPLACE) : PageFile.sparingOtherFiles(target);
         file.write(Page.of(
                 path, reader, where == null ? null : new Page.Where(where, SqlOptions.filter(where, reader.schema()))));

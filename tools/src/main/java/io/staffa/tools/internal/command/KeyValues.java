@@ -20,7 +20,7 @@ final class KeyValues {
 
     static @Nullable Object[] parse(String text, List<SortColumn> sortKey, Schema schema) {
         if (sortKey.isEmpty()) {
-            throw new StaffaException("The file has no sort key. Import it with --sort-by, or use staffa query");
+            throw new StaffaException("The data has no sort key. Import it with --sort-by, or use staffa query");
         }
         List<@Nullable String> cells = split(text);
         if (cells.size() > sortKey.size()) {

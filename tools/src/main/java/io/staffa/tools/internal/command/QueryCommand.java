@@ -2,10 +2,8 @@ package io.staffa.tools.internal.command;
 
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
-import io.staffa.table.Table;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.SqlQuery;
-import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -18,7 +16,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code staffa query}. */
-@Command(name = "query", description = "Run a SELECT on a file or folder.")
+@Command(name = "query", description = "Run a SELECT on a file, table or folder.")
 public final class QueryCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -51,15 +49,15 @@ public final class QueryCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
         SqlQuery query = SqlQuery.parse(sql);
-        try (Table table = Location.of(query.location()).openTable()) {
-            SqlQuery.Translation translation = query.translate(table);
+        try (QueriedFiles files = QueriedFiles.open(query)) {
+            SqlQuery.Translation translation = query.translate(files.table());
             try (Result result =
                     translation.scan().plan(plan).threads(threadCount).execute()) {
                 output.format.print(result, translation.columns(), out);
                 out.flush();
-                QueryReport report = new QueryReport(table.files().size(), result.stats(), table.ioStats());
+                QueryReport report = new QueryReport(files, result.stats(), files.ioStats());
                 if (explain) {
-                    report.printExplanation(err);
+                    report.printExplanation(translation.filter(), err);
                 }
                 if (stats) {
                     report.printJson(err);

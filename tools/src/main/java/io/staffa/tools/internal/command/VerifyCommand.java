@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.TerminalText;
@@ -15,25 +15,28 @@ import picocli.CommandLine.Command;
 public final class VerifyCommand extends FileCommand {
     @Override
     void run(Location location, PrintWriter out) {
+        if (!location.isFolder()) {
+            // A table's file opens alone only as a file.
+            try (StaffaReader reader = location.openFile()) {
+                try (Progress progress = Progress.start("Verifying", reader.rowCount())) {
+                    reader.verify(progress::update);
+                }
+                report(Figures.count(reader.rowCount(), "row"), reader.ioStats(), out);
+            }
+            return;
+        }
         try (Table table = location.openTable()) {
-            verify(table, location);
-            String files =
-                    location.isFolder() ? " in " + Figures.count(table.files().size(), "file") : "";
-            out.println(TerminalText.escape(path) + " is intact: " + Figures.count(table.rowCount(), "row") + files
-                    + ", " + Figures.size(table.ioStats().bytesTotal()));
+            try (Progress progress = Progress.start("Verifying", table.rowCount())) {
+                table.verify(progress::update);
+            }
+            report(
+                    Figures.count(table.rowCount(), "row") + " in " + Figures.count(table.fileCount(), "file"),
+                    table.ioStats(),
+                    out);
         }
     }
 
-    private static void verify(Table table, Location location) {
-        try (Progress progress = Progress.start("Verifying", table.rowCount())) {
-            long checked = 0;
-            for (DataFile file : table.files()) {
-                try (StaffaReader reader = location.openFile(file)) {
-                    long before = checked;
-                    reader.verify(rows -> progress.update(before + rows));
-                    checked += reader.rowCount();
-                }
-            }
-        }
+    private void report(String contents, IoStats io, PrintWriter out) {
+        out.println(TerminalText.escape(path) + " is intact: " + contents + ", " + Figures.size(io.bytesTotal()));
     }
 }

@@ -34,7 +34,7 @@ public final class ExportCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
 
-    @Parameters(paramLabel = "PATH", description = "A Staffa file or a folder of them, as a path or a URI.")
+    @Parameters(paramLabel = "PATH", description = "A Staffa file, table or folder, as a path or a URI.")
     String path = "";
 
     @Option(
@@ -94,6 +94,7 @@ public final class ExportCommand implements Callable<Integer> {
                             ? " is a folder, which is never replaced. Choose another name"
                             : " already exists. Give --overwrite to replace it"));
         }
+        target.requireOutsideTables();
         return target;
     }
 

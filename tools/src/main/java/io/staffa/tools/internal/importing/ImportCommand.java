@@ -2,12 +2,13 @@ package io.staffa.tools.internal.importing;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.importing.TableDestination.Mode;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.source.MisfitException;
 import io.staffa.tools.internal.importing.source.RowSource;
 import io.staffa.tools.internal.storage.LocalCopies;
 import io.staffa.tools.internal.storage.Location;
@@ -16,10 +17,8 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -33,7 +32,7 @@ import picocli.CommandLine.Spec;
 /** {@code staffa import}: checks the options before any input is read, and reports what was written. */
 @Command(
         name = "import",
-        description = "Write CSV, JSON, Parquet, ORC or Arrow data as one Staffa file.",
+        description = "Write CSV, JSON, Parquet, ORC or Arrow data as a Staffa file or table.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ImportCommand implements Callable<Integer> {
@@ -50,8 +49,8 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             required = true,
-            paramLabel = "OUT.staffa",
-            description = "The file to write, as a path or a URI.")
+            paramLabel = "OUT",
+            description = "A path or a URI. One that ends in .staffa is one file, and any other is a table.")
     String output;
 
     @Option(
@@ -61,29 +60,21 @@ public final class ImportCommand implements Callable<Integer> {
     @Nullable
     String schema;
 
-    @Option(names = "--sort-by", paramLabel = "KEY", description = "The sort key, as in 'a, b DESC', or auto.")
-    @Nullable
-    String sortKey;
+    @Mixin
+    LayoutOptions layout = new LayoutOptions();
 
-    @Option(
-            names = "--index",
-            paramLabel = "KIND:COLUMN",
-            description = "An index of kind inverted, bloom, hash, treemap or treap, as in hash:a."
-                    + " treap:a,b finds the top rows by b within a range of a. Repeatable.")
-    List<String> indexes = new ArrayList<>();
-
-    @Option(
-            names = "--column-group",
-            paramLabel = "COLUMNS",
-            description = "Columns to store together, row by row, as in a,b,c. Repeatable.")
-    List<String> columnGroups = new ArrayList<>();
-
-    @Option(names = "--blocklet-rows", paramLabel = "N", description = "The rows in a blocklet.")
-    @Nullable
-    Integer blockletRows;
-
-    @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
+    @Option(names = "--overwrite", description = "Replace the file or table, once the new one is whole.")
     boolean overwrite;
+
+    @Option(names = "--append", description = "Add the rows to the table, or make it if there is none.")
+    boolean append;
+
+    @Option(
+            names = "--upsert",
+            paramLabel = "KEY[,KEY]",
+            description = "Add the rows to the table, and delete its old rows with the same values in these columns.")
+    @Nullable
+    String upsertKey;
 
     @Mixin
     ThreadsOption threads = new ThreadsOption();
@@ -91,98 +82,82 @@ public final class ImportCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nFor CSV:%n")
     CsvOptions csv = new CsvOptions();
 
-    @Option(
-            names = {"--point", "--partition-by", "--files", "--append", "--upsert"},
-            arity = "0..1",
-            fallbackValue = "yes",
-            hidden = true)
+    @Option(names = "--point", arity = "0..1", fallbackValue = "yes", hidden = true)
     List<String> unsupported = new ArrayList<>();
 
     @Override
     public Integer call() {
-        if (!unsupported.isEmpty()) {
-            throw new ParameterException(
-                    spec.commandLine(), "Import writes one new file. Tables and geometry are not supported");
-        }
-        DeclaredColumns declared = declaredColumns();
-        WriterOptions options = writerOptions();
-        if (csv.hasBothHeaderOptions()) {
-            throw new ParameterException(spec.commandLine(), "Give only one of --header and --no-header");
-        }
-        if (inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN)) {
-            throw new ParameterException(spec.commandLine(), "Give - only once, as stdin can be read only once");
-        }
+        refuseIf(!unsupported.isEmpty(), "Geometry is not supported");
+        refuseIf(csv.hasBothHeaderOptions(), "Give only one of --header and --no-header");
+        refuseIf(
+                inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN),
+                "Give - only once, as stdin can be read only once");
         csv.useThreads(threads.count());
-        Location target = checkedOutput();
+        Schema given = givenColumns();
+        Destination destination = destination();
         try (LocalCopies copies = new LocalCopies()) {
             try {
+                DeclaredColumns declared = new DeclaredColumns(given, destination.columns());
                 RowSource source = new PartitionedSource(Inputs.of(inputs, copies), declared, csv);
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
-                Importer.write(source, target, options);
-                tell("Wrote " + Messages.count(source.rowCount(), "row") + " of "
-                        + Messages.count(source.schema().size(), "column") + " to " + output);
+                Importer.write(source, destination);
+                tell(destination.report(Messages.count(source.rowCount(), "row") + " of "
+                        + Messages.count(source.schema().size(), "column")));
             } catch (StaffaException e) {
-                throw new StaffaException(copies.withOriginalNames(String.valueOf(e.getMessage())), e);
+                String remedy = destination.columns() != null && MisfitException.caused(e)
+                        ? ". Text is read with the table's types, unless --schema widens one, as in"
+                                + " --schema 'a BIGINT, b DECIMAL(21,2)'"
+                        : "";
+                throw new StaffaException(copies.withOriginalNames(String.valueOf(e.getMessage())) + remedy, e);
             }
         }
         return 0;
     }
 
-    private DeclaredColumns declaredColumns() {
-        String text = schema;
-        return text == null ? DeclaredColumns.NONE : checked("--schema", () -> new DeclaredColumns(Schema.parse(text)));
-    }
-
-    private WriterOptions writerOptions() {
-        WriterOptions options = WriterOptions.defaults().threads(threads.count());
-        if (overwrite) {
-            options = options.overwrite();
-        }
-        if (sortKey != null) {
-            options = with(options, "--sort-by", sortKey, WriterOptions::sortBy);
-        }
-        for (String index : indexes) {
-            options = with(options, "--index", index, WriterOptions::index);
-        }
-        for (String group : columnGroups) {
-            options = with(options, "--column-group", group, WriterOptions::columnGroup);
-        }
-        if (blockletRows != null) {
-            options = with(options, "--blocklet-rows", blockletRows, WriterOptions::blockletRows);
-        }
-        return options;
-    }
-
-    private <T> WriterOptions with(
-            WriterOptions options, String name, T value, BiFunction<WriterOptions, T, WriterOptions> setter) {
-        return checked(name, () -> setter.apply(options, value));
-    }
-
-    /** Makes a value that cannot be parsed a matter of wrong usage. */
-    private <T> T checked(String option, Supplier<T> parser) {
+    private @Nullable Schema givenColumns() {
         try {
-            return parser.get();
+            return schema == null ? null : Schema.parse(schema);
         } catch (StaffaException e) {
-            throw new ParameterException(spec.commandLine(), option + ": " + e.getMessage(), e);
+            throw new ParameterException(spec.commandLine(), "--schema: " + e.getMessage(), e);
         }
     }
 
-    private Location checkedOutput() {
-        if (!output.toLowerCase(Locale.ROOT).endsWith(".staffa")) {
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "The output must be one file whose name ends in .staffa, not " + output
-                            + ". Tables of several files are not supported");
+    private Destination destination() {
+        boolean adds = append || upsertKey != null;
+        refuseIf(
+                (overwrite && adds) || (append && upsertKey != null),
+                "Give only one of --overwrite, --append and --upsert");
+        refuseIf(output.isEmpty(), "The output has no name");
+        if (output.toLowerCase(Locale.ROOT).endsWith(".staffa")) {
+            refuseIf(
+                    adds || layout.needsTable(),
+                    "--append, --upsert, --partition-by and --files need a table, but " + output
+                            + " is one file. A table's name does not end in .staffa");
+            WriterOptions options = layout.forFile().threads(threads.count());
+            return new NewFile(Location.of(output), overwrite ? options.overwrite() : options);
         }
-        Location target = Location.of(output);
-        Optional<Storage.Entry> existing = target.stat();
-        if (existing.isPresent() && existing.get().folder()) {
-            throw new StaffaException(output + " is a folder, which is never replaced. Choose another name");
+        return TableDestination.of(
+                Location.of(output),
+                mode(),
+                Objects.requireNonNullElse(upsertKey, ""),
+                layout,
+                WriterOptions.defaults().threads(threads.count()));
+    }
+
+    private Mode mode() {
+        if (upsertKey != null) {
+            return Mode.UPSERT;
         }
-        if (!overwrite && existing.isPresent()) {
-            throw new StaffaException(output + " already exists. Give --overwrite to replace it");
+        if (append) {
+            return Mode.APPEND;
         }
-        return target;
+        return overwrite ? Mode.OVERWRITE : Mode.CREATE;
+    }
+
+    private void refuseIf(boolean wrong, String message) {
+        if (wrong) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
     }
 
     private void tell(String message) {

@@ -10,14 +10,12 @@ import io.staffa.tools.internal.importing.orc.OrcSource;
 import io.staffa.tools.internal.importing.parquet.ParquetSource;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
-import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
-import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Opens input files as a source, and writes a source as a file. */
+/** Opens input files as a source, and writes a source to its destination. */
 final class Importer {
     private long rowsRead;
     private @Nullable Progress writing;
@@ -34,25 +32,26 @@ final class Importer {
                         + ". Files imported together must have one format");
             }
         }
+        // Typed input keeps its own types, which may widen a table's.
+        DeclaredColumns given = new DeclaredColumns(declared.schema());
         return switch (format) {
             case CSV -> new CsvSource(inputs, declared, csv);
             case JSON -> new JsonSource(inputs, declared, csv);
-            case PARQUET -> new ParquetSource(inputs, declared);
-            case ORC -> new OrcSource(inputs, declared);
-            case ARROW -> new ArrowSource(inputs, declared);
+            case PARQUET -> new ParquetSource(inputs, given);
+            case ORC -> new OrcSource(inputs, given);
+            case ARROW -> new ArrowSource(inputs, given);
             default ->
                 throw new StaffaException(first + " is " + format.title
                         + ", which cannot be imported. Save it as CSV, JSON, Parquet, ORC or Arrow");
         };
     }
 
-    static void write(RowSource source, Location output, WriterOptions options) {
-        new Importer().run(source, output, options);
+    static void write(RowSource source, Destination output) {
+        new Importer().run(source, output);
     }
 
-    private void run(RowSource source, Location output, WriterOptions options) {
-        try (StaffaWriter writer = StaffaWriter.create(
-                output.storage(), output.name(), source.schema(), options.onProgress(this::written))) {
+    private void run(RowSource source, Destination output) {
+        try (StaffaWriter writer = output.start(source.schema(), this::written)) {
             try (Progress reading = Progress.start("Reading rows", source.rowCount())) {
                 source.read(batch -> {
                     writer.write(batch);

@@ -1,4 +1,4 @@
-/** The import command: rows from files of other formats, into one Staffa file. */
+/** The import command: rows from files of other formats, into a Staffa file or table. */
 @NullMarked
 package io.staffa.tools.internal.importing;
 

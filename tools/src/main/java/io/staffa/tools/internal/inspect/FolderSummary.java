@@ -4,6 +4,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
+import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
@@ -14,11 +15,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code inspect} shows of a folder. */
-public record FolderSummary(String path, Schema schema, long rows, long bytes, List<Member> members) {
-    /** One of its files. */
+/** What {@code inspect} shows of a folder, or of a table, which has a snapshot. */
+public record FolderSummary(
+        String path, Schema schema, long rows, long bytes, List<Member> members, Optional<Snapshot> snapshot) {
+    /** One of its files, and the rows in it that are not deleted. */
     public record Member(DataFile file, long rows) {}
 
     public static FolderSummary of(Location folder) {
@@ -26,7 +29,7 @@ public record FolderSummary(String path, Schema schema, long rows, long bytes, L
             List<Member> members = new ArrayList<>();
             for (DataFile file : table.files()) {
                 try (StaffaReader reader = folder.openFile(file)) {
-                    members.add(new Member(file, reader.rowCount()));
+                    members.add(new Member(file, reader.rowCount() - TableFacts.deletedRows(file)));
                 }
             }
             return new FolderSummary(
@@ -34,13 +37,15 @@ public record FolderSummary(String path, Schema schema, long rows, long bytes, L
                     table.schema(),
                     table.rowCount(),
                     table.ioStats().bytesTotal(),
-                    members);
+                    members,
+                    table.snapshot());
         }
     }
 
     public void print(PrintWriter out) {
         out.println(TerminalText.escape(path) + ": " + Figures.count(rows, "row") + " in "
                 + Figures.count(members.size(), "file") + ", " + Figures.size(bytes));
+        facts().ifPresent(facts -> facts.print(out));
         out.println();
         TablePrinter columns = new TablePrinter(List.of("column", "type"), out);
         schema.fields().forEach(field -> columns.row(field.name(), LayoutText.type(field)));
@@ -54,9 +59,19 @@ public record FolderSummary(String path, Schema schema, long rows, long bytes, L
         json.put("path", path);
         json.put("rows", rows);
         json.put("bytes", bytes);
+        facts().ifPresent(facts -> json.put("table", facts.json()));
         json.put("columns", schema.fields().stream().map(LayoutJson::field).toList());
         json.put("files", members.stream().map(FolderSummary::json).toList());
         return json;
+    }
+
+    private Optional<TableFacts> facts() {
+        return snapshot.map(state -> new TableFacts(
+                state,
+                members.stream()
+                        .map(Member::file)
+                        .mapToLong(TableFacts::deletedRows)
+                        .sum()));
     }
 
     private static Map<String, Object> json(Member member) {
@@ -64,7 +79,11 @@ public record FolderSummary(String path, Schema schema, long rows, long bytes, L
         json.put("path", member.file().location());
         json.put("rows", member.rows());
         json.put("bytes", member.file().length());
-        json.put("partition", member.file().partition());
+        if (member.file().deletedRows() == null) {
+            json.put("partition", member.file().partition());
+        } else {
+            json.put("deleted_rows", TableFacts.deletedRows(member.file()));
+        }
         return json;
     }
 
@@ -75,12 +94,15 @@ public record FolderSummary(String path, Schema schema, long rows, long bytes, L
                         .anyMatch(member -> member.file().partition().containsKey(name)))
                 .toList();
         List<String> headings = new ArrayList<>(List.of("file", "rows", "bytes"));
-        headings.addAll(partitionColumns);
+        headings.addAll(snapshot.isPresent() ? List.of("deleted rows") : partitionColumns);
         TablePrinter table = new TablePrinter(headings, out);
         for (Member member : members) {
             DataFile file = member.file();
             List<@Nullable Object> cells = new ArrayList<>(List.of(file.location(), member.rows(), file.length()));
             partitionColumns.forEach(name -> cells.add(file.partition().get(name)));
+            if (snapshot.isPresent()) {
+                cells.add(TableFacts.deletedRows(file));
+            }
             table.row(cells.toArray());
         }
         table.finish();

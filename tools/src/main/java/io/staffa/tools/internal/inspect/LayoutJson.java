@@ -36,7 +36,7 @@ public final class LayoutJson {
         return json;
     }
 
-    private static Map<String, Object> sortColumn(SortColumn column) {
+    static Map<String, Object> sortColumn(SortColumn column) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("name", column.name());
         json.put("descending", column.descending());

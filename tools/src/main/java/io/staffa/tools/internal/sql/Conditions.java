@@ -82,9 +82,22 @@ record Conditions(Operands operands) {
         throw operands.sql().unsupported("The condition " + predicate);
     }
 
-    /** Flattens a chain of one connective without recursion, as a long chain is a deep tree. */
+    /** Returns the conditions that AND joins at the top of one. */
+    static List<Expression> conjuncts(Expression condition) {
+        return Operands.withoutParentheses(condition) instanceof AndExpression and ? links(and) : List.of(condition);
+    }
+
     private List<Filter> terms(BinaryExpression chain) {
         List<Filter> terms = new ArrayList<>();
+        for (Expression link : links(chain)) {
+            terms.add(translate(link));
+        }
+        return terms;
+    }
+
+    /** Flattens a chain of one connective without recursion, as a long chain is a deep tree. */
+    private static List<Expression> links(BinaryExpression chain) {
+        List<Expression> terms = new ArrayList<>();
         Deque<Expression> pending = new ArrayDeque<>();
         pending.push(chain);
         while (!pending.isEmpty()) {
@@ -93,7 +106,7 @@ record Conditions(Operands operands) {
                 pending.push(link.getRightExpression());
                 pending.push(link.getLeftExpression());
             } else {
-                terms.add(translate(next));
+                terms.add(next);
             }
         }
         return terms;
@@ -102,10 +115,13 @@ record Conditions(Operands operands) {
     private Filter compare(Expression left, Operator operator, Expression right) {
         if (Operands.isColumn(left)) {
             Field column = operands.column(left);
-            return Operands.isColumn(right)
-                    ? new Filter.ColumnComparison(
-                            column.name(), operator, operands.column(right).name())
-                    : new Filter.Comparison(column.name(), operator, operands.literal(right, column));
+            if (!Operands.isColumn(right)) {
+                return new Filter.Comparison(column.name(), operator, operands.literal(right, column));
+            }
+            // How two columns compare depends on both types.
+            operands.use().unsettle();
+            return new Filter.ColumnComparison(
+                    column.name(), operator, operands.column(right).name());
         }
         if (Operands.isColumn(right)) {
             return compare(right, operator.mirrored(), left);

@@ -22,7 +22,11 @@ import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of a statement: columns and struct fields of one schema, and literals. */
-record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
+record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias, SchemaUse use) {
+    Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
+        this(sql, schema, tableAlias, new SchemaUse());
+    }
+
     static Expression withoutParentheses(Expression expression) {
         Expression inner = expression;
         while (inner instanceof ParenthesedExpressionList<?> list && list.size() == 1) {
@@ -79,7 +83,9 @@ record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
         List<String> path = name.names();
         // The table's alias hides a struct of the same name, as far as the table has such columns.
         int position = startsWithAlias(name) && !name.endsInStar() ? schema.find(path.subList(1, path.size())) : -1;
-        return position >= 0 ? schema.field(position) : field(name, schema);
+        Field column = position >= 0 ? schema.field(position) : field(name, schema);
+        use.column(column, schema);
+        return column;
     }
 
     private boolean startsWithAlias(Token name) {

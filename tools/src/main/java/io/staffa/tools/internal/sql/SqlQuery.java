@@ -1,11 +1,14 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
 import io.staffa.tools.internal.output.OutputColumn;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.LongValue;
@@ -14,10 +17,10 @@ import net.sf.jsqlparser.statement.select.Limit;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import org.jspecify.annotations.Nullable;
 
-/** One SELECT on one file or folder. */
+/** One SELECT on one file, table or folder. */
 public final class SqlQuery {
-    /** The scan that answers a query, and how its result's columns are printed. */
-    public record Translation(Scan scan, List<OutputColumn> columns) {}
+    /** The scan that answers a query, its filter, and how its result's columns are printed. */
+    public record Translation(Scan scan, Filter filter, List<OutputColumn> columns) {}
 
     private final MaskedSql sql;
     private final PlainSelect select;
@@ -58,22 +61,59 @@ public final class SqlQuery {
 
     /** Translates the query for the table at {@link #location}. */
     public Translation translate(io.staffa.table.Table table) {
+        return translate(table, new Operands(sql, table.schema(), tableAlias));
+    }
+
+    /** Returns the top-level conjuncts of WHERE that name only partition columns, or none if every file is needed. */
+    public List<Filter> partitionTerms(Schema partitionColumns) {
+        Operands operands = new Operands(sql, partitionColumns, tableAlias);
+        if (select.getWhere() == null || selectsAll(operands)) {
+            return List.of();
+        }
+        return Conditions.conjuncts(select.getWhere()).stream()
+                .flatMap(term -> attempt(() -> new Conditions(operands).translate(term)).stream())
+                .toList();
+    }
+
+    /** Returns whether the files that {@link #partitionTerms} keep give the answer that their whole folder would. */
+    public boolean isUnchangedByOtherFiles(io.staffa.table.Table kept) {
+        Operands operands = new Operands(sql, kept.schema(), tableAlias);
+        return !selectsAll(operands)
+                && attempt(() -> translate(kept, operands)).isPresent()
+                && operands.use().isSettled();
+    }
+
+    private boolean selectsAll(Operands operands) {
+        return select.getSelectItems().stream().anyMatch(item -> operands.isAllColumns(item.getExpression()));
+    }
+
+    /** Translates against some of the columns. A real mistake is reported later, against all of them. */
+    private static <T> Optional<T> attempt(Supplier<T> translation) {
+        try {
+            return Optional.of(withinStack(translation));
+        } catch (StaffaException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Translation translate(io.staffa.table.Table table, Operands operands) {
         return withinStack(() -> {
-            Operands operands = new Operands(sql, table.schema(), tableAlias);
             SelectList list = new SelectList(operands, select.getSelectItems());
             Grouping grouping =
                     select.getGroupBy() == null ? Grouping.NONE : Grouping.of(select.getGroupBy(), list, operands);
             ResultShape shape = new ResultShape(
                     list, grouping, Objects.requireNonNullElse(select.getOrderByElements(), List.of()), sql);
             Scan scan = table.scan();
+            Filter filter = Filter.all();
             if (select.getWhere() != null) {
-                scan = scan.filter(new Conditions(operands).translate(select.getWhere()));
+                filter = new Conditions(operands).translate(select.getWhere());
+                scan = scan.filter(filter);
             }
             scan = shape.apply(scan);
             if (select.getLimit() != null) {
                 scan = scan.limit(rows(select.getLimit()));
             }
-            return new Translation(scan, list.outputColumns(shape::position));
+            return new Translation(scan, filter, list.outputColumns(shape::position));
         });
     }
 

@@ -1,16 +1,23 @@
 package io.staffa.tools.internal.storage;
 
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A path or URI as the user typed it, and the storage that it lies on. */
 public record Location(Storage storage, String name) {
     /** A colon alone may be part of a local name, and one letter before it is a drive. */
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/");
+
+    /** A URI with two steps or more after its authority. */
+    private static final Pattern LAST_STEP = Pattern.compile("([^:]++:(?://[^/]*+)?+/.*[^/])/++[^/]++/*+");
 
     /** Gives a URI to Hadoop, and takes anything else as a local path. */
     public static Location of(String name) {
@@ -32,7 +39,29 @@ public record Location(Storage storage, String name) {
         return stat().map(Storage.Entry::folder).orElse(false);
     }
 
-    /** Opens the file or folder. */
+    /** Returns whether a table lies here, rather than a plain folder, a file or nothing. */
+    public boolean isTable() {
+        return Table.hasLog(storage, name);
+    }
+
+    /** Returns the table whose folder this lies in, at any depth. */
+    public Optional<Location> enclosingTable() {
+        return Stream.iterate(parent(), Optional::isPresent, folder -> folder.flatMap(Location::parent))
+                .flatMap(Optional::stream)
+                .filter(Location::isTable)
+                .findFirst();
+    }
+
+    /** Refuses to write here if that would damage a table, or leave a file for its vacuum to remove. */
+    public void requireOutsideTables() {
+        Optional<Location> table = enclosingTable();
+        if (table.isPresent()) {
+            throw new StaffaException(name + " lies in the table " + table.get().name()
+                    + ", which holds only its own files. Choose a name outside it");
+        }
+    }
+
+    /** Opens the file, folder or table. */
     public Table openTable() {
         return Table.open(storage, name);
     }
@@ -45,5 +74,14 @@ public record Location(Storage storage, String name) {
     /** Opens one of the folder's files. */
     public StaffaReader openFile(DataFile file) {
         return StaffaReader.open(storage, file.location());
+    }
+
+    private Optional<Location> parent() {
+        if (isUri(name)) {
+            Matcher step = LAST_STEP.matcher(name);
+            return step.matches() ? Optional.of(new Location(storage, step.group(1))) : Optional.empty();
+        }
+        return Optional.ofNullable(Path.of(name).toAbsolutePath().normalize().getParent())
+                .map(folder -> new Location(storage, folder.toString()));
     }
 }

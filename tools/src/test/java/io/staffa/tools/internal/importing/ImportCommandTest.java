@@ -70,8 +70,13 @@ class ImportCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", textBlock = """
-        table => --overwrite => .staffa
-        t.staffa => --append => not supported
+        table => --files=0 => --files
+        table => --partition-by=round(a) => --partition-by
+        t.staffa => --append => need a table
+        t.staffa => --upsert=a => need a table
+        t.staffa => --files=2 => need a table
+        t.staffa => --partition-by=hash(a) => need a table
+        t.staffa => --point=p=a,b => not supported
         t.staffa => --column-group=a,,b => --column-group
         t.staffa => --threads=0 => --threads
         t.staffa => --schema=a NUMBERS => --schema

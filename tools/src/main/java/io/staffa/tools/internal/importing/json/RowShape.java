@@ -45,10 +45,11 @@ final class RowShape {
     MemberReaders settle(String input) {
         Schema given = declared.schema();
         if (columns.isEmpty()) {
-            if (given == null) {
+            Schema known = given == null ? declared.table() : given;
+            if (known == null) {
                 throw new StaffaException(input + " has no keys to make columns of. Give them with --schema");
             }
-            return MemberReaders.declared(given, inference.spelling);
+            return MemberReaders.declared(known, inference.spelling);
         }
         List<String> keys = List.copyOf(columns.keySet());
         List<ValueReader> readers = new ArrayList<>();
@@ -78,8 +79,6 @@ final class RowShape {
                     + " different keys. Wrap each row as in {\"values\": {...}}, which makes one MAP column");
         }
         JsonTokens.requireUnicode(key);
-        Schema given = declared.schema();
-        int position = given == null ? -1 : given.find(List.of(key));
-        return new Column(new Shape(inference), given == null || position < 0 ? null : given.field(position));
+        return new Column(new Shape(inference), declared.find(key));
     }
 }

@@ -6,20 +6,36 @@ import io.staffa.format.StaffaException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The columns whose types {@code --schema} gives, which may be none. */
-public record DeclaredColumns(@Nullable Schema schema) {
+/**
+ * The columns whose types are not inferred.
+ *
+ * @param schema those that {@code --schema} gives, which the input must have
+ * @param table those of the table that is appended to, which the input may lack and {@code --schema} overrides
+ */
+public record DeclaredColumns(
+        @Nullable Schema schema, @Nullable Schema table) {
     public static final DeclaredColumns NONE = new DeclaredColumns(null);
+
+    public DeclaredColumns(@Nullable Schema schema) {
+        this(schema, null);
+    }
 
     /** Returns the column's declaration, under the input's own spelling of its name. */
     public @Nullable Field find(String name) {
-        if (schema == null || schema.find(List.of(name)) < 0) {
+        Field given = find(name, schema);
+        return given == null ? find(name, table) : given;
+    }
+
+    private static @Nullable Field find(String name, @Nullable Schema columns) {
+        int position = columns == null ? -1 : columns.find(List.of(name));
+        if (columns == null || position < 0) {
             return null;
         }
-        Field field = schema.field(name);
+        Field field = columns.field(position);
         return new Field(name, field.type(), field.nullable());
     }
 
-    /** Returns the declarations of all but these columns. */
+    /** Returns these declarations, with some columns left out of {@code --schema}. */
     public DeclaredColumns without(List<String> names) {
         if (schema == null) {
             return this;
@@ -27,7 +43,7 @@ public record DeclaredColumns(@Nullable Schema schema) {
         List<Field> kept = schema.fields().stream()
                 .filter(field -> names.stream().noneMatch(field.name()::equalsIgnoreCase))
                 .toList();
-        return kept.isEmpty() ? NONE : new DeclaredColumns(Schema.of(kept));
+        return new DeclaredColumns(kept.isEmpty() ? null : Schema.of(kept), table);
     }
 
     /** Refuses a declared column that the input lacks, as it is likely a typing mistake. */

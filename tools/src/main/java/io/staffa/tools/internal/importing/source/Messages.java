@@ -30,7 +30,7 @@ public final class Messages {
     }
 
     public static StaffaException doesNotFit(String value, DataType type) {
-        return new StaffaException(show(value) + " does not fit " + type);
+        return new MisfitException(show(value) + " does not fit " + type);
     }
 
     public static StaffaException nullRefused() {

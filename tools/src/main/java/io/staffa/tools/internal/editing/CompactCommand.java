@@ -1,0 +1,23 @@
+package io.staffa.tools.internal.editing;
+
+import io.staffa.table.Table;
+import io.staffa.table.TableEditor;
+import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.storage.Location;
+import picocli.CommandLine.Command;
+
+/** {@code staffa compact}. */
+@Command(name = "compact", description = "Merge a table's small and overlapping files, and drop its deleted rows.")
+public final class CompactCommand extends EditCommand {
+    @Override
+    String edit(Location location, TableEditor editor) {
+        int replaced = editor.compact();
+        if (replaced == 0) {
+            return path + " is already compact";
+        }
+        try (Table table = location.openTable()) {
+            return "Rewrote " + Figures.count(replaced, "file") + " of " + path + ", which now has "
+                    + Figures.count(table.fileCount(), "file") + ". Old files stay until staffa vacuum removes them";
+        }
+    }
+}

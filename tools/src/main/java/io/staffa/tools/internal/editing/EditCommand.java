@@ -1,0 +1,52 @@
+package io.staffa.tools.internal.editing;
+
+import io.staffa.format.StaffaException;
+import io.staffa.table.TableEditor;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.storage.Location;
+import io.staffa.writer.WriterOptions;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** A command that makes one change to a table, and says what it did. */
+abstract class EditCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "PATH", description = "A table, as a path or a URI.")
+    String path = "";
+
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
+    @Override
+    public Integer call() {
+        WriterOptions resources = WriterOptions.defaults().threads(threads.count());
+        Location table = Location.of(path);
+        if (!table.isTable()) {
+            throw new StaffaException(whyNotATable(table));
+        }
+        String report = edit(table, TableEditor.at(table.storage(), path, resources));
+        spec.commandLine().getErr().println(TerminalText.escape(report));
+        return ExitCode.OK;
+    }
+
+    /** Makes the change, and returns it in words. */
+    abstract String edit(Location table, TableEditor editor);
+
+    private String whyNotATable(Location location) {
+        if (location.stat().isEmpty()) {
+            return "There is no table " + path;
+        }
+        return location.enclosingTable()
+                .map(table -> path + " is part of the table " + table.name() + ". Name that instead")
+                .orElse(path + (location.isFolder() ? " is a plain folder" : " is one file") + ", and " + spec.name()
+                        + " changes only tables. To make one, import into a name that does not end in .staffa");
+    }
+}

@@ -1,0 +1,20 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.Schema;
+import io.staffa.writer.StaffaWriter;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The file or table that an import writes, checked before any input is read. */
+interface Destination {
+    /** Returns the columns that it already has, if rows are added to them. */
+    default @Nullable Schema columns() {
+        return null;
+    }
+
+    /** Starts writing rows with these columns. */
+    StaffaWriter start(Schema schema, LongConsumer rowsWritten);
+
+    /** Says what was done with the rows, which are given in words. */
+    String report(String rows);
+}

@@ -1,0 +1,34 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.tools.internal.storage.Location;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+
+/** One file. */
+record NewFile(Location target, WriterOptions options) implements Destination {
+    NewFile {
+        Optional<Storage.Entry> existing = target.stat();
+        if (existing.isPresent() && existing.get().folder()) {
+            throw new StaffaException(target.name() + " is a folder, which is never replaced. Choose another name");
+        }
+        target.requireOutsideTables();
+        if (existing.isPresent() && options.ifExists() != Storage.IfExists.REPLACE) {
+            throw new StaffaException(target.name() + " already exists. Give --overwrite to replace it");
+        }
+    }
+
+    @Override
+    public StaffaWriter start(Schema schema, LongConsumer rowsWritten) {
+        return StaffaWriter.create(target.storage(), target.name(), schema, options.onProgress(rowsWritten));
+    }
+
+    @Override
+    public String report(String rows) {
+        return "Wrote " + rows + " to " + target.name();
+    }
+}

@@ -1,0 +1,107 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.table.Table;
+import io.staffa.table.TableEditor;
+import io.staffa.table.TableOptions;
+import io.staffa.tools.internal.sql.SqlOptions;
+import io.staffa.tools.internal.storage.Location;
+import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A table that is made, replaced or added to. */
+record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter> opener, String verb, String place)
+        implements Destination {
+    /** What to do with a table that is already there. */
+    enum Mode {
+        CREATE,
+        OVERWRITE,
+        APPEND,
+        UPSERT
+    }
+
+    private record Existing(Schema schema, TableOptions options) {}
+
+    /** Checks what lies at the target. The key matters only to an upsert. */
+    static Destination of(Location target, Mode mode, String key, LayoutOptions layout, WriterOptions resources) {
+        TableOptions options = layout.forTable();
+        String name = target.name();
+        refuseOtherThings(target);
+        TableEditor editor = TableEditor.at(target.storage(), name, resources);
+        if (mode == Mode.OVERWRITE) {
+            return new TableDestination(
+                    null, schema -> editor.replace(schema, options), "Wrote", "to the table " + name);
+        }
+        if (mode == Mode.UPSERT && !target.isTable()) {
+            throw new StaffaException(
+                    "There is no table " + name + " to upsert into. Import without --upsert to make it");
+        }
+        Existing table = mode == Mode.UPSERT ? read(target) : readIfCommitted(target);
+        if (table == null) {
+            return new TableDestination(
+                    null, schema -> editor.create(schema, options), "Wrote", "to the new table " + name);
+        }
+        if (mode == Mode.CREATE) {
+            throw new StaffaException("The table " + name
+                    + " already exists. Give --append or --upsert to add to it, or --overwrite to replace it");
+        }
+        layout.requireSameAs(table.options, name);
+        return mode == Mode.APPEND
+                ? new TableDestination(table.schema, editor::append, "Appended", "to " + name)
+                : new TableDestination(
+                        table.schema,
+                        schema -> editor.upsert(schema, keyColumns(key, schema)),
+                        "Upserted",
+                        "into " + name);
+    }
+
+    @Override
+    public StaffaWriter start(Schema schema, LongConsumer rowsWritten) {
+        return opener.apply(schema);
+    }
+
+    @Override
+    public String report(String rows) {
+        return verb + " " + rows + " " + place;
+    }
+
+    private static List<String> keyColumns(String key, Schema input) {
+        try {
+            return SqlOptions.columns(key, input);
+        } catch (StaffaException e) {
+            throw new StaffaException("--upsert names columns of the input: " + e.getMessage(), e);
+        }
+    }
+
+    private static void refuseOtherThings(Location target) {
+        if (target.stat().isPresent() && !target.isTable()) {
+            boolean folder = target.isFolder();
+            if (!folder || !target.storage().list(target.name()).stream().allMatch(Storage.Entry::isHidden)) {
+                throw new StaffaException(target.name() + (folder ? " is a folder that is not a table" : " is a file")
+                        + ", so it is neither replaced by a table nor added to. Choose another name");
+            }
+        }
+        target.requireOutsideTables();
+    }
+
+    private static @Nullable Existing readIfCommitted(Location target) {
+        try {
+            return target.isTable() ? read(target) : null;
+        } catch (StaffaException e) {
+            // A failed first write leaves a log with no commit. Creating a table refuses every other kind of log.
+            return null;
+        }
+    }
+
+    private static Existing read(Location target) {
+        try (Table table = target.openTable()) {
+            return new Existing(table.schema(), table.snapshot().orElseThrow().options());
+        }
+    }
+}
