@@ -18,11 +18,13 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
 
 /**
  * Any Hadoop FileSystem. Locations are Hadoop paths, such as {@code hdfs://namenode/data/flights.staffa}.
  *
- * <p>Publishing is atomic on HDFS and on local disks. Elsewhere it is as atomic as that file system's rename.
+ * <p>Publishing is atomic on HDFS and on local disks. Elsewhere it is as atomic as that file system's rename, and
+ * writing a table is refused.
  */
 public final class HadoopStorage implements Storage {
     private interface Operation<T> {
@@ -49,7 +51,10 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public OutputFile create(String location, IfExists ifExists) {
-        return at(location, "write", (fileSystem, path) -> {
+        return at(location, "write", (named, namedPath) -> {
+            // A view replaces a file in two steps, and cannot claim a name on a local disk.
+            Path path = named instanceof ViewFileSystem ? FileSystems.resolve(named, namedPath) : namedPath;
+            FileSystem fileSystem = path.equals(namedPath) ? named : FileSystems.of(path, configuration);
             if (fileSystem instanceof LocalFileSystem local) {
                 if (ifExists == IfExists.REPLACE) {
                     // Hadoop's own tools would check the new file against the old one's checksums.

@@ -3,6 +3,7 @@ package io.staffa.hadoop;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import io.staffa.hadoop.internal.output.RollingWriter;
 import java.io.IOException;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -17,6 +18,10 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 public final class StaffaOutputFormat<K, V> extends FileOutputFormat<K, V> {
     @Override
     public void checkOutputSpecs(JobContext job) throws IOException {
+        Path output = getOutputPath(job);
+        if (output != null) {
+            new TableGuard(job.getConfiguration()).checkWrite(output);
+        }
         super.checkOutputSpecs(job);
         OutputSettings.of(job.getConfiguration()).check();
     }

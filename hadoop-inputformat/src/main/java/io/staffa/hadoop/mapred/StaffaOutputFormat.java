@@ -1,9 +1,11 @@
 package io.staffa.hadoop.mapred;
 
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import io.staffa.hadoop.internal.output.RollingWriter;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileOutputFormat;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordWriter;
@@ -14,6 +16,10 @@ import org.apache.hadoop.util.Progressable;
 public final class StaffaOutputFormat<K, V> extends FileOutputFormat<K, V> {
     @Override
     public void checkOutputSpecs(FileSystem ignored, JobConf job) throws IOException {
+        Path output = getOutputPath(job);
+        if (output != null) {
+            new TableGuard(job).checkWrite(output);
+        }
         super.checkOutputSpecs(ignored, job);
         OutputSettings.of(job).check();
     }

@@ -4,7 +4,9 @@ import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hadoop.internal.storage.FileSystems;
+import io.staffa.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +40,7 @@ public record Inputs(Configuration job, Storage storage, List<String> locations)
         Class<? extends PathFilter> type = job.getClass(FileInputFormat.PATHFILTER_CLASS, null, PathFilter.class);
         PathFilter filter = type == null ? path -> true : ReflectionUtils.newInstance(type, job);
         List<String> locations = new ArrayList<>();
+        TableGuard guard = new TableGuard(job);
         for (Path pattern : patterns) {
             FileStatus[] matches = FileSystems.of(pattern, job).globStatus(pattern);
             if (matches == null || matches.length == 0) {
@@ -47,18 +50,31 @@ public record Inputs(Configuration job, Storage storage, List<String> locations)
                 String name = match.getPath().getName();
                 boolean hidden = (name.startsWith("_") || name.startsWith(".")) && !name.equals(pattern.getName());
                 if (!hidden && filter.accept(match.getPath())) {
+                    guard.checkRead(match.getPath());
                     locations.add(match.getPath().toString());
                 }
             }
         }
-        return new Inputs(job, new Filtered(new HadoopStorage(job), filter), locations);
+        Storage whole = new HadoopStorage(job);
+        List<String> distinct = locations.stream().distinct().toList();
+        return new Inputs(job, isTable(whole, distinct) ? whole : new Filtered(whole, filter), distinct);
+    }
+
+    boolean isEmpty() {
+        return !isTable(storage, locations) && Table.list(storage, locations).isEmpty();
+    }
+
+    /** A table is read whole: a filter that hid its newest manifest would bring an older state back. */
+    private static boolean isTable(Storage storage, List<String> locations) {
+        return locations.size() == 1 && Table.hasLog(storage, locations.get(0));
     }
 
     private record Filtered(Storage whole, PathFilter filter) implements Storage {
         @Override
         public List<Entry> list(String folder) {
+            // Hidden names are never read, but one of them tells a table from a folder.
             return whole.list(folder).stream()
-                    .filter(entry -> filter.accept(new Path(entry.location())))
+                    .filter(entry -> entry.isHidden() || filter.accept(new Path(entry.location())))
                     .toList();
         }
 

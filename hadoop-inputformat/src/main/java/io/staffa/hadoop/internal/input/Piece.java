@@ -35,6 +35,7 @@ record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int bl
             Wire.writeText(output, column);
             Wire.writeValue(output, piece.file.partition().get(column));
         }
+        Wire.writeBuffer(output, piece.file.deletedRows());
         output.writeLong(piece.fingerprint);
         output.writeLong(piece.fromByte);
         output.writeLong(piece.toByte);
@@ -49,7 +50,7 @@ record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int bl
         for (int left = input.readInt(); left > 0; left--) {
             partition.put(Wire.readText(input), Wire.readValue(input));
         }
-        DataFile file = new DataFile(location, length, partition);
+        DataFile file = new DataFile(location, length, partition, Wire.readBuffer(input));
         return new Piece(file, input.readLong(), input.readLong(), input.readLong(), input.readInt(), input.readLong());
     }
 }

@@ -45,7 +45,7 @@ public final class SplitPlanner {
     }
 
     public static List<StaffaSplit> plan(Inputs inputs) throws IOException {
-        if (Table.list(inputs.storage(), inputs.locations()).isEmpty()) {
+        if (inputs.isEmpty()) {
             return List.of();
         }
         try (Table table = Table.open(inputs.storage(), inputs.locations())) {

@@ -48,6 +48,7 @@ final class SplitReader implements Cursor<Batch>, AutoCloseable {
     private static StaffaSplit plan(Storage storage, FileSplit range) {
         String location = range.getPath().toString();
         try (StaffaReader reader = StaffaReader.open(storage, location)) {
+            reader.requireStandalone();
             List<BlockletSpan> owned = reader.blocklets(Filter.all()).stream()
                     .filter(span ->
                             span.offset() >= range.getStart() && span.offset() - range.getStart() < range.getLength())

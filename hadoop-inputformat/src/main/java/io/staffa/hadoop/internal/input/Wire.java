@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -67,6 +68,25 @@ final class Wire {
             text.append(input.readChar());
         }
         return text.toString();
+    }
+
+    static void writeBuffer(DataOutput output, @Nullable ByteBuffer buffer) throws IOException {
+        output.writeInt(buffer == null ? NULL : buffer.remaining());
+        if (buffer != null) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.get(bytes);
+            output.write(bytes);
+        }
+    }
+
+    static @Nullable ByteBuffer readBuffer(DataInput input) throws IOException {
+        int length = input.readInt();
+        if (length == NULL) {
+            return null;
+        }
+        byte[] bytes = new byte[length];
+        input.readFully(bytes);
+        return ByteBuffer.wrap(bytes);
     }
 
     static <T extends @Nullable Object> void writeList(DataOutput output, List<T> items, Encoder<T> encoder)

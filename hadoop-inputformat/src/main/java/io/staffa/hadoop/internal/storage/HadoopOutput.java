@@ -30,10 +30,13 @@ public final class HadoopOutput implements OutputFile {
         this.fileSystem = fileSystem;
         this.target = target;
         this.ifExists = ifExists;
-        if (ifExists == IfExists.CLAIM && !fileSystem.getScheme().equals("hdfs")) {
- throw new IOException("only HDFS and local disks can commit a table atomically. Write a folder of files there instead");
-}
-FileStatus old = statusOf(fileSystem, target);
+        if (ifExists == IfExists.CLAIM
+                && !"hdfs"
+                        .equals(FileSystems.resolve(fileSystem, target).toUri().getScheme())) {
+            throw new IOException(
+                    "only HDFS and local disks can commit a table atomically. Write a folder of files there instead");
+        }
+        FileStatus old = statusOf(fileSystem, target);
         if (old != null && old.isDirectory()) {
             throw new IOException("it is a folder");
         }
