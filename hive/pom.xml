@@ -29,6 +29,12 @@
       <groupId>io.staffa</groupId>
       <artifactId>staffa-hadoop-inputformat</artifactId>
     </dependency>
+    <!-- The version that staffa-table needs. Otherwise Maven picks Hive's older one. -->
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.14</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
@@ -214,7 +220,7 @@
         </executions>
         <configuration>
           <classesDirectory>${project.build.directory}/staffa-hive.jar</classesDirectory>
-          <classpathDependencyExcludes>io.staffa:*,com.github.luben:*,org.jspecify:*</classpathDependencyExcludes>
+          <classpathDependencyExcludes>io.staffa:*,com.github.luben:*,org.jspecify:*,org.roaringbitmap:*</classpathDependencyExcludes>
           <argLine>
             -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=America/Los_Angeles
             -Dderby.stream.error.file=target/derby.log
@@ -248,8 +254,25 @@
               <artifactSet>
                 <includes>
                   <include>io.staffa:*</include>
+                  <include>org.roaringbitmap:*</include>
                 </includes>
               </artifactSet>
+              <!-- Hive has an older RoaringBitmap of its own. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.roaringbitmap</pattern>
+                  <shadedPattern>io.staffa.shaded.roaringbitmap</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>org.roaringbitmap:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

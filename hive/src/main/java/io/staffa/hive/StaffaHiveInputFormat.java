@@ -1,10 +1,16 @@
 package io.staffa.hive;
 
+import io.staffa.hadoop.HadoopStorage;
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hive.internal.BatchReader;
 import io.staffa.hive.internal.RowReader;
 import io.staffa.hive.internal.SplitScan;
+import io.staffa.hive.internal.TableSplits;
+import io.staffa.table.Table;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -23,6 +29,7 @@ import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /** Reads any byte range of a table's file, as rows or as batches. Hive caches instances, so it holds no state. */
 public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, Writable>
@@ -38,6 +45,29 @@ public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, W
         return (RecordReader<NullWritable, Writable>) reader;
     }
 
+    /** A Staffa table's files come from its log, and a plain folder's from a listing. */
+    @Override
+    public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
+        TokenCache.obtainTokensForNamenodes(job.getCredentials(), getInputPaths(job), job);
+        List<InputSplit> splits = new ArrayList<>();
+        List<Path> folders = new ArrayList<>();
+        TableGuard guard = new TableGuard(job);
+        for (Path path : getInputPaths(job)) {
+            guard.checkRead(path);
+            if (Table.hasLog(new HadoopStorage(job), path.toString())) {
+                splits.addAll(TableSplits.of(job, path, hint));
+            } else {
+                folders.add(path);
+            }
+        }
+        if (!folders.isEmpty()) {
+            JobConf plain = new JobConf(job);
+            setInputPaths(plain, folders.toArray(new Path[0]));
+            splits.addAll(List.of(super.getSplits(plain, hint)));
+        }
+        return splits.toArray(new InputSplit[0]);
+    }
+
     /** An insert with UNION ALL leaves its files in subfolders, and a query without a job does not ask for those. */
     @Override
     protected FileStatus[] listStatus(JobConf job) throws IOException {
@@ -49,6 +79,10 @@ public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, W
     /** On MapReduce, Hive combines splits from a listing of its own, which silently leaves subfolders out. */
     @Override
     public boolean shouldSkipCombine(Path path, Configuration configuration) throws IOException {
+        new TableGuard(configuration).checkRead(path);
+        if (Table.hasLog(new HadoopStorage(configuration), path.toString())) {
+            return true;
+        }
         FileSystem fileSystem = path.getFileSystem(configuration);
         return fileSystem.exists(path)
                 && Arrays.stream(fileSystem.listStatus(path, FileUtils.HIDDEN_FILES_PATH_FILTER))

@@ -1,5 +1,6 @@
 package io.staffa.hive;
 
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hive.internal.TableWriter;
 import java.io.IOException;
 import java.util.Properties;
@@ -25,6 +26,7 @@ public final class StaffaHiveOutputFormat implements HiveOutputFormat<NullWritab
             boolean compressed,
             Properties table,
             @Nullable Progressable progress) {
+        new TableGuard(job).checkWrite(path);
         return new TableWriter(job, path, table, progress == null ? Reporter.NULL : progress);
     }
 

@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a table's rows to Hive, and turns the rows that Hive writes into Staffa's values. */
 public final class StaffaSerDe extends AbstractSerDe {
+    /** Hive creates one while it compiles any statement that names a table of this format. */
+    public StaffaSerDe() {
+        StaffaWriteHook.install();
+    }
+
     @Override
     public void initialize(Configuration configuration, Properties table, @Nullable Properties partition)
             throws SerDeException {

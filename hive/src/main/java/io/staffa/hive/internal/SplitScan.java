@@ -1,6 +1,7 @@
 package io.staffa.hive.internal;
 
 import io.staffa.format.Batch;
+import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.reader.Result;
@@ -39,16 +40,20 @@ public final class SplitScan {
                 .toArray();
         reader = StaffaReader.open(new HadoopStorage(job), location);
         try {
-            Schema file = reader.schema();
+            Schema file = split instanceof MemberSplit member ? member.schema() : reader.schema();
             Projection projection = new Projection(location, file, new UsedFields(job));
             for (int id : projected) {
                 columns.add(projection.add(
                         List.of(table.names().get(id)), table.types().get(id)));
             }
-            result = reader.scan(split.getStart(), split.getStart() + split.getLength())
-                    .select(projection.names())
-                    .filter(new Pushdown(table, file).of(job))
-                    .execute();
+            Filter filter = new Pushdown(table, file).of(job);
+            long end = split.getStart() + split.getLength();
+            result = split instanceof MemberSplit member
+                    ? member.view(reader).read(projection.names(), filter, split.getStart(), end)
+                    : reader.scan(split.getStart(), end)
+                            .select(projection.names())
+                            .filter(filter)
+                            .execute();
         } catch (RuntimeException e) {
             reader.close();
             throw e;

@@ -1,0 +1,82 @@
+package io.staffa.hive.internal;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.hadoop.HadoopStorage;
+import io.staffa.table.FilePlan;
+import io.staffa.table.Table;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+
+/** Cuts the files of one snapshot of a Staffa table as Hadoop cuts any others. */
+public final class TableSplits extends FileInputFormat<Void, Void> {
+    private final List<FileStatus> files = new ArrayList<>();
+
+    private TableSplits() {}
+
+    /** Returns the splits of the files that may hold rows that the query wants. */
+    public static List<InputSplit> of(JobConf job, Path root, int hint) throws IOException {
+        try (Table table = Table.open(new HadoopStorage(job), root.toString())) {
+            FileSystem fileSystem = root.getFileSystem(job);
+            TableSplits cutter = new TableSplits();
+            Map<Path, FilePlan> plans = new LinkedHashMap<>();
+            for (FilePlan plan : table.plan(filter(job, root, table.schema()))) {
+                if (!plan.blocklets().isEmpty()) {
+                    FileStatus file =
+                            fileSystem.getFileStatus(new Path(plan.file().location()));
+                    cutter.files.add(file);
+                    plans.put(file.getPath(), plan);
+                }
+            }
+            String schema = table.schema().toString();
+            List<InputSplit> splits = new ArrayList<>();
+            for (InputSplit split : cutter.getSplits(job, hint)) {
+                FileSplit range = (FileSplit) split;
+                splits.add(new MemberSplit(range, schema, Objects.requireNonNull(plans.get(range.getPath()))));
+            }
+            return splits;
+        } catch (StaffaException | FileNotFoundException e) {
+            // Hive takes a failure whose root cause is a missing file for an empty input.
+            IOException failure = new IOException(e.getMessage());
+            failure.addSuppressed(e);
+            throw failure;
+        }
+    }
+
+    /** While it plans a job of several scans, Hive can leave one scan's filter set for another. */
+    private static Filter filter(JobConf job, Path root, Schema schema) throws IOException {
+        MapWork work = Utilities.getMapWork(job);
+        return job.get(TableScanDesc.FILTER_EXPR_CONF_STR) == null
+                        || (work != null && work.getAliasToWork().size() > 1)
+                ? Filter.all()
+                : new Pushdown(TableColumns.of(job, root), schema).of(job);
+    }
+
+    @Override
+    protected FileStatus[] listStatus(JobConf job) {
+        return files.toArray(new FileStatus[0]);
+    }
+
+    @Override
+    public RecordReader<Void, Void> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
+        throw new UnsupportedOperationException("This only cuts files");
+    }
+}
