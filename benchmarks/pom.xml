@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.staffa</groupId>
+      <artifactId>staffa-table</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
       <artifactId>staffa-hadoop-inputformat</artifactId>
     </dependency>
     <dependency>

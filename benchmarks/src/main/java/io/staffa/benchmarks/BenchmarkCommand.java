@@ -13,6 +13,9 @@ import io.staffa.benchmarks.run.DataFolder;
 import io.staffa.benchmarks.run.HadoopBenchmark;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
+import io.staffa.benchmarks.tables.TableBenchmark;
+import io.staffa.benchmarks.tables.TableReport;
+import io.staffa.table.TableOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -56,6 +59,15 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     @Option(names = "--import", description = "Time CSV import instead, beside DuckDB's CSV to sorted Parquet.")
     private boolean csvImport;
+
+    @Option(names = "--table", description = "Time lookups in a table of many files instead, and its manifest's growth.")
+    private boolean table;
+
+    @Option(
+            names = "--files",
+            paramLabel = "N",
+            description = "The files of --table; 10,000 by default. Manifests grow to 100 times as many.")
+    private int files = 10_000;
 
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
@@ -122,10 +134,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(!reuse || folder != null, "--reuse needs --dir");
         require(!hadoop || (writes == null && realData == null), "--hadoop takes neither --writes nor --data");
         require(
-                !csvImport
-                        || Stream.of("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds")
-                                .noneMatch(command.commandLine().getParseResult()::hasMatchedOption),
+                !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
+        require(
+                table ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes") : noneGiven("--files"),
+                "--files needs --table, which also takes only --scale, --seconds, --dir, --reuse and --json");
+        require(files >= 10 && files <= TableOptions.MAX_FILES, "--files must be 10 to " + TableOptions.MAX_FILES);
         List<Contender> choices = Contenders.all().stream()
                 .filter(contender -> !hadoop || Route.existsFor(contender))
                 .toList();
@@ -153,12 +167,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Path root = folder == null ? Path.of(System.getProperty("java.io.tmpdir")) : folder;
         ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
                 .run(root, command.commandLine().getErr()::println);
-        PrintWriter out = command.commandLine().getOut();
-        out.print(figures.table());
-        out.flush();
-        if (json != null) {
-            figures.results().writeJson(json);
-        }
+        report(figures.table(), figures.results());
     }
 
     private List<String> keys() {
@@ -185,10 +194,21 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 writes == null ? OptionalInt.empty() : OptionalInt.of(writes),
                 Optional.ofNullable(realData));
         Consumer<String> progress = command.commandLine().getErr()::println;
-        Results results = hadoop ? HadoopBenchmark.run(settings, progress) : Benchmark.run(settings, progress);
+        if (table) {
+            Results results = TableBenchmark.run(settings, files, progress);
+            report(TableReport.of(results), results);
+        } else if (hadoop) {
+            Results results = HadoopBenchmark.run(settings, progress);
+            report(JobTable.of(results, HadoopBenchmark.descriptions()), results);
+        } else {
+            Results results = Benchmark.run(settings, progress);
+            report(MarkdownTable.of(results, contenders), results);
+        }
+    }
+
+    private void report(String text, Results results) throws IOException {
         PrintWriter out = command.commandLine().getOut();
-        out.print(
-                hadoop ? JobTable.of(results, HadoopBenchmark.descriptions()) : MarkdownTable.of(results, contenders));
+        out.print(text);
         out.flush();
         if (json != null) {
             results.writeJson(json);
@@ -203,6 +223,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 !matches.isEmpty(),
                 option + " matches none of " + choices.stream().map(name).toList());
         return matches;
+    }
+
+    private boolean noneGiven(String... options) {
+        return Stream.of(options).noneMatch(command.commandLine().getParseResult()::hasMatchedOption);
     }
 
     private void require(boolean condition, String message) {

@@ -143,8 +143,18 @@ class BenchmarkCommandTest {
         assertThat(figures.get("range.tasks").values()).containsOnly(1);
     }
 
+    @Test
+    void aKeyOpensOneFileOfATable() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--table --files=10 --scale=0.001 --seconds=0");
+
+        assertRows(figures, "first-key open+key open+part", List.of("range", "hash", "parquet", "duckdb"));
+        assertRows(figures, "manifest open+plan list commit", List.of("1", "10", "100", "1000"));
+        assertThat(figures.get("key-files")).containsOnly(Map.entry("range", 1.0), Map.entry("hash", 1.0));
+    }
+
     @ParameterizedTest
     @CsvSource({
+        "--files=20, --files needs --table",
         "--scale=0, --scale must be at least",
         "--seconds=-1, --seconds must be",
         "--writes=0, --writes must be",

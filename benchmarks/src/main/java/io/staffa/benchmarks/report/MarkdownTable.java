@@ -151,7 +151,8 @@ public final class MarkdownTable {
         return figure == null ? "" : rounded(figure.doubleValue() / unit);
     }
 
-    private static String rounded(double value) {
+    /** Returns a figure to three digits. */
+    public static String rounded(double value) {
         return new BigDecimal(value, SHOWN_DIGITS).stripTrailingZeros().toPlainString();
     }
 }

@@ -62,7 +62,7 @@ public final class Results {
         return keys;
     }
 
-    Map<String, Number> row(String key) {
+    public Map<String, Number> row(String key) {
         return figures.getOrDefault(key, Map.of());
     }
 

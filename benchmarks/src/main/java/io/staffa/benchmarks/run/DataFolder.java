@@ -11,7 +11,7 @@ import java.nio.file.Path;
  * Where the files and expected answers of one scale lie. Each scale has a subfolder, so that none is taken for another.
  */
 public record DataFolder(Path root, double scale) {
-    Path path() {
+    public Path path() {
         return root.resolve(
                 "lineitem-" + BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString());
     }
@@ -27,7 +27,7 @@ public record DataFolder(Path root, double scale) {
     /**
      * Returns a scratch folder. Files are made there and then moved, so that an interrupted run leaves none to reuse.
      */
-    ScratchFolder scratch() throws IOException {
+    public ScratchFolder scratch() throws IOException {
         return ScratchFolder.in(Files.createDirectories(path()));
     }
 }

@@ -6,8 +6,6 @@ import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.contender.Trial;
 import io.staffa.benchmarks.workload.Workload;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,26 +28,14 @@ public final class ReadProcess {
         try (ScratchFolder scratch = folder.scratch()) {
             // Not standard output, which options such as -Xlog write to.
             Path output = scratch.path().resolve("figures");
-            List<String> command = new ArrayList<>();
-            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-            command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-            command.addAll(contender.jvmOptions());
-            command.addAll(List.of("-cp", System.getProperty("java.class.path"), ReadProcess.class.getName()));
-            command.addAll(List.of(
+            List<String> arguments = new ArrayList<>(List.of(
                     contender.name(),
                     folder.root().toString(),
                     Double.toString(folder.scale()),
                     Double.toString(settings.roundSeconds()),
                     output.toString()));
-            workloads.forEach(workload -> command.add(workload.name()));
-            int exitCode = new ProcessBuilder(command)
-                    .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start()
-                    .waitFor();
-            if (exitCode != 0) {
-                throw new IOException("Reading with " + contender.name() + " failed, with exit code " + exitCode);
-            }
+            workloads.forEach(workload -> arguments.add(workload.name()));
+            ChildJvm.run(contender.name(), contender.jvmOptions(), ReadProcess.class, arguments);
             return new ObjectMapper().readValue(output.toFile(), new TypeReference<>() {});
         }
     }
@@ -63,7 +49,7 @@ public final class ReadProcess {
                 .skip(5)
                 .map(name -> contender.trial(Workload.valueOf(name)).orElseThrow())
                 .toList();
-        touchYoungGeneration();
+        ChildJvm.touchYoungGeneration();
         Map<Workload, Double> times = new Timing(contender, folder, roundSeconds).millis(trials);
         // Counting comes after all timing, as its streams would change how the library's code is compiled.
         List<Map<String, Number>> figures = new ArrayList<>();
@@ -73,17 +59,5 @@ public final class ReadProcess {
             figures.add(row);
         }
         new ObjectMapper().writeValue(Path.of(arguments[4]).toFile(), figures);
-    }
-
-    /**
-     * Allocates as much as the young generation holds. Otherwise a contender that allocates would pay for the first
-     * touch of each memory page in its first workload, which can outlast the warm-up.
-     */
-    private static void touchYoungGeneration() {
-        long youngBytes = Runtime.getRuntime().totalMemory() / 3;
-        long allocated = 0;
-        while (allocated < youngBytes) {
-            allocated += ByteBuffer.allocate(1 << 18).capacity();
-        }
     }
 }

@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.util.stream.DoubleStream;
 
 /** Times a task in rounds, until the JIT has settled. */
-final class Rounds {
+public final class Rounds {
     private static final int LEAST_CALLS = 3;
     /** A round of slow calls ends after this many times its length, even with fewer than the least calls. */
     private static final int LONGEST_OVERRUN = 4;
@@ -19,12 +19,12 @@ final class Rounds {
     private Rounds() {}
 
     /** One call to be timed. */
-    interface Task {
+    public interface Task {
         void run() throws Exception;
     }
 
     /** One call, which returns the milliseconds of the part of it that counts. */
-    interface Sample {
+    public interface Sample {
         double millis() throws Exception;
     }
 
@@ -32,7 +32,7 @@ final class Rounds {
      * Returns the median wall time of a call, in milliseconds. The first round only warms up. The result is that of the
      * first later round in which the JIT was nearly idle, or else of the last that there is time for.
      */
-    static double medianMillis(double roundSeconds, Sample sample) throws Exception {
+    public static double medianMillis(double roundSeconds, Sample sample) throws Exception {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         long start = System.nanoTime();
         double median = round(roundSeconds * 1e3, 1, sample);
@@ -50,7 +50,7 @@ final class Rounds {
     }
 
     /** Returns the wall time of one call, in milliseconds. */
-    static double millis(Task task) throws Exception {
+    public static double millis(Task task) throws Exception {
         long start = System.nanoTime();
         task.run();
         return millisSince(start);

@@ -25,9 +25,18 @@ public record DuckDbOnParquet(String name, FileRecipe file) implements Contender
 
     @Override
     public Session open(Path path) throws SQLException {
+        return open(path, "SET parquet_metadata_cache = true");
+    }
+
+    /** Opens a folder of Parquet files, to be read on every core. */
+    public static Session openFolder(Path folder) throws SQLException {
+        return open(folder.resolve("*.parquet"), "SET threads = " + Runtime.getRuntime().availableProcessors());
+    }
+
+    private static Session open(Path path, String setting) throws SQLException {
         Connection connection = Connections.inMemory();
         try (Statement sql = connection.createStatement()) {
-            sql.execute("SET parquet_metadata_cache = true");
+            sql.execute(setting);
             sql.execute("CREATE VIEW lineitem AS FROM read_parquet('%s', file_row_number = true)"
                     .formatted(path.toString().replace("'", "''")));
         }

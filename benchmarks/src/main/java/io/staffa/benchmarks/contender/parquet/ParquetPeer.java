@@ -47,16 +47,7 @@ public final class ParquetPeer implements Contender {
 
     /** Tuned for lookups: small row groups and pages, no large dictionaries, and a bloom filter on the part key. */
     public static ParquetPeer lookups(String name, int rowsPerGroup, int rowsPerPage) {
-        FileRecipe file = recipe(name, builder -> {
-            useDeltaEncodings(builder);
-            builder.withDictionaryEncoding(SHIP_DATE.columnName(), false)
-                    .withDictionaryEncoding(COMMIT_DATE.columnName(), false)
-                    .withDictionaryEncoding(RECEIPT_DATE.columnName(), false)
-                    .withRowGroupRowCountLimit(rowsPerGroup)
-                    .withPageRowCountLimit(rowsPerPage)
-                    .withBloomFilterEnabled(PART_KEY.columnName(), true)
-                    .withBloomFilterNDV(PART_KEY.columnName(), rowsPerGroup);
-        });
+        FileRecipe file = recipe(name, builder -> tuneForLookups(builder, rowsPerGroup, rowsPerPage));
         return new ParquetPeer(name, file, ReadRoute.PAGES);
     }
 
@@ -90,6 +81,17 @@ public final class ParquetPeer implements Contender {
         ReadCounter counter = new ReadCounter();
         CountedInputFile counted = new CountedInputFile(new LocalInputFile(path), counter);
         return Optional.of(new CountedSession(new ParquetSession(new OpenParquetFile(counted, route)), counter::total));
+    }
+
+    static void tuneForLookups(RowWriter.Builder builder, int rowsPerGroup, int rowsPerPage) {
+            useDeltaEncodings(builder);
+            builder.withDictionaryEncoding(SHIP_DATE.columnName(), false)
+                    .withDictionaryEncoding(COMMIT_DATE.columnName(), false)
+                    .withDictionaryEncoding(RECEIPT_DATE.columnName(), false)
+                    .withRowGroupRowCountLimit(rowsPerGroup)
+                    .withPageRowCountLimit(rowsPerPage)
+                    .withBloomFilterEnabled(PART_KEY.columnName(), true)
+                    .withBloomFilterNDV(PART_KEY.columnName(), rowsPerGroup);
     }
 
     private static FileRecipe recipe(String name, Consumer<RowWriter.Builder> settings) {

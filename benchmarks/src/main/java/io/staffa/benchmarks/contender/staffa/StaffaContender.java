@@ -24,6 +24,7 @@ import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Staffa through its public API. One file, with defaults and a sort key, serves all rows but three. */
 public record StaffaContender(String name, List<String> jvmOptions) implements Contender {
@@ -90,14 +91,20 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
     }
 
     private static FileRecipe recipe(String suffix, WriterOptions options) {
-        return new FileRecipe(DEFAULT_NAME + suffix, "staffa", (data, file) -> write(data, file, options));
+        return new FileRecipe(DEFAULT_NAME + suffix, "staffa", (data, file) -> write(data, schema -> StaffaWriter.create(file, schema, options)));
     }
 
-    private static void write(LineItems data, Path file, WriterOptions options) {
+    /** Returns the total of the checksums of some whole rows. */
+    public static long checksum(Batch wholeRows) {
+        return StaffaSession.checksum(wholeRows);
+    }
+
+    /** Writes all the rows to a writer that is made for their schema, and commits it. */
+    public static void write(LineItems data, Function<Schema, StaffaWriter> target) {
         Schema schema =
                 Schema.of(Column.ALL.stream().map(StaffaContender::field).toList());
         Batch batch = new Batch(schema);
-        try (StaffaWriter writer = StaffaWriter.create(file, schema, options)) {
+        try (StaffaWriter writer = target.apply(schema)) {
             for (int first = 0; first < data.rowCount(); first += BATCH_ROWS) {
                 fill(batch, data, first, Math.min(BATCH_ROWS, data.rowCount() - first));
                 writer.write(batch);

@@ -211,7 +211,7 @@ final class StaffaSession implements Session {
         return sum;
     }
 
-    private static long checksum(Batch wholeRows) {
+    static long checksum(Batch wholeRows) {
         long sum = 0;
         for (Column column : Column.ALL) {
             for (int row = 0; row < wholeRows.rowCount(); row++) {
