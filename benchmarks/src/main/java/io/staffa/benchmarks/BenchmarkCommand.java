@@ -60,7 +60,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--import", description = "Time CSV import instead, beside DuckDB's CSV to sorted Parquet.")
     private boolean csvImport;
 
-    @Option(names = "--table", description = "Time lookups in a table of many files instead, and its manifest's growth.")
+    @Option(
+            names = "--table",
+            description = "Time lookups in a table of many files instead, and its manifest's growth.")
     private boolean table;
 
     @Option(
@@ -137,7 +139,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
         require(
-                table ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes") : noneGiven("--files"),
+                table
+                        ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes")
+                        : noneGiven("--files"),
                 "--files needs --table, which also takes only --scale, --seconds, --dir, --reuse and --json");
         require(files >= 10 && files <= TableOptions.MAX_FILES, "--files must be 10 to " + TableOptions.MAX_FILES);
         List<Contender> choices = Contenders.all().stream()

@@ -4,10 +4,10 @@ import io.staffa.benchmarks.data.Column;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
-import io.staffa.format.storage.Storage;
 import io.staffa.format.StructVector;
 import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.internal.log.Log;
@@ -46,7 +46,8 @@ record GeneratedTable(Path folder, int files) {
     }
 
     void writeLike(Path realTable) {
-        try (StaffaReader real = StaffaReader.open(Path.of(new Log(Storage.local(), realTable.toString()).manifestFile(1)));
+        try (StaffaReader real =
+                        StaffaReader.open(Path.of(new Log(Storage.local(), realTable.toString()).manifestFile(1)));
                 Result all = real.scan().execute()) {
             Batch template = all.toBatch();
             WriterOptions options = WriterOptions.defaults();
@@ -54,7 +55,8 @@ record GeneratedTable(Path folder, int files) {
                 options = options.metadata(entry.getKey(), entry.getValue());
             }
             Random random = new Random(1);
-            try (StaffaWriter out = StaffaWriter.create(log().storage(), log().manifestFile(1), real.schema(), options)) {
+            try (StaffaWriter out =
+                    StaffaWriter.create(log().storage(), log().manifestFile(1), real.schema(), options)) {
                 for (int first = 0; first < files; first += FILES_PER_WRITER) {
                     out.write(entries(template, first, Math.min(files, first + FILES_PER_WRITER), random));
                 }
@@ -65,12 +67,15 @@ record GeneratedTable(Path folder, int files) {
 
     private static Batch entries(Batch template, int first, int end, Random random) {
         Batch entries = new Batch(template.schema());
-        entries.appendRows(template, random.ints(end - first, 0, template.rowCount()).toArray(), 0, end - first);
+        entries.appendRows(
+                template, random.ints(end - first, 0, template.rowCount()).toArray(), 0, end - first);
         StructVector bounds = (StructVector) entries.column("bounds");
         List<ColumnVector> orderKey = ((StructVector) bounds.fields().get(Column.ORDER_KEY.position())).fields();
-        List.of("name", "fingerprint", "first_key", "last_key").forEach(name -> entries.column(name).clear());
+        List.of("name", "fingerprint", "first_key", "last_key")
+                .forEach(name -> entries.column(name).clear());
         orderKey.subList(0, 2).forEach(ColumnVector::clear);
-        String writer = new UUID(random.nextLong(), random.nextLong()).toString().replace("-", "");
+        String writer =
+                new UUID(random.nextLong(), random.nextLong()).toString().replace("-", "");
         for (int file = first; file < end; file++) {
             long least = keyIn(file) - random.nextLong(KEYS_PER_FILE / 2);
             long most = keyIn(file) + 1 + random.nextLong(KEYS_PER_FILE / 2);

@@ -22,11 +22,14 @@ record Growth(GeneratedTable generated, double roundSeconds) {
         Random random = new Random(1);
         return Map.of(
                 "manifest", (double) Files.size(Path.of(generated.log().manifestFile(1))),
-                "open+plan", Rounds.medianMillis(roundSeconds, () -> Rounds.millis(() -> {
-                    try (Table table = Table.open(generated.folder())) {
-                        plan(table, random.nextInt(generated.files()));
-                    }
-                })),
+                "open+plan",
+                        Rounds.medianMillis(
+                                roundSeconds,
+                                () -> Rounds.millis(() -> {
+                                    try (Table table = Table.open(generated.folder())) {
+                                        plan(table, random.nextInt(generated.files()));
+                                    }
+                                })),
                 "heap", heapBytes(),
                 "list", Rounds.medianMillis(roundSeconds, () -> Rounds.millis(this::listAll)),
                 "commit", commitMillis());

@@ -26,7 +26,8 @@ enum Lookup {
     record Probe(long value, long checksum) {
         void check(long found) {
             if (found != checksum) {
-                throw new IllegalStateException("The rows of " + value + " have checksum " + found + ", not " + checksum);
+                throw new IllegalStateException(
+                        "The rows of " + value + " have checksum " + found + ", not " + checksum);
             }
         }
     }

@@ -63,12 +63,15 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
             List<List<DataFile>> plans = new ArrayList<>();
             for (Lookup.Probe probe : probes) {
                 List<DataFile> plan = table.files(lookup.filter(probe.value()));
-                probe.check(plan.stream().mapToLong(file -> checksum(file, lookup, probe.value())).sum());
+                probe.check(plan.stream()
+                        .mapToLong(file -> checksum(file, lookup, probe.value()))
+                        .sum());
                 plans.add(plan);
             }
             return millis(probes.size(), i -> {
                 if (!table.files(lookup.filter(probes.get(i).value())).equals(plans.get(i))) {
-                    throw new IllegalStateException("The plan for " + probes.get(i).value() + " has changed");
+                    throw new IllegalStateException(
+                            "The plan for " + probes.get(i).value() + " has changed");
                 }
             });
         }

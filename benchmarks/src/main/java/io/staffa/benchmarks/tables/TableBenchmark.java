@@ -69,15 +69,20 @@ public final class TableBenchmark {
             lookup.writeProbes(data, root);
         }
         TableOptions range = TableOptions.defaults()
-                .layout(WriterOptions.defaults().sortBy("l_orderkey, l_linenumber").index("bloom:l_partkey"))
+                .layout(WriterOptions.defaults()
+                        .sortBy("l_orderkey, l_linenumber")
+                        .index("bloom:l_partkey"))
                 .files(files);
         progress.accept("Writing the range table");
-        StaffaContender.write(data, schema -> TableEditor.at(FolderReader.RANGE.folder(root)).create(schema, range));
+        StaffaContender.write(
+                data, schema -> TableEditor.at(FolderReader.RANGE.folder(root)).create(schema, range));
         progress.accept("Generating manifests");
         generated(root, files).forEach(table -> table.writeLike(FolderReader.RANGE.folder(root)));
         progress.accept("Writing the hash table");
-        StaffaContender.write(data, schema -> TableEditor.at(FolderReader.HASH.folder(root))
-                .create(schema, range.partitionBy("hash(l_orderkey)")));
+        StaffaContender.write(
+                data,
+                schema -> TableEditor.at(FolderReader.HASH.folder(root))
+                        .create(schema, range.partitionBy("hash(l_orderkey)")));
         progress.accept("Writing the Parquet folder");
         ParquetFolder.write(data, Files.createDirectory(FolderReader.PARQUET.folder(root)), files);
     }

@@ -44,7 +44,8 @@ public final class TableReport {
             text.append("| ").append(line.key).append(" | ").append(line.description);
             for (String column : columns) {
                 Number figure = results.row(line.key).get(column);
-                text.append(" | ").append(figure == null ? "" : MarkdownTable.rounded(figure.doubleValue() / line.unit));
+                text.append(" | ")
+                        .append(figure == null ? "" : MarkdownTable.rounded(figure.doubleValue() / line.unit));
             }
             text.append(" |\n");
         }

@@ -30,7 +30,9 @@ public record DuckDbOnParquet(String name, FileRecipe file) implements Contender
 
     /** Opens a folder of Parquet files, to be read on every core. */
     public static Session openFolder(Path folder) throws SQLException {
-        return open(folder.resolve("*.parquet"), "SET threads = " + Runtime.getRuntime().availableProcessors());
+        return open(
+                folder.resolve("*.parquet"),
+                "SET threads = " + Runtime.getRuntime().availableProcessors());
     }
 
     private static Session open(Path path, String setting) throws SQLException {

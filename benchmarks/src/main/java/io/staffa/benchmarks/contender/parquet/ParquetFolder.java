@@ -51,7 +51,9 @@ public final class ParquetFolder {
                 .useDictionaryFilter(false) // The keys have no dictionaries.
                 .build();
         try (Stream<Path> files = Files.list(folder)) {
-            return files.toList().parallelStream().filter(file -> hasRowGroups(file, options)).toList();
+            return files.toList().parallelStream()
+                    .filter(file -> hasRowGroups(file, options))
+                    .toList();
         }
     }
 
@@ -61,7 +63,8 @@ public final class ParquetFolder {
     }
 
     private static boolean hasRowGroups(Path file, ParquetReadOptions options) {
-        try (ParquetFileReader reader = ParquetFileReader.open(new BufferedInputFile(new LocalInputFile(file)), options)) {
+        try (ParquetFileReader reader =
+                ParquetFileReader.open(new BufferedInputFile(new LocalInputFile(file)), options)) {
             return !reader.getRowGroups().isEmpty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

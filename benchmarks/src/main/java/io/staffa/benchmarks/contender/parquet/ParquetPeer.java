@@ -84,14 +84,14 @@ public final class ParquetPeer implements Contender {
     }
 
     static void tuneForLookups(RowWriter.Builder builder, int rowsPerGroup, int rowsPerPage) {
-            useDeltaEncodings(builder);
-            builder.withDictionaryEncoding(SHIP_DATE.columnName(), false)
-                    .withDictionaryEncoding(COMMIT_DATE.columnName(), false)
-                    .withDictionaryEncoding(RECEIPT_DATE.columnName(), false)
-                    .withRowGroupRowCountLimit(rowsPerGroup)
-                    .withPageRowCountLimit(rowsPerPage)
-                    .withBloomFilterEnabled(PART_KEY.columnName(), true)
-                    .withBloomFilterNDV(PART_KEY.columnName(), rowsPerGroup);
+        useDeltaEncodings(builder);
+        builder.withDictionaryEncoding(SHIP_DATE.columnName(), false)
+                .withDictionaryEncoding(COMMIT_DATE.columnName(), false)
+                .withDictionaryEncoding(RECEIPT_DATE.columnName(), false)
+                .withRowGroupRowCountLimit(rowsPerGroup)
+                .withPageRowCountLimit(rowsPerPage)
+                .withBloomFilterEnabled(PART_KEY.columnName(), true)
+                .withBloomFilterNDV(PART_KEY.columnName(), rowsPerGroup);
     }
 
     private static FileRecipe recipe(String name, Consumer<RowWriter.Builder> settings) {

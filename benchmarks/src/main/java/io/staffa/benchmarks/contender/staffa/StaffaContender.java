@@ -91,7 +91,10 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
     }
 
     private static FileRecipe recipe(String suffix, WriterOptions options) {
-        return new FileRecipe(DEFAULT_NAME + suffix, "staffa", (data, file) -> write(data, schema -> StaffaWriter.create(file, schema, options)));
+        return new FileRecipe(
+                DEFAULT_NAME + suffix,
+                "staffa",
+                (data, file) -> write(data, schema -> StaffaWriter.create(file, schema, options)));
     }
 
     /** Returns the total of the checksums of some whole rows. */

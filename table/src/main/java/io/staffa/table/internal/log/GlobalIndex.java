@@ -13,6 +13,7 @@ import io.staffa.table.internal.query.Widening;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The files' column bounds, in the table's types, under a level that covers many files at a time. Thread-safe. */
@@ -30,8 +31,8 @@ final class GlobalIndex {
         this.schema = schema;
     }
 
-    /** Returns the positions of the files whose bounds do not rule a filter out. */
-    IntStream withinBounds(Filter filter) {
+    /** Returns the positions of the files that pass a cheaper test, and whose bounds do not rule a filter out. */
+    IntStream withinBounds(Filter filter, IntPredicate cheaper) {
         Condition condition = Binder.bind(filter, schema).condition();
         IntStream.Builder found = IntStream.builder();
         for (int first = 0; first < manifest.fileCount(); first += FILES_PER_BLOCK) {
@@ -39,7 +40,7 @@ final class GlobalIndex {
             for (int file = first;
                     !residual.isFalse() && file < Math.min(manifest.fileCount(), first + FILES_PER_BLOCK);
                     file++) {
-                if (!residual.residual(this::byFile, file).isFalse()) {
+                if (cheaper.test(file) && !residual.residual(this::byFile, file).isFalse()) {
                     found.add(file);
                 }
             }

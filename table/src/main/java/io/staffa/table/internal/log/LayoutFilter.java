@@ -65,10 +65,14 @@ final class LayoutFilter {
         }
     }
 
-    /** Returns whether a file's bucket and key range allow a match. */
-    boolean admits(Manifest manifest, int position) {
+    /** Returns whether a file's bucket allows a match. */
+    boolean admitsBucket(Manifest manifest, int position) {
+        return buckets == null || buckets.get(Math.max(0, manifest.bucketOf(position)));
+    }
+
+    /** Returns whether a file's key range allows a match. */
+    boolean admitsKeys(Manifest manifest, int position) {
         return !condition.isFalse()
-                && (buckets == null || buckets.get(Math.max(0, manifest.bucketOf(position))))
                 && (keys == null
                         || keys.overlaps(
                                 ((BytesVector) manifest.column(ManifestColumns.FIRST_KEY)).bytesAt(position),

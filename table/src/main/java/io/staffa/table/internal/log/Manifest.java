@@ -96,17 +96,21 @@ public final class Manifest implements AutoCloseable {
 
     /** Returns a whole column, which is kept. */
     ColumnVector column(int position) {
-        return columns.computeIfAbsent(position, key -> {
-            try (Result rows =
-                    file.scan().select(file.schema().field(position).name()).execute()) {
-                return rows.toBatch().column(0);
-            }
-        });
+        // Planning asks for every file, and computeIfAbsent alone would make a closure each time.
+        ColumnVector kept = columns.get(position);
+        return kept != null ? kept : columns.computeIfAbsent(position, this::read);
     }
 
     void check(boolean right, String fault) {
         if (!right) {
             throw new InvalidFileException(InvalidFileException.Reason.DAMAGED, location, fault, null);
+        }
+    }
+
+    private ColumnVector read(int position) {
+        try (Result rows =
+                file.scan().select(file.schema().field(position).name()).execute()) {
+            return rows.toBatch().column(0);
         }
     }
 }

@@ -98,11 +98,18 @@ public final class TableState implements Catalog {
 
     @Override
     public List<Member> members(Filter filter) {
-        Map<Integer, LayoutFilter> byLayout = new HashMap<>();
-        IntFunction<LayoutFilter> filterOf = position -> byLayout.computeIfAbsent(
-                manifest.layoutId(position), id -> new LayoutFilter(filter, schema, manifest.layoutOf(position)));
-        int[] positions = index.withinBounds(filter)
-                .filter(position -> filterOf.apply(position).admits(manifest, position))
+        LayoutFilter[] byLayout = new LayoutFilter[manifest.header().layouts().size()];
+        IntFunction<LayoutFilter> filterOf = position -> {
+            int id = manifest.layoutId(position);
+            if (byLayout[id] == null) {
+                byLayout[id] = new LayoutFilter(filter, schema, manifest.layoutOf(position));
+            }
+            return byLayout[id];
+        };
+        // The bounds of hashed files all overlap, so buckets go first.
+        int[] positions = index.withinBounds(
+                        filter, position -> filterOf.apply(position).admitsBucket(manifest, position))
+                .filter(position -> filterOf.apply(position).admitsKeys(manifest, position))
                 .toArray();
         Batch entries = manifest.file()
                 .fetch(
