@@ -22,6 +22,7 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector, ListV
         return switch (type.kind()) {
             case ARRAY, MAP -> new ListVector(type);
             case STRUCT -> new StructVector(type);
+            case GEOMETRY -> new GeometryVector(type);
             default -> type.isLongBacked() ? new LongVector(type) : new BytesVector(type);
         };
     }

@@ -1,6 +1,7 @@
 package io.staffa.format;
 
 import io.staffa.format.internal.DeclarationParser;
+import io.staffa.format.internal.FieldPaths;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,9 @@ public final class DataType {
     /** An instant in microseconds. */
     public static final DataType TIMESTAMPTZ = timestampTz(6);
 
+    /** Shapes in longitude and latitude. */
+    public static final DataType GEOMETRY = geometry("");
+
     private static final int MAX_LONG_PRECISION = 18;
 
     private final TypeKind kind;
@@ -40,7 +44,14 @@ public final class DataType {
 
     private final int depth;
 
+    private final String system;
+
     private DataType(TypeKind kind, int precision, int scale, @Nullable Schema members) {
+        this(kind, precision, scale, members, "");
+    }
+
+    private DataType(TypeKind kind, int precision, int scale, @Nullable Schema members, String system) {
+        this.system = system;
         this.kind = kind;
         this.precision = precision;
         this.scale = scale;
@@ -85,6 +96,18 @@ public final class DataType {
     public static DataType map(DataType key, DataType value) {
         DataType entry = struct(Schema.of(Field.required("key", key), Field.of("value", value)));
         return new DataType(TypeKind.MAP, 0, 0, Schema.of(Field.required("entry", entry)));
+    }
+
+    /** Returns the type of shapes in a coordinate system such as {@code EPSG:3857}, or with "" in longitude and latitude. */
+    public static DataType geometry(String system) {
+        Schema parts = Schema.of(
+                Field.of("x", DOUBLE),
+                Field.of("y", DOUBLE),
+                Field.of("x_max", DOUBLE),
+                Field.of("y_max", DOUBLE),
+                Field.of("wkb", BINARY));
+        boolean usual = system.equalsIgnoreCase("OGC:CRS84") || system.equalsIgnoreCase("EPSG:4326");
+        return new DataType(TypeKind.GEOMETRY, 0, 0, parts, usual ? "" : system);
     }
 
     /** Returns the type of structs. A NOT NULL field has a value wherever its struct does. */
@@ -146,9 +169,14 @@ public final class DataType {
         return scale;
     }
 
-    /** Returns a STRUCT's fields. */
+    /** Returns a GEOMETRY's coordinate system, which is empty for longitude and latitude, and for other types. */
+    public String system() {
+        return system;
+    }
+
+    /** Returns a STRUCT's fields, or a GEOMETRY's as {@link GeometryVector} describes them. */
     public Schema fields() {
-        return members(kind == TypeKind.STRUCT);
+        return members(kind.hasFields());
     }
 
     /** Returns the type of an ARRAY's elements, or of a MAP's entries, which are structs of a key and a value. */
@@ -189,6 +217,7 @@ public final class DataType {
                         && kind == type.kind
                         && precision == type.precision
                         && scale == type.scale
+                        && system.equals(type.system)
                         && Objects.equals(members, type.members));
     }
 
@@ -204,6 +233,7 @@ public final class DataType {
             case ARRAY -> "ARRAY<" + elementType() + ">";
             case MAP -> "MAP<" + keyType() + ", " + valueType() + ">";
             case STRUCT -> "STRUCT<" + fields() + ">";
+            case GEOMETRY -> system.isEmpty() ? "GEOMETRY" : "GEOMETRY(" + FieldPaths.quoted(system) + ")";
             default -> kind.hasTime() && precision != 6 ? kind + "(" + precision + ")" : kind.name();
         };
     }

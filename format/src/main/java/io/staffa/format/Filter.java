@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
 
 /**
  * A condition on rows, under SQL's three-valued logic: a row is kept only where it is true.
@@ -57,6 +58,22 @@ public sealed interface Filter {
 
     /** A STRING column that matches a pattern; see {@link Filter#like}. */
     record Like(String column, String pattern) implements Filter {}
+
+    /** How a row's shape stands to a filter's. All but the last are planar. */
+    enum Relation {
+        INTERSECTS,
+        /** The row's shape contains the filter's. */
+        CONTAINS,
+        /** The row's shape lies within the filter's. */
+        WITHIN,
+        /** They are no further apart than a distance, in the coordinates' units. */
+        WITHIN_DISTANCE,
+        /** The row's shape is no further from the filter's point than so many metres, on the sphere. */
+        WITHIN_METRES
+    }
+
+    /** A GEOMETRY column's relation to a shape. It is false for an empty shape, whose distance in metres is unknown. */
+    record Spatial(String column, Relation relation, Geometry shape, double distance) implements Filter {}
 
     /** True where all the terms are, and so always true without any. */
     record And(List<Filter> terms) implements Filter {}
@@ -138,6 +155,36 @@ public sealed interface Filter {
      */
     static Filter like(String column, String pattern) {
         return new Like(column, pattern);
+    }
+
+    /** Returns {@code ST_Intersects(column, shape)}. */
+    static Filter intersects(String column, Geometry shape) {
+        return new Spatial(column, Relation.INTERSECTS, shape, 0);
+    }
+
+    /** Returns the filter of shapes that touch a box, as {@link Geometries#box} takes it. */
+    static Filter inBox(String column, double west, double south, double east, double north) {
+        return intersects(column, Geometries.box(west, south, east, north));
+    }
+
+    /** Returns {@code ST_Contains(column, shape)}. */
+    static Filter contains(String column, Geometry shape) {
+        return new Spatial(column, Relation.CONTAINS, shape, 0);
+    }
+
+    /** Returns {@code ST_Within(column, shape)}. */
+    static Filter within(String column, Geometry shape) {
+        return new Spatial(column, Relation.WITHIN, shape, 0);
+    }
+
+    /** Returns {@code ST_DWithin(column, shape, distance)}, which is planar. */
+    static Filter withinDistance(String column, Geometry shape, double distance) {
+        return new Spatial(column, Relation.WITHIN_DISTANCE, shape, distance);
+    }
+
+    /** Returns {@code ST_DistanceSphere(column, ST_Point(longitude, latitude)) <= metres}. */
+    static Filter withinMetres(String column, double longitude, double latitude, double metres) {
+        return new Spatial(column, Relation.WITHIN_METRES, Geometries.point(longitude, latitude), metres);
     }
 
     /** Returns the conjunction of the terms. */

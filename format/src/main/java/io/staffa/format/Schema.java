@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ public final class Schema {
         Map<Integer, List<String>> paths = new HashMap<>();
         for (int position = 0; position < all.size(); position++) {
             Field struct = all.get(position);
-            if (struct.type().kind() == TypeKind.STRUCT) {
+            if (struct.type().kind().hasFields()) {
                 firstFields.put(position, all.size());
                 for (Field field : struct.type().fields().fields()) {
                     List<String> path = new ArrayList<>(paths.getOrDefault(position, List.of(struct.name())));
@@ -182,6 +183,11 @@ public final class Schema {
                             : ""));
         }
         return position;
+    }
+
+    /** Returns the position of the first field of the struct or geometry at a position. Its others follow. */
+    public int firstFieldOf(int position) {
+        return Objects.requireNonNull(reach().firstFields.get(position), "It has no fields");
     }
 
     /** Returns the schema of the columns at these positions. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * STRUCT values, as one vector per field. Each has a row for every row of this one, which is NULL where the struct
  * is. To add a row without making objects, add it to each field and then call {@code grow(1)}.
  */
-public final class StructVector extends ColumnVector {
+public sealed class StructVector extends ColumnVector permits GeometryVector {
     private final List<ColumnVector> fields;
 
     /** Creates an empty vector of a STRUCT type. */
@@ -27,9 +27,17 @@ public final class StructVector extends ColumnVector {
     /** Creates a vector over existing ones, of the fields' types and one size. No row is NULL until it is set so. */
     public StructVector(DataType type, List<? extends ColumnVector> fields) {
         super(type);
+        if (type.kind() == TypeKind.GEOMETRY && getClass() == StructVector.class) {
+            throw new IllegalArgumentException(type + " needs a GeometryVector");
+        }
         this.fields = List.copyOf(fields);
         type.fields().requireTypesOf(this.fields);
         size = fields.get(0).size();
+    }
+
+    /** As the constructor over existing vectors, for a STRUCT or a GEOMETRY. */
+    public static StructVector over(DataType type, List<? extends ColumnVector> fields) {
+        return type.kind() == TypeKind.GEOMETRY ? new GeometryVector(type, fields) : new StructVector(type, fields);
     }
 
     /** Returns the fields' vectors, in order. */

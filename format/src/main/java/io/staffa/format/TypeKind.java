@@ -35,16 +35,23 @@ public enum TypeKind {
     /** {@link java.util.Map}, in the order of its entries. No key is null. */
     MAP,
     /** {@link java.util.Map} from each field's name to its value. A list of the values is taken too. */
-    STRUCT;
+    STRUCT,
+    /** {@link org.locationtech.jts.geom.Geometry}. WKB as a {@code byte[]} is taken too. */
+    GEOMETRY;
+
+    /** Returns whether this is STRUCT or GEOMETRY, whose values lie in a {@link StructVector}. */
+    public boolean hasFields() {
+        return this == STRUCT || this == GEOMETRY;
+    }
 
     /** Returns whether this is ARRAY or MAP, whose values lie in a {@link ListVector}. */
     public boolean isList() {
         return this == ARRAY || this == MAP;
     }
 
-    /** Returns whether this is ARRAY, MAP or STRUCT. */
+    /** Returns whether values have parts and no order: ARRAY, MAP, STRUCT or GEOMETRY. */
     public boolean isNested() {
-        return isList() || this == STRUCT;
+        return isList() || hasFields();
     }
 
     /** Returns whether this is TINYINT, SMALLINT, INT or BIGINT. */

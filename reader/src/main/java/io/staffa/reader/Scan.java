@@ -68,6 +68,19 @@ public interface Scan {
         return orderBy(SortColumn.parseList(order));
     }
 
+    /**
+     * Orders rows by metres on the sphere from a place, in place of any other order. Ties keep file order, and NULL and
+     * empty shapes come last.
+     */
+    Scan orderByDistance(String column, double longitude, double latitude);
+
+    /** Returns the {@code k} rows nearest to a place, of those that have a shape and meet the filters. */
+    default Scan nearest(String column, double longitude, double latitude, long k) {
+        return filter(Filter.withinMetres(column, longitude, latitude, Double.POSITIVE_INFINITY))
+                .orderByDistance(column, longitude, latitude)
+                .limit(k);
+    }
+
     /** Returns at most this many rows. */
     Scan limit(long rows);
 

@@ -85,6 +85,14 @@ public final class DeclarationParser {
 
     public DataType type() {
         TypeKind kind = kind();
+        if (kind == TypeKind.GEOMETRY) {
+            if (!accept('(')) {
+                return DataType.GEOMETRY;
+            }
+            DataType type = DataType.geometry(name());
+            expect(')');
+            return type;
+        }
         if (kind.isNested()) {
             return nested(kind);
         }

@@ -28,6 +28,14 @@ public final class Schemas {
         return position;
     }
 
+    public static int geometryPosition(Schema schema, String name) {
+        Field field = schema.field(name);
+        if (field.type().kind() != TypeKind.GEOMETRY) {
+            throw new StaffaException("Column \"" + field.name() + "\" is " + field.type() + ", and not GEOMETRY");
+        }
+        return schema.positionOf(name);
+    }
+
     /** Returns the schema of a working batch, whose columns are known by position. */
     public static Schema unnamed(List<DataType> types) {
         return Schema.of(IntStream.range(0, types.size())

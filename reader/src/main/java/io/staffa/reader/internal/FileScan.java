@@ -8,6 +8,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.key.KeyPrefixes;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -39,6 +40,7 @@ final class FileScan implements Scan {
     private List<Aggregate> aggregates = List.of();
     private Aggregation.Keys groups = Aggregation.Keys.NONE;
     private List<SortColumn> order = List.of();
+    private @Nullable Nearness nearness;
     private long limit = Long.MAX_VALUE;
     private Plan plan = Plan.AUTO;
     private int threads = 1;
@@ -99,6 +101,15 @@ final class FileScan implements Scan {
     public Scan orderBy(List<SortColumn> columns) {
         FileScan copy = copy();
         copy.order = List.copyOf(columns);
+        copy.nearness = null;
+        return copy;
+    }
+
+    @Override
+    public Scan orderByDistance(String column, double longitude, double latitude) {
+        FileScan copy = copy();
+        copy.order = List.of();
+        copy.nearness = Nearness.bind(schema, column, longitude, latitude);
         return copy;
     }
 
@@ -141,7 +152,7 @@ final class FileScan implements Scan {
 
     @Override
     public ScanStats forEachBatch(Consumer<Batch> consumer) {
-        if (isAggregated() || !order.isEmpty() || limit < Long.MAX_VALUE) {
+        if (isAggregated() || !order.isEmpty() || nearness != null || limit < Long.MAX_VALUE) {
             throw new StaffaException(
                     "forEachBatch gives rows in no order, so it takes no aggregate, group, order or limit. Use execute");
         }
@@ -165,13 +176,19 @@ final class FileScan implements Scan {
     }
 
     private Operator rowOperator() {
+        if (nearness != null) {
+            return OrderedRows.byDistance(projection, nearness, limit, memoryBudget);
+        }
         RowOrder bound = RowOrder.bind(order, schema);
         return pool.file().footer().sortKey().startsWith(bound)
                 ? new RowStream(projection, limit, memoryBudget)
-                : new OrderedRows(projection, schema, bound, limit, memoryBudget);
+                : OrderedRows.byColumns(projection, schema, bound, limit, memoryBudget);
     }
 
     private Operator aggregateOperator() {
+        if (nearness != null) {
+            throw new StaffaException("Groups and aggregates cannot be ordered by distance");
+        }
         if (selected) {
             throw new StaffaException("A scan returns either selected columns or groups and aggregates, not both");
         }
@@ -195,6 +212,7 @@ final class FileScan implements Scan {
         copy.groups = groups;
         copy.threads = threads;
         copy.order = order;
+        copy.nearness = nearness;
         copy.limit = limit;
         copy.plan = plan;
         copy.memoryBudget = memoryBudget;

@@ -8,7 +8,6 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.LongVector;
-import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.file.Chunk;
@@ -123,7 +122,7 @@ final class Verifier {
     }
 
     private void checkChunk(Chunk chunk, int column, ColumnVector values) {
-        if (file.columns().field(column).type().kind() == TypeKind.STRUCT
+        if (file.columns().field(column).type().kind().hasFields()
                 && chunk.header().slot() == null) {
             // Reading structs passes over these pages where none is NULL.
             IntStream.range(0, chunk.zones()).forEach(workspace.cursor(column)::describe);

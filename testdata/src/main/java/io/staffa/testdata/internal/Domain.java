@@ -39,7 +39,7 @@ public record Domain(DataType type, BigInteger min, BigInteger max) {
                         type,
                         BigInteger.ZERO,
                         power.multiply(BigInteger.valueOf(SECONDS_PER_DAY)).subtract(BigInteger.ONE));
-            case FLOAT, DOUBLE, STRING, BINARY, ARRAY, MAP, STRUCT ->
+            case FLOAT, DOUBLE, STRING, BINARY, ARRAY, MAP, STRUCT, GEOMETRY ->
                 throw new IllegalArgumentException(type + " has no whole steps");
         };
     }

@@ -6,6 +6,7 @@ import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
@@ -69,6 +70,13 @@ final class BatchChecks {
             checkLists(lists, field);
         } else {
             checkStructs((StructVector) values, field);
+        }
+        if (values instanceof GeometryVector shapes) {
+            try {
+                shapes.requireValid();
+            } catch (StaffaException e) {
+                throw refusal(field, String.valueOf(e.getMessage()));
+            }
         }
     }
 

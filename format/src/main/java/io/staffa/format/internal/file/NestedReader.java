@@ -7,7 +7,6 @@ import io.staffa.format.DataType;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.StructVector;
-import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.group.PackedLists;
@@ -39,7 +38,7 @@ final class NestedReader {
 
     ColumnVector read(int column) {
         DataType type = columns.field(column).type();
-        return type.kind() == TypeKind.STRUCT
+        return type.kind().hasFields()
                 ? readStructs(column, type)
                 : type.kind().isList()
                         ? readLists(column, type)
@@ -55,7 +54,7 @@ final class NestedReader {
         for (int field = 0; field < type.fields().size(); field++) {
             fields.add(read(columns.firstChild(column) + field));
         }
-        StructVector structs = new StructVector(type, fields);
+        StructVector structs = StructVector.over(type, fields);
         if (workspace.file().column(column).statistics().nullCount(workspace.blocklet()) > 0) {
             structs.copyNulls(workspace.cursor(column).read());
         }

@@ -48,6 +48,7 @@ public final class SchemaCodec {
         out.writeByte(type.scale());
         switch (type.kind()) {
             case STRUCT -> writeFields(type.fields(), out);
+            case GEOMETRY -> out.writeString(type.system());
             case ARRAY -> writeType(type.elementType(), out);
             case MAP -> List.of(type.keyType(), type.valueType()).forEach(part -> writeType(part, out));
             default -> {}
@@ -71,6 +72,7 @@ public final class SchemaCodec {
         int precision = in.readByte();
         int scale = in.readByte();
         return switch (kind) {
+            case GEOMETRY -> DataType.geometry(in.readString());
             case STRUCT -> DataType.struct(readFields(in, depth + 1));
             case ARRAY -> DataType.array(readType(in, depth + 1));
             case MAP -> DataType.map(readType(in, depth + 1), readType(in, depth + 1));

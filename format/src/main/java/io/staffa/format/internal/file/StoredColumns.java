@@ -8,7 +8,6 @@ import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StructVector;
-import io.staffa.format.TypeKind;
 import io.staffa.format.internal.FieldPaths;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,9 +101,8 @@ public final class StoredColumns {
     /** Returns a column and all those inside it, each before its children. */
     public IntStream subtree(int column) {
         DataType type = field(column).type();
-        int children = type.kind() == TypeKind.STRUCT
-                ? type.fields().size()
-                : type.kind().isList() ? 1 : 0;
+        int children =
+                type.kind().hasFields() ? type.fields().size() : type.kind().isList() ? 1 : 0;
         return IntStream.concat(
                 IntStream.of(column),
                 IntStream.range(firstChild(column), firstChild(column) + children)
@@ -135,7 +133,7 @@ public final class StoredColumns {
 
     private void addFields(int column, UnaryOperator<Field> naming) {
         Node node = nodes.get(column);
-        if (node.field.type().kind() == TypeKind.STRUCT) {
+        if (node.field.type().kind().hasFields()) {
             node.firstChild = nodes.size();
             for (Field field : node.field.type().fields().fields()) {
                 nodes.add(new Node(naming.apply(field), column, node.list));
@@ -144,6 +142,6 @@ public final class StoredColumns {
     }
 
     public static DataType storedType(DataType type) {
-        return type.kind() == TypeKind.STRUCT ? DataType.BOOLEAN : type.kind().isList() ? DataType.BIGINT : type;
+        return type.kind().hasFields() ? DataType.BOOLEAN : type.kind().isList() ? DataType.BIGINT : type;
     }
 }

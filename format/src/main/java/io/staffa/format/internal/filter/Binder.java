@@ -6,10 +6,16 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.spatial.Nearness;
+import io.staffa.format.internal.spatial.Region;
+import io.staffa.format.internal.value.StoredValues;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Point;
 
 /** Binds a {@link Filter} to a schema. Tests of one column under one AND or OR become a single set of values. */
 public final class Binder {
@@ -47,6 +53,9 @@ public final class Binder {
         }
         if (filter instanceof Filter.ColumnComparison comparison) {
             return columns(comparison, truth);
+        }
+        if (filter instanceof Filter.Spatial spatial) {
+            return spatial(spatial, truth);
         }
         if (filter instanceof Filter.Not not) {
             return bind(not.term(), !truth, depth + 1);
@@ -124,6 +133,24 @@ public final class Binder {
         };
         int known = comparison.operator() == Filter.Operator.NOT_DISTINCT ? -1 : ordered;
         return new Condition.Compares(nodes++, left, right, truth ? outcomes : known & ~outcomes);
+    }
+
+    private Condition spatial(Filter.Spatial filter, boolean truth) {
+        int column = Schemas.geometryPosition(schema, filter.column());
+        boolean inMetres = filter.relation() == Filter.Relation.WITHIN_METRES;
+        if (Double.isNaN(filter.distance())
+                || !Arrays.stream(filter.shape().getCoordinates()).allMatch(Coordinate::isValid)) {
+            throw new StaffaException("A spatial filter's coordinates must be finite, and its distance a number");
+        }
+        if (inMetres) {
+            if (!(filter.shape() instanceof Point centre) || centre.isEmpty()) {
+                throw new StaffaException(
+                        "Distances on the sphere are measured from a point, not " + StoredValues.show(filter.shape()));
+            }
+            Nearness.bind(schema, filter.column(), centre.getX(), centre.getY());
+        }
+        return new Condition.InRegion(
+                nodes++, column, schema.firstFieldOf(column), Region.of(filter), truth, !truth && !inMetres, false);
     }
 
     private Condition leaf(int column, ValueSet set, boolean nullMatches) {

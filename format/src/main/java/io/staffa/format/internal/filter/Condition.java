@@ -3,6 +3,9 @@ package io.staffa.format.internal.filter;
 import static io.staffa.format.internal.filter.Conditions.FALSE;
 import static io.staffa.format.internal.filter.Conditions.TRUE;
 
+import io.staffa.format.GeometryVector;
+import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.Region;
 import io.staffa.format.internal.stats.Statistics;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +46,9 @@ public sealed interface Condition {
             return List.of(test.column);
         }
         if (this instanceof Matches test) {
+            return List.of(test.column);
+        }
+        if (this instanceof InRegion test) {
             return List.of(test.column);
         }
         if (this instanceof Compares test) {
@@ -91,6 +97,32 @@ public sealed interface Condition {
         @Override
         public Condition residual(IntFunction<Statistics> level, int unit) {
             return this;
+        }
+    }
+
+    /**
+     * A geometry whose match of a region is as expected.
+     *
+     * @param x the position of the column's first part
+     * @param pointsOnly whether a coarser level has shown that every shape is a point
+     */
+    record InRegion(
+            int id, int column, int x, Region region, boolean expected, boolean emptyMatches, boolean pointsOnly)
+            implements Condition {
+        @Override
+        public Condition residual(IntFunction<Statistics> level, int unit) {
+            boolean points = pointsOnly || level.apply(x + GeometryVector.X_MAX).isAllNull(unit);
+            Box box = Box.of(level, x, unit, points);
+            Verdict shapes = box == null ? (expected ? Verdict.NONE : Verdict.ALL) : region.covers(box);
+            // Rows without a box are NULL or empty, and statistics do not tell which.
+            boolean othersToo = box == null || level.apply(x).nullCount(unit) > 0;
+            if (shapes != Verdict.SOME) {
+                boolean all = (shapes == Verdict.ALL) == expected;
+                if (all ? !othersToo : !(othersToo && emptyMatches)) {
+                    return all ? TRUE : FALSE;
+                }
+            }
+            return points == pointsOnly ? this : new InRegion(id, column, x, region, expected, emptyMatches, true);
         }
     }
 

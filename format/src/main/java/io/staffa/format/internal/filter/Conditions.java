@@ -2,6 +2,7 @@ package io.staffa.format.internal.filter;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.GeometryVector;
 import java.util.List;
 
 /** The two settled conditions, and the test of a single row. */
@@ -19,6 +20,9 @@ public final class Conditions {
         }
         if (condition instanceof Condition.Matches test) {
             return !row.column(test.column()).isNull(0) && RowTests.matches(test, row.bytes(test.column()), 0);
+        }
+        if (condition instanceof Condition.InRegion test) {
+            return SpatialTests.matches(test, (GeometryVector) row.column(test.column()), 0);
         }
         if (condition instanceof Condition.Compares test) {
             int[] mask = {0};

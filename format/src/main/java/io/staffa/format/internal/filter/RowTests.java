@@ -3,6 +3,7 @@ package io.staffa.format.internal.filter;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Workspace;
@@ -33,6 +34,8 @@ final class RowTests {
             rejectOutsideSet(test, mask);
         } else if (condition instanceof Condition.Matches test) {
             rejectMismatches(test, mask);
+        } else if (condition instanceof Condition.InRegion test) {
+            SpatialTests.reject(test, workspace, mask);
         } else if (condition instanceof Condition.Compares test) {
             ColumnPairs.reject(
                     workspace.cursor(test.left()).read(),
@@ -51,7 +54,11 @@ final class RowTests {
     /** Returns about what testing a row costs, where a number costs 1. */
     int cost(Condition condition) {
         return condition.columns().stream()
-                .mapToInt(column -> workspace.cursor(column).isStoredAsLongs() ? 1 : 16)
+                .mapToInt(
+                        column -> workspace.file().schema().field(column).type().kind() != TypeKind.GEOMETRY
+                                        && workspace.cursor(column).isStoredAsLongs()
+                                ? 1
+                                : 16)
                 .sum();
     }
 

@@ -65,7 +65,7 @@ public final class StoredValues {
             case TIME -> LocalTime.ofNanoOfDay(value * nanosPerUnit(type));
             case TIMESTAMP -> LocalDateTime.ofInstant(toInstant(type, value), ZoneOffset.UTC);
             case TIMESTAMPTZ -> toInstant(type, value);
-            case STRING, BINARY, ARRAY, MAP, STRUCT ->
+            case STRING, BINARY, ARRAY, MAP, STRUCT, GEOMETRY ->
                 throw new IllegalArgumentException(type + " is not stored as a long");
         };
     }

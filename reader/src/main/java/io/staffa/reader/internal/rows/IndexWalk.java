@@ -40,7 +40,7 @@ final class IndexWalk {
 
     /** Returns the walk of an index that holds both the order and the filter, or null if there is none. */
     static @Nullable IndexWalk of(Execution execution, RowOrder order) {
-        OrderedIndex index = order.size() > 1
+        OrderedIndex index = order.size() != 1
                 ? null
                 : execution.coveringIndex(
                         OrderedIndex.class, columns -> columns.get(0) == order.columns()[0], "for the order");

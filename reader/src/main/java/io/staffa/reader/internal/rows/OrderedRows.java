@@ -8,11 +8,13 @@ import io.staffa.format.Schema;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
 import io.staffa.reader.internal.scan.Projection;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +27,9 @@ public final class OrderedRows implements Operator {
     private static final long MOST_SLICE_BYTES = 64 << 20;
 
     private final Projection projection;
-    private final Schema file;
+    private final Function<Execution, long[]> ranking;
     private final RowOrder order;
-    private final long memoryBudget;
+
     private final long sliceBytes;
     private long rowsWanted;
     private boolean started;
@@ -36,13 +38,28 @@ public final class OrderedRows implements Operator {
     private int next;
     private int sliceRows = FIRST_SLICE_ROWS;
 
-    public OrderedRows(Projection projection, Schema file, RowOrder order, long limit, long memoryBudget) {
+    private OrderedRows(
+            Projection projection, RowOrder order, long limit, long memoryBudget, Function<Execution, long[]> ranking) {
         this.projection = projection;
-        this.file = file;
         this.order = order;
         this.rowsWanted = limit;
-        this.memoryBudget = memoryBudget;
+        this.ranking = ranking;
         this.sliceBytes = Math.min(MOST_SLICE_BYTES, memoryBudget / 4);
+    }
+
+    public static OrderedRows byColumns(
+            Projection projection, Schema file, RowOrder order, long limit, long memoryBudget) {
+        return new OrderedRows(
+                projection,
+                order,
+                limit,
+                memoryBudget,
+                execution -> new RowRanking(file, order, limit, memoryBudget).rank(execution));
+    }
+
+    public static OrderedRows byDistance(Projection projection, Nearness order, long limit, long memoryBudget) {
+        return new OrderedRows(
+                projection, RowOrder.NONE, limit, memoryBudget, new NearestRows(order, limit, memoryBudget)::rank);
     }
 
     @Override
@@ -56,7 +73,7 @@ public final class OrderedRows implements Operator {
             started = true;
             walk = IndexWalk.of(execution, order);
             if (walk == null) {
-                rowNumbers = new RowRanking(file, order, rowsWanted, memoryBudget).rank(execution);
+                rowNumbers = ranking.apply(execution);
             }
         }
         if (walk != null && next == rowNumbers.length) {

@@ -9,6 +9,8 @@ import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.DeletedRows;
@@ -132,6 +134,12 @@ public final class TableState implements Catalog {
     /** Returns a column's bounds, by file. */
     public Statistics bounds(String column) {
         return index.byFile(schema.positionOf(column));
+    }
+
+    @Override
+    public double leastMetres(Member member, Nearness from) {
+        Box box = Box.of(index::byFile, from.x(), member.position(), false);
+        return box == null ? Double.POSITIVE_INFINITY : from.sphere().leastTo(box);
     }
 
     @Override

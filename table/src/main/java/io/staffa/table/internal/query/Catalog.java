@@ -3,6 +3,7 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.Snapshot;
@@ -25,6 +26,11 @@ public interface Catalog {
 
     /** Returns the files that may hold rows that match, in order, without opening any. */
     List<Member> members(Filter filter);
+
+    /** Returns a distance that none of a file's rows is nearer than, without opening it. */
+    default double leastMetres(Member member, Nearness from) {
+        return 0;
+    }
 
     default Optional<Snapshot> snapshot() {
         return Optional.empty();

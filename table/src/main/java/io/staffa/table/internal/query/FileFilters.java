@@ -60,6 +60,9 @@ public final class FileFilters {
         if (filter instanceof Filter.Comparison comparison) {
             return columns.isStored(comparison.column()) ? comparison(comparison) : constant(filter, wanted);
         }
+        if (filter instanceof Filter.Spatial spatial && columns.isStored(spatial.column())) {
+            return spatial;
+        }
         if (filter instanceof Filter.In in && columns.isStored(in.column())) {
             return columns.isWidenedFloat(in.column())
                     ? new Filter.Or(in.literals().stream()

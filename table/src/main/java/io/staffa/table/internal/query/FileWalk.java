@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the files that a query's filter leaves of a catalog, one open at a time. */
@@ -23,7 +24,7 @@ final class FileWalk implements AutoCloseable {
 
     private final CatalogTable table;
     private final Query query;
-    private final List<Member> members;
+    private List<Member> members;
     private final Map<String, ScanStats.Skip> skips = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private long blockletsRead;
@@ -58,6 +59,21 @@ final class FileWalk implements AutoCloseable {
             before = keys;
         }
         return true;
+    }
+
+    /** Changes the order of the files, before any is opened. */
+    void sortBy(ToDoubleFunction<Member> rank) {
+        members = members.stream()
+                .map(member -> Map.entry(member, rank.applyAsDouble(member)))
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Returns the file that {@link #next} would open, or null. */
+    @Nullable
+    Member peek() {
+        return next == members.size() ? null : members.get(next);
     }
 
     boolean next() {

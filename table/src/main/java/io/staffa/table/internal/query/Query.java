@@ -3,10 +3,12 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of a scan across files. A scan changes only a copy that nobody else has yet. */
 final class Query {
@@ -18,6 +20,10 @@ final class Query {
     List<String> groupBy = List.of();
     boolean rollup;
     List<SortColumn> order = List.of();
+
+    @Nullable
+    Nearness nearness;
+
     long limit = Long.MAX_VALUE;
     long memoryBudget = Runtime.getRuntime().maxMemory() / 4;
     /** The settings that each file's scan takes as they are. */
@@ -49,6 +55,7 @@ final class Query {
         copy.groupBy = groupBy;
         copy.rollup = rollup;
         copy.order = order;
+        copy.nearness = nearness;
         copy.limit = limit;
         copy.memoryBudget = memoryBudget;
         copy.perFile = perFile;

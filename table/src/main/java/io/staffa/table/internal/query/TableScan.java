@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.key.KeyPrefixes;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -59,7 +60,18 @@ record TableScan(CatalogTable table, Query query) implements Scan {
 
     @Override
     public Scan orderBy(List<SortColumn> order) {
-        return with(copy -> copy.order = List.copyOf(order));
+        return with(copy -> {
+            copy.order = List.copyOf(order);
+            copy.nearness = null;
+        });
+    }
+
+    @Override
+    public Scan orderByDistance(String column, double longitude, double latitude) {
+        return with(copy -> {
+            copy.order = List.of();
+            copy.nearness = Nearness.bind(table.schema(), column, longitude, latitude);
+        });
     }
 
     @Override
@@ -88,7 +100,10 @@ record TableScan(CatalogTable table, Query query) implements Scan {
     @Override
     public ScanStats forEachBatch(Consumer<Batch> consumer) {
         require(
-                !query.isAggregated() && query.order.isEmpty() && query.limit == Long.MAX_VALUE,
+                !query.isAggregated()
+                        && query.order.isEmpty()
+                        && query.nearness == null
+                        && query.limit == Long.MAX_VALUE,
                 "forEachBatch takes no aggregate, group, order or limit. Use execute");
         Schema schema = schemaOf(query.columns);
         LongAdder rows = new LongAdder();
@@ -115,12 +130,17 @@ record TableScan(CatalogTable table, Query query) implements Scan {
         require(
                 !(query.isAggregated() && query.selected),
                 "A scan returns either selected columns or groups and aggregates, not both");
+        require(!query.isAggregated() || query.nearness == null, "Groups and aggregates cannot be ordered by distance");
         FileWalk files = new FileWalk(table, query);
         if (query.isAggregated()) {
             TableAggregation aggregation = new TableAggregation(table.schema(), query);
             return TableResult.computed(aggregation.schema(), files, query.limit, () -> aggregation.run(files));
         }
         Schema schema = schemaOf(query.columns);
+        if (query.nearness != null) {
+            TableNearest nearest = new TableNearest(table.schema(), query, query.nearness);
+            return TableResult.computed(schema, files, query.limit, () -> nearest.run(files, table.catalog()));
+        }
         if (files.follows(query.order)) {
             return new TableResult(schema, files, query.limit, () -> files.nextRows(schema));
         }

@@ -28,7 +28,7 @@ public final class Widening {
             return a;
         }
         if (a.kind().isNested()) {
-            return a.kind() == b.kind() ? commonNested(a, b) : null;
+            return a.kind() == b.kind() && a.kind() != TypeKind.GEOMETRY ? commonNested(a, b) : null;
         }
         if (a.kind().isFloating()
                 || b.kind().isFloating()
@@ -46,7 +46,7 @@ public final class Widening {
 
     /** Returns whether values can be read as another type. Struct fields that it lacks are left out. */
     static boolean widens(DataType from, DataType to) {
-        if (from.kind() != to.kind() || !to.kind().isNested()) {
+        if (from.kind() != to.kind() || !to.kind().isNested() || to.kind() == TypeKind.GEOMETRY) {
             return to.equals(common(from, to));
         }
         if (to.kind().isList()) {

@@ -42,7 +42,7 @@ public final class TextLiterals {
                 case FLOAT, DOUBLE -> floating(text.strip());
                 case TIME -> LocalTime.parse(text.strip());
                 case DATE, TIMESTAMP, TIMESTAMPTZ -> moment(text.strip());
-                case ARRAY, MAP, STRUCT -> throw new IllegalArgumentException(text);
+                case ARRAY, MAP, STRUCT, GEOMETRY -> throw new IllegalArgumentException(text);
             };
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new StaffaException("'" + Unsupported.shorten(text) + "' is not " + expected(kind), e);
@@ -95,7 +95,7 @@ public final class TextLiterals {
             case DATE -> "a date such as 2001-03-01";
             case TIME -> "a time such as 14:05:00";
             case TIMESTAMP, TIMESTAMPTZ -> "a timestamp such as 2001-03-01 14:05:00";
-            case ARRAY, MAP, STRUCT -> "a value of type " + kind + ", which can only be tested with IS NULL";
+            case ARRAY, MAP, STRUCT, GEOMETRY -> "a value of type " + kind + ", which can only be tested with IS NULL";
         };
     }
 }

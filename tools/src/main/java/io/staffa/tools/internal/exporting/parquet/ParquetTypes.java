@@ -87,7 +87,7 @@ final class ParquetTypes {
                 LogicalTypeAnnotation.timestampType(type.kind() == TypeKind.TIMESTAMPTZ, unit(type));
             case ARRAY -> LogicalTypeAnnotation.listType();
             case MAP -> LogicalTypeAnnotation.mapType();
-            case BOOLEAN, INT, BIGINT, FLOAT, DOUBLE, BINARY, STRUCT -> null;
+            case BOOLEAN, INT, BIGINT, FLOAT, DOUBLE, BINARY, STRUCT, GEOMETRY -> null;
         };
     }
 
