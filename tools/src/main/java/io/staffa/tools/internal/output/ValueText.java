@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.output;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import io.staffa.format.Geometries;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -10,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.locationtech.jts.geom.Geometry;
 
 /** The one text of each value, in every output format. */
 public final class ValueText {
@@ -35,6 +37,9 @@ public final class ValueText {
         }
         if (value instanceof byte[] bytes) {
             return HexFormat.of().formatHex(bytes);
+        }
+        if (value instanceof Geometry shape) {
+            return Geometries.toText(shape);
         }
         if (value instanceof LocalTime time) {
             return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
