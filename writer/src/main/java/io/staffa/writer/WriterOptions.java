@@ -4,13 +4,16 @@ import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.DeclarationParser;
+import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.storage.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How a file is laid out and written. Immutable: each setter returns a changed copy. */
 public final class WriterOptions {
@@ -21,6 +24,7 @@ public final class WriterOptions {
 
     private List<SortColumn> sortKey = List.of();
     private boolean autoSort;
+    private @Nullable String spatialOrder;
     private boolean tableMember;
     private List<IndexSpec> indexes = List.of();
     private List<List<String>> columnGroups = List.of();
@@ -42,13 +46,19 @@ public final class WriterOptions {
     /**
      * Sorts rows by a key such as {@code origin, date DESC}. The key {@code auto} picks the columns with few
      * distinct values, fewest first.
+     *
+     * <p>{@code kd(p)}, {@code str(p)}, {@code hilbert(p)} and {@code zorder(p)} keep rows together that are close in
+     * space. Each takes one GEOMETRY column, or 2 to 16 columns of numbers, dates or times. NULL and empty shapes come
+     * last. Such a file has no sort key, and its metadata names the order under {@code staffa.order}.
      */
     public WriterOptions sortBy(String key) {
-        if (!key.strip().equalsIgnoreCase("auto")) {
+        SpatialOrder spatial = SpatialOrder.parse(key);
+        if (spatial == null && !key.strip().equalsIgnoreCase("auto")) {
             return sortBy(SortColumn.parseList(key));
         }
         WriterOptions copy = sortBy(List.of());
-        copy.autoSort = true;
+        copy.autoSort = spatial == null;
+        copy.spatialOrder = spatial == null ? null : spatial.toString();
         return copy;
     }
 
@@ -57,6 +67,7 @@ public final class WriterOptions {
         WriterOptions copy = copy();
         copy.sortKey = List.copyOf(key);
         copy.autoSort = false;
+        copy.spatialOrder = null;
         return copy;
     }
 
@@ -161,9 +172,14 @@ public final class WriterOptions {
         return copy;
     }
 
-    /** Returns the sort key, which is empty if there is none or it is {@code auto}. */
+    /** Returns the sort key, which is empty if there is none or it is {@code auto} or spatial. */
     public List<SortColumn> sortKey() {
         return sortKey;
+    }
+
+    /** Returns the spatial order, such as {@code kd(p)}, if there is one. */
+    public Optional<String> spatialOrder() {
+        return Optional.ofNullable(spatialOrder);
     }
 
     /** Returns whether the writer picks the sort key. */
@@ -225,6 +241,7 @@ public final class WriterOptions {
         WriterOptions copy = new WriterOptions();
         copy.sortKey = sortKey;
         copy.autoSort = autoSort;
+        copy.spatialOrder = spatialOrder;
         copy.tableMember = tableMember;
         copy.indexes = indexes;
         copy.columnGroups = columnGroups;

@@ -5,6 +5,7 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.storage.Storage;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
@@ -46,10 +47,13 @@ public final class DefaultWriter implements StaffaWriter {
         Function<FilePlan, RowSink> newSink = layout -> layout.sortKey().size() == 0
                 ? newFile.apply(layout)
                 : new SortingSink(layout, () -> newFile.apply(layout), spills, budget);
-        if (options.autoSort()) {
+        SpatialOrder spatial = options.spatialOrder().map(SpatialOrder::parse).orElse(null);
+        if (options.autoSort() || spatial != null) {
             // Fails now, rather than after all the input, if the file may not be written.
             storage.create(location, options.ifExists()).close();
-            this.sink = new AutoSortingSink(plan, newSink, spills);
+            this.sink = spatial == null
+                    ? new AutoSortingSink(plan, newSink, spills)
+                    : new SpatialSortingSink(plan, spatial, newFile, spills, budget);
         } else {
             this.sink = newSink.apply(plan);
         }

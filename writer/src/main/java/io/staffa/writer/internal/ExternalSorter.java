@@ -17,12 +17,12 @@ final class ExternalSorter implements AutoCloseable {
     /** Sorting needs about this much per row: keys and positions, twice, and a column's ranks. */
     private static final int SORT_BYTES_PER_ROW = 32;
     /** Vectors grow by half, and hold the old array and the new while they do. */
-    private static final double GROWTH_SLACK = 1.75;
+    static final double GROWTH_SLACK = 1.75;
 
     /** Below this, starting a run's file takes more memory than its rows do. */
     private static final long LEAST_BUFFER_BYTES = 16 << 10;
 
-    private static final long MOST_BUFFER_BYTES = 1 << 30;
+    static final long MOST_BUFFER_BYTES = 1 << 30;
     private static final int MOST_RUNS_AT_ONCE = 128;
     private static final int READER_BYTES_PER_COLUMN = 96 << 10;
     private static final long SLICE_BYTES = 4 << 20;
@@ -101,17 +101,25 @@ final class ExternalSorter implements AutoCloseable {
     }
 
     private void drainBuffer(Consumer<Batch> target) {
-        int[] positions = order.sort(buffer);
-        long rowBytes = buffer.sizeInBytes() / Math.max(1, positions.length) + 1;
+        long rowBytes = rowBytesOf(buffer);
         widestZone = Math.max(widestZone, Math.min(FilePlan.SPILL_BLOCKLET_BYTES, rowBytes * ZONE_ROWS));
-        int step = (int) Math.max(1, Math.min(4L * ZONE_ROWS, SLICE_BYTES / rowBytes));
-        Batch slice = new Batch(schema);
+        gather(buffer, order.sort(buffer), target);
+        buffer.clear();
+    }
+
+    private static long rowBytesOf(Batch rows) {
+        return rows.sizeInBytes() / Math.max(1, rows.rowCount()) + 1;
+    }
+
+    /** Hands over the rows at some positions, a small slice at a time. */
+    static void gather(Batch rows, int[] positions, Consumer<Batch> target) {
+        int step = (int) Math.max(1, Math.min(4L * ZONE_ROWS, SLICE_BYTES / rowBytesOf(rows)));
+        Batch slice = new Batch(rows.schema());
         for (int from = 0; from < positions.length; from += step) {
-            slice.appendRows(buffer, positions, from, Math.min(step, positions.length - from));
+            slice.appendRows(rows, positions, from, Math.min(step, positions.length - from));
             target.accept(slice);
             slice.clear();
         }
-        buffer.clear();
     }
 
     @Override

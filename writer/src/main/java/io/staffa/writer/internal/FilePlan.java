@@ -2,12 +2,15 @@ package io.staffa.writer.internal;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.file.StoredColumns;
+import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.writer.WriterOptions;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -38,6 +41,13 @@ record FilePlan(
             throw new StaffaException("The sort key " + options.sortKey() + " names a column twice");
         }
         options.metadata().forEach((key, value) -> StoredValues.utf8(key + " " + value));
+        // Metadata that was copied from another file must not claim that file's order.
+        Map<String, String> metadata = new HashMap<>(options.metadata());
+        metadata.remove(SpatialOrder.METADATA_KEY);
+        options.spatialOrder()
+                .map(SpatialOrder::parse)
+                .ifPresent(order -> metadata.put(
+                        SpatialOrder.METADATA_KEY, order.boundTo(schema).toString()));
         return new FilePlan(
                 schema,
                 sortKey,
@@ -45,7 +55,7 @@ record FilePlan(
                 bindGroups(schema, options.columnGroups()),
                 options.blockletRows(),
                 BLOCKLET_BYTES,
-                options.metadata(),
+                Map.copyOf(metadata),
                 options.isTableMember(),
                 false);
     }
@@ -67,6 +77,13 @@ record FilePlan(
     FilePlan sortedBy(RowOrder key) {
         return new FilePlan(
                 schema, key, indexes, groups, blockletRows, blockletBytes, metadata, tableMember, temporary);
+    }
+
+    /** Returns this with so few rows per blocklet that rows of about this size do not end one early. */
+    FilePlan forRowsOf(long rowBytes) {
+        long zones = Math.max(1, blockletBytes * 3 / 4 / Math.max(1, rowBytes) / Zones.ZONE_ROWS);
+        int rows = (int) Math.min(blockletRows, zones * Zones.ZONE_ROWS);
+        return new FilePlan(schema, sortKey, indexes, groups, rows, blockletBytes, metadata, tableMember, temporary);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

@@ -1,0 +1,116 @@
+package io.staffa.writer.internal;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.order.Axes;
+import io.staffa.format.internal.order.Extent;
+import io.staffa.format.internal.order.Pivot;
+import io.staffa.format.storage.OutputFile;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that wait for a spatial order, with their extent: in memory while they fit a budget, and then in a file. */
+final class StagedRows implements AutoCloseable {
+    /** Besides its keys, ordering a row needs its position twice and a spare key or two. */
+    private static final int SORT_BYTES_PER_ROW = 24;
+
+    private final Schema schema;
+    private final Axes axes;
+    private final SpillFolder spills;
+    private final long budget;
+    private final Extent extent;
+    private Batch held;
+    private @Nullable FileWriter spill;
+    private @Nullable OutputFile file;
+    private long rowCount;
+    private long bytes;
+
+    StagedRows(Schema schema, Axes axes, SpillFolder spills, long budget) {
+        this.schema = schema;
+        this.axes = axes;
+        this.spills = spills;
+        this.budget = budget;
+        this.extent = new Extent(axes.count());
+        this.held = new Batch(schema);
+    }
+
+    void add(Batch rows) {
+        rowCount += rows.rowCount();
+        for (int column = 0; column < schema.size(); column++) {
+            bytes += rows.column(column).sizeInBytes(0, rows.rowCount());
+        }
+        extent.add(axes.keys(rows), 0, rows.rowCount());
+        if (spill == null && !fits(budget)) {
+            spill = spills.newFile(schema);
+            spill.add(held);
+            held = new Batch(schema);
+        }
+        if (spill == null) {
+            held.appendRange(rows, 0, rows.rowCount());
+        } else {
+            spill.add(rows);
+        }
+    }
+
+    /** Ends the adding, and frees the buffers that it needed. */
+    void finish() {
+        if (spill != null) {
+            file = spill.finish();
+        }
+    }
+
+    boolean fits(long memory) {
+        long sorting = rowCount * (SORT_BYTES_PER_ROW + (long) Long.BYTES * axes.count());
+        return bytes <= ExternalSorter.MOST_BUFFER_BYTES
+                && (double) bytes * ExternalSorter.GROWTH_SLACK + (double) sorting <= (double) memory;
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    Extent extent() {
+        return extent;
+    }
+
+    /** Returns all the rows in memory. */
+    Batch load() {
+        if (file == null) {
+            return held;
+        }
+        Batch all = new Batch(schema);
+        forEach(rows -> all.appendRange(rows, 0, rows.rowCount()));
+        return all;
+    }
+
+    void forEach(Consumer<Batch> target) {
+        if (file == null) {
+            target.accept(held);
+        } else {
+            RunReader.copy(file, target);
+        }
+    }
+
+    /** Visits the keys of an axis, and reads no other column than the axes'. */
+    void visitKeys(int axis, Pivot.Visitor visitor) {
+        if (file == null) {
+            visitor.visit(axes.keys(held, axis), 0, held.rowCount());
+        } else {
+            Axes selected = axes.selected();
+            RunReader.copy(file, axes.columns(), rows -> visitor.visit(selected.keys(rows, axis), 0, rows.rowCount()));
+        }
+    }
+
+    @Override
+    public void close() {
+        held = new Batch(schema);
+        if (spill != null) {
+            spill.close();
+            spill = null;
+        }
+    }
+}
