@@ -220,7 +220,7 @@
         </executions>
         <configuration>
           <classesDirectory>${project.build.directory}/staffa-hive.jar</classesDirectory>
-          <classpathDependencyExcludes>io.staffa:*,com.github.luben:*,org.jspecify:*,org.roaringbitmap:*</classpathDependencyExcludes>
+          <classpathDependencyExcludes>io.staffa:*,com.github.luben:*,org.jspecify:*,org.roaringbitmap:*,org.locationtech.jts:*</classpathDependencyExcludes>
           <argLine>
             -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=America/Los_Angeles
             -Dderby.stream.error.file=target/derby.log
@@ -255,13 +255,18 @@
                 <includes>
                   <include>io.staffa:*</include>
                   <include>org.roaringbitmap:*</include>
+                  <include>org.locationtech.jts:*</include>
                 </includes>
               </artifactSet>
-              <!-- Hive has an older RoaringBitmap of its own. -->
+              <!-- Hive has an older RoaringBitmap of its own, and spatial UDFs bring their own JTS. -->
               <relocations>
                 <relocation>
                   <pattern>org.roaringbitmap</pattern>
                   <shadedPattern>io.staffa.shaded.roaringbitmap</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.locationtech.jts</pattern>
+                  <shadedPattern>io.staffa.shaded.jts</shadedPattern>
                 </relocation>
               </relocations>
               <filters>
@@ -269,6 +274,12 @@
                   <artifact>org.roaringbitmap:*</artifact>
                   <excludes>
                     <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.locationtech.jts:*</artifact>
+                  <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>

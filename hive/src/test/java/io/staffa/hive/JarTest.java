@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.luben.zstd.Zstd;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.staffa.format.Geometries;
 import io.staffa.reader.StaffaReader;
 import java.io.IOException;
 import java.util.jar.JarEntry;
@@ -33,6 +34,13 @@ class JarTest {
                     .isNotEmpty()
                     .allMatch(name -> name.startsWith("io/staffa/"));
         }
+    }
+
+    @Test
+    void bringsItsOwnJts() throws ReflectiveOperationException {
+        Object point = Geometries.class.getMethod("parse", String.class).invoke(null, "POINT (1 2)");
+        assertThat(point).hasToString("POINT (1 2)");
+        assertThat(source(point.getClass())).endsWith(JAR);
     }
 
     @Test

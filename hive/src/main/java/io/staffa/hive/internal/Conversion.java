@@ -2,6 +2,7 @@ package io.staffa.hive.internal;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
@@ -31,6 +32,14 @@ final class Conversion {
             converted.append(value == null ? null : convert(value, source.type().kind(), target.kind(), type));
         }
         return converted;
+    }
+
+    static ColumnVector toWkb(GeometryVector shapes) {
+        ColumnVector wkb = ColumnVector.of(DataType.BINARY);
+        for (int row = 0; row < shapes.size(); row++) {
+            wkb.append(shapes.isNull(row) ? null : shapes.wkbAt(row));
+        }
+        return wkb;
     }
 
     private static Object convert(Object value, TypeKind from, TypeKind to, TypeInfo type) {

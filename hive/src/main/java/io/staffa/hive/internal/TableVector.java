@@ -1,6 +1,7 @@
 package io.staffa.hive.internal;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
@@ -14,6 +15,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,12 @@ record TableVector(TypeInfo type, @Nullable ColumnVector source, List<TableVecto
 
     static TableVector of(ColumnVector source, TypeInfo type) {
         TypeKind kind = source.type().kind();
+        if (source instanceof GeometryVector shapes) {
+            if (!type.equals(TypeInfoFactory.binaryTypeInfo)) {
+                throw new StaffaException("The file's GEOMETRY cannot be read as " + type + ". Declare it BINARY");
+            }
+            return new TableVector(type, Conversion.toWkb(shapes), List.of());
+        }
         if (type instanceof PrimitiveTypeInfo && !kind.isNested()) {
             return new TableVector(type, Conversion.apply(source, type), List.of());
         }
