@@ -1,12 +1,20 @@
 package io.staffa.hadoop.internal.input;
 
 import io.staffa.format.Filter;
+import io.staffa.format.StaffaException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.io.ParseException;
+import org.locationtech.jts.io.WKBReader;
+import org.locationtech.jts.io.WKBWriter;
 
 /** A filter as bytes: a letter for each node, and then its parts. */
 final class FilterCodec {
@@ -31,6 +39,12 @@ final class FilterCodec {
             output.writeByte('L');
             Wire.writeText(output, like.column());
             Wire.writeText(output, like.pattern());
+        } else if (filter instanceof Filter.Spatial spatial) {
+            output.writeByte('S');
+            Wire.writeText(output, spatial.column());
+            output.writeUTF(spatial.relation().name());
+            writeShape(output, spatial.shape());
+            output.writeDouble(spatial.distance());
         } else if (filter instanceof Filter.And and) {
             output.writeByte('A');
             Wire.writeList(output, and.terms(), FilterCodec::write);
@@ -49,11 +63,35 @@ final class FilterCodec {
             case 'P' -> new Filter.ColumnComparison(Wire.readText(input), operator(input), Wire.readText(input));
             case 'I' -> new Filter.In(Wire.readText(input), literals(input));
             case 'L' -> new Filter.Like(Wire.readText(input), Wire.readText(input));
+            case 'S' ->
+                new Filter.Spatial(
+                        Wire.readText(input),
+                        Filter.Relation.valueOf(input.readUTF()),
+                        readShape(input),
+                        input.readDouble());
             case 'A' -> new Filter.And(Wire.readList(input, FilterCodec::read));
             case 'O' -> new Filter.Or(Wire.readList(input, FilterCodec::read));
             case 'N' -> new Filter.Not(read(input));
             default -> throw new IOException("Unknown kind of filter");
         };
+    }
+
+    /** Z and M are left out, as no relation looks at them. */
+    private static void writeShape(DataOutput output, Geometry shape) throws IOException {
+        // In WKB, a point with a NaN would pass for an empty one.
+        if (Arrays.stream(shape.getCoordinates()).anyMatch(at -> Double.isNaN(at.x) || Double.isNaN(at.y))) {
+            throw new StaffaException("A filter's shape cannot have a coordinate that is NaN");
+        }
+        Wire.writeBuffer(output, ByteBuffer.wrap(new WKBWriter().write(shape)));
+    }
+
+    private static Geometry readShape(DataInput input) throws IOException {
+        try {
+            return new WKBReader()
+                    .read(Objects.requireNonNull(Wire.readBuffer(input)).array());
+        } catch (ParseException e) {
+            throw new IOException(e);
+        }
     }
 
     private static List<@Nullable Object> literals(DataInput input) throws IOException {

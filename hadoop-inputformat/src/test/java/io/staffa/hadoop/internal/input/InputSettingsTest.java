@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Filter;
+import io.staffa.format.Geometries;
 import io.staffa.hadoop.StaffaInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -50,6 +51,19 @@ class InputSettingsTest {
         assertThat(((Filter.Comparison) shipped(Filter.equal("a", bytes))).literal())
                 .isEqualTo(bytes);
         assertThatThrownBy(() -> shipped(Filter.equal("a", List.of()))).hasMessageContaining("cannot hold");
+    }
+
+    @Test
+    void aSpatialFilterSurvivesToTheLastBit() throws IOException {
+        Filter filter = Filter.or(
+                Filter.inBox("p", 170.1, -95, -170.1, 0.1 + 0.2),
+                Filter.contains("p", Geometries.parse("POINT EMPTY")),
+                Filter.within("p", Geometries.parse("POLYGON ((0 0, 9 0, 9 9, 0 0), (5 1, 8 1, 8 4, 5 1))")),
+                Filter.withinDistance("p", Geometries.point(Double.MIN_VALUE, 6e6), 1.0 / 3),
+                Filter.withinMetres("p", 2.35, 48.85, Double.POSITIVE_INFINITY));
+        assertThat(shipped(filter)).isEqualTo(filter);
+        assertThatThrownBy(() -> shipped(Filter.withinMetres("p", Double.NaN, 0, 1)))
+                .hasMessageContaining("NaN");
     }
 
     private static Filter shipped(Filter filter) throws IOException {
