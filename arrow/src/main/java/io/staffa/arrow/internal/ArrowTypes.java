@@ -27,7 +27,7 @@ public final class ArrowTypes {
             case STRUCT -> fields(type.fields());
             default -> List.of();
         };
-        return new Field(name, new FieldType(nullable, of(type), null), children);
+        return new Field(name, new FieldType(nullable, of(type), null, GeoArrow.metadata(type)), children);
     }
 
     private static ArrowType of(DataType type) {
@@ -38,7 +38,7 @@ public final class ArrowTypes {
             case DOUBLE -> new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE);
             case DECIMAL -> new ArrowType.Decimal(type.precision(), type.scale(), width(type) * Byte.SIZE);
             case STRING -> ArrowType.Utf8.INSTANCE;
-            case BINARY -> ArrowType.Binary.INSTANCE;
+            case BINARY, GEOMETRY -> ArrowType.Binary.INSTANCE;
             case DATE -> new ArrowType.Date(DateUnit.DAY);
             case TIME -> new ArrowType.Time(unit(type), width(type) * Byte.SIZE);
             case TIMESTAMP -> new ArrowType.Timestamp(unit(type), null);

@@ -5,6 +5,7 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
@@ -50,7 +51,13 @@ public final class BufferEncoder {
     private void add(Field field, ColumnVector in, @Nullable StructVector parent) {
         validity(field, in, parent);
         DataType type = in.type();
-        if (in instanceof StructVector struct) {
+        if (in instanceof GeometryVector shapes) {
+            BytesVector wkb = new BytesVector(DataType.BINARY);
+            for (int row = 0; row < in.size(); row++) {
+                wkb.append(in.isNull(row) ? null : shapes.wkbAt(row));
+            }
+            bytes(wkb);
+        } else if (in instanceof StructVector struct) {
             for (int i = 0; i < struct.fields().size(); i++) {
                 add(type.fields().field(i), struct.fields().get(i), struct);
             }

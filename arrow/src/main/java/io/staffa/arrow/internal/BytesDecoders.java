@@ -1,6 +1,8 @@
 package io.staffa.arrow.internal;
 
 import io.staffa.format.BytesVector;
+import io.staffa.format.DataType;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.TypeKind;
 import java.util.List;
 import java.util.Objects;
@@ -30,6 +32,18 @@ final class BytesDecoders {
         return type instanceof ArrowType.FixedSizeBinary && out.type().kind() == TypeKind.STRING
                 ? uuids(in.getDataBuffer(), out)
                 : packed(in.getDataBuffer(), Spans.of(in), out);
+    }
+
+    static Decoder shapes(FieldVector in, GeometryVector out) {
+        BytesVector wkb = new BytesVector(DataType.BINARY);
+        Decoder bytes = of(in, wkb);
+        return (from, count) -> {
+            wkb.clear();
+            bytes.append(from, count);
+            for (int row = 0; row < count; row++) {
+                out.appendWkb(wkb.data(), wkb.starts()[row], wkb.lengths()[row]);
+            }
+        };
     }
 
     private static Decoder packed(ArrowBuf data, Spans spans, BytesVector out) {

@@ -2,6 +2,7 @@ package io.staffa.arrow.internal;
 
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
@@ -73,6 +74,9 @@ public final class Decoders {
             BaseIntVector ids = (BaseIntVector) in;
             int size = dictionary.getValueCount();
             return Decoder.eachRow(row -> values.append((int) Objects.checkIndex(ids.getValueAsLong(row), size), 1));
+        }
+        if (out instanceof GeometryVector shapes) {
+            return BytesDecoders.shapes(in, shapes);
         }
         if (out instanceof StructVector struct) {
             return struct(in.getChildrenFromFields(), struct);

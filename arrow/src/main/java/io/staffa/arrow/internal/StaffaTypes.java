@@ -14,6 +14,7 @@ import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** The Staffa type that holds each Arrow type without loss. */
 public final class StaffaTypes {
@@ -56,9 +57,15 @@ public final class StaffaTypes {
 
     private DataType of(Field field, int depth) {
         DataType.requireDepth(depth);
-        if (isUuid(field)) {
+        String extension = extensionName(field);
+        if ("arrow.uuid".equals(extension)) {
             return DataType.STRING;
         }
+        DataType stored = stored(field, depth);
+        return GeoArrow.WKB.equals(extension) && stored.equals(DataType.BINARY) ? GeoArrow.type(field) : stored;
+    }
+
+    private DataType stored(Field field, int depth) {
         if (field.getDictionary() != null) {
             return of(values(field.getDictionary(), dictionaries).getField(), depth);
         }
@@ -93,12 +100,10 @@ public final class StaffaTypes {
         };
     }
 
-    private static boolean isUuid(Field field) {
-        return "arrow.uuid"
-                .equals(
-                        field.getType() instanceof ArrowType.ExtensionType extension
-                                ? extension.extensionName()
-                                : field.getMetadata().get(ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME));
+    private static @Nullable String extensionName(Field field) {
+        return field.getType() instanceof ArrowType.ExtensionType extension
+                ? extension.extensionName()
+                : field.getMetadata().get(ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME);
     }
 
     private DataType struct(List<Field> children, int depth) {
