@@ -5,8 +5,10 @@ import io.staffa.format.SortColumn;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's layout as the maps and lists that {@code inspect --json} prints. */
@@ -25,7 +27,11 @@ public final class LayoutJson {
                 "sort_key",
                 reader.sortKey().stream().map(LayoutJson::sortColumn).toList());
         json.put("metadata", new TreeMap<>(reader.metadata()));
-        json.put("columns", layout.columns().stream().map(LayoutJson::column).toList());
+        json.put(
+                "columns",
+                IntStream.range(0, layout.columns().size())
+                        .mapToObj(position -> column(layout, position))
+                        .toList());
         json.put(
                 "column_groups",
                 ColumnGroup.allOf(layout).stream().map(LayoutJson::group).toList());
@@ -51,12 +57,17 @@ public final class LayoutJson {
         return json;
     }
 
-    private static Map<String, @Nullable Object> column(FileLayout.Column column) {
+    private static Map<String, @Nullable Object> column(FileLayout layout, int position) {
+        FileLayout.Column column = layout.columns().get(position);
         Map<String, @Nullable Object> json = field(column.field());
         json.put("bytes", column.bytes());
         json.put("nulls", LayoutText.hasNoStatistics(column) ? null : column.nullCount());
         json.put("min", column.min());
         json.put("max", column.max());
+        GeometryBox box = GeometryBox.of(layout, position);
+        if (box != null) {
+            json.put("box", List.of(box.west(), box.south(), box.east(), box.north()));
+        }
         json.put("encodings", column.encodings());
         if (column.depth() > 0) {
             json.put("depth", column.depth());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
+import io.staffa.format.TypeKind;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
 import io.staffa.tools.internal.TerminalText;
@@ -45,14 +46,16 @@ public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out
 
     private void printColumns() {
         TablePrinter table = table("column", "type", "bytes", "nulls", "min", "max", "indexes", "encodings (zones)");
-        for (FileLayout.Column column : layout.columns()) {
+        for (int position = 0; position < layout.columns().size(); position++) {
+            FileLayout.Column column = layout.columns().get(position);
+            GeometryBox box = GeometryBox.of(layout, position);
             table.row(
                     column.field().name(),
                     shortType(column.field()),
                     column.bytes(),
                     hasNoStatistics(column) ? "" : column.nullCount(),
-                    bound(column, column.min()),
-                    bound(column, column.max()),
+                    box == null ? bound(column, column.min()) : corner(box.west(), box.south()),
+                    box == null ? bound(column, column.max()) : corner(box.east(), box.north()),
                     column.inList() ? "" : indexKinds(column.field().name()),
                     encodings(column.encodings()));
         }
@@ -105,6 +108,10 @@ public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out
 
     /** Returns a type without the parts of a nested one, which have lines of their own. */
     public static String shortType(Field field) {
+        if (field.type().kind() == TypeKind.GEOMETRY) {
+            // A coordinate system may be a whole document.
+            return TerminalText.shorten(type(field), 2 * SHOWN_CHARACTERS);
+        }
         return field.type().kind().isNested()
                 ? field.type().kind() + (field.nullable() ? "" : " NOT NULL")
                 : type(field);
@@ -118,6 +125,10 @@ public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out
     /** Shows NULL only where that says that every row is. */
     private static String bound(FileLayout.Column column, @Nullable Object value) {
         return value == null && (column.inList() || column.field().type().kind().isNested()) ? "" : shorten(value);
+    }
+
+    private static String corner(double x, double y) {
+        return "(" + ValueText.of(x) + ", " + ValueText.of(y) + ")";
     }
 
     private static String encodings(Map<String, Long> zones) {

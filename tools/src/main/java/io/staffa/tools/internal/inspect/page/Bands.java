@@ -1,7 +1,6 @@
 package io.staffa.tools.internal.inspect.page;
 
 import io.staffa.format.ColumnVector;
-import io.staffa.format.TypeKind;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.Inspector;
 import io.staffa.tools.internal.inspect.LayoutText;
@@ -17,7 +16,7 @@ import java.util.stream.Stream;
  */
 record Bands(FileLayout layout, List<Integer> shown, Inspector inspector, List<Inspector.Zone> filtered)
         implements Section {
-    private static final String COLOUR = "#7d9fca";
+    static final String COLOUR = "#7d9fca";
     private static final int HEIGHT = 44;
 
     private record Band(Bins.Bin zones, ValueScale.Value lower, ValueScale.Value upper) {}
@@ -38,7 +37,7 @@ record Bands(FileLayout layout, List<Integer> shown, Inspector inspector, List<I
         }
         for (int position : shown) {
             FileLayout.Column column = layout.columns().get(position);
-            if (column.field().type().kind() != TypeKind.STRUCT) {
+            if (!column.field().type().kind().hasFields()) {
                 lane(column, inspector.zoneBounds(position), html);
             }
         }

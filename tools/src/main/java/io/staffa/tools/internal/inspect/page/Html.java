@@ -32,6 +32,11 @@ final class Html {
                 + plot.markup() + figure.markup() + "</div>\n");
     }
 
+    void figure(MapView map, String caption) {
+        markup.append("<figure>" + map.markup() + "<figcaption><small>" + escape(caption)
+                + "</small></figcaption></figure>\n");
+    }
+
     String markup() {
         return markup.toString();
     }

@@ -42,6 +42,8 @@ public final class Page {
             .lane small { display: inline-block }
             .lane.tall small { -webkit-line-clamp: 2 }
             svg { width: 100%; background: #f3f5f8; shape-rendering: crispEdges }
+            figure { display: inline-block; vertical-align: top; width: 48%; margin: 4px 1% 4px 0 }
+            figure svg { shape-rendering: auto }
             .cell { clip-path: inset(0 1px 0 0) fill-box }
             .cell:hover { opacity: .7 }
             </style>
@@ -77,6 +79,7 @@ public final class Page {
             sections.add(new SkippedZones(where.text, trace));
         }
         if (reader.rowCount() > 0) {
+            sections.addAll(ZoneMap.allOf(reader, layout, where == null ? Filter.all() : where.filter, filtered));
             sections.add(new Bands(layout, shown, inspector, filtered));
             sections.add(new ChunkMap(layout, shown));
         }
