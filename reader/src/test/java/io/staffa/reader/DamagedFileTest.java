@@ -68,7 +68,8 @@ class DamagedFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bloom:price", "hash:price", "treemap:price", "treap:price", "treap:price,id"})
+    @ValueSource(
+            strings = {"bloom:price", "hash:price", "treemap:price", "treap:price", "treap:price,id", "rtree:price,id"})
     void soItIsWithEachIndexBesideAColumnGroup(String index) throws IOException {
         Dataset rows = ROWS.slice(0, 24).select(List.of("id", "colour", "price"));
         TestFiles.write(

@@ -14,6 +14,7 @@ final class FileIndexes implements AutoCloseable {
     private record Pending(IndexPlan.FileWide index, Schema entries, ExternalSorter sorter) {}
 
     private final List<Pending> pending = new ArrayList<>();
+    private long rowCount;
 
     FileIndexes(FilePlan plan, SpillFolder spills, long memoryBudget) {
         for (IndexPlan.FileWide index : plan.indexes().fileWide()) {
@@ -26,19 +27,22 @@ final class FileIndexes implements AutoCloseable {
                     index,
                     entries,
                     new ExternalSorter(
-                            entries,
-                            Entries.BY_KEY,
+                            index.kind().withSortKeys(new Batch(entries)).schema(),
+                            index.kind().order(),
                             spills,
                             memoryBudget / plan.indexes().fileWide().size())));
         }
     }
 
     void add(Batch rows, long firstRow) {
+        rowCount += rows.rowCount();
         for (Pending each : pending) {
-            each.sorter.add(Entries.of(
-                    each.index.kind(),
-                    each.index.columns().stream().map(rows::column).toList(),
-                    firstRow));
+            each.sorter.add(each.index
+                    .kind()
+                    .withSortKeys(Entries.of(
+                            each.index.kind(),
+                            each.index.columns().stream().map(rows::column).toList(),
+                            firstRow)));
         }
     }
 
@@ -47,6 +51,7 @@ final class FileIndexes implements AutoCloseable {
         for (Pending each : pending) {
             long start = out.position();
             IndexBuilder builder = each.index.kind().builder(each.entries, out);
+            builder.expect(rowCount, each.index.axes());
             each.sorter.finish(builder::add);
             each.sorter.close();
             Extent header = builder.finish();

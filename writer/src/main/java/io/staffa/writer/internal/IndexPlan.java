@@ -3,9 +3,11 @@ package io.staffa.writer.internal;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.index.boxes.BoxIndexKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -21,7 +23,8 @@ import java.util.stream.Stream;
  * @param unasked whether to add inverted indexes where they are nearly free
  */
 record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolean unasked) {
-    record FileWide(IndexKind kind, List<Integer> columns) {}
+    /** An index, whose first {@code axes} columns decide where an entry goes. */
+    record FileWide(IndexKind kind, List<Integer> columns, int axes) {}
 
     static IndexPlan none(Schema schema) {
         return new IndexPlan(Collections.nCopies(schema.positionCount(), List.of()), List.of(), false);
@@ -35,6 +38,10 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
                 throw new StaffaException("There is no index kind \"" + spec.kind() + "\". The kinds are: "
                         + IndexKinds.ALL.stream().map(IndexKind::name).sorted().collect(Collectors.joining(", ")));
             }
+            if (kind instanceof BoxIndexKind boxes) {
+                asked.add(ofBoxes(schema, spec, boxes));
+                continue;
+            }
             List<Integer> columns = spec.columns().stream()
                     .map(name -> Schemas.flatPosition(schema, name, "indexed"))
                     .toList();
@@ -43,9 +50,9 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
                         + (kind.takesSecondColumn() ? "one or two columns" : "a column"));
             }
             if (kind.takesSecondColumn()) {
-                asked.add(new FileWide(kind, columns));
+                asked.add(new FileWide(kind, columns, 1));
             } else {
-                columns.forEach(column -> asked.add(new FileWide(kind, List.of(column))));
+                columns.forEach(column -> asked.add(new FileWide(kind, List.of(column), 1)));
             }
         }
         IndexPlan plan = new IndexPlan(
@@ -62,5 +69,22 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
             }
         }
         return plan;
+    }
+
+    private static FileWide ofBoxes(Schema schema, IndexSpec spec, BoxIndexKind kind) {
+        List<Integer> columns = spec.columns().stream().map(schema::positionOf).toList();
+        List<Integer> named = BoxIndexKind.asNamed(schema, columns);
+        if (named.size() == 1 && schema.field(named.get(0)).type().kind() == TypeKind.GEOMETRY) {
+            return new FileWide(kind, BoxIndexKind.partsFrom(schema.firstFieldOf(named.get(0))), 2);
+        }
+        if (!kind.takesAxes(columns.size())
+                || Set.copyOf(columns).size() < columns.size()
+                || !columns.stream()
+                        .allMatch(column -> kind.takes(schema.field(column).type()))) {
+            throw new StaffaException("The index " + spec + " needs one GEOMETRY column, or two "
+                    + (kind.takesAxes(3) ? "or more " : "")
+                    + "different columns of integers, floats or decimals of up to 18 digits");
+        }
+        return new FileWide(kind, columns, columns.size());
     }
 }

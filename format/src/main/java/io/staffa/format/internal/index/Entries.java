@@ -44,8 +44,9 @@ public final class Entries {
     /** Builds an index on rows that are all in memory. */
     public static Extent build(IndexKind kind, List<ColumnVector> columns, IndexOutput out) {
         Batch entries = of(kind, columns, 0);
-        Batch sorted = new Batch(entries.schema());
-        sorted.appendRows(entries, BY_KEY.sort(entries), 0, entries.rowCount());
+        Batch keyed = kind.withSortKeys(entries);
+        Batch sorted = new Batch(keyed.schema());
+        sorted.appendRows(keyed, kind.order().sort(keyed), 0, entries.rowCount());
         IndexBuilder builder = kind.builder(entries.schema(), out);
         builder.add(sorted);
         return builder.finish();

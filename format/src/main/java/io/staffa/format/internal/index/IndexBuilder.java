@@ -7,7 +7,10 @@ import java.util.function.Function;
 
 /** Writes one index as its entries stream by, in bounded memory. */
 public interface IndexBuilder {
-    /** Takes the next entries, in order of key and then row. */
+    /** Is told beforehand, where it is known, how many entries come, and how many leading columns place them. */
+    default void expect(long rows, int axes) {}
+
+    /** Takes the next entries, in the kind's order and then that of their rows. */
     void add(Batch entries);
 
     /** Writes what is left, and returns where the index's header lies. */

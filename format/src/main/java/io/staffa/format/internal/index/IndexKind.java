@@ -1,10 +1,12 @@
 package io.staffa.format.internal.index;
 
+import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.filter.ValueSet;
+import io.staffa.format.internal.sort.RowOrder;
 
 /** A kind of index. Each is built from entries in key order; see {@link Entries}. Stateless. */
 public interface IndexKind {
@@ -22,6 +24,21 @@ public interface IndexKind {
     /** Returns whether a second column goes into the same index, rather than into one of its own. */
     default boolean takesSecondColumn() {
         return false;
+    }
+
+    /** Returns whether a flat column of a type can be indexed. */
+    default boolean takes(DataType type) {
+        return true;
+    }
+
+    /** Returns entries as the builder takes them, with any columns that serve only to sort them. */
+    default Batch withSortKeys(Batch entries) {
+        return entries;
+    }
+
+    /** Returns the order in which the builder takes what {@link #withSortKeys} gives. */
+    default RowOrder order() {
+        return Entries.BY_KEY;
     }
 
     /** Returns the entries' keys for a column's values. NULL stays NULL. */

@@ -75,8 +75,15 @@ class IndexContractTest {
                 () -> random.nextBoolean() ? special[random.nextInt(6)] : random.nextInt(500) / 4.0);
     }
 
+    static List<String> kindsOfText() {
+        return IndexKinds.ALL.stream()
+                .filter(kind -> kind.takes(DataType.STRING))
+                .map(IndexKind::name)
+                .toList();
+    }
+
     @ParameterizedTest
-    @MethodSource("kinds")
+    @MethodSource("kindsOfText")
     void tellsApartStringsThatDifferOnlyPastTheirBounds(String kind) throws IOException {
         SplittableRandom random = new SplittableRandom(3);
         String[] starts = {"", "\0", "k".repeat(300), "😀"};
@@ -90,7 +97,12 @@ class IndexContractTest {
     @ParameterizedTest
     @MethodSource("kinds")
     void coversOneRow(String kind) throws IOException {
-        check(kind, DataType.decimal(30, 2), 1, () -> new BigDecimal("-1.25"));
+        DataType wide = DataType.decimal(30, 2);
+        check(
+                kind,
+                requireNonNull(IndexKinds.named(kind)).takes(wide) ? wide : DataType.decimal(18, 2),
+                1,
+                () -> new BigDecimal("-1.25"));
     }
 
     private void check(String name, DataType type, int rows, Supplier<Object> next) throws IOException {

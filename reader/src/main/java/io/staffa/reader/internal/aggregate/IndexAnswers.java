@@ -10,7 +10,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.internal.scan.Execution;
 import org.jspecify.annotations.Nullable;
 
-/** Answers ungrouped counts and quantiles from an ordered index, without reading any row. */
+/** Answers ungrouped counts and quantiles from an index, without reading any row. */
 final class IndexAnswers {
     private IndexAnswers() {}
 
@@ -41,6 +41,9 @@ final class IndexAnswers {
                         context,
                         answer);
             }
+        }
+        if (aggregate.function() == Aggregate.Function.COUNT && aggregate.column() < 0 && answer.size() == 0) {
+            execution.countFromBoxes().ifPresent(answer::append);
         }
         return answer.size() == 0 ? null : answer;
     }

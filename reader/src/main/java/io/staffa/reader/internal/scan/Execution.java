@@ -1,16 +1,22 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.Schema;
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
+import io.staffa.format.internal.index.boxes.BoxIndexKind;
+import io.staffa.format.internal.index.boxes.BoxTree;
 import io.staffa.reader.Plan;
 import io.staffa.reader.ScanStats;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -20,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class Execution implements AutoCloseable {
     /** About how much larger text is than its stored form. */
     private static final int DECODED_EXPANSION = 4;
+
+    /** Testing a leaf of a tree of boxes costs about as much as scanning this many rows. */
+    private static final int ROWS_PER_LEAF_TESTED = 2048;
+
+    private static final int LEAVES_ALWAYS_TESTED = 16;
 
     private final WorkspacePool pool;
     private final Workspace workspace;
@@ -130,22 +141,44 @@ public final class Execution implements AutoCloseable {
             if ((condition.isTrue() || condition.columns().contains(column))
                     && suitsColumns.test(index.columns())
                     && type.isInstance(index.open())) {
-                counters.note(
-                        new Answer(
-                                index.kind(),
-                                workspace.file().schema().field(column).name(),
-                                purpose),
-                        0);
+                counters.note(new Answer(index.kind(), workspace.file().schema(), List.of(column), purpose), 0);
                 return type.cast(index.open());
             }
         }
         return null;
     }
 
-    private record Answer(IndexKind kind, String column, String purpose) implements Supplier<String> {
+    /** Returns how many rows match, if a tree of boxes tells that exactly and for less than a scan costs. */
+    public OptionalLong countFromBoxes() {
+        Condition condition = plan.condition;
+        if (plan.choice == Plan.SCAN || !plan.coversFile() || condition.isTrue() || condition.isFalse()) {
+            return OptionalLong.empty();
+        }
+        StaffaFile file = workspace.file();
+        for (FileIndex index : file.indexes()) {
+            if (index.kind() instanceof BoxIndexKind && BoxTree.answers(condition, index.columns())) {
+                long mostLeaves = plan.choice == Plan.INDEX
+                        ? Long.MAX_VALUE
+                        : LEAVES_ALWAYS_TESTED
+                                + (file.zonesBefore(plan.endBlocklet) - file.zonesBefore(plan.firstBlocklet))
+                                        * Zones.ZONE_ROWS
+                                        / ROWS_PER_LEAF_TESTED;
+                Index.Hits hits =
+                        ((BoxTree) index.open()).find(condition, index.columns(), mostLeaves, workspace.context());
+                if (hits != null && hits.exact()) {
+                    counters.note(new Answer(index.kind(), file.schema(), condition.columns(), "to count"), 0);
+                    return OptionalLong.of(hits.count());
+                }
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    private record Answer(IndexKind kind, Schema schema, List<Integer> columns, String purpose)
+            implements Supplier<String> {
         @Override
         public String get() {
-            return "Used the " + kind.name() + " index on " + column + " " + purpose;
+            return "Used the " + kind.name() + " index on " + IndexChooser.names(schema, columns) + " " + purpose;
         }
     }
 

@@ -3,12 +3,14 @@ package io.staffa.reader.internal.scan;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Schema;
+import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.index.boxes.BoxTree;
 import io.staffa.reader.Plan;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,11 +30,13 @@ final class IndexChooser {
     private static final int PROBE_COST = 8000;
     private static final int COST_PER_SEARCH_IN_CHUNK = 200;
     private static final int COST_PER_SEARCH_IN_TREE = 3000;
+    private static final int COST_PER_LEAF_OF_BOXES = 2000;
     private static final int COST_PER_HIT = 8;
     private static final int COST_PER_ZONE_TOUCHED = 250;
     private static final double COST_PER_NUMBER_SCANNED = 0.5;
     private static final int COST_PER_NUMBER_PICKED = 3;
     private static final int MANY_RANGES_FACTOR = 3;
+    private static final int REGION_FACTOR = 4;
     private static final int TEXT_FACTOR = 8;
     /** With more hits than this share, every page is read anyway, and an index only adds its own. */
     private static final double MOST_USEFUL_SHARE = 0.125;
@@ -41,6 +45,11 @@ final class IndexChooser {
     interface Indexes {
         @Nullable
         Index of(int column, IndexKind kind);
+
+        /** Returns the indexes that answer for several columns at once. */
+        default List<FileIndex> boxTrees() {
+            return List.of();
+        }
 
         /** Returns whether scanning a column means decoding and comparing byte strings. */
         boolean isText(int column);
@@ -52,8 +61,7 @@ final class IndexChooser {
             implements Supplier<String> {
         @Override
         public String get() {
-            String names =
-                    columns.stream().map(column -> schema.field(column).name()).collect(Collectors.joining(", "));
+            String names = names(schema, columns);
             return used
                     ? "Used the " + kind.name() + " index on " + names
                     : "Scanned " + names + ", as too many rows match for its " + kind.name() + " index to pay";
@@ -76,6 +84,10 @@ final class IndexChooser {
         this.rowsWanted = scan.rowsWanted;
         this.rowCount = rowCount;
         this.rows = rows;
+    }
+
+    static String names(Schema schema, List<Integer> columns) {
+        return columns.stream().map(column -> schema.field(column).name()).collect(Collectors.joining(", "));
     }
 
     /** Returns the rows that may match, or null if that is all of them. */
@@ -103,10 +115,23 @@ final class IndexChooser {
                 candidates.add(candidate);
             }
         }
+        for (FileIndex index : indexes.boxTrees()) {
+            Candidate candidate = findInBoxes(index, condition, zones);
+            if (candidate != null) {
+                candidates.add(candidate);
+            }
+        }
         candidates.sort(Comparator.comparingLong(candidate -> candidate.hits.count()));
         for (Candidate candidate : candidates) {
+            List<Condition> terms = candidate.term.conjuncts();
+            if (terms.stream().allMatch(term -> settled.get(term.id()))) {
+                continue;
+            }
             boolean use = plan == Plan.INDEX
-                    || pays(candidate, zones, condition.conjuncts().size() == 1 ? rowsWanted : Long.MAX_VALUE);
+                    || pays(
+                            candidate,
+                            zones,
+                            condition.conjuncts().size() == terms.size() ? rowsWanted : Long.MAX_VALUE);
             notes.accept(new Choice(workspace.file().schema(), candidate.term.columns(), candidate.kind, use));
             if (use) {
                 RowSet found = new RowSet(rowCount);
@@ -116,9 +141,29 @@ final class IndexChooser {
                 }
                 rows = found;
                 lastUsed = candidate.kind;
-                settled.set(candidate.term.id(), candidate.hits.exact());
+                if (candidate.hits.exact()) {
+                    terms.forEach(term -> settled.set(term.id()));
+                }
             }
         }
+    }
+
+    /** Returns the rows of all the conjuncts that a tree of boxes answers, or null if none or if scanning is cheaper. */
+    private @Nullable Candidate findInBoxes(FileIndex index, Condition condition, long zones) {
+        List<Condition> terms = condition.conjuncts().stream()
+                .filter(term -> BoxTree.answers(term, index.columns()))
+                .toList();
+        if (terms.isEmpty()) {
+            return null;
+        }
+        Condition all = terms.size() == 1 ? terms.get(0) : new Condition.All(condition.id(), terms);
+        double budget = plan == Plan.INDEX ? Double.MAX_VALUE : scanCost(all, zones) - PROBE_COST;
+        // The leaves are tested twice: to count, and to mark.
+        long mostLeaves = (long) (budget / (2 * COST_PER_LEAF_OF_BOXES));
+        Index.Hits hits = budget <= 0
+                ? null
+                : ((BoxTree) index.open()).find(all, index.columns(), mostLeaves, workspace.context());
+        return hits == null ? null : new Candidate(all, index.kind(), hits);
     }
 
     /** Compares reading all the hits with scanning until {@code wanted} of them are found. */
@@ -134,7 +179,7 @@ final class IndexChooser {
         double numbers =
                 Math.min((double) zones * ZONE_ROWS * COST_PER_NUMBER_SCANNED, survivors * COST_PER_NUMBER_PICKED);
         int factor = !(term instanceof Condition.InSet test)
-                ? 1
+                ? (term instanceof Condition.InRegion ? REGION_FACTOR : 1)
                 : indexes.isText(test.column()) ? TEXT_FACTOR : test.set().rangeCount() > 1 ? MANY_RANGES_FACTOR : 1;
         return numbers * factor + Math.min((double) zones, survivors) * COST_PER_ZONE_TOUCHED;
     }

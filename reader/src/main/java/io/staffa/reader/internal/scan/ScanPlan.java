@@ -8,10 +8,12 @@ import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.index.boxes.BoxIndexKind;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.reader.Plan;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,8 +86,8 @@ final class ScanPlan implements IndexChooser.Indexes {
                 || file.indexes().isEmpty()
                 || condition.isFalse()
                 || file.indexes().stream()
-                        .noneMatch(index ->
-                                condition.columns().contains(index.columns().get(0)))) {
+                        .noneMatch(index -> index.kind() instanceof BoxIndexKind
+                                || condition.columns().contains(index.columns().get(0)))) {
             return;
         }
         IndexChooser chooser =
@@ -127,11 +129,20 @@ final class ScanPlan implements IndexChooser.Indexes {
     @Override
     public @Nullable Index of(int column, IndexKind kind) {
         for (FileIndex index : file.indexes()) {
-            if (index.kind() == kind && index.columns().get(0) == column) {
+            if (index.kind() == kind
+                    && !(kind instanceof BoxIndexKind)
+                    && index.columns().get(0) == column) {
                 return index.open();
             }
         }
         return null;
+    }
+
+    @Override
+    public List<FileIndex> boxTrees() {
+        return file.indexes().stream()
+                .filter(index -> index.kind() instanceof BoxIndexKind)
+                .toList();
     }
 
     @Override

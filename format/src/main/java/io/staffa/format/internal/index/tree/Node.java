@@ -27,7 +27,7 @@ import java.util.List;
 public record Node(int height, LongVector offsets, LongVector lengths, LongVector counts, List<Statistics> bounds) {
     static final int MOST_CHILDREN = 64;
 
-    static Node empty(int height, Schema entries) {
+    public static Node empty(int height, Schema entries) {
         List<Statistics> bounds = entries.fields().stream()
                 .limit(entries.size() - 1L)
                 .map(field -> new Statistics(field.type()))
@@ -40,7 +40,7 @@ public record Node(int height, LongVector offsets, LongVector lengths, LongVecto
                 bounds);
     }
 
-    static Node read(ByteReader in, Schema entries, LongDecoder decoder) {
+    public static Node read(ByteReader in, Schema entries, LongDecoder decoder) {
         int height = in.readByte();
         int children = in.readCount(ZONE_ROWS);
         MalformedException.check(height > 0, "a tree node has no height");
@@ -55,7 +55,7 @@ public record Node(int height, LongVector offsets, LongVector lengths, LongVecto
                         .toList());
     }
 
-    Extent writeTo(IndexOutput out) {
+    public Extent writeTo(IndexOutput out) {
         ByteWriter block = new ByteWriter();
         block.writeByte(height);
         block.writeVarint(size());
@@ -65,7 +65,7 @@ public record Node(int height, LongVector offsets, LongVector lengths, LongVecto
     }
 
     /** Adds a child whose bounds the caller adds too. */
-    void add(Extent child, long entries) {
+    public void add(Extent child, long entries) {
         offsets.appendLong(child.offset());
         lengths.appendLong(child.length());
         counts.appendLong(entries);
@@ -75,11 +75,11 @@ public record Node(int height, LongVector offsets, LongVector lengths, LongVecto
         return counts.size();
     }
 
-    Extent child(int child) {
+    public Extent child(int child) {
         return new Extent(offsets.longAt(child), (int) Math.min(1 << 30, lengths.longAt(child)));
     }
 
-    long entryCount() {
+    public long entryCount() {
         return Arrays.stream(counts.values(), 0, size()).sum();
     }
 }
