@@ -26,7 +26,10 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code staffa export}. */
-@Command(name = "export", description = "Write rows as CSV, JSON Lines, Parquet or Arrow.", sortOptions = false)
+@Command(
+        name = "export",
+        description = "Write rows as CSV, JSON Lines, GeoJSON, Parquet or Arrow.",
+        sortOptions = false)
 public final class ExportCommand implements Callable<Integer> {
     private static final int BUFFER_BYTES = 1 << 16;
 
@@ -41,7 +44,8 @@ public final class ExportCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "OUT",
-            description = "The file to write, as a path or a URI that ends in .csv, .jsonl, .parquet or .arrow.")
+            description =
+                    "The file to write, as a path or a URI that ends in .csv, .jsonl, .geojson, .parquet or .arrow.")
     String output = "";
 
     @Option(names = "--where", paramLabel = "FILTER", description = "Only the rows that match, as in \"b > 3\".")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.reader.Result;
 import io.staffa.tools.internal.exporting.arrow.ArrowExport;
+import io.staffa.tools.internal.exporting.geojson.GeoJsonExport;
 import io.staffa.tools.internal.exporting.parquet.ParquetExport;
 import io.staffa.tools.internal.output.OutputColumn;
 import io.staffa.tools.internal.output.OutputFormat;
@@ -20,7 +21,8 @@ enum ExportFormat {
     CSV,
     JSONL,
     PARQUET,
-    ARROW;
+    ARROW,
+    GEOJSON;
 
     static Optional<ExportFormat> ofFile(String name) {
         return Arrays.stream(values())
@@ -39,6 +41,7 @@ enum ExportFormat {
             case PARQUET -> ParquetExport.write(rows, out);
             case JSONL -> print(OutputFormat.JSONL, rows, out);
             case ARROW -> ArrowExport.write(rows, out);
+            case GEOJSON -> GeoJsonExport.write(rows, out);
         }
     }
 

@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
 /** {@code staffa import}: checks the options before any input is read, and reports what was written. */
 @Command(
         name = "import",
-        description = "Write CSV, JSON, Parquet, ORC or Arrow data as a Staffa file or table.",
+        description = "Write CSV, JSON, GeoJSON, Parquet, ORC or Arrow data as a Staffa file or table.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ImportCommand implements Callable<Integer> {
@@ -60,6 +60,13 @@ public final class ImportCommand implements Callable<Integer> {
     @Nullable
     String schema;
 
+    @Option(
+            names = "--point",
+            paramLabel = "NAME=LON,LAT",
+            converter = PointOption.Converter.class,
+            description = "Add a GEOMETRY column of points, made of two columns, as in p=lon,lat. Repeatable.")
+    List<PointOption> points = new ArrayList<>();
+
     @Mixin
     LayoutOptions layout = new LayoutOptions();
 
@@ -82,12 +89,9 @@ public final class ImportCommand implements Callable<Integer> {
     @ArgGroup(validate = false, heading = "%nFor CSV:%n")
     CsvOptions csv = new CsvOptions();
 
-    @Option(names = "--point", arity = "0..1", fallbackValue = "yes", hidden = true)
-    List<String> unsupported = new ArrayList<>();
-
     @Override
     public Integer call() {
-        refuseIf(!unsupported.isEmpty(), "Geometry is not supported");
+
         refuseIf(csv.hasBothHeaderOptions(), "Give only one of --header and --no-header");
         refuseIf(
                 inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN),
@@ -98,7 +102,7 @@ public final class ImportCommand implements Callable<Integer> {
         try (LocalCopies copies = new LocalCopies()) {
             try {
                 DeclaredColumns declared = new DeclaredColumns(given, destination.columns());
-                RowSource source = new PartitionedSource(Inputs.of(inputs, copies), declared, csv);
+                RowSource source = open(Inputs.of(inputs, copies), declared);
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
                 Importer.write(source, destination);
                 tell(destination.report(Messages.count(source.rowCount(), "row") + " of "
@@ -112,6 +116,14 @@ public final class ImportCommand implements Callable<Integer> {
             }
         }
         return 0;
+    }
+
+    private RowSource open(List<Inputs.Input> files, DeclaredColumns declared) {
+        List<String> made = points.stream().map(PointOption::name).toList();
+        RowSource source = new PartitionedSource(files, declared.without(made), csv);
+        return points.isEmpty()
+                ? source
+                : new PointSource(source, files.stream().map(Inputs.Input::file).toList(), points, declared);
     }
 
     private @Nullable Schema givenColumns() {

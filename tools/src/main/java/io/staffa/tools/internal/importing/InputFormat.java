@@ -23,7 +23,7 @@ enum InputFormat {
             "JSON",
             // An object, an empty array, or an array whose first value is followed by a comma. A header may be [a],[b].
             "(\\xef\\xbb\\xbf)?\\s*+([\\[\\s]*+\\{\\s*+[\"}]|\\[[\\[\\s]*+(]\\s*+\\z|(\"[^\"]*+\"|[-\\d.]++|null)\\s*+,))",
-            "json|jsonl|ndjson"),
+            "json|jsonl|ndjson|geojson"),
     ORC("ORC", "(?s)ORC.{0,16}[\\x00-\\x08]", "orc"),
     ARROW("Arrow", "ARROW1\\x00|\\xff{4}", "arrow|arrows|feather|ipc"),
     STAFFA("Staffa", null, "staffa"),

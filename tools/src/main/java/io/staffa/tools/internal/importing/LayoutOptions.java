@@ -6,6 +6,7 @@ import io.staffa.table.TableOptions;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,15 +22,21 @@ final class LayoutOptions {
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
 
-    @Option(names = "--sort-by", paramLabel = "KEY", description = "The sort key, as in 'a, b DESC', or auto.")
+    @Option(
+            names = "--sort-by",
+            paramLabel = "KEY",
+            description =
+                    "The sort key, as in 'a, b DESC', or auto."
+                            + " 'kd(p)', 'str(p)', 'hilbert(p)' and 'zorder(p)' keep near rows together, by a geometry or by several numbers.")
     @Nullable
     String sortKey;
 
     @Option(
             names = "--index",
             paramLabel = "KIND:COLUMN",
-            description = "An index of kind inverted, bloom, hash, treemap or treap, as in hash:a."
-                    + " treap:a,b finds the top rows by b within a range of a. Repeatable.")
+            description = "An index of kind inverted, bloom, hash, treemap, treap, rtree or quadtree, as in hash:a."
+                    + " treap:a,b finds the top rows by b within a range of a."
+                    + " rtree and quadtree take a geometry, or numbers as in rtree:a,b. Repeatable.")
     List<String> indexes = new ArrayList<>();
 
     @Option(
@@ -45,8 +52,9 @@ final class LayoutOptions {
     @Option(
             names = "--partition-by",
             paramLabel = "RULE",
-            description = "How a table's rows are spread over files: 'hash(a)' or 'range(a)'."
-                    + " By default, a range on the sort key.")
+            description =
+                    "How a table's rows are spread over files: 'hash(a)', 'range(a)', 'kd(p)', 'str(p)' or 'quadtree(p)'."
+                            + " By default, a range on the sort key, or kd on a spatial order.")
     @Nullable
     String partitioner;
 
@@ -92,8 +100,10 @@ final class LayoutOptions {
         WriterOptions asked = given.layout();
         WriterOptions kept = table.layout();
         String key = text(kept.sortKey());
-        if (sortKey != null && (asked.autoSort() ? key.isEmpty() : !key.equalsIgnoreCase(text(asked.sortKey())))) {
-            return difference("--sort-by", key);
+        String order = kept.spatialOrder().orElse(key);
+        String askedOrder = asked.spatialOrder().orElse(text(asked.sortKey()));
+        if (sortKey != null && (asked.autoSort() ? key.isEmpty() : !order.equalsIgnoreCase(askedOrder))) {
+            return difference("--sort-by", order);
         }
         if (!includes(kept.indexes(), asked.indexes().stream().flatMap(LayoutOptions::parts))) {
             return difference("--index", text(kept.indexes())) + " (staffa index adds one)";
@@ -104,7 +114,9 @@ final class LayoutOptions {
         if (blockletRows != null && blockletRows != kept.blockletRows()) {
             return difference("--blocklet-rows", String.valueOf(kept.blockletRows()));
         }
-        String rule = table.partitioner().orElse(key.isEmpty() ? "" : "range(" + key + ")");
+        String rule = table.partitioner()
+                .or(() -> kept.spatialOrder().map(spatial -> "kd" + spatial.substring(spatial.indexOf('('))))
+                .orElse(key.isEmpty() ? "" : "range(" + key + ")");
         if (!given.partitioner().orElse(rule).equalsIgnoreCase(rule)) {
             return difference("--partition-by", rule);
         }
@@ -114,9 +126,9 @@ final class LayoutOptions {
         return null;
     }
 
-    /** A table lists an index for each column, except a treap, whose two columns make one index. */
+    /** A table lists an index for each column, except for the kinds whose columns make one index together. */
     private static Stream<IndexSpec> parts(IndexSpec index) {
-        return index.kind().equals("treap")
+        return Set.of("treap", "rtree", "quadtree").contains(index.kind())
                 ? Stream.of(index)
                 : index.columns().stream().map(column -> new IndexSpec(index.kind(), List.of(column)));
     }

@@ -72,6 +72,11 @@ final class PartitionedSource implements RowSource {
     }
 
     @Override
+    public String placeOf(int file, long row) {
+        return source.placeOf(file, row);
+    }
+
+    @Override
     public List<String> notes() {
         return List.copyOf(notes);
     }

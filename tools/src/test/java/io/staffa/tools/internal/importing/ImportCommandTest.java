@@ -76,7 +76,7 @@ class ImportCommandTest {
         t.staffa => --upsert=a => need a table
         t.staffa => --files=2 => need a table
         t.staffa => --partition-by=hash(a) => need a table
-        t.staffa => --point=p=a,b => not supported
+        t.staffa => --point=p=a => NAME=LON,LAT
         t.staffa => --column-group=a,,b => --column-group
         t.staffa => --threads=0 => --threads
         t.staffa => --schema=a NUMBERS => --schema

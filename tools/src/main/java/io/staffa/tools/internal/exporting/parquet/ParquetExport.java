@@ -5,7 +5,6 @@ import io.staffa.reader.Result;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
@@ -38,6 +37,6 @@ public final class ParquetExport {
             }
         }
         group.finish(file);
-        file.end(Map.of());
+        file.end(GeoParquet.metadata(rows.schema()));
     }
 }

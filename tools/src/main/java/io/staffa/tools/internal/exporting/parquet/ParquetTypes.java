@@ -33,7 +33,7 @@ final class ParquetTypes {
     private static Type field(Field field) {
         DataType type = field.type();
         Repetition repetition = field.nullable() ? Repetition.OPTIONAL : Repetition.REQUIRED;
-        if (!type.kind().isNested()) {
+        if (!type.kind().isNested() || type.kind() == TypeKind.GEOMETRY) {
             PrimitiveTypeName physical = physical(type);
             return Types.primitive(physical, repetition)
                     .length(physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY ? WIDE_DECIMAL_BYTES : 0)
@@ -63,7 +63,7 @@ final class ParquetTypes {
             case TINYINT, SMALLINT, INT, DATE -> PrimitiveTypeName.INT32;
             case FLOAT -> PrimitiveTypeName.FLOAT;
             case DOUBLE -> PrimitiveTypeName.DOUBLE;
-            case STRING, BINARY -> PrimitiveTypeName.BINARY;
+            case STRING, BINARY, GEOMETRY -> PrimitiveTypeName.BINARY;
             case TIME -> unit(type) == TimeUnit.MILLIS ? PrimitiveTypeName.INT32 : PrimitiveTypeName.INT64;
             case DECIMAL -> {
                 if (!type.isLongBacked()) {
@@ -87,7 +87,8 @@ final class ParquetTypes {
                 LogicalTypeAnnotation.timestampType(type.kind() == TypeKind.TIMESTAMPTZ, unit(type));
             case ARRAY -> LogicalTypeAnnotation.listType();
             case MAP -> LogicalTypeAnnotation.mapType();
-            case BOOLEAN, INT, BIGINT, FLOAT, DOUBLE, BINARY, STRUCT, GEOMETRY -> null;
+            case GEOMETRY -> GeoParquet.annotation(type);
+            case BOOLEAN, INT, BIGINT, FLOAT, DOUBLE, BINARY, STRUCT -> null;
         };
     }
 

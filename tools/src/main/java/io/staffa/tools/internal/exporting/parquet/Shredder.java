@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.StructVector;
@@ -77,7 +78,7 @@ abstract class Shredder {
                 case INT64 -> out.write(((LongVector) values).longAt(row), repetition, definition);
                 case FLOAT -> out.write(((LongVector) values).floatAt(row), repetition, definition);
                 case DOUBLE -> out.write(((LongVector) values).doubleAt(row), repetition, definition);
-                case BINARY -> out.write(bytes((BytesVector) values, row), repetition, definition);
+                case BINARY -> out.write(bytes(values, row), repetition, definition);
                 default -> out.write(wideDecimal(values, row), repetition, definition);
             }
         }
@@ -87,7 +88,11 @@ abstract class Shredder {
             out.writeNull(repetition, definition);
         }
 
-        private static Binary bytes(BytesVector values, int row) {
+        private static Binary bytes(ColumnVector vector, int row) {
+            if (vector instanceof GeometryVector shapes) {
+                return Binary.fromConstantByteArray(shapes.wkbAt(row));
+            }
+            BytesVector values = (BytesVector) vector;
             return Binary.fromReusedByteArray(values.data(), values.starts()[row], values.lengths()[row]);
         }
 

@@ -57,8 +57,9 @@ public final class CommonSchema {
         InputColumn widest = typed.get(0);
         DataType type = widest.type();
         for (InputColumn column : typed) {
-            boolean sameNesting =
-                    type.kind().isNested() && type.kind() == column.type().kind();
+            boolean sameNesting = type.kind().isNested()
+                    && type.kind() != TypeKind.GEOMETRY
+                    && type.kind() == column.type().kind();
             DataType common = sameNesting ? type : flat(type, column.type());
             if (common == null) {
                 throw new StaffaException("Column \"" + path + "\" is " + widest.type() + " in " + widest.file()

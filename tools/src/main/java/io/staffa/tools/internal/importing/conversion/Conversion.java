@@ -29,6 +29,8 @@ public final class Conversion {
         // Copying also keeps text that is not UTF-8.
         if (from.equals(to) || (from.kind() == TypeKind.STRING && to.kind() == TypeKind.BINARY)) {
             present = (in, row, out) -> out.appendRange(in, row, 1);
+        } else if (hasGeometry(from, to)) {
+            present = new GeometryConversion(target);
         } else if (to.kind().isList()) {
             present = lists(from, to);
         } else if (to.kind() == TypeKind.STRUCT) {
@@ -38,13 +40,15 @@ public final class Conversion {
         }
     }
 
-    /** Checks that both types are flat, or both lists, or both structs of which the second has the first's fields. */
+    /** Checks that both types are flat, or shapes, or lists, or structs of which the second has the first's fields. */
     public static void requireShape(DataType from, DataType to) {
-        boolean fits = from.kind().isNested() == to.kind().isNested()
-                && from.kind().isList() == to.kind().isList()
-                && (to.kind() != TypeKind.STRUCT
-                        || from.fields().names().stream()
-                                .allMatch(name -> to.fields().find(List.of(name)) >= 0));
+        boolean fits = hasGeometry(from, to)
+                ? GeometryConversion.holdsShapes(from) && GeometryConversion.holdsShapes(to)
+                : from.kind().isNested() == to.kind().isNested()
+                        && from.kind().isList() == to.kind().isList()
+                        && (to.kind() != TypeKind.STRUCT
+                                || from.fields().names().stream()
+                                        .allMatch(name -> to.fields().find(List.of(name)) >= 0));
         if (!fits) {
             throw new StaffaException(from + " does not fit " + to);
         }
@@ -80,6 +84,10 @@ public final class Conversion {
                         e);
             }
         }
+    }
+
+    private static boolean hasGeometry(DataType from, DataType to) {
+        return from.kind() == TypeKind.GEOMETRY || to.kind() == TypeKind.GEOMETRY;
     }
 
     private static Step lists(DataType from, DataType to) {

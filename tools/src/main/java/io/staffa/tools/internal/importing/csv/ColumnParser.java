@@ -2,12 +2,14 @@ package io.staffa.tools.internal.importing.csv;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.json.JsonValueParser;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
+import io.staffa.tools.internal.importing.text.GeometryText;
 import io.staffa.tools.internal.importing.text.Spelling;
 import java.util.HexFormat;
 
@@ -17,6 +19,16 @@ interface ColumnParser {
 
     static ColumnParser of(CellParser parser, Spelling spelling) {
         Field field = parser.field();
+        if (field.type().kind() == TypeKind.GEOMETRY) {
+            JsonValueParser json = new JsonValueParser(field);
+            return (cell, vector) -> {
+                if (cell.length() > 0 && cell.charAt(0) == '{') {
+                    json.append(cell.toString(), vector);
+                } else {
+                    GeometryText.append(cell.toString(), field, (GeometryVector) vector);
+                }
+            };
+        }
         if (field.type().kind().isNested()) {
             JsonValueParser json = new JsonValueParser(field, spelling);
             return (cell, vector) -> json.append(cell.length() == 0 ? "null" : cell.toString(), vector);

@@ -67,6 +67,21 @@ final class CsvFile {
         return new Pass(rows.count, notes(rows));
     }
 
+    /** Returns the line on which a row of data starts. */
+    long lineOf(long position) {
+        var search = new Consumer<CsvRow>() {
+            long rows;
+            long line;
+
+            @Override
+            public void accept(CsvRow row) {
+                line = rows++ == position ? row.line() : line;
+            }
+        };
+        forEachRow(1, search, bytes -> {});
+        return search.line;
+    }
+
     /** Passes on every row from the header on. */
     private void scan(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
         CsvRow row = new CsvRow(path);

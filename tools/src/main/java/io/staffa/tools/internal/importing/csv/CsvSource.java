@@ -63,6 +63,11 @@ public final class CsvSource implements RowSource {
     }
 
     @Override
+    public String placeOf(int input, long row) {
+        return "line " + files.get(input).lineOf(row);
+    }
+
+    @Override
     public List<String> notes() {
         return List.copyOf(notes);
     }

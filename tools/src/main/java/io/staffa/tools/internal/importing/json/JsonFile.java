@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a file whose rows are objects, which follow each other or lie in arrays. */
+/** One pass over a file whose rows are objects, which follow each other, lie in arrays or are GeoJSON features. */
 final class JsonFile implements Place, AutoCloseable {
     private static final int SHOWN_PATH_LENGTH = 80;
 
@@ -29,7 +29,8 @@ final class JsonFile implements Place, AutoCloseable {
     private final JsonParser parser;
     private final JsonTokens tokens;
 
-    JsonFile(Path path, Charset encoding) {
+    /** Takes the column for the features' ids if the file is a FeatureCollection, and else null. */
+    JsonFile(Path path, Charset encoding, @Nullable String idColumn) {
         this.path = path;
         this.encoding = encoding;
         try {
@@ -38,11 +39,23 @@ final class JsonFile implements Place, AutoCloseable {
         } catch (IOException e) {
             throw Messages.cannotRead(path, e);
         }
-        tokens = new JsonTokens(parser);
+        tokens = idColumn == null ? new JsonTokens(parser) : new FeatureTokens(parser, idColumn);
     }
 
     long charactersRead() {
         return text.characters();
+    }
+
+    /** Returns the line on which a row starts, counting rows from here. */
+    int lineOf(long row) {
+        int[] line = {0};
+        for (long skipped = 0; skipped <= row; skipped++) {
+            readRow(json -> {
+                line[0] = parser.currentTokenLocation().getLineNr();
+                parser.skipChildren();
+            });
+        }
+        return line[0];
     }
 
     /** Passes on the next row, or returns false at the end. A failure is given its place. */
@@ -88,13 +101,25 @@ final class JsonFile implements Place, AutoCloseable {
         do {
             text.startRow();
             token = parser.nextToken();
-        } while (isOuterBracket(token));
+        } while (tokens instanceof FeatureTokens ? passesOverCollection(token) : isOuterBracket(token));
         if (token != null && token != JsonToken.START_OBJECT) {
             throw new StaffaException("a row must be an object such as {\"a\": 1}, but this one starts with "
                     + Messages.show(parser.getText()));
         }
         tokens.startRow();
         return token != null;
+    }
+
+    /** Takes a token of the collection itself, and any member but its features. */
+    private boolean passesOverCollection(@Nullable JsonToken token) throws IOException {
+        if (token == JsonToken.FIELD_NAME) {
+            boolean isFeatures = parser.currentName().equals("features");
+            if (parser.nextToken() != JsonToken.START_ARRAY || !isFeatures) {
+                parser.skipChildren();
+            }
+            return true;
+        }
+        return token != null && parser.getParsingContext().getNestingDepth() <= 1;
     }
 
     private boolean isOuterBracket(@Nullable JsonToken token) {

@@ -11,7 +11,6 @@ import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -22,7 +21,7 @@ import java.util.stream.IntStream;
 /** JSON files, read once to settle the types from every value, and again for the rows. */
 public final class JsonSource implements RowSource {
     private final List<Path> inputs;
-    private final Charset encoding;
+    private final JsonInputs files;
     private final Inference inference;
     private final long[] rowCounts;
     private final MemberReaders columns;
@@ -30,13 +29,13 @@ public final class JsonSource implements RowSource {
     /** Settles the types. That takes a second pass if some objects turn out to be maps. */
     public JsonSource(List<Path> inputs, DeclaredColumns declared, CsvOptions options) {
         this.inputs = List.copyOf(inputs);
-        encoding = options.encoding();
+        files = new JsonInputs(this.inputs, options.encoding());
         inference = new Inference(options.spelling().datePattern());
         rowCounts = new long[inputs.size()];
-        RowShape shape = new RowShape(inference, declared);
+        RowShape shape = new RowShape(inference, files.withGeometry(declared));
         do {
             inference.merged = false;
-            Arrays.setAll(rowCounts, i -> profile(inputs.get(i), shape));
+            Arrays.setAll(rowCounts, i -> profile(i, shape));
         } while (inference.merged);
         columns = shape.settle(inputs.get(0).toString());
     }
@@ -58,6 +57,13 @@ public final class JsonSource implements RowSource {
     }
 
     @Override
+    public String placeOf(int input, long row) {
+        try (JsonFile file = files.open(input)) {
+            return "line " + file.lineOf(row);
+        }
+    }
+
+    @Override
     public List<String> notes() {
         return List.copyOf(inference.notes);
     }
@@ -69,7 +75,7 @@ public final class JsonSource implements RowSource {
                 IntStream.range(0, schema().size()).mapToObj(batch::column).toList();
         for (int i = 0; i < inputs.size(); i++) {
             long rows = 0;
-            try (JsonFile file = new JsonFile(inputs.get(i), encoding)) {
+            try (JsonFile file = files.open(i)) {
                 for (; file.readRow(row -> columns.read(row, vectors)); rows++) {
                     if (batch.rowCount() == BATCH_ROWS || batch.sizeInBytes() >= BATCH_BYTES) {
                         sink.accept(batch);
@@ -87,9 +93,10 @@ public final class JsonSource implements RowSource {
         }
     }
 
-    private long profile(Path path, RowShape shape) {
+    private long profile(int input, RowShape shape) {
+        Path path = inputs.get(input);
         long rows = 0;
-        try (JsonFile file = new JsonFile(path, encoding);
+        try (JsonFile file = files.open(input);
                 Progress progress =
                         Progress.start("Finding types", InputStreams.isCompressed(path) ? -1 : Files.size(path))) {
             inference.place = file;

@@ -19,7 +19,7 @@ import java.io.StringWriter;
 import java.util.Objects;
 
 /** Steps through JSON values, within the limits on depth and size. */
-final class JsonTokens {
+class JsonTokens {
     static final JsonFactory FACTORY = new JsonFactoryBuilder()
             // Python writes NaN and Infinity without quotes.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -78,6 +78,11 @@ final class JsonTokens {
             throw new StaffaException("the row's arrays and maps hold over " + MAX_SLOTS
                     + " values, counting each missing field. Declare the column with --schema, as STRING");
         }
+    }
+
+    /** Returns how many arrays and objects are open within the row. */
+    int depth() {
+        return depth;
     }
 
     JsonToken current() {

@@ -28,6 +28,7 @@ abstract class ValueReader {
                         declared(Field.required(field.name(), type.keyType()), spelling),
                         declared(Field.of(field.name(), type.valueType()), spelling));
             case STRUCT -> new StructReader(field, MemberReaders.declared(type.fields(), spelling));
+            case GEOMETRY -> new GeometryReader(field);
             default -> ScalarReader.of(field, spelling);
         };
     }

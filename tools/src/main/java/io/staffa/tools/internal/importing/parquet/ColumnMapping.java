@@ -55,6 +55,15 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         };
     }
 
+    /** Maps WKB. A declared system or BINARY applies at once, so that shapes which the file's own type refuses get in. */
+    static ColumnMapping ofShapes(DataType own, @Nullable DataType declared) {
+        if (DataType.BINARY.equals(declared)) {
+            return new ColumnMapping(DataType.BINARY, Decoders::bytes);
+        }
+        return new ColumnMapping(
+                declared != null && declared.kind() == TypeKind.GEOMETRY ? declared : own, Decoders::shape);
+    }
+
     /** Returns a decoder into a column of any flat type. */
     ValueDecoder decoderTo(Field target) {
         boolean widerInteger = type.kind().isInteger()

@@ -3,10 +3,12 @@ package io.staffa.tools.internal.importing.parquet;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.conversion.Utf8;
 import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.text.GeometryText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -92,6 +94,15 @@ final class Decoders {
         }
         if (bits < 0) {
             Utf8.decode(vector.bytesAt(row));
+        }
+    }
+
+    static void shape(ColumnReader in, ColumnVector out) {
+        try {
+            GeometryText.appendWkb(in.getBinary().getBytes(), (GeometryVector) out);
+        } catch (StaffaException e) {
+            throw new StaffaException(
+                    e.getMessage() + ". --schema gives the column another system, or keeps its bytes as BINARY", e);
         }
     }
 

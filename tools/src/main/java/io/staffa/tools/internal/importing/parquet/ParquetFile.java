@@ -31,13 +31,15 @@ final class ParquetFile {
     final Path path;
     final List<Node> columns = new ArrayList<>();
     final long rowCount;
+    final GeoMetadata geo;
 
     private final Schema schema;
 
     ParquetFile(Path path, DeclaredColumns declared) {
         this.path = path;
         try (ParquetFileReader reader = guarded(this::open)) {
-            SchemaReader nodes = new SchemaReader(path);
+            geo = new GeoMetadata(path, reader.getFileMetaData().getKeyValueMetaData());
+            SchemaReader nodes = new SchemaReader(path, geo);
             for (Type column : reader.getFileMetaData().getSchema().getFields()) {
                 String name = ColumnNames.orNumbered(column.getName(), columns.size());
                 Field given = declared.find(name);

@@ -37,7 +37,12 @@ public final class ParquetSource implements RowSource {
 
     @Override
     public List<String> notes() {
-        return List.of();
+        return files.stream()
+                .flatMap(file -> file.geo.curved.stream())
+                .distinct()
+                .map(column -> "\"" + column
+                        + "\" is geography. Its coordinates are kept, but queries take its edges as straight lines")
+                .toList();
     }
 
     @Override

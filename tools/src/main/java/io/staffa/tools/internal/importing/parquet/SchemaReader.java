@@ -55,9 +55,11 @@ final class SchemaReader {
     }
 
     private final Path file;
+    private final GeoMetadata geo;
     private int leaves;
 
-    SchemaReader(Path file) {
+    SchemaReader(Path file, GeoMetadata geo) {
+        this.geo = geo;
         this.file = file;
     }
 
@@ -78,7 +80,10 @@ final class SchemaReader {
     private Node value(Type type, Place place) {
         DataType.requireDepth(place.depth);
         if (type.isPrimitive()) {
-            ColumnMapping mapping = ColumnMapping.of(type.asPrimitiveType(), place.declared);
+            DataType shapes = geo.typeOf(type, place.depth);
+            ColumnMapping mapping = shapes == null
+                    ? ColumnMapping.of(type.asPrimitiveType(), place.declared)
+                    : ColumnMapping.ofShapes(shapes, place.declared);
             Field field = new Field(place.name, mapping.type(), place.nullable);
             return new Node(file, field, place.levels, leaves++, List.of(), mapping);
         }

@@ -20,6 +20,11 @@ public interface RowSource {
     /** Returns the rows of each input, in order. */
     List<Long> rowCounts();
 
+    /** Returns where a row of one input lies, as in {@code line 3}. Both count from 0. It may read the input again. */
+    default String placeOf(int input, long row) {
+        return "row " + (row + 1);
+    }
+
     /** Returns what the user should know about how the input was understood. */
     List<String> notes();
 

@@ -118,10 +118,9 @@ class NestedParquetTest {
     }
 
     @Test
-    void geometryIsItsWkb() throws SQLException, IOException {
+    void geometryKeepsItsType() throws SQLException, IOException {
         Dataset data = imported(write("SELECT 'POINT(1 2)'::GEOMETRY AS x", ", GEOPARQUET_VERSION 'V2'"));
-        assertThat(data.schema().field(0).type()).isEqualTo(DataType.BINARY);
-        assertThat(spell(data)).containsExactly("x0101000000000000000000F03F0000000000000040");
+        assertThat(data.schema().field(0).type()).isEqualTo(DataType.GEOMETRY);
     }
 
     @ParameterizedTest
