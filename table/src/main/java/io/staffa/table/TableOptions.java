@@ -25,7 +25,7 @@ public final class TableOptions {
         this.fileBytes = fileBytes;
     }
 
-    /** Returns the defaults: a range on the sort key, if there is one, in files of about 256 MiB. */
+    /** Returns the defaults: a range on the sort key or {@code kd} on a spatial order, if there is one, in files of about 256 MiB. */
     public static TableOptions defaults() {
         return new TableOptions(WriterOptions.defaults(), null, 0, HDFS_BLOCK_BYTES);
     }
@@ -38,7 +38,11 @@ public final class TableOptions {
         return new TableOptions(options, partitioner, files, fileBytes);
     }
 
-    /** Spreads rows by {@code hash(a, b)} or {@code range(a, b)}. */
+    /**
+     * Spreads rows by {@code hash(a, b)} or {@code range(a, b)}, or cuts space by {@code kd(p)}, {@code str(p)} or
+     * {@code quadtree(p)}. Those take one GEOMETRY column, or several of numbers, dates or times (the quadtree, two),
+     * and put each file in KD order unless the layout has an order of its own.
+     */
     public TableOptions partitionBy(String text) {
         return new TableOptions(layout, Partitioning.parse(text).toString(), files, fileBytes);
     }

@@ -24,7 +24,7 @@ import java.util.List;
 
 /** Picks the groups of files to write again: those that overlap, have deleted rows, or are small and side by side. */
 final class CompactionPlan {
-    /** A file and its stretch of the table's order. Without an order, those are all empty. */
+    /** A file and its stretch of the table's order. Without a linear order, those are all empty. */
     private record Span(Member member, int bucket, byte[] low, byte[] high) {}
 
     private final Manifest manifest;
@@ -43,10 +43,14 @@ final class CompactionPlan {
             // The keys or buckets of some are in other types, so nothing tells which overlap.
             return List.of(members);
         }
+        if (isSpatial() && members.stream().map(CompactionPlan::nameOf).anyMatch(this::isOfLastCommitAndCompacted)) {
+            // Boxes are measured, so new files may overlap old ones in a way that no plan foresees.
+            return List.of();
+        }
         List<List<Member>> groups = new ArrayList<>();
         List<Member> group = new ArrayList<>();
         int bucket = 0;
-        for (List<Span> cluster : clusters(members)) {
+        for (List<Span> cluster : isSpatial() ? boxClusters(members) : clusters(members)) {
             Member first = cluster.get(0).member;
             boolean fine =
                     cluster.size() == 1 && !isStale(first) && first.file().length() >= layout.fileBytes() / 2;
@@ -71,12 +75,37 @@ final class CompactionPlan {
 
     /** Hot keys can leave even a compaction's files small or overlapping, and another would do no better. */
     private static boolean areOfOneCompaction(List<Member> files) {
-        List<String> names = files.stream()
-                .map(member -> member.file().location())
-                .map(location -> location.substring(location.lastIndexOf('/') + 1))
-                .toList();
+        List<String> names = files.stream().map(CompactionPlan::nameOf).toList();
         return Transaction.isCompacted(names.get(0))
                 && names.stream().map(Transaction::writerOf).distinct().count() == 1;
+    }
+
+    private static String nameOf(Member member) {
+        String location = member.file().location();
+        return location.substring(location.lastIndexOf('/') + 1);
+    }
+
+    private boolean isOfLastCommitAndCompacted(String name) {
+        return Transaction.isCompacted(name) && Transaction.writerOf(name).equals(manifest.writer());
+    }
+
+    private boolean isSpatial() {
+        Partitioning partitioning = layout.partitioning();
+        return partitioning != null && partitioning.kind().isSpatial();
+    }
+
+    /** The files of one write are cells of one cut, and overlap only where large shapes or piled-up points must. */
+    private List<List<Span>> boxClusters(List<Member> members) {
+        return BoxClusters.of(
+                        members,
+                        table,
+                        requireNonNull(layout.partitioning()).axes(table.schema()),
+                        (one, other) -> Transaction.writerOf(nameOf(one)).equals(Transaction.writerOf(nameOf(other))))
+                .stream()
+                .map(cluster -> cluster.stream()
+                        .map(member -> new Span(member, 0, new byte[0], new byte[0]))
+                        .toList())
+                .toList();
     }
 
     private boolean isStale(Member member) {

@@ -36,7 +36,7 @@ final class Staging implements AutoCloseable {
         this.resources = resources;
         this.mayBeFinal = filesAsked == 1 || (filesAsked == 0 && !layout.isHashed());
         this.name = transaction.newName(ENDING);
-        WriterOptions whole = withResources(options.layout(), resources);
+        WriterOptions whole = withResources(layout.withSpatialOrder(options.layout()), resources);
         if (!mayBeFinal) {
             // Refuses options that do not suit the schema now, rather than after all the rows.
             transaction.create(name, layout.schema(), whole).abort();

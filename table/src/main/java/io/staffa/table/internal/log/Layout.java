@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.table.TableOptions;
 import io.staffa.table.internal.partition.PartitionerKind;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * A schema, and the options that files are written with. A manifest keeps the layout of each file, as its keys, bucket
  * and Bloom filters are in that layout's types.
  *
+ * @param spatialOrder the one asked for, which excludes a sort key
  * @param indexes one for each column, except for a treap
  * @param partitionBy null for the default
  * @param buckets a hash partitioner's number of them, once it is settled, or else 0
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record Layout(
         Schema schema,
         List<SortColumn> sortKey,
+        @Nullable SpatialOrder spatialOrder,
         List<IndexSpec> indexes,
         List<List<String>> groups,
         int blockletRows,
@@ -44,6 +47,10 @@ public record Layout(
         return new Layout(
                 schema,
                 RowOrder.bind(file.sortKey(), schema).describe(schema),
+                file.spatialOrder()
+                        .map(SpatialOrder::parse)
+                        .map(order -> order.boundTo(schema))
+                        .orElse(null),
                 file.indexes().stream()
                         .flatMap(index -> separate(index, schema).stream())
                         .distinct()
@@ -69,23 +76,48 @@ public record Layout(
     }
 
     public Layout withSchema(Schema other) {
-        return new Layout(other, sortKey, indexes, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
+        return new Layout(
+                other, sortKey, spatialOrder, indexes, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
     }
 
     public Layout withIndexes(List<IndexSpec> others) {
-        return new Layout(schema, sortKey, others, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
+        return new Layout(
+                schema, sortKey, spatialOrder, others, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
     }
 
     /** Returns this with what the first rows decide: an automatic sort key, and the number of buckets. */
     public Layout settled(List<SortColumn> key, int bucketCount) {
-        return new Layout(schema, key, indexes, groups, blockletRows, metadata, partitionBy, bucketCount, fileBytes);
+        return new Layout(
+                schema,
+                key,
+                spatialOrder,
+                indexes,
+                groups,
+                blockletRows,
+                metadata,
+                partitionBy,
+                bucketCount,
+                fileBytes);
     }
 
     /** Returns how rows are spread, or null if they are simply cut into files. */
     public @Nullable Partitioning partitioning() {
+        if (partitionBy == null && spatialOrder != null) {
+            return Partitioning.ascending(PartitionerKind.KD, spatialOrder.columns());
+        }
         return partitionBy != null || sortKey.isEmpty()
                 ? partitionBy
                 : new Partitioning(PartitionerKind.RANGE, sortKey);
+    }
+
+    /** Returns options with each file's spatial order: the one asked for, or KD if only the partitioner is spatial. */
+    public WriterOptions withSpatialOrder(WriterOptions file) {
+        if (spatialOrder != null) {
+            return file.sortBy(spatialOrder.toString());
+        }
+        return partitionBy != null && partitionBy.kind().isSpatial() && sortKey.isEmpty() && !file.autoSort()
+                ? file.sortBy(new SpatialOrder(SpatialOrder.Kind.KD, partitionBy.names()).toString())
+                : file;
     }
 
     public boolean isHashed() {
@@ -113,7 +145,8 @@ public record Layout(
     }
 
     public TableOptions toOptions() {
-        WriterOptions file = WriterOptions.defaults().sortBy(sortKey).blockletRows(blockletRows);
+        WriterOptions file =
+                withSpatialOrder(WriterOptions.defaults().sortBy(sortKey)).blockletRows(blockletRows);
         for (IndexSpec index : indexes) {
             file = file.index(index);
         }

@@ -45,6 +45,11 @@ public final class Manifest implements AutoCloseable {
     }
 
     /** Returns the table's schema and options. */
+    /** Returns the id of the transaction that committed it. */
+    public String writer() {
+        return header().writer();
+    }
+
     public Layout layout() {
         return header.layouts().get(header.current());
     }

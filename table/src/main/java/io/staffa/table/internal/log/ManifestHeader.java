@@ -88,6 +88,9 @@ record ManifestHeader(long version, Instant committed, String writer, List<Layou
                     "sort_by",
                     layout.sortKey().stream().map(SortColumn::toString).collect(Collectors.joining(", ")));
         }
+        if (layout.spatialOrder() != null) {
+            out.accept("spatial_order", layout.spatialOrder());
+        }
         if (layout.partitionBy() != null) {
             out.accept("partition_by", layout.partitionBy());
         }
@@ -110,6 +113,7 @@ record ManifestHeader(long version, Instant committed, String writer, List<Layou
     private static Layout readLayout(NavigableMap<String, String> text) {
         WriterOptions file = WriterOptions.defaults().blockletRows(Integer.parseInt(required(text, "blocklet_rows")));
         file = text.containsKey("sort_by") ? file.sortBy(SortColumn.parseList(required(text, "sort_by"))) : file;
+        file = text.containsKey("spatial_order") ? file.sortBy(required(text, "spatial_order")) : file;
         for (int i = 0; text.containsKey("index." + i); i++) {
             file = file.index(required(text, "index." + i));
         }

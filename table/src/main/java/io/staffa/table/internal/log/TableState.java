@@ -133,7 +133,11 @@ public final class TableState implements Catalog {
 
     /** Returns a column's bounds, by file. */
     public Statistics bounds(String column) {
-        return index.byFile(schema.positionOf(column));
+        return bounds(schema.positionOf(column));
+    }
+
+    public Statistics bounds(int column) {
+        return index.byFile(column);
     }
 
     @Override
