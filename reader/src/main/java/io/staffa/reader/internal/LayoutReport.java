@@ -11,6 +11,8 @@ import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.file.Trailer;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.group.GroupSlot;
+import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.index.boxes.BoxIndexKind;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.PageDirectory;
@@ -80,7 +82,14 @@ final class LayoutReport {
                 columnOrder(file).mapToObj(this::column).toList();
         for (Footer.IndexEntry entry : file.footer().indexes()) {
             addIndex(new FileLayout.Index(
-                    new IndexSpec(entry.kind(), namesOf(entry.columns())), entry.bytes(), file.blockletCount()));
+                    new IndexSpec(
+                            entry.kind(),
+                            namesOf(
+                                    IndexKinds.named(entry.kind()) instanceof BoxIndexKind
+                                            ? BoxIndexKind.asNamed(file.schema(), entry.columns())
+                                            : entry.columns())),
+                    entry.bytes(),
+                    file.blockletCount()));
         }
         long accounted = columns.stream().mapToLong(FileLayout.Column::bytes).sum()
                 + indexes.values().stream().mapToLong(FileLayout.Index::bytes).sum();
