@@ -71,6 +71,25 @@ class GeometryFilesTest {
         assertThat(out).doesNotExist();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+        --sort-by=Hilbert(P) => --sort-by=str(p) => it has hilbert(p)
+        --sort-by=zorder(lon,lat) => --partition-by=str(p) => it has kd(lon, lat)
+        --partition-by=quadtree(p) => --partition-by=kd(p) => it has quadtree(p)
+        --index=rtree:p => --index=quadtree:p => it has rtree:p
+        --index=quadtree:lon,lat => --index=quadtree:p => it has quadtree:lon,lat
+        """)
+    void anAppendKeepsTheSpatialLayout(String same, String other, String message) throws IOException {
+        Path in = file("in.csv", "lon,lat\n1,2\n");
+        Path table = folder.resolve("t");
+        for (int i = 0; i < 2; i++) {
+            staffa("import", in, "-o", table, "--append", "--point=p=lon,lat", same)
+                    .output();
+        }
+        assertThat(staffa("import", in, "-o", table, "--append", other).failure())
+                .contains(message);
+    }
+
     @Test
     void aBadPointInParquetIsNamedByItsRow() throws SQLException {
         Path in = folder.resolve("in.parquet");
