@@ -8,6 +8,7 @@ import io.staffa.tools.internal.command.DemoCommand;
 import io.staffa.tools.internal.command.GetCommand;
 import io.staffa.tools.internal.command.HeadCommand;
 import io.staffa.tools.internal.command.InspectCommand;
+import io.staffa.tools.internal.command.JoinCommand;
 import io.staffa.tools.internal.command.QueryCommand;
 import io.staffa.tools.internal.command.SchemaCommand;
 import io.staffa.tools.internal.command.VerifyCommand;
@@ -33,8 +34,8 @@ import picocli.CommandLine.ScopeType;
 /** The {@code staffa} command. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "demo", "import", "export", "query", "inspect", "schema", "head", "get", "verify", "delete", "compact",
-            "vacuum", "index");
+            "demo", "import", "export", "query", "join", "inspect", "schema", "head", "get", "verify", "delete",
+            "compact", "vacuum", "index");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -110,6 +111,7 @@ public final class Main {
             case "import" -> new ImportCommand();
             case "export" -> new ExportCommand();
             case "query" -> new QueryCommand();
+            case "join" -> new JoinCommand();
             case "inspect" -> new InspectCommand();
             case "schema" -> new SchemaCommand();
             case "head" -> new HeadCommand();
