@@ -1,8 +1,11 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.format.StaffaException;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
 import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.sql.CellCounts;
 import io.staffa.tools.internal.sql.SqlQuery;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -51,8 +54,16 @@ public final class QueryCommand implements Callable<Integer> {
         SqlQuery query = SqlQuery.parse(sql);
         try (QueriedFiles files = QueriedFiles.open(query)) {
             SqlQuery.Translation translation = query.translate(files.table());
-            try (Result result =
-                    translation.scan().plan(plan).threads(threadCount).execute()) {
+            Scan scan = translation.scan().plan(plan).threads(threadCount);
+            CellCounts cells = translation.cells();
+            if (cells != null) {
+                if (explain || stats) {
+                    throw new StaffaException("--explain and --stats do not cover GROUP BY ST_GeoHash");
+                }
+                output.format.print(cells.count(scan), translation.columns(), out);
+                return ExitCode.OK;
+            }
+            try (Result result = scan.execute()) {
                 output.format.print(result, translation.columns(), out);
                 out.flush();
                 QueryReport report = new QueryReport(files, result.stats(), files.ioStats());

@@ -28,7 +28,11 @@ public enum OutputFormat {
 
     /** Prints a batch. */
     public void print(Batch batch, PrintWriter out) throws IOException {
-        List<OutputColumn> columns = OutputColumn.allOf(batch.schema());
+        print(batch, OutputColumn.allOf(batch.schema()), out);
+    }
+
+    /** Prints some columns of a batch. */
+    public void print(Batch batch, List<OutputColumn> columns, PrintWriter out) throws IOException {
         RowPrinter printer = printer(columns, out);
         printRows(batch, columns, printer);
         printer.finish();
@@ -49,7 +53,7 @@ public enum OutputFormat {
         for (int row = 0; row < batch.rowCount(); row++) {
             values.clear();
             for (OutputColumn column : columns) {
-                values.add(batch.column(column.position()).value(row));
+                values.add(column.values().at(batch, row));
             }
             printer.print(values);
         }

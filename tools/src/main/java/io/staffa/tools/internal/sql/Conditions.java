@@ -50,6 +50,10 @@ record Conditions(Operands operands) {
     }
 
     private Filter predicate(Expression predicate) {
+        SpatialConditions spatial = spatial(predicate);
+        if (spatial != null) {
+            return spatial.predicate();
+        }
         if (predicate instanceof ComparisonOperator comparison) {
             return compare(comparison.getLeftExpression(), operator(comparison), comparison.getRightExpression());
         }
@@ -74,7 +78,7 @@ record Conditions(Operands operands) {
         if (predicate instanceof InExpression in
                 && in.getRightExpression() instanceof ParenthesedExpressionList<?> list
                 && !list.isEmpty()) {
-            return negateIf(in.isNot(), in(operands.column(in.getLeftExpression()), list));
+            return negateIf(in.isNot(), in(in.getLeftExpression(), list));
         }
         if (predicate instanceof LikeExpression like) {
             return negateIf(like.isNot(), like(like));
@@ -113,6 +117,10 @@ record Conditions(Operands operands) {
     }
 
     private Filter compare(Expression left, Operator operator, Expression right) {
+        SpatialConditions spatial = spatial(left);
+        if (spatial != null) {
+            return spatial.compare(operator, right);
+        }
         if (Operands.isColumn(left)) {
             Field column = operands.column(left);
             if (!Operands.isColumn(right)) {
@@ -123,7 +131,7 @@ record Conditions(Operands operands) {
             return new Filter.ColumnComparison(
                     column.name(), operator, operands.column(right).name());
         }
-        if (Operands.isColumn(right)) {
+        if (Operands.isColumn(right) || spatial(right) != null) {
             return compare(right, operator.mirrored(), left);
         }
         // Programs that build SQL start their conditions with 1 = 1.
@@ -133,7 +141,12 @@ record Conditions(Operands operands) {
         throw operands.sql().unsupported("Comparing " + left + ", which is not a column,");
     }
 
-    private Filter in(Field column, List<? extends Expression> list) {
+    private Filter in(Expression value, List<? extends Expression> list) {
+        SpatialConditions spatial = spatial(value);
+        if (spatial != null) {
+            return spatial.in(list);
+        }
+        Field column = operands.column(value);
         List<@Nullable Object> literals = new ArrayList<>();
         for (Expression item : list) {
             literals.add(operands.literal(item, column));
@@ -142,9 +155,17 @@ record Conditions(Operands operands) {
     }
 
     private Filter like(LikeExpression like) {
-        String column = operands.column(like.getLeftExpression()).name();
         String escape = like.getEscape() == null ? "" : operands.string(like.getEscape());
-        return Filter.like(column, LikePatterns.translate(operands.string(like.getRightExpression()), escape));
+        String pattern = LikePatterns.translate(operands.string(like.getRightExpression()), escape);
+        SpatialConditions spatial = spatial(like.getLeftExpression());
+        return spatial == null
+                ? Filter.like(operands.column(like.getLeftExpression()).name(), pattern)
+                : spatial.like(pattern);
+    }
+
+    private @Nullable SpatialConditions spatial(Expression expression) {
+        SpatialCall call = SpatialCall.of(expression, operands);
+        return call == null ? null : new SpatialConditions(call);
     }
 
     private String booleanColumn(Expression expression) {

@@ -7,10 +7,11 @@ import java.util.List;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.statement.select.GroupByElement;
+import org.jspecify.annotations.Nullable;
 
-/** A GROUP BY clause: its distinct columns, and whether it asks for subtotals. */
-record Grouping(List<String> columns, boolean rollup) {
-    static final Grouping NONE = new Grouping(List.of(), false);
+/** A GROUP BY clause: its distinct columns, and whether it asks for subtotals; or else one geohash. */
+record Grouping(List<String> columns, boolean rollup, ShapeFunction.@Nullable Cell cell) {
+    static final Grouping NONE = new Grouping(List.of(), false, null);
 
     static Grouping of(GroupByElement clause, SelectList selected, Operands operands) {
         List<? extends Expression> keys = clause.getGroupByExpressionList();
@@ -25,7 +26,7 @@ record Grouping(List<String> columns, boolean rollup) {
         }
         List<String> names = new ArrayList<>();
         for (Expression key : keys) {
-            if (!Operands.isColumn(key) && !SelectList.isPosition(key)) {
+            if (!Operands.isColumn(key) && !SelectList.isPosition(key) && SpatialCall.of(key, operands) == null) {
                 throw operands.sql().unsupported(clause);
             }
             Term term = selected.groupTerm(key);
@@ -33,13 +34,19 @@ record Grouping(List<String> columns, boolean rollup) {
                 throw new StaffaException("GROUP BY " + operands.sql().restore(key) + " means " + term.name()
                         + ", which is an aggregate. Group by columns");
             }
+            if (term.function() instanceof ShapeFunction.Cell cell && keys.size() == 1 && !rollup) {
+                return new Grouping(List.of(), false, cell);
+            }
+            if (term.function() != null) {
+                throw operands.sql().unsupported(clause);
+            }
             names.add(term.name());
         }
         List<String> columns = names.stream().distinct().toList();
         if (rollup && columns.size() < names.size()) {
             throw Unsupported.sql("A ROLLUP that names a column twice");
         }
-        return new Grouping(columns, rollup);
+        return new Grouping(columns, rollup, null);
     }
 
     Scan apply(Scan scan) {

@@ -1,14 +1,15 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.format.GeometryVector;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
+import io.staffa.tools.internal.output.OutputColumn;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import net.sf.jsqlparser.statement.select.OrderByElement;
 
 /** The columns that a scan must return for a select list, and how its rows are grouped and ordered. */
 final class ResultShape {
@@ -16,31 +17,47 @@ final class ResultShape {
     /** Each distinct term's position in the scan's result, where group columns come first. */
     private final Map<Term, Integer> positions = new LinkedHashMap<>();
     /** The terms to order by, and whether each descends. */
-    private final Map<Term, Boolean> order = new LinkedHashMap<>();
+    private final Map<Term, Boolean> order;
 
-    ResultShape(SelectList selected, Grouping grouping, List<OrderByElement> orderBy, MaskedSql sql) {
+    ResultShape(SelectList selected, Grouping grouping, Map<Term, Boolean> order) {
         this.grouping = grouping;
         grouping.columns().forEach(column -> position(Term.column(column)));
         selected.terms().forEach(this::position);
-        for (OrderByElement element : orderBy) {
-            if (element.getNullOrdering() != null || element.isMysqlWithRollup()) {
-                throw sql.unsupported("ORDER BY " + element);
+        this.order = order;
+        for (Term term : order.keySet()) {
+            boolean nearestFirst = term.function() instanceof ShapeFunction.Metres && order.equals(Map.of(term, false));
+            if (term.function() != null && (!nearestFirst || isAggregated())) {
+                throw new StaffaException("Cannot order by " + Unsupported.shorten(term.name())
+                        + " here. Of the ST_ functions, ORDER BY takes ST_DistanceSphere, ascending, with no other"
+                        + " key and no aggregate");
             }
-            order.putIfAbsent(selected.orderTerm(element.getExpression()), !element.isAsc());
         }
         if (isAggregated()) {
             order.keySet().forEach(this::position);
         }
     }
 
-    int position(Term term) {
-        return positions.computeIfAbsent(term, unused -> positions.size());
+    OutputColumn.Values values(Term term) {
+        int position = position(term);
+        ShapeFunction function = term.function();
+        return function == null
+                ? OutputColumn.Values.of(position)
+                : (batch, row) -> function.value((GeometryVector) batch.column(position), row);
+    }
+
+    private int position(Term term) {
+        return positions.computeIfAbsent(term.source(), unused -> positions.size());
     }
 
     Scan apply(Scan scan) {
         Scan shaped = isAggregated()
                 ? aggregate(scan)
                 : scan.select(positions.keySet().stream().map(Term::name).toList());
+        for (Term term : order.keySet()) {
+            if (term.function() instanceof ShapeFunction.Metres from) {
+                return shaped.orderByDistance(from.column(), from.longitude(), from.latitude());
+            }
+        }
         List<SortColumn> sortColumns = new ArrayList<>();
         order.forEach((term, descending) -> sortColumns.add(new SortColumn(nameInScan(term), descending)));
         return sortColumns.isEmpty() ? shaped : shaped.orderBy(sortColumns);

@@ -5,12 +5,15 @@ import io.staffa.tools.internal.output.OutputColumn;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntFunction;
+import java.util.function.Function;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.statement.select.OrderByElement;
 import net.sf.jsqlparser.statement.select.SelectItem;
 
 /** The select list, and what the positions and aliases in later clauses refer to. */
@@ -33,9 +36,16 @@ final class SelectList {
         return items.stream().map(Item::term).toList();
     }
 
-    /** As in standard SQL, a heading hides a column of the same name. */
-    Term orderTerm(Expression expression) {
-        return referredTo(expression, "ORDER BY");
+    /** Returns the terms to order by, and whether each descends. As in standard SQL, a heading hides a column. */
+    Map<Term, Boolean> order(List<OrderByElement> orderBy) {
+        Map<Term, Boolean> order = new LinkedHashMap<>();
+        for (OrderByElement element : orderBy) {
+            if (element.getNullOrdering() != null || element.isMysqlWithRollup()) {
+                throw operands.sql().unsupported("ORDER BY " + element);
+            }
+            order.putIfAbsent(referredTo(element.getExpression(), "ORDER BY"), !element.isAsc());
+        }
+        return order;
     }
 
     /** As in standard SQL, a column hides a heading of the same name. */
@@ -52,7 +62,7 @@ final class SelectList {
     }
 
     /** Returns the columns to print. A repeated heading gets a suffix, as JSON readers keep one value per key. */
-    List<OutputColumn> outputColumns(ToIntFunction<Term> positionInResult) {
+    List<OutputColumn> outputColumns(Function<Term, OutputColumn.Values> values) {
         Set<String> written = new HashSet<>();
         items.forEach(item -> written.add(fold(item.heading())));
         Set<String> used = new HashSet<>();
@@ -64,7 +74,7 @@ final class SelectList {
                     heading = item.heading() + "_" + suffix;
                 }
             }
-            columns.add(new OutputColumn(heading, positionInResult.applyAsInt(item.term())));
+            columns.add(new OutputColumn(heading, values.apply(item.term())));
         }
         return columns;
     }

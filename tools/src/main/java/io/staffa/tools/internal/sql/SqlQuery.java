@@ -7,6 +7,7 @@ import io.staffa.reader.Scan;
 import io.staffa.tools.internal.output.OutputColumn;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -19,8 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One SELECT on one file, table or folder. */
 public final class SqlQuery {
-    /** The scan that answers a query, its filter, and how its result's columns are printed. */
-    public record Translation(Scan scan, Filter filter, List<OutputColumn> columns) {}
+    /**
+     * The scan that answers a query, its filter, and how its result's columns are printed.
+     *
+     * @param cells if not null, what makes the result out of the scan
+     */
+    public record Translation(
+            Scan scan,
+            Filter filter,
+            List<OutputColumn> columns,
+            @Nullable CellCounts cells) {}
 
     private final MaskedSql sql;
     private final PlainSelect select;
@@ -101,19 +110,25 @@ public final class SqlQuery {
             SelectList list = new SelectList(operands, select.getSelectItems());
             Grouping grouping =
                     select.getGroupBy() == null ? Grouping.NONE : Grouping.of(select.getGroupBy(), list, operands);
-            ResultShape shape = new ResultShape(
-                    list, grouping, Objects.requireNonNullElse(select.getOrderByElements(), List.of()), sql);
+            Map<Term, Boolean> order = list.order(Objects.requireNonNullElse(select.getOrderByElements(), List.of()));
             Scan scan = table.scan();
             Filter filter = Filter.all();
             if (select.getWhere() != null) {
                 filter = new Conditions(operands).translate(select.getWhere());
                 scan = scan.filter(filter);
             }
+            ShapeFunction.Cell cell = grouping.cell();
+            if (cell != null) {
+                CellCounts cells = new CellCounts(
+                        cell, order, select.getLimit() == null ? Long.MAX_VALUE : rows(select.getLimit()));
+                return new Translation(scan, filter, list.outputColumns(cells::values), cells);
+            }
+            ResultShape shape = new ResultShape(list, grouping, order);
             scan = shape.apply(scan);
             if (select.getLimit() != null) {
                 scan = scan.limit(rows(select.getLimit()));
             }
-            return new Translation(scan, filter, list.outputColumns(shape::position));
+            return new Translation(scan, filter, list.outputColumns(shape::values), null);
         });
     }
 

@@ -11,26 +11,39 @@ import net.sf.jsqlparser.statement.select.AllColumns;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be selected or ordered by: a column, or an aggregate.
+ * What can be selected or ordered by: a column, an aggregate, or a function of a shape.
  *
  * @param name the heading that it has without an alias, with its column as the file spells it
- * @param aggregate null for a plain column
+ * @param aggregate null unless it is one
+ * @param function null unless it is one
  */
-record Term(String name, @Nullable Aggregate aggregate) {
+record Term(
+        String name,
+        @Nullable Aggregate aggregate,
+        @Nullable ShapeFunction function) {
     static Term column(String name) {
-        return new Term(name, null);
+        return new Term(name, null, null);
     }
 
     static Term of(Expression expression, Operands operands) {
         if (!(Operands.withoutParentheses(expression) instanceof Function call)) {
             return column(operands.column(expression).name());
         }
+        SpatialCall spatial = SpatialCall.of(call, operands);
+        if (spatial != null) {
+            return new Term(spatial.text(), null, ShapeFunction.of(spatial));
+        }
         Aggregate aggregate = aggregateOf(call, operands);
-        return new Term(aggregate.name(), aggregate);
+        return new Term(aggregate.name(), aggregate, null);
     }
 
     static boolean isStar(Expression expression) {
         return expression instanceof AllColumns && expression.toString().equals("*");
+    }
+
+    /** Returns what a scan must return for this term's value to be known. */
+    Term source() {
+        return function == null ? this : column(function.column());
     }
 
     boolean isAggregate() {
@@ -40,12 +53,16 @@ record Term(String name, @Nullable Aggregate aggregate) {
     /** An aggregate's name spells out its function and arguments. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Term term && name.equals(term.name) && isAggregate() == term.isAggregate();
+        return other instanceof Term term && identity().equals(term.identity()) && isAggregate() == term.isAggregate();
     }
 
     @Override
     public int hashCode() {
-        return name.hashCode();
+        return identity().hashCode();
+    }
+
+    private Object identity() {
+        return function == null ? name : function;
     }
 
     private static Aggregate aggregateOf(Function call, Operands operands) {
