@@ -1,6 +1,7 @@
 package io.staffa.benchmarks;
 
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.data.Places;
 import io.staffa.benchmarks.hadoop.Route;
 import io.staffa.benchmarks.importing.ImportBenchmark;
 import io.staffa.benchmarks.real.DataSet;
@@ -13,15 +14,20 @@ import io.staffa.benchmarks.run.DataFolder;
 import io.staffa.benchmarks.run.HadoopBenchmark;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
+import io.staffa.benchmarks.spatial.Cities;
+import io.staffa.benchmarks.spatial.SpatialBenchmark;
+import io.staffa.benchmarks.spatial.SpatialWorkload;
 import io.staffa.benchmarks.tables.TableBenchmark;
 import io.staffa.benchmarks.tables.TableReport;
 import io.staffa.table.TableOptions;
+import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,6 +76,24 @@ public final class BenchmarkCommand implements Callable<Integer> {
             paramLabel = "N",
             description = "The files of --table; 10,000 by default. Manifests grow to 100 times as many.")
     private int files = 10_000;
+
+    @Option(
+            names = "--spatial",
+            description =
+                    "Time spatial queries and joins instead, beside Lucene, Parquet and JTS. --data adds the cities.")
+    private boolean spatial;
+
+    @Option(
+            names = "--points",
+            paramLabel = "N",
+            description = "The clustered points of --spatial; 5,000,000 by default, and 0 for the cities alone.")
+    private int points = 5_000_000;
+
+    @Option(names = "--sort", paramLabel = "KEY", description = "The order of --spatial's file; kd(p) by default.")
+    private String spatialOrder = "kd(p)";
+
+    @Option(names = "--index", paramLabel = "INDEX", description = "An index for --spatial's file, such as rtree:p.")
+    private @Nullable String spatialIndex;
 
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
@@ -144,22 +168,30 @@ public final class BenchmarkCommand implements Callable<Integer> {
                         : noneGiven("--files"),
                 "--files needs --table, which also takes only --scale, --seconds, --dir, --reuse and --json");
         require(files >= 10 && files <= TableOptions.MAX_FILES, "--files must be 10 to " + TableOptions.MAX_FILES);
+        require(
+                spatial
+                        ? noneGiven("--hadoop", "--import", "--table", "--scale", "--contenders", "--reuse", "--writes")
+                        : noneGiven("--points", "--sort", "--index"),
+                "--points, --sort and --index need --spatial, which also takes only --workloads, --data, --seconds, --dir and --json");
+        require(points > 0 || (points == 0 && realData != null), "--points must be at least 1, or 0 with --data");
         List<Contender> choices = Contenders.all().stream()
                 .filter(contender -> !hadoop || Route.existsFor(contender))
                 .toList();
         List<Contender> contenders = matching("--contenders", contenderPattern, choices, Contender::name);
-        List<String> keys = keys();
+        List<String> keys = spatial ? List.of() : keys();
         if (json != null) {
             // Now, so that a bad path does not cost a whole run.
             require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
             Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
         }
-        if (csvImport) {
+        if (spatial) {
+            runSpatial();
+        } else if (csvImport) {
             runImport();
         } else if (folder != null) {
             run(folder, contenders, keys);
         } else {
-            try (ScratchFolder temporary = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")))) {
+            try (ScratchFolder temporary = ScratchFolder.in(root())) {
                 run(temporary.path(), contenders, keys);
             }
         }
@@ -168,10 +200,39 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     private void runImport() throws Exception {
         Path launcher = Path.of(System.getProperty("staffa.launcher", "./staffa"));
-        Path root = folder == null ? Path.of(System.getProperty("java.io.tmpdir")) : folder;
         ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
-                .run(root, command.commandLine().getErr()::println);
+                .run(root(), command.commandLine().getErr()::println);
         report(figures.table(), figures.results());
+    }
+
+    private void runSpatial() throws Exception {
+        WriterOptions sorted = WriterOptions.defaults().threads(1).sortBy(spatialOrder);
+        SpatialBenchmark.Settings settings = new SpatialBenchmark.Settings(
+                matching("--workloads", keyPattern, List.of(SpatialWorkload.values()), SpatialWorkload::key),
+                spatialIndex == null ? sorted : sorted.index(spatialIndex),
+                roundSeconds,
+                root());
+        // The cities go first, as their short builds warm the JIT for the long ones, which run once.
+        Map<String, Places> dataSets = new LinkedHashMap<>();
+        if (realData != null) {
+            dataSets.put("cities", Cities.load(fileOf(DataSet.CITIES, realData)));
+        }
+        if (points > 0) {
+            dataSets.put("clustered", Places.clustered(points));
+        }
+        report(
+                "",
+                SpatialBenchmark.run(settings, dataSets, command.commandLine().getOut()));
+    }
+
+    private Path root() {
+        return folder == null ? Path.of(System.getProperty("java.io.tmpdir")) : folder;
+    }
+
+    private Path fileOf(DataSet set, Path data) {
+        Path file = data.resolve(set.fileName());
+        require(Files.isRegularFile(file), "--data holds no " + set.fileName());
+        return file;
     }
 
     private List<String> keys() {
@@ -182,7 +243,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 keys.remove(set.key());
                 require(!keys.isEmpty(), set.key() + " needs --data");
             } else {
-                require(Files.isRegularFile(realData.resolve(set.fileName())), "--data holds no " + set.fileName());
+                fileOf(set, realData);
             }
         }
         return keys;

@@ -161,6 +161,7 @@ class BenchmarkCommandTest {
         "--reuse, --reuse needs --dir",
         "--workloads=size-cities, size-cities needs --data",
         "--data=., --data holds no flights-3m.parquet",
+        "--points=5, '--points, --sort and --index need --spatial'",
         "--json=., --json must name a file",
         "--contenders=parquet, --contenders matches none of [staffa",
         "--workloads=R9, --workloads matches none of [size"
@@ -168,6 +169,22 @@ class BenchmarkCommandTest {
     void refusesBadOptions(String option, String message) {
         assertThat(execute(option)).isEqualTo(2);
         assertThat(errors.toString()).startsWith(message);
+    }
+
+    @Test
+    void spatialContendersAgreeWithBruteForce() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--spatial --points=300 --seconds=0");
+
+        assertSpatialRows(figures, "build build-points box circle nearest", "staffa", "lucene");
+        assertSpatialRows(figures, "rows", "staffa", "parquet-128-row-pages", "parquet-default-pages");
+        assertSpatialRows(figures, "join-within join-nearest join-intersects", "staffa", "jts-strtree");
+    }
+
+    private void assertSpatialRows(Map<String, Map<String, Number>> figures, String keys, String... contenders) {
+        for (String key : keys.split(" ", -1)) {
+            assertThat(figures.get("clustered." + key)).as(key).containsOnlyKeys(contenders);
+            assertThat(out.toString()).contains("\n| " + key + " | ");
+        }
     }
 
     private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {

@@ -58,6 +58,7 @@ final class PageCursor implements ColumnCursor {
             switch (column.getPrimitiveType().getPrimitiveTypeName()) {
                 case INT64 -> readLongs(out, from, to);
                 case INT32 -> readInts(out, from, to);
+                case DOUBLE -> readDoubleBits(out, from, to);
                 default -> readStrings(out, from, to, code);
             }
             position += to - from;
@@ -74,6 +75,12 @@ final class PageCursor implements ColumnCursor {
     private void readInts(long[] out, int from, int to) {
         for (int i = from; i < to; i++) {
             out[i] = values.readInteger();
+        }
+    }
+
+    private void readDoubleBits(long[] out, int from, int to) {
+        for (int i = from; i < to; i++) {
+            out[i] = Double.doubleToRawLongBits(values.readDouble());
         }
     }
 
