@@ -3,7 +3,10 @@ package io.staffa.format.internal.filter;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.BoxRegion;
 import io.staffa.format.internal.spatial.Region;
 import io.staffa.format.internal.value.FloatCodes;
 
@@ -30,7 +33,27 @@ final class SpatialTests {
                 : test.emptyMatches() && !shapes.isNull(row);
     }
 
+    /** Compares codes, in which the two zeros differ, and does not decode them if it can help it. */
+    private static void rejectOutside(ColumnCursor coordinate, double least, double most, int[] mask) {
+        long low = FloatCodes.ofDouble(least == 0 ? -0.0 : least);
+        long high = FloatCodes.ofDouble(most == 0 ? 0.0 : most);
+        if (coordinate.chunk().dictionary() == null && coordinate.rejectOutside(low, high, false, mask)) {
+            return;
+        }
+        LongVector codes = (LongVector) coordinate.read();
+        Masks.rejectOutside(codes.values(), codes.size(), low, high, mask);
+        for (int row = 0; codes.mayHaveNulls() && row < codes.size(); row++) {
+            mask[row] |= codes.isNull(row) ? Masks.REJECTED : 0;
+        }
+    }
+
     private static void rejectPoints(Condition.InRegion test, Workspace workspace, int[] mask) {
+        if (test.expected() && test.region() instanceof BoxRegion region) {
+            Box box = region.box();
+            rejectOutside(workspace.cursor(test.x()), box.west(), box.east(), mask);
+            rejectOutside(workspace.cursor(test.x() + GeometryVector.Y), box.south(), box.north(), mask);
+            return;
+        }
         LongVector xs = (LongVector) workspace.cursor(test.x()).read();
         long[] x = xs.values();
         long[] y = ((LongVector) workspace.cursor(test.x() + GeometryVector.Y).read()).values();

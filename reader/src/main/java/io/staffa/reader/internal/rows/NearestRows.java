@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class NearestRows {
     private static final int WHOLE_BLOCKLET = -1;
     private static final int BYTES_PER_ROW = 48;
+    private static final int MOST_GUESSED_ROWS = 128;
 
     /** A blocklet or zone. Its bound is rough while it still has its box, and is made tight only if it comes up. */
     private record Unit(
@@ -105,6 +106,10 @@ final class NearestRows {
                 pointsOnly ? null : (GeometryVector) scanner.workspace().read(order.column());
         int[] rows = scanner.workspace().selection().rows();
         long first = scanner.zoneFirstRow();
+        if (shapes == null && !xs.mayHaveNulls()) {
+            addPoints(xs.values(), ys.values(), xs.size(), first, rows);
+            return;
+        }
         for (int i = 0; i < xs.size(); i++) {
             double x = FloatCodes.toDouble(xs.longAt(i));
             double y = FloatCodes.toDouble(ys.longAt(i));
@@ -118,6 +123,55 @@ final class NearestRows {
                 add(from.metresTo(x, y), first + rows[i]);
             }
         }
+    }
+
+    private void addPoints(long[] xs, long[] ys, int count, long first, int[] rows) {
+        if (reach == Double.POSITIVE_INFINITY && limit > 0 && limit <= Math.min(count, MOST_GUESSED_ROWS)) {
+            reach = guessReach(xs, ys, count);
+        }
+        // A metre is far more than rounding can move the edges of the band of latitudes that is within reach.
+        double degrees = (reach + 1) / Sphere.METRES_PER_DEGREE;
+        long south = FloatCodes.ofDouble(order.latitude() - degrees);
+        long north = FloatCodes.ofDouble(order.latitude() + degrees);
+        for (int i = 0; i < count; i++) {
+            if (Long.compareUnsigned(ys[i] - south, north - south) <= 0) {
+                double x = FloatCodes.toDouble(xs[i]);
+                double y = FloatCodes.toDouble(ys[i]);
+                if (from.roughlyLeastTo(x, y) <= reach) {
+                    add(from.metresTo(x, y), first + rows[i]);
+                }
+            }
+        }
+    }
+
+    /**
+     * Any {@code limit} rows bound the reach. Taking those that are nearest on a flat map bounds it well, and saves
+     * most rows the trigonometry.
+     */
+    private double guessReach(long[] xs, long[] ys, int count) {
+        int last = (int) limit - 1;
+        double[] squares = new double[last + 1];
+        int[] chosen = new int[last + 1];
+        double shrink = Math.cos(Math.toRadians(order.latitude()));
+        for (int i = 0; i < count; i++) {
+            double east = (FloatCodes.toDouble(xs[i]) - order.longitude()) * shrink;
+            double north = FloatCodes.toDouble(ys[i]) - order.latitude();
+            double square = east * east + north * north;
+            if (i <= last || square < squares[last]) {
+                int at = Math.min(i, last);
+                for (; at > 0 && squares[at - 1] > square; at--) {
+                    squares[at] = squares[at - 1];
+                    chosen[at] = chosen[at - 1];
+                }
+                squares[at] = square;
+                chosen[at] = i;
+            }
+        }
+        double furthest = 0;
+        for (int i : chosen) {
+            furthest = Math.max(furthest, from.metresTo(FloatCodes.toDouble(xs[i]), FloatCodes.toDouble(ys[i])));
+        }
+        return furthest;
     }
 
     private void add(double metres, long row) {
