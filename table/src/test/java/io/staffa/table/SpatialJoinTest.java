@@ -43,8 +43,8 @@ class SpatialJoinTest {
     @ValueSource(ints = {0, 1, 2, 3, 4, 5})
     void distancesMatchBruteForce(int seed) {
         Random random = new Random(seed);
-        List<Geometry> left = shapes(random, 50, seed % 4 == 1 ? 6 : 0, seed);
-        List<Geometry> right = shapes(random, 260, seed % 4 == 2 ? 15 : 0, -1);
+        List<Geometry> left = shapes(random, seed == 3 ? 200 : 50, seed % 4 == 1 ? 6 : 0, seed);
+        List<Geometry> right = shapes(random, seed == 3 ? 40 : 260, seed % 4 == 2 ? 15 : 0, -1);
         List<List<Pair>> all = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
             List<Pair> pairs = new ArrayList<>();

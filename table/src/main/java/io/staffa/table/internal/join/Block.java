@@ -7,6 +7,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Sphere;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
@@ -18,6 +19,8 @@ final class Block {
     private final long firstRow;
     private final boolean last;
     private final @Nullable PreparedShape[] prepared;
+    private @Nullable BoxTree tree;
+    private long mostRowBytes;
 
     Block(Side side, Batch rows, long firstRow, boolean last) {
         this.shapes = (GeometryVector) rows.column(0);
@@ -58,6 +61,14 @@ final class Block {
         return hasOnlyPoints() || shapes.isPoint(row);
     }
 
+    /** Returns the block's tree, which is built once however many left blocks probe it. */
+    BoxTree tree(Supplier<BoxTree> builder) {
+        if (tree == null) {
+            tree = builder.get();
+        }
+        return tree;
+    }
+
     /** Returns a row that is not a point, which is decoded once. */
     PreparedShape shape(int row) {
         PreparedShape shape = prepared[row];
@@ -92,14 +103,16 @@ final class Block {
 
     /** Returns a size that no row of the {@link #columns} exceeds. */
     long mostRowBytes() {
-        long bytes = 0;
+        if (mostRowBytes > 0) {
+            return mostRowBytes;
+        }
         for (ColumnVector column : columns) {
             long widest = Long.BYTES;
             for (int row = 0; !(column instanceof LongVector) && row < size(); row++) {
                 widest = Math.max(widest, column.sizeInBytes(row, 1));
             }
-            bytes += widest;
+            mostRowBytes += widest;
         }
-        return bytes;
+        return mostRowBytes;
     }
 }

@@ -55,6 +55,17 @@ final class Blocks implements AutoCloseable {
         return rows.rowCount() == 0 ? null : new Block(side, rows, rowsRead - rows.rowCount(), ended);
     }
 
+    /** As {@link #next}, but one batch of the scan as it is, which is valid until the next call. */
+    @Nullable
+    Block nextUncopied() {
+        Batch rows = result.nextBatch();
+        if (rows == null) {
+            return null;
+        }
+        rowsRead += rows.rowCount();
+        return new Block(side, rows, rowsRead - rows.rowCount(), false);
+    }
+
     ScanStats stats() {
         return result.stats();
     }

@@ -26,7 +26,7 @@ public final class IntersectionMatcher extends Matcher {
 
     @Override
     Probe probe(Block left, Block right) {
-        BoxTree tree = new BoxTree(Space.PLANE, right);
+        BoxTree tree = right.tree(() -> new BoxTree(Space.PLANE, right));
         Matches candidates = new Matches();
         return (row, matches) -> {
             tree.collect(left, row, 0, candidates);

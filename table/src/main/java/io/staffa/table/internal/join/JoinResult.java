@@ -9,10 +9,12 @@ import io.staffa.reader.ScanStats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a join: each block of the left against each block of the right in its reach. */
+/** Runs a join: each block of the left against each block of the right in its reach. A right side that is much the smaller, and fits one block, is held while the left streams past. */
 public final class JoinResult implements Result {
     private static final int BATCH_ROWS = 4096;
     private static final long BATCH_BYTES = 4 << 20;
+    private static final int MOST_HELD_ROWS = 1 << 16;
+    private static final int LEAST_LEFT_ROWS_PER_HELD_ROW = 4;
 
     private final Matcher matcher;
     private final long blockBytes;
@@ -21,6 +23,7 @@ public final class JoinResult implements Result {
     private final Matches matches = new Matches();
     private final int[] leftRows = new int[BATCH_ROWS];
     private final int[] rightRows = new int[BATCH_ROWS];
+    private @Nullable Block held;
     private @Nullable Block left;
     private @Nullable Blocks rightBlocks;
     private @Nullable Pairing pairing;
@@ -37,6 +40,13 @@ public final class JoinResult implements Result {
         this.blockBytes = blockBytes;
         this.output =
                 new Batch(PairColumns.of(left, right, matcher.measures() ? List.of(PairColumns.DISTANCE) : List.of()));
+        if (right.mostRows() <= Math.min(MOST_HELD_ROWS, left.mostRows() / LEAST_LEFT_ROWS_PER_HELD_ROW)) {
+            try (Blocks blocks = new Blocks(right, blockBytes, Integer.MAX_VALUE)) {
+                Block first = blocks.next();
+                held = first != null && first.isWholeScan() ? first : null;
+                count(blocks.stats());
+            }
+        }
         this.leftBlocks = new Blocks(left, blockBytes, matcher.mostLeftRows());
     }
 
@@ -80,9 +90,13 @@ public final class JoinResult implements Result {
     private void nextPairing() {
         pairing = null;
         if (left == null || rightBlocks == null) {
-            left = leftBlocks.next();
+            left = held == null ? leftBlocks.next() : leftBlocks.nextUncopied();
             if (left == null) {
                 close();
+                return;
+            }
+            if (held != null) {
+                pair(left, held);
                 return;
             }
             rightBlocks = new Blocks(matcher.reach(left), blockBytes, Integer.MAX_VALUE);
@@ -92,6 +106,10 @@ public final class JoinResult implements Result {
             endLeftBlock();
             return;
         }
+        pair(left, right);
+    }
+
+    private void pair(Block left, Block right) {
         long fitting = BATCH_BYTES / (left.mostRowBytes() + right.mostRowBytes() + Double.BYTES);
         pairing = new Pairing(left, right, matcher.probe(left, right), (int) Math.min(BATCH_ROWS, fitting + 1));
         leftRow = -1;
@@ -138,16 +156,19 @@ public final class JoinResult implements Result {
 
     private void end(Blocks blocks) {
         try (blocks) {
-            ScanStats scan = blocks.stats();
-            ended = new ScanStats(
-                    ended.blockletsTotal() + scan.blockletsTotal(),
-                    ended.blockletsRead() + scan.blockletsRead(),
-                    ended.zonesTotal() + scan.zonesTotal(),
-                    ended.zonesRead() + scan.zonesRead(),
-                    ended.zonesFromMetadata() + scan.zonesFromMetadata(),
-                    rowsReturned,
-                    List.of(),
-                    List.of());
+            count(blocks.stats());
         }
+    }
+
+    private void count(ScanStats scan) {
+        ended = new ScanStats(
+                ended.blockletsTotal() + scan.blockletsTotal(),
+                ended.blockletsRead() + scan.blockletsRead(),
+                ended.zonesTotal() + scan.zonesTotal(),
+                ended.zonesRead() + scan.zonesRead(),
+                ended.zonesFromMetadata() + scan.zonesFromMetadata(),
+                rowsReturned,
+                List.of(),
+                List.of());
     }
 }

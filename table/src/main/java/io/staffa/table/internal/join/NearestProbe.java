@@ -18,7 +18,7 @@ final class NearestProbe implements Matcher.Probe, BoxTree.Visitor {
     NearestProbe(Block left, Block right, int k) {
         this.left = left;
         this.right = right;
-        this.tree = new BoxTree(Space.SPHERE, right, firstOfEachPlace(right, k));
+        this.tree = right.tree(() -> new BoxTree(Space.SPHERE, right, firstOfEachPlace(right, k)));
         this.chords = new double[Math.min(k, right.size())];
     }
 

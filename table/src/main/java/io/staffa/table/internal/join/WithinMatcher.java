@@ -18,7 +18,7 @@ public final class WithinMatcher extends Matcher {
 
     @Override
     Probe probe(Block left, Block right) {
-        BoxTree tree = new BoxTree(Space.SPHERE, right);
+        BoxTree tree = right.tree(() -> new BoxTree(Space.SPHERE, right));
         double limit = Space.widened(Space.squaredChord(metres));
         Matches candidates = new Matches();
         return (row, matches) -> {
