@@ -5,11 +5,12 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Location;
-import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.util.LinearComponentExtracter;
 
 /**
- * Tests points against a polygon. Once it is tested often it gets a grid, in which a cell that no edge touches lies
+ * Tests points against a polygon or multipolygon. Once it is tested often it gets a grid, in which a cell that no edge touches lies
  * wholly inside or outside, so that the cell's first point answers for all.
  */
 final class PolygonGrid {
@@ -22,19 +23,24 @@ final class PolygonGrid {
     private static final byte OUTSIDE = 2;
     private static final byte EDGE = 3;
 
-    private final Polygon polygon;
+    private final Geometry polygon;
     private final Envelope box;
     private final IndexedPointInAreaLocator locator;
+    /** A multipolygon's parts, which are tested singly, as overlaps would undo the locator's count of crossings. */
+    private final PolygonGrid[] parts;
+
     private final int side;
     private final double columnsPerUnit;
     private final double rowsPerUnit;
     private byte @Nullable [] cells;
     private int tests;
 
-    PolygonGrid(Polygon polygon) {
+    PolygonGrid(Geometry polygon) {
         this.polygon = polygon;
         this.box = polygon.getEnvelopeInternal();
         this.locator = new IndexedPointInAreaLocator(polygon);
+        this.parts = new PolygonGrid[polygon.getNumGeometries() > 1 ? polygon.getNumGeometries() : 0];
+        Arrays.setAll(parts, part -> new PolygonGrid(polygon.getGeometryN(part)));
         this.side = Math.max(LEAST_SIDE, Math.min(GREATEST_SIDE, (int)
                 Math.sqrt((double) CELLS_PER_CORNER * polygon.getNumPoints())));
         this.columnsPerUnit = side / box.getWidth();
@@ -59,15 +65,19 @@ final class PolygonGrid {
     }
 
     private boolean locate(double x, double y) {
-        return locator.locate(new Coordinate(x, y)) != Location.EXTERIOR;
+        for (PolygonGrid part : parts) {
+            if (part.covers(x, y)) {
+                return true;
+            }
+        }
+        return parts.length == 0 && locator.locate(new Coordinate(x, y)) != Location.EXTERIOR;
     }
 
     /** Marks each edge's whole box. Rounding cannot miss a cell, as rows and columns never fall as coordinates rise. */
     private byte[] markEdges() {
         byte[] marks = new byte[side * side];
-        for (int ring = -1; ring < polygon.getNumInteriorRing(); ring++) {
-            Coordinate[] corners =
-                    (ring < 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(ring)).getCoordinates();
+        for (Object ring : LinearComponentExtracter.getLines(polygon)) {
+            Coordinate[] corners = ((Geometry) ring).getCoordinates();
             for (int i = 1; i < corners.length; i++) {
                 Envelope edge = new Envelope(corners[i - 1], corners[i]);
                 for (int row = row(edge.getMinY()); row <= row(edge.getMaxY()); row++) {

@@ -1,10 +1,8 @@
 package io.staffa.table.internal.join;
 
 import io.staffa.format.Geometries;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.Polygonal;
 import org.locationtech.jts.operation.relateng.RelateNG;
 import org.locationtech.jts.operation.relateng.RelatePredicate;
@@ -12,7 +10,7 @@ import org.locationtech.jts.operation.relateng.RelatePredicate;
 /** A shape that is tested many times, and builds each index when a test first needs it. */
 final class PreparedShape {
     private final Geometry geometry;
-    private PolygonGrid @Nullable [] polygons;
+    private @Nullable PolygonGrid grid;
     private @Nullable RelateNG relation;
 
     PreparedShape(Geometry geometry) {
@@ -27,17 +25,10 @@ final class PreparedShape {
         if (!(geometry instanceof Polygonal)) {
             return intersects(Geometries.point(x, y));
         }
-        if (polygons == null) {
-            polygons = IntStream.range(0, geometry.getNumGeometries())
-                    .mapToObj(part -> new PolygonGrid((Polygon) geometry.getGeometryN(part)))
-                    .toArray(PolygonGrid[]::new);
+        if (grid == null) {
+            grid = new PolygonGrid(geometry);
         }
-        for (PolygonGrid polygon : polygons) {
-            if (polygon.covers(x, y)) {
-                return true;
-            }
-        }
-        return false;
+        return grid.covers(x, y);
     }
 
     boolean intersects(Geometry other) {
