@@ -43,7 +43,10 @@ public final class Sphere {
     /** Returns the metres to the nearest point of a shape, whose edges are straight in degrees. */
     public double metresTo(Geometry shape) {
         double[] nearest = {Double.POSITIVE_INFINITY};
-        for (double x : new double[] {longitude, longitude - 360, longitude + 360}) {
+        Envelope bounds = shape.getEnvelopeInternal();
+        double closest = Math.max(bounds.getMinX(), Math.min(bounds.getMaxX(), longitude));
+        double turned = longitude + 360 * Math.rint((closest - longitude) / 360);
+        for (double x : new double[] {turned, turned - 360, turned + 360}) {
             if (SimplePointInAreaLocator.isContained(new Coordinate(x, latitude), shape)) {
                 return 0;
             }
@@ -53,7 +56,7 @@ public final class Sphere {
         }
         shape.apply((GeometryComponentFilter) part -> {
             for (int i = 1; part instanceof LineString line && i < line.getNumPoints(); i++) {
-                nearest[0] = nearerOnEdge(line.getCoordinateN(i - 1), line.getCoordinateN(i), nearest[0]);
+                nearest[0] = nearerOnAnyEdge(line.getCoordinateN(i - 1), line.getCoordinateN(i), nearest[0]);
             }
         });
         return nearest[0];
@@ -97,6 +100,28 @@ public final class Sphere {
         double acrossMetres = RADIUS * cosine * angle * (1 - angle * angle / 6);
         double alongMetres = degreesOfLatitude * METRES_PER_DEGREE;
         return (acrossMetres > alongMetres ? acrossMetres : alongMetres) - SLACK_METRES;
+    }
+
+    /**
+     * An edge crosses this meridian once in each turn round the globe, so only the turn on either side of its nearest
+     * latitude can hold its nearest point.
+     */
+    private double nearerOnAnyEdge(Coordinate from, Coordinate to, double nearest) {
+        if (Math.abs(from.x) <= 360 && Math.abs(to.x) <= 360) {
+            return nearerOnEdge(from, to, nearest);
+        }
+        double rise = to.y - from.y;
+        double share = rise == 0 ? 0 : Math.max(0, Math.min(1, (latitude - from.y) / rise));
+        double x = (from.x * (1 - share) + to.x * share) % 360;
+        double y = from.y + rise * share;
+        // Halved, so that no two finite longitudes overflow.
+        double halfRun = to.x / 2 - from.x / 2;
+        double back = Math.min(share, 180 / Math.abs(halfRun));
+        double on = Math.min(1 - share, 180 / Math.abs(halfRun));
+        return nearerOnEdge(
+                new Coordinate(x - halfRun * back * 2, y - rise * back),
+                new Coordinate(x + halfRun * on * 2, y + rise * on),
+                nearest);
     }
 
     /** Halves an edge down to a degree, along which the distance has one minimum, and searches what may be nearer. */
