@@ -15,7 +15,7 @@ public final class IndexCommand extends EditCommand {
     @Option(
             names = "--add",
             paramLabel = "KIND:COLUMN",
-            description = "An index of kind inverted, bloom, hash, treemap or treap, as in hash:a.")
+            description = "An index of kind inverted, bloom, hash, treemap, treap, rtree or quadtree, as in hash:a.")
     @Nullable
     String added;
 

@@ -31,6 +31,7 @@ record TableFacts(Snapshot snapshot, long deletedRows) {
         out.println("Table version " + snapshot.version() + ", committed " + snapshot.committed() + ", with "
                 + Figures.count(deletedRows, "deleted row") + " still in its files");
         line("Sorted by", layout.sortKey(), out);
+        line("Sorted by", layout.spatialOrder().stream().toList(), out);
         line("Partitioned by", partitioner().stream().toList(), out);
         line("Indexes", layout.indexes(), out);
         line("Column groups", layout.columnGroups(), out);
@@ -49,6 +50,7 @@ record TableFacts(Snapshot snapshot, long deletedRows) {
         json.put(
                 "sort_key",
                 layout.sortKey().stream().map(LayoutJson::sortColumn).toList());
+        json.put("spatial_order", layout.spatialOrder().orElse(null));
         json.put("partition_by", partitioner().orElse(null));
         json.put("buckets", options.files() == 0 ? null : options.files());
         json.put("indexes", layout.indexes().stream().map(IndexSpec::toString).toList());
@@ -62,7 +64,12 @@ record TableFacts(Snapshot snapshot, long deletedRows) {
         List<SortColumn> key = snapshot.options().layout().sortKey();
         return snapshot.options()
                 .partitioner()
+                .or(() -> snapshot.options().layout().spatialOrder().map(TableFacts::kdOnColumnsOf))
                 .or(() -> key.isEmpty() ? Optional.empty() : Optional.of("range(" + text(key) + ")"));
+    }
+
+    private static String kdOnColumnsOf(String order) {
+        return "kd" + order.substring(order.indexOf('('));
     }
 
     private static void line(String label, List<?> items, PrintWriter out) {
