@@ -50,6 +50,13 @@ class PointColumnsTest {
         }
     }
 
+    @Test
+    void noneAreNearestUnderALimitOfZero() {
+        try (StaffaReader reader = open(i -> Geometries.point(10, 50))) {
+            assertThat(ids(reader.scan().orderByDistance("p", 10, 50).limit(0))).isEmpty();
+        }
+    }
+
     private StaffaReader open(IntFunction<Geometry> point) {
         return TestFiles.open(
                 folder,

@@ -44,12 +44,12 @@ public final class Manifest implements AutoCloseable {
         return header.committed();
     }
 
-    /** Returns the table's schema and options. */
     /** Returns the id of the transaction that committed it. */
     public String writer() {
         return header().writer();
     }
 
+    /** Returns the table's schema and options. */
     public Layout layout() {
         return header.layouts().get(header.current());
     }
