@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
 import io.staffa.format.TypeKind;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Set;
@@ -46,7 +47,11 @@ class GeneratorsTest {
             int kept = data.filter(filter).rowCount();
             selective += kept > 0 && kept < data.rowCount() ? 1 : 0;
         }
-        assertThat(forms).containsExactlyInAnyOrder(Filter.class.getPermittedSubclasses());
+        // These schemas have no geometry, whose filters have an oracle of their own.
+        assertThat(forms)
+                .containsExactlyInAnyOrderElementsOf(Arrays.stream(Filter.class.getPermittedSubclasses())
+                        .filter(form -> form != Filter.Spatial.class)
+                        .toList());
         assertThat(selective).isGreaterThan(tries / 3);
     }
 }

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 /** Orders rows by distance across files, nearest box first, and opens no file that cannot beat the rows kept. */
 final class TableNearest {
     private static final int PEAK_FACTOR = 4;
+    private static final RowOrder BY_KEYS = new RowOrder(new int[] {0, 1}, new boolean[2]);
 
     private final Query query;
     private final Nearness order;
@@ -48,11 +49,14 @@ final class TableNearest {
             }
             files.next();
             addFile(files, next.position(), rows, keys);
-            int[] sorted = new RowOrder(new int[] {0, 1}, new boolean[2]).sort(keys);
-            keys = first(keys, sorted);
-            rows = first(rows, sorted);
+            if (keys.rowCount() >= query.limit) {
+                int[] sorted = BY_KEYS.sort(keys);
+                keys = first(keys, sorted);
+                rows = first(rows, sorted);
+            }
         }
         files.close();
+        rows = first(rows, BY_KEYS.sort(keys));
         int[] selected = RadixSort.identity(query.columns.size());
         return new Batch(
                 carried.select(selected),
