@@ -155,10 +155,7 @@ public final class GeometryVector extends StructVector {
      * @throws StaffaException if a coordinate is not finite, or a latitude is out of range
      */
     public static void requirePosition(DataType type, double x, double y) {
-        if (!Double.isFinite(x) || !Double.isFinite(y)) {
-            throw new StaffaException(
-                    "The position (" + x + ", " + y + ") has a coordinate that is not a finite number");
-        }
+        Wkb.requireFinite(x, y);
         if (type.system().isEmpty() && Math.abs(y) > GREATEST_LATITUDE) {
             throw new StaffaException(
                     "The latitude " + y

@@ -163,10 +163,14 @@ public final class FileReader implements StaffaReader {
         return new FileReader(this, rows);
     }
 
-    private DeletedRows deleted() {
+    private void requireQueryable() {
         if (deleted == null) {
             requireStandalone();
         }
+    }
+
+    private DeletedRows deleted() {
+        requireQueryable();
         return requireNonNull(deleted);
     }
 
@@ -180,9 +184,7 @@ public final class FileReader implements StaffaReader {
     }
 
     private Batch fetch(Projection columns, long[] rowNumbers) {
-        if (deleted == null) {
-            requireStandalone();
-        }
+        requireQueryable();
         Workspace workspace = pool.take();
         try {
             return RowFetcher.fetch(workspace, columns, rowNumbers);

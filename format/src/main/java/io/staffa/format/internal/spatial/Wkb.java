@@ -55,6 +55,13 @@ public final class Wkb {
                 .array();
     }
 
+    public static void requireFinite(double x, double y) {
+        if (!Double.isFinite(x) || !Double.isFinite(y)) {
+            throw new StaffaException(
+                    "The position (" + x + ", " + y + ") has a coordinate that is not a finite number");
+        }
+    }
+
     public static Geometry toGeometry(byte[] bytes) {
         try {
             return new WKBReader().read(bytes);
@@ -140,10 +147,7 @@ public final class Wkb {
     }
 
     private void include(Coordinate position) {
-        if (!position.isValid()) {
-            throw new StaffaException("The position (" + position.x + ", " + position.y
-                    + ") has a coordinate that is not a finite number");
-        }
+        requireFinite(position.x, position.y);
         envelope.expandToInclude(position);
     }
 
