@@ -17,6 +17,7 @@
     <module>table</module>
     <module>hadoop-inputformat</module>
     <module>hive</module>
+    <module>spark</module>
     <module>arrow</module>
     <module>tools</module>
     <module>benchmarks</module>
@@ -27,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
     <hadoop.version>3.4.2</hadoop.version>
+    <spark.version>4.1.4</spark.version>
     <!-- Records here carry arrays on purpose, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
