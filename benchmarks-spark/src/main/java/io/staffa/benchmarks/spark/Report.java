@@ -1,0 +1,70 @@
+package io.staffa.benchmarks.spark;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/** Prints the figures as a Markdown table, with a ratio if both formats ran. */
+record Report(PrintWriter out, List<Format> formats) {
+    void printFiles(TpchData data) throws IOException {
+        out.print("| Work |");
+        formats.forEach(format -> out.print(" " + format.source() + " |"));
+        out.println(hasRatio() ? " staffa / parquet |" : "");
+        out.println("|---|" + "--:|".repeat(formats.size() + (hasRatio() ? 1 : 0)));
+        Map<Format, Long> bytes = new EnumMap<>(Format.class);
+        Map<Format, Long> millis = new EnumMap<>(Format.class);
+        for (Format format : formats) {
+            bytes.put(format, data.bytes(format));
+            millis.put(format, data.writeMillis(format));
+        }
+        printRow("size, MB", format -> bytes.getOrDefault(format, 0L) / 1e6);
+        printRow("write, when the files were made", format -> millis.getOrDefault(format, 0L));
+    }
+
+    void printQueries(List<Query> queries, Rounds rounds) {
+        List<Query> tpch = queries.stream().filter(Query::isTpch).toList();
+        for (Query query : queries) {
+            printRow(query.name(), format -> rounds.medianMillis(query, format));
+            if (tpch.size() > 1 && query.equals(tpch.get(tpch.size() - 1))) {
+                printRow(
+                        "**total of " + tpch.size() + "**",
+                        format -> tpch.stream()
+                                .mapToDouble(part -> rounds.medianMillis(part, format))
+                                .sum());
+            }
+        }
+        if (hasRatio()) {
+            out.println("\nBoth formats gave the same answer to every call.");
+        }
+    }
+
+    void printPlans(List<Query> queries, Rounds rounds) {
+        for (Query query : queries) {
+            for (Format format : formats) {
+                out.printf(
+                        "%n%s on %s:%n%n```%n%s```%n", query.name(), format.source(), rounds.finalPlan(query, format));
+            }
+        }
+    }
+
+    private void printRow(String work, ToDoubleFunction<Format> figure) {
+        out.print("| " + work + " |");
+        for (Format format : formats) {
+            double value = figure.applyAsDouble(format);
+            out.printf(Locale.ROOT, value < 100 ? " %.1f |" : " %,.0f |", value);
+        }
+        if (hasRatio()) {
+            out.printf(
+                    Locale.ROOT, " %.2f |", figure.applyAsDouble(Format.STAFFA) / figure.applyAsDouble(Format.PARQUET));
+        }
+        out.println();
+    }
+
+    private boolean hasRatio() {
+        return formats.size() > 1;
+    }
+}
