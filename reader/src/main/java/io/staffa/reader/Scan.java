@@ -3,6 +3,7 @@ package io.staffa.reader;
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
+import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import java.util.ArrayList;
@@ -19,6 +20,12 @@ public interface Scan {
     default Scan select(String... columns) {
         return select(List.of(columns));
     }
+
+    /**
+     * Returns the columns that a schema names, in its order. Their types stay the stored ones, except that a struct, at
+     * any depth, has only the fields that the schema gives it. The others are not read.
+     */
+    Scan select(Schema columns);
 
     /** Keeps only rows where the filter is true, besides any earlier filter. */
     Scan filter(Filter filter);

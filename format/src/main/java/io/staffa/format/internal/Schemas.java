@@ -1,5 +1,6 @@
 package io.staffa.format.internal;
 
+import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -34,6 +35,16 @@ public final class Schemas {
             throw new StaffaException("Column \"" + field.name() + "\" is " + field.type() + ", and not GEOMETRY");
         }
         return schema.positionOf(name);
+    }
+
+    public static Schema select(Schema schema, List<String> names) {
+        return schema.select(names.stream().mapToInt(schema::positionOf).toArray());
+    }
+
+    /** Returns some columns of a batch, without copying them. */
+    public static Batch view(Batch rows, List<String> names) {
+        return new Batch(
+                select(rows.schema(), names), names.stream().map(rows::column).toList());
     }
 
     /** Returns the schema of a working batch, whose columns are known by position. */

@@ -9,6 +9,7 @@ import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.key.KeyPrefixes;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.spatial.Nearness;
+import io.staffa.format.internal.value.Narrowing;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -55,8 +56,19 @@ final class FileScan implements Scan {
 
     @Override
     public Scan select(List<String> columns) {
+        return selecting(Projection.of(schema, columns));
+    }
+
+    @Override
+    public Scan select(Schema columns) {
+        return selecting(new Projection(
+                Narrowing.select(schema, columns),
+                Projection.of(schema, columns.names()).columns()));
+    }
+
+    private Scan selecting(Projection columns) {
         FileScan copy = copy();
-        copy.projection = Projection.of(schema, columns);
+        copy.projection = columns;
         copy.selected = true;
         return copy;
     }

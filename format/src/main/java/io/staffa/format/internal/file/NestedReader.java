@@ -4,13 +4,16 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.Field;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
+import io.staffa.format.Schema;
 import io.staffa.format.StructVector;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.group.PackedLists;
 import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,8 +39,7 @@ final class NestedReader {
                 : elementSelections.computeIfAbsent(list, key -> new Selection());
     }
 
-    ColumnVector read(int column) {
-        DataType type = columns.field(column).type();
+    ColumnVector read(int column, DataType type) {
         return type.kind().hasFields()
                 ? readStructs(column, type)
                 : type.kind().isList()
@@ -51,8 +53,11 @@ final class NestedReader {
 
     private StructVector readStructs(int column, DataType type) {
         List<ColumnVector> fields = new ArrayList<>();
-        for (int field = 0; field < type.fields().size(); field++) {
-            fields.add(read(columns.firstChild(column) + field));
+        Schema stored = columns.field(column).type().fields();
+        for (int i = 0; i < type.fields().size(); i++) {
+            Field field = type.fields().field(i);
+            int position = stored.size() == type.fields().size() ? i : stored.find(List.of(field.name()));
+            fields.add(read(columns.firstChild(column) + position, field.type()));
         }
         StructVector structs = StructVector.over(type, fields);
         if (workspace.file().column(column).statistics().nullCount(workspace.blocklet()) > 0) {
@@ -61,21 +66,29 @@ final class NestedReader {
         return structs;
     }
 
-    private ListVector readLists(int column, DataType type) {
-        ListVector out = lists.computeIfAbsent(column, key -> new ListVector(type));
-        out.clear();
+    private ColumnVector readLists(int column, DataType type) {
         ColumnCursor cursor = workspace.cursor(column);
         try {
             int[] firstElements = cursor.chunk().header().firstElements();
             if (firstElements == null) {
-                PackedLists.unpack(cursor.readPackedLists(), out);
-            } else {
-                gather(column, cursor.readZoneOfLengths(), firstElements, out);
+                // A group's records hold whole elements.
+                ListVector whole = emptyList(column, columns.field(column).type());
+                PackedLists.unpack(cursor.readPackedLists(), whole);
+                return Widening.widen(whole, type);
             }
+            ListVector out = emptyList(column, type);
+            gather(column, cursor.readZoneOfLengths(), firstElements, out);
+            return out;
         } catch (MalformedException e) {
             throw cursor.chunk().fault(e);
         }
-        return out;
+    }
+
+    private ListVector emptyList(int column, DataType type) {
+        ListVector list = lists.compute(
+                column, (key, old) -> old != null && old.type().equals(type) ? old : new ListVector(type));
+        list.clear();
+        return list;
     }
 
     /** Elements have zones of their own, so the selected rows' are read one such zone at a time. */
@@ -141,7 +154,7 @@ final class NestedReader {
                 selection
                         .selectAll(zone, Zones.rowsIn(zone, total), lastZoneAhead)
                         .narrowTo(count);
-                out.appendRange(read(column), 0, count);
+                out.appendRange(read(column, out.type()), 0, count);
                 count = 0;
             }
         }

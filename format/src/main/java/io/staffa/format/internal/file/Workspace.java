@@ -4,11 +4,13 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.value.Narrowing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -88,15 +90,20 @@ public final class Workspace implements AutoCloseable {
     public Batch read(Schema schema, int[] columns) {
         ColumnVector[] vectors = new ColumnVector[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            vectors[i] = read(columns[i]);
+            vectors[i] = read(columns[i], schema.field(i).type());
         }
         return new Batch(schema, Arrays.asList(vectors));
     }
 
     /** Returns the selected rows of a column, whole if it is nested. They are valid until the selection changes. */
     public ColumnVector read(int column) {
-        return file.schema().field(column).type().kind().isNested()
-                ? nested().read(column)
+        return read(column, file.schema().field(column).type());
+    }
+
+    /** As {@link #read(int)}, in the column's type or one that {@link Narrowing} has made of it. */
+    public ColumnVector read(int column, DataType type) {
+        return type.kind().isNested()
+                ? nested().read(column, type)
                 : cursor(column).read();
     }
 

@@ -82,7 +82,12 @@ public final class RowFetcher {
             }
             selection.narrowTo(picks);
             for (int i = 0; i < projection.columns().length; i++) {
-                found.column(i).appendRange(workspace.read(projection.columns()[i]), 0, picks);
+                found.column(i)
+                        .appendRange(
+                                workspace.read(
+                                        projection.columns()[i], found.column(i).type()),
+                                0,
+                                picks);
             }
             if (count > 1 && found.sizeInBytes() > mostBytes) {
                 return null;

@@ -1,4 +1,4 @@
-package io.staffa.table.internal.query;
+package io.staffa.format.internal.value;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -45,7 +45,7 @@ public final class Widening {
     }
 
     /** Returns whether values can be read as another type. Struct fields that it lacks are left out. */
-    static boolean widens(DataType from, DataType to) {
+    public static boolean widens(DataType from, DataType to) {
         if (from.kind() != to.kind() || !to.kind().isNested() || to.kind() == TypeKind.GEOMETRY) {
             return to.equals(common(from, to));
         }
