@@ -17,8 +17,17 @@ import org.locationtech.jts.io.WKBReader;
 import org.locationtech.jts.io.WKBWriter;
 
 /** A filter as bytes: a letter for each node, and then its parts. */
-final class FilterCodec {
+public final class FilterCodec {
     private FilterCodec() {}
+
+    /** Returns a filter as text, which {@link #decode} reads in another process. */
+    public static String encode(Filter filter) {
+        return Wire.encode(filter, FilterCodec::write);
+    }
+
+    public static Filter decode(String text) throws IOException {
+        return Wire.decode(text, FilterCodec::read);
+    }
 
     static void write(DataOutput output, Filter filter) throws IOException {
         if (filter instanceof Filter.Comparison comparison) {

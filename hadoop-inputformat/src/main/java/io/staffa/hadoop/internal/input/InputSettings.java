@@ -22,7 +22,7 @@ public final class InputSettings {
     }
 
     public static void storeFilter(Configuration job, Filter filter) {
-        job.set(FILTER, Wire.encode(filter, FilterCodec::write));
+        job.set(FILTER, FilterCodec.encode(filter));
     }
 
     static List<String> columns(Configuration job, Schema schema) {

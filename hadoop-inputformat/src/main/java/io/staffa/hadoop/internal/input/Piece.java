@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param blocklets how many of them the plan kept
  * @param bytes the size of those
  */
-record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int blocklets, long bytes) {
+public record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int blocklets, long bytes) {
     static Piece of(DataFile file, long fingerprint, List<BlockletSpan> kept) {
+        BlockletSpan last = kept.get(kept.size() - 1);
         return new Piece(
                 file,
                 fingerprint,
                 kept.get(0).offset(),
-                kept.get(kept.size() - 1).offset() + 1,
+                last.offset() + last.bytes(),
                 kept.size(),
                 kept.stream().mapToLong(BlockletSpan::bytes).sum());
     }
@@ -52,5 +53,14 @@ record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int bl
         }
         DataFile file = new DataFile(location, length, partition, Wire.readBuffer(input));
         return new Piece(file, input.readLong(), input.readLong(), input.readLong(), input.readInt(), input.readLong());
+    }
+
+    /** Returns some pieces as text, which {@link #decode} reads in another process. */
+    public static String encode(List<Piece> pieces) {
+        return Wire.encode(pieces, (output, all) -> Wire.writeList(output, all, Piece::write));
+    }
+
+    public static List<Piece> decode(String text) throws IOException {
+        return Wire.decode(text, input -> Wire.readList(input, Piece::read));
     }
 }

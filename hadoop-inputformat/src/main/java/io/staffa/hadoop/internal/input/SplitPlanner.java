@@ -25,6 +25,9 @@ public final class SplitPlanner {
 
     private final Configuration job;
     private final Schema schema;
+
+    private final long splitBytes;
+
     private final List<StaffaSplit> splits = new ArrayList<>();
     private final Map<String, Pack> packsByHost = new TreeMap<>();
 
@@ -39,8 +42,9 @@ public final class SplitPlanner {
         }
     }
 
-    private SplitPlanner(Configuration job, Schema schema) {
+    private SplitPlanner(Configuration job, Schema schema, long splitBytes) {
         this.job = job;
+        this.splitBytes = splitBytes;
         this.schema = schema;
     }
 
@@ -51,8 +55,14 @@ public final class SplitPlanner {
         try (Table table = Table.open(inputs.storage(), inputs.locations())) {
             // An unknown column fails the submission, not every task.
             InputSettings.columns(inputs.job(), table.schema()).forEach(table.schema()::positionOf);
-            return new SplitPlanner(inputs.job(), table.schema()).split(table.plan(InputSettings.filter(inputs.job())));
+            return plan(inputs.job(), table.schema(), table.plan(InputSettings.filter(inputs.job())), 0);
         }
+    }
+
+    /** Returns splits of up to so many bytes, or with 0, of as many as the job says. */
+    public static List<StaffaSplit> plan(Configuration job, Schema schema, List<FilePlan> plans, long splitBytes)
+            throws IOException {
+        return new SplitPlanner(job, schema, splitBytes).split(plans);
     }
 
     private List<StaffaSplit> split(List<FilePlan> plans) throws IOException {
@@ -81,9 +91,11 @@ public final class SplitPlanner {
     private void cut(FilePlan plan) throws IOException {
         Path path = new Path(plan.file().location());
         FileSystem fileSystem = path.getFileSystem(job);
-        long target = Math.max(
-                job.getLong(FileInputFormat.SPLIT_MINSIZE, 1),
-                job.getLong(FileInputFormat.SPLIT_MAXSIZE, fileSystem.getDefaultBlockSize(path)));
+        long target = splitBytes > 0
+                ? splitBytes
+                : Math.max(
+                        job.getLong(FileInputFormat.SPLIT_MINSIZE, 1),
+                        job.getLong(FileInputFormat.SPLIT_MAXSIZE, fileSystem.getDefaultBlockSize(path)));
         TreeMap<Long, List<String>> hostsByOffset = new TreeMap<>(Map.of(0L, List.of()));
         for (BlockLocation block :
                 fileSystem.getFileBlockLocations(path, 0, plan.file().length())) {

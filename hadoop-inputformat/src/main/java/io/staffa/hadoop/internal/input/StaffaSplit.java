@@ -34,7 +34,7 @@ public final class StaffaSplit extends InputSplit implements org.apache.hadoop.m
         return Schema.parse(schema);
     }
 
-    List<Piece> pieces() {
+    public List<Piece> pieces() {
         return pieces;
     }
 

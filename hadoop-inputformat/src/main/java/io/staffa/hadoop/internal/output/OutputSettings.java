@@ -46,7 +46,12 @@ public record OutputSettings(Schema schema, WriterOptions options) {
     }
 
     private static List<String> items(Configuration job, String key) {
-        return ITEM.matcher(Objects.toString(job.getRaw(key), ""))
+        return items(Objects.toString(job.getRaw(key), ""));
+    }
+
+    /** Splits a list of indexes or column groups. */
+    public static List<String> items(String text) {
+        return ITEM.matcher(text)
                 .results()
                 .map(item -> item.group())
                 .filter(item -> !item.isBlank())

@@ -10,10 +10,10 @@ import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.format.internal.stats.Statistics;
+import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Manifest;
 import io.staffa.table.internal.log.TableState;
-import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.table.internal.query.Member;
 import java.util.ArrayList;
@@ -76,8 +76,8 @@ final class CompactionPlan {
     /** Hot keys can leave even a compaction's files small or overlapping, and another would do no better. */
     private static boolean areOfOneCompaction(List<Member> files) {
         List<String> names = files.stream().map(CompactionPlan::nameOf).toList();
-        return Transaction.isCompacted(names.get(0))
-                && names.stream().map(Transaction::writerOf).distinct().count() == 1;
+        return Drafts.isCompacted(names.get(0))
+                && names.stream().map(Drafts::writerOf).distinct().count() == 1;
     }
 
     private static String nameOf(Member member) {
@@ -86,7 +86,7 @@ final class CompactionPlan {
     }
 
     private boolean isOfLastCommitAndCompacted(String name) {
-        return Transaction.isCompacted(name) && Transaction.writerOf(name).equals(manifest.writer());
+        return Drafts.isCompacted(name) && Drafts.writerOf(name).equals(manifest.writer());
     }
 
     private boolean isSpatial() {
@@ -100,7 +100,7 @@ final class CompactionPlan {
                         members,
                         table,
                         requireNonNull(layout.partitioning()).axes(table.schema()),
-                        (one, other) -> Transaction.writerOf(nameOf(one)).equals(Transaction.writerOf(nameOf(other))))
+                        (one, other) -> Drafts.writerOf(nameOf(one)).equals(Drafts.writerOf(nameOf(other))))
                 .stream()
                 .map(cluster -> cluster.stream()
                         .map(member -> new Span(member, 0, new byte[0], new byte[0]))

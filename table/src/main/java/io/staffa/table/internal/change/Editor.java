@@ -6,7 +6,6 @@ import io.staffa.format.Filter;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
 import io.staffa.table.CommitConflictException;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
@@ -24,21 +23,15 @@ import io.staffa.writer.WriterOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Runs each change to a table as one transaction. */
 public record Editor(Log log, WriterOptions resources) implements TableEditor {
     @Override
     public StaffaWriter create(Schema schema, TableOptions options) {
-        return start(schema, options, transaction -> {
-            if (transaction.hasBase()) {
-                throw new StaffaException("The table " + log.root() + " already exists. Append to it, or replace it");
-            }
-        });
+        return start(schema, options, Transaction::refuseBase);
     }
 
     @Override
@@ -48,21 +41,24 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
 
     @Override
     public StaffaWriter append(Schema schema) {
-        return add(
-                schema,
-                (transaction, grown) -> files -> transaction.commitToNewest(base -> {
-                    // Another append may have grown the schema meanwhile, or the table may have been replaced.
-                    Layout layout = base.layout();
-                    Schema newest =
-                            SchemaGrowth.of(layout.schema(), files.layout().schema(), log.root());
-                    for (Field field : newest.fields()) {
-                        if (!field.nullable()
-                                && files.layout().schema().field(field.name()).nullable()) {
-                            throw new CommitConflictException(log.root());
-                        }
-                    }
-                    return new Change(layout.withSchema(newest)).append(files);
-                }));
+        return add(schema, (transaction, grown) -> files -> commitAppend(transaction, files));
+    }
+
+    /** Adds files to whichever state of the table is the newest. */
+    public static void commitAppend(Transaction transaction, NewFiles files) {
+        Log log = transaction.log();
+        transaction.commitToNewest(base -> {
+            // Another append may have grown the schema meanwhile, or the table may have been replaced.
+            Layout layout = base.layout();
+            Schema newest = SchemaGrowth.of(layout.schema(), files.layout().schema(), log.root());
+            for (Field field : newest.fields()) {
+                if (!field.nullable()
+                        && files.layout().schema().field(field.name()).nullable()) {
+                    throw new CommitConflictException(log.root());
+                }
+            }
+            return new Change(layout.withSchema(newest)).append(files);
+        });
     }
 
     @Override
@@ -86,8 +82,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         try (Transaction transaction = begin();
                 OpenFiles readers = new OpenFiles(log.storage())) {
             Change change = new Change(transaction.base().layout());
-            long count = new RowDeleter(stateOf(transaction), readers, change)
-                    .delete(filter, List.of(), (values, row) -> true);
+            long count = new RowDeleter(stateOf(transaction), readers, change).delete(filter);
             if (count > 0) {
                 transaction.commit(change);
             }
@@ -100,7 +95,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         try (Transaction transaction = begin()) {
             List<List<Member>> groups = new CompactionPlan(transaction.base(), stateOf(transaction)).groups();
             if (!groups.isEmpty()) {
-                transaction.markAsCompaction();
+                transaction.drafts().markAsCompaction();
                 rewrite(transaction, transaction.base().layout(), groups);
             }
             return groups.stream().mapToInt(List::size).sum();
@@ -134,20 +129,11 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
 
     private StaffaWriter start(Schema schema, TableOptions options, Consumer<Transaction> check) {
         Layout layout = Layout.of(schema, options);
-        Optional<Storage.Entry> existing = log.storage().stat(log.root());
-        if (existing.isPresent()
-                && !log.exists()
-                && !(existing.get().folder() && log.list(log.root()).stream().allMatch(Storage.Entry::isHidden))) {
-            throw new StaffaException(
-                    log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
-                            + ", and is never replaced by one. Choose another name");
-        }
-        log.refuseStrays();
-        return handOver(new Transaction(log), transaction -> {
+        return Transaction.onTableOrNothing(log).handOver(transaction -> {
             check.accept(transaction);
             return new TableWriter(
                     transaction,
-                    new Staging(transaction, layout, options, resources),
+                    new Staging(transaction.drafts(), layout, options, resources),
                     schema,
                     schema,
                     files -> transaction.commit(Change.toOnly(files)));
@@ -155,13 +141,13 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     }
 
     private StaffaWriter add(Schema schema, BiFunction<Transaction, Schema, Consumer<NewFiles>> committer) {
-        return handOver(begin(), transaction -> {
+        return begin().handOver(transaction -> {
             Layout old = transaction.base().layout();
             Layout layout = old.withSchema(SchemaGrowth.of(old.schema(), schema, log.root()));
             Consumer<NewFiles> commit = committer.apply(transaction, layout.schema());
             return new TableWriter(
                     transaction,
-                    new Staging(transaction, layout, layout.toOptions(), resources),
+                    new Staging(transaction.drafts(), layout, layout.toOptions(), resources),
                     schema,
                     layout.schema(),
                     commit);
@@ -173,7 +159,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
             Layout old = transaction.base().layout();
             Layout layout = old.withIndexes(change.apply(old.indexes(), Layout.separate(index, old.schema())));
             // The writer refuses a bad index, even where there are no files to write.
-            new Staging(transaction, layout, layout.toOptions(), resources).close();
+            new Staging(transaction.drafts(), layout, layout.toOptions(), resources).close();
             rewrite(
                     transaction,
                     layout,
@@ -189,7 +175,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         Schema schema = layout.schema();
         try (OpenFiles readers = new OpenFiles(log.storage())) {
             for (List<Member> group : groups) {
-                try (Staging staging = new Staging(transaction, layout, layout.toOptions(), resources)) {
+                try (Staging staging = new Staging(transaction.drafts(), layout, layout.toOptions(), resources)) {
                     for (Member member : group) {
                         FileColumns columns = new FileColumns(schema, member.schema(), member.file());
                         try (OpenFiles.Loan loan = readers.borrow(member)) {
@@ -207,24 +193,11 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     }
 
     private Transaction begin() {
-        if (log.exists()) {
-            log.refuseStrays();
-        }
         return Transaction.onTable(log);
     }
 
     private TableState stateOf(Transaction transaction) {
         return new TableState(
                 log, transaction.base(), transaction.base().layout().schema());
-    }
-
-    /** Gives a transaction to the writer that is made for it, or ends it if none can be. */
-    private static StaffaWriter handOver(Transaction transaction, Function<Transaction, StaffaWriter> writer) {
-        try {
-            return writer.apply(transaction);
-        } catch (RuntimeException | Error e) {
-            transaction.close();
-            throw e;
-        }
     }
 }

@@ -8,16 +8,16 @@ import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.Schemas;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.NewFiles;
-import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.partition.Partitioner;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -25,13 +25,37 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Spreads a sorted file's rows over partitions, and writes each as one file, or as several if it is too large. */
-record FileCutter(Transaction transaction, NewFiles files, WriterOptions resources) {
+public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources) {
     private static final String PARTITION = "\0partition";
     private static final int SAMPLES_PER_PARTITION = 200;
     private static final int LEAST_SAMPLES = 20_000;
     private static final int MOST_SAMPLES = 2_000_000;
     private static final int TRIAL_SAMPLES = 100;
     private static final long SEED = 1;
+
+    /** Returns how many keys a partitioner should be fitted to. */
+    public static int samplesFor(int parts) {
+        return Math.min(MOST_SAMPLES, Math.max(LEAST_SAMPLES, SAMPLES_PER_PARTITION * parts));
+    }
+
+    /** Takes a finished file of one partition as it is, or in pieces if it has grown past {@code mostBytes}. */
+    public void adopt(String name, int partition, double mostBytes) {
+        try (StaffaReader whole = drafts.open(name)) {
+            long mostRows = (long) Math.min(
+                    Integer.MAX_VALUE,
+                    Math.ceil((double) whole.rowCount()
+                            * mostBytes
+                            / (double) whole.ioStats().bytesTotal()));
+            if (whole.rowCount() <= mostRows) {
+                files.add(name, files.layout().isHashed() ? partition : 0);
+                return;
+            }
+            long[] counts = new long[partition + 1];
+            counts[partition] = whole.rowCount();
+            write(whole, counts, mostRows);
+        }
+        drafts.discard(name);
+    }
 
     void cut(StaffaReader sorted, int parts, long mostRows) {
         Partitioning partitioning = files.layout().partitioning();
@@ -52,18 +76,18 @@ record FileCutter(Transaction transaction, NewFiles files, WriterOptions resourc
             return;
         }
         String name = regroup(sorted, partitioning.names(), partitioner);
-        try (StaffaReader regrouped = transaction.open(name)) {
+        try (StaffaReader regrouped = drafts.open(name)) {
             write(regrouped, counts, mostRows);
         }
-        transaction.discard(name);
+        drafts.discard(name);
     }
 
     /** Takes a row from each of equal stretches, and fewer if they are wide. */
     private Batch sample(StaffaReader rows, List<String> columns, int parts) {
         Batch trial = draw(rows, columns, TRIAL_SAMPLES);
         long affordable = resources.memoryBudget() / 4 * trial.rowCount() / trial.sizeInBytes();
-        long wanted = Math.min(MOST_SAMPLES, Math.max(LEAST_SAMPLES, (long) SAMPLES_PER_PARTITION * parts));
-        return draw(rows, columns, Math.max(parts, Math.min(wanted, affordable)));
+
+        return draw(rows, columns, Math.max(parts, Math.min(samplesFor(parts), affordable)));
     }
 
     private static Batch draw(StaffaReader rows, List<String> columns, long most) {
@@ -99,15 +123,12 @@ record FileCutter(Transaction transaction, NewFiles files, WriterOptions resourc
         Schema schema = Schema.of(
                 Stream.concat(rows.schema().fields().stream(), Stream.of(Field.required(PARTITION, DataType.INT)))
                         .toList());
-        int[] positions = columns.stream().mapToInt(rows.schema()::positionOf).toArray();
-        Schema keyColumns = rows.schema().select(positions);
-        String name = transaction.newName(Staging.ENDING);
+
+        String name = drafts.newName(Drafts.DATA_ENDING);
         WriterOptions options = WriterOptions.defaults().sortBy(List.of(SortColumn.ascending(PARTITION)));
-        try (StaffaWriter out = transaction.create(name, schema, Staging.withResources(options, resources))) {
+        try (StaffaWriter out = drafts.create(name, schema, Layout.withResources(options, resources))) {
             rows.scan().forEachBatch(batch -> {
-                Batch keys = new Batch(
-                        keyColumns,
-                        Arrays.stream(positions).mapToObj(batch::column).toList());
+                Batch keys = Schemas.view(batch, columns);
                 LongVector partitions = new LongVector(DataType.INT);
                 IntStream.range(0, keys.rowCount())
                         .forEach(row -> partitions.appendLong(partitioner.partitionOf(keys, row)));
@@ -126,7 +147,7 @@ record FileCutter(Transaction transaction, NewFiles files, WriterOptions resourc
 
     private void write(StaffaReader source, long[] counts, long mostRows) {
         Layout layout = files.layout();
-        WriterOptions options = Staging.withResources(layout.toOptions().layout(), resources);
+        WriterOptions options = layout.fileOptions(resources);
         try (Result rows = source.scan().select(layout.schema().names()).execute()) {
             Batch batch = new Batch(layout.schema());
             Batch slice = new Batch(layout.schema());
@@ -134,8 +155,8 @@ record FileCutter(Transaction transaction, NewFiles files, WriterOptions resourc
             for (int partition = 0; partition < counts.length; partition++) {
                 long pieces = (counts[partition] + mostRows - 1) / mostRows;
                 for (long piece = 0; piece < pieces; piece++) {
-                    String name = transaction.newName(Staging.ENDING);
-                    try (StaffaWriter out = transaction.create(name, layout.schema(), options)) {
+                    String name = drafts.newName(Drafts.DATA_ENDING);
+                    try (StaffaWriter out = drafts.create(name, layout.schema(), options)) {
                         for (long left = (counts[partition] + pieces - 1 - piece) / pieces;
                                 left > 0;
                                 left -= slice.rowCount()) {

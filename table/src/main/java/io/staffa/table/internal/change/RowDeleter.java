@@ -13,10 +13,15 @@ import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Finds rows of a table, and records them in a change as deleted. */
-record RowDeleter(TableState table, OpenFiles readers, Change change) {
+public record RowDeleter(TableState table, OpenFiles readers, Change change) {
     /** A further test of a row, given some of its columns. */
     interface RowTest {
         boolean test(Batch columns, int row);
+    }
+
+    /** Deletes the rows that meet a filter, and returns how many. */
+    public long delete(Filter filter) {
+        return delete(filter, List.of(), (values, row) -> true);
     }
 
     /** Deletes the rows that meet a filter and a test, and returns how many. */

@@ -4,16 +4,16 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.table.internal.query.Widening;
+import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What an append does to a table's schema: it may add columns and widen types, and nothing else. */
-final class SchemaGrowth {
+public final class SchemaGrowth {
     private SchemaGrowth() {}
 
-    static Schema of(Schema table, Schema rows, String location) {
+    public static Schema of(Schema table, Schema rows, String location) {
         List<Field> fields = new ArrayList<>();
         for (Field field : table.fields()) {
             int position = rows.find(List.of(field.name()));

@@ -2,12 +2,10 @@ package io.staffa.table.internal.change;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
-import io.staffa.table.DataFile;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.query.FileColumns;
 import io.staffa.writer.StaffaWriter;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +24,7 @@ final class TableWriter implements StaffaWriter {
         this.staging = staging;
         this.given = given;
         this.table = table;
-        this.columns = new FileColumns(table, given, new DataFile("the new rows", 0, Map.of()));
+        this.columns = FileColumns.ofNewRows(table, given);
         this.committer = committer;
         this.oneRow = new Batch(given);
     }

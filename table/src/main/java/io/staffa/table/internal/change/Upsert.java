@@ -15,6 +15,8 @@ import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.internal.log.Drafts;
+import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.writer.StaffaWriter;
@@ -48,7 +50,7 @@ final class Upsert {
 
     void deleteOldRows(NewFiles files, RowDeleter deleter) {
         String name = sortKeys(files);
-        try (StaffaReader sorted = transaction.open(name);
+        try (StaffaReader sorted = transaction.drafts().open(name);
                 Result keys = sorted.scan().execute()) {
             Batch stretch = new Batch(keyColumns);
             Batch last = new Batch(keyColumns);
@@ -64,16 +66,16 @@ final class Upsert {
                 delete(stretch, deleter);
             }
         }
-        transaction.discard(name);
+        transaction.drafts().discard(name);
     }
 
     private String sortKeys(NewFiles files) {
-        String name = transaction.newName(Staging.ENDING);
+        String name = transaction.drafts().newName(Drafts.DATA_ENDING);
         WriterOptions options =
-                Staging.withResources(WriterOptions.defaults().sortBy(order.describe(keyColumns)), resources);
-        try (StaffaWriter out = transaction.create(name, keyColumns, options)) {
+                Layout.withResources(WriterOptions.defaults().sortBy(order.describe(keyColumns)), resources);
+        try (StaffaWriter out = transaction.drafts().create(name, keyColumns, options)) {
             for (String file : files.names()) {
-                try (StaffaReader rows = transaction.open(file)) {
+                try (StaffaReader rows = transaction.drafts().open(file)) {
                     rows.scan().select(keyColumns.names()).forEachBatch(out::write);
                 }
             }

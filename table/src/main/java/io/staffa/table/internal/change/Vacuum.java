@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.TableEditor;
 import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Lease;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.Manifest;
@@ -59,7 +60,7 @@ public final class Vacuum {
         inData.stream()
                 .filter(entry -> !entry.isHidden()
                         && !needed.contains(entry.name())
-                        && !writers.contains(Transaction.writerOf(entry.name())))
+                        && !writers.contains(Drafts.writerOf(entry.name())))
                 .forEach(this::remove);
         if (running.isEmpty()) {
             // The name of an unfinished file does not tell whose it is.

@@ -9,6 +9,7 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.internal.query.Catalog;
 import io.staffa.table.internal.query.FileFilters;
+import io.staffa.table.internal.query.FileRange;
 import io.staffa.table.internal.query.InParallel;
 import io.staffa.table.internal.query.Member;
 import io.staffa.table.internal.query.OpenFiles;
@@ -29,12 +30,6 @@ public record Folder(Schema schema, List<SortColumn> sortKey, List<Member> all, 
         List<Member> members = footers.stream().map(Footer::member).toList();
         SchemaMerger merger = new SchemaMerger();
         members.forEach(member -> merger.add(member.schema(), member.file().location()));
-        Totals totals = new Totals(
-                members.size(),
-                members.stream().mapToLong(Member::rows).sum(),
-                members.stream().mapToLong(member -> member.file().length()).sum(),
-                members.stream().mapToLong(Member::blocklets).sum(),
-                members.stream().mapToLong(Member::zones).sum());
         return new Folder(
                 merger.with(listing.partitionColumns()),
                 footers.stream()
@@ -42,7 +37,7 @@ public record Folder(Schema schema, List<SortColumn> sortKey, List<Member> all, 
                         .reduce(Folder::sharedPrefix)
                         .orElseThrow(),
                 members,
-                totals);
+                Totals.of(members));
     }
 
     @Override
@@ -64,10 +59,9 @@ public record Folder(Schema schema, List<SortColumn> sortKey, List<Member> all, 
             return new Footer(
                     new Member(
                             position,
-                            file,
+                            FileRange.whole(file, reader.fingerprint()),
                             reader.schema(),
                             reader.rowCount(),
-                            reader.fingerprint(),
                             none.stats().blockletsTotal(),
                             none.stats().zonesTotal(),
                             null),

@@ -4,7 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.table.internal.query.Widening;
+import io.staffa.format.internal.value.Widening;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

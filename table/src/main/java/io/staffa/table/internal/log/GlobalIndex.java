@@ -9,7 +9,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.table.internal.query.Widening;
+import io.staffa.format.internal.value.Widening;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

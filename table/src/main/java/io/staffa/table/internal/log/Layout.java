@@ -8,6 +8,7 @@ import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.storage.Storage;
 import io.staffa.table.TableOptions;
 import io.staffa.table.internal.partition.PartitionerKind;
 import io.staffa.table.internal.partition.Partitioning;
@@ -38,6 +39,10 @@ public record Layout(
         @Nullable Partitioning partitionBy,
         int buckets,
         long fileBytes) {
+    /** A file may be this much larger than its aim before it is split. */
+    public static final double SLACK = 1.25;
+
+    private static final int LEAST_BUCKETS = 16;
 
     public static Layout of(Schema schema, TableOptions options) {
         WriterOptions file = options.layout();
@@ -118,6 +123,26 @@ public record Layout(
         return partitionBy != null && partitionBy.kind().isSpatial() && sortKey.isEmpty() && !file.autoSort()
                 ? file.sortBy(new SpatialOrder(SpatialOrder.Kind.KD, partitionBy.names()).toString())
                 : file;
+    }
+
+    /** Returns how many partitions suit rows that take so many bytes in files. */
+    public int partsFor(double bytes) {
+        double files = bytes / (double) fileBytes;
+        return (int) Math.min(
+                TableOptions.MAX_FILES,
+                Math.max(isHashed() ? LEAST_BUCKETS : 1, files <= SLACK ? 1 : Math.ceil(files)));
+    }
+
+    /** Returns the options of a file in this layout. */
+    public WriterOptions fileOptions(WriterOptions resources) {
+        return withResources(toOptions().layout(), resources);
+    }
+
+    public static WriterOptions withResources(WriterOptions options, WriterOptions resources) {
+        return options.ifExists(Storage.IfExists.FAIL)
+                .threads(resources.threads())
+                .memoryBudget(resources.memoryBudget())
+                .spillFolder(resources.spillFolder());
     }
 
     public boolean isHashed() {

@@ -88,15 +88,15 @@ public final class Lease implements AutoCloseable {
         return id;
     }
 
-    boolean isHeld() {
+    static boolean isHeld(Log log, String id) {
         // The mark is removed after the lease, so it is looked for first.
         return !exists(log, location(log, id, REVOKED)) && exists(log, location(log, id, HELD));
     }
 
-    void checkHeld() {
-        if (!isHeld()) {
-            throw new StaffaException("This write to " + log.root() + " stalled for over " + TIMEOUT.toMinutes()
-                    + " minutes, and a vacuum removed its files. Run it again");
+    public static void checkHeld(Log log, String id) {
+        if (!isHeld(log, id)) {
+            throw new StaffaException("This write to " + log.root() + " has ended, or stalled for over "
+                    + TIMEOUT.toMinutes() + " minutes, and a vacuum removed its files. Run it again");
         }
     }
 

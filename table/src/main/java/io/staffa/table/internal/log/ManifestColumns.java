@@ -6,7 +6,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.file.StoredColumns;
-import io.staffa.table.internal.query.Widening;
+import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

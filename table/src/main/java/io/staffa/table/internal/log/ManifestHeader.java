@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
  * @param layouts those of its files, by id
  * @param current the id of the table's own layout
  */
-record ManifestHeader(long version, Instant committed, String writer, List<Layout> layouts, int current) {
+public record ManifestHeader(long version, Instant committed, String writer, List<Layout> layouts, int current) {
     private static final String FORMAT_KEY = "staffa.manifest";
     private static final String FORMAT = "1";
 
@@ -77,6 +77,17 @@ record ManifestHeader(long version, Instant committed, String writer, List<Layou
             writeLayout(layouts.get(id), (key, value) -> text.put(prefix + key, value.toString()));
         }
         return text;
+    }
+
+    /** Returns one layout as text, to send to another process. */
+    public static Map<String, String> textOf(Layout layout) {
+        Map<String, String> text = new TreeMap<>();
+        writeLayout(layout, (key, value) -> text.put(key, value.toString()));
+        return text;
+    }
+
+    public static Layout layoutOf(Map<String, String> text) {
+        return readLayout(new TreeMap<>(text));
     }
 
     private static void writeLayout(Layout layout, BiConsumer<String, Object> out) {

@@ -2,6 +2,7 @@ package io.staffa.table.internal.log;
 
 import io.staffa.format.Batch;
 import io.staffa.format.LongVector;
+import io.staffa.format.Row;
 import io.staffa.format.StructVector;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.file.StaffaFile;
@@ -11,22 +12,24 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Files of one layout that a transaction has written, as the rows that a manifest will have for them. */
 public final class NewFiles implements AutoCloseable {
-    private final Transaction transaction;
+    private final Drafts drafts;
     private final Layout layout;
     private final Batch entries;
     private @Nullable String bloomFile;
     private @Nullable StaffaWriter blooms;
     private long bloomWords;
 
-    public NewFiles(Transaction transaction, Layout layout) {
-        this.transaction = transaction;
+    public NewFiles(Drafts drafts, Layout layout) {
+        this.drafts = drafts;
         this.layout = layout;
         this.entries = new Batch(ManifestColumns.of(layout.schema()));
     }
@@ -45,9 +48,24 @@ public final class NewFiles implements AutoCloseable {
     /** Adds a finished file that has rows. */
     public void add(String name, int bucket) {
         List<Long> cuts = layout.bloomColumns().isEmpty() ? null : writeBlooms(name);
-        describe(transaction.log(), name, bucket, entries);
+        describe(drafts.log(), name, bucket, entries);
         entries.column(ManifestColumns.BLOOM_FILE).append(bloomFile);
         entries.column(ManifestColumns.BLOOM_CUTS).append(cuts);
+    }
+
+    /** Adds the {@link #entries} of files that another process has finished. */
+    public void addEntries(Batch others) {
+        entries.appendRange(others, 0, others.rowCount());
+    }
+
+    public Set<String> namesWithBlooms() {
+        Set<String> names = new HashSet<>(names());
+        for (Row entry : entries) {
+            if (entry.value(ManifestColumns.BLOOM_FILE) instanceof String name) {
+                names.add(name);
+            }
+        }
+        return names;
     }
 
     /** Makes the Bloom filters durable. No file can be added after this. */
@@ -64,7 +82,7 @@ public final class NewFiles implements AutoCloseable {
         }
     }
 
-    Batch entries() {
+    public Batch entries() {
         return entries;
     }
 
@@ -105,12 +123,12 @@ public final class NewFiles implements AutoCloseable {
 
     private List<Long> writeBlooms(String name) {
         if (blooms == null) {
-            bloomFile = transaction.newName(FileBlooms.ENDING);
-            blooms = transaction.create(
+            bloomFile = drafts.newName(FileBlooms.ENDING);
+            blooms = drafts.create(
                     bloomFile, FileBlooms.SCHEMA, WriterOptions.defaults().threads(1));
         }
         List<Long> cuts = new ArrayList<>(List.of(bloomWords));
-        try (StaffaReader file = transaction.open(name)) {
+        try (StaffaReader file = drafts.open(name)) {
             for (String column : layout.bloomColumns()) {
                 LongVector words = FileBlooms.build(file, column);
                 blooms.write(new Batch(FileBlooms.SCHEMA, List.of(words)));

@@ -19,6 +19,7 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.Catalog;
+import io.staffa.table.internal.query.FileRange;
 import io.staffa.table.internal.query.Member;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -70,6 +71,11 @@ public final class TableState implements Catalog {
         if (manifest == null) {
             throw log.noCommit();
         }
+        return owning(log, manifest);
+    }
+
+    /** Returns the state of a manifest, which closes with it. */
+    public static TableState owning(Log log, Manifest manifest) {
         try {
             return new TableState(log, manifest, manifest.layout().schema());
         } catch (RuntimeException e) {
@@ -193,10 +199,9 @@ public final class TableState implements Catalog {
                 ByteBuffer.wrap(bytes(entry, ManifestColumns.DELETED)));
         return new Member(
                 position,
-                file,
+                FileRange.whole(file, entry.longAt(ManifestColumns.FINGERPRINT)),
                 manifest.layoutOf(position).schema(),
                 entry.longAt(ManifestColumns.ROWS),
-                entry.longAt(ManifestColumns.FINGERPRINT),
                 entry.longAt(ManifestColumns.BLOCKLETS),
                 entry.longAt(ManifestColumns.ZONES),
                 keysCompare

@@ -1,13 +1,10 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.reader.DeletedRows;
-import io.staffa.reader.StaffaReader;
+import io.staffa.format.storage.Storage;
 import io.staffa.table.CommitConflictException;
 import io.staffa.writer.StaffaWriter;
-import io.staffa.writer.WriterOptions;
-import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,24 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One change to a table, from its lease to its commit. Closing it removes whatever it wrote and did not commit. */
 public final class Transaction implements AutoCloseable {
-    private static final String COMPACTED = "-c";
 
     private final Log log;
     private final boolean makesFolder;
     private final Lease lease;
-    private final Set<String> written = new LinkedHashSet<>();
+    private final Drafts drafts;
     private @Nullable Manifest base;
-    private String separator = "-";
-    private int namesGiven;
+
     private boolean mayBeCommitted;
     private boolean closed;
 
-    /** Starts a change to a table, or to where there may not be one yet. */
-    public Transaction(Log log) {
+    private Transaction(Log log) {
         this.log = log;
         this.makesFolder = log.storage().stat(log.root()).isEmpty();
         // Taken before the base is read, so that no vacuum frees a version number that this could then claim.
         this.lease = new Lease(log);
+        this.drafts = new Drafts(log, lease.id(), "-");
         try {
             base = log.openNewest();
         } catch (RuntimeException e) {
@@ -47,30 +42,44 @@ public final class Transaction implements AutoCloseable {
         if (!log.exists() || log.newestVersion() == 0) {
             throw log.noCommit();
         }
+        log.refuseStrays();
         return new Transaction(log);
     }
 
-    /** Returns the id of the writer that gave a file of the data folder its name. */
-    public static String writerOf(String name) {
-        return name.substring(0, Math.max(0, name.indexOf('-')));
+    /** Starts a change to a table, or to where there is nothing or an empty folder. */
+    public static Transaction onTableOrNothing(Log log) {
+        Optional<Storage.Entry> existing = log.storage().stat(log.root());
+        if (existing.isPresent() && !log.exists() && !log.isBare()) {
+            throw new StaffaException(
+                    log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
+                            + ", and is never replaced by one. Choose another name");
+        }
+        log.refuseStrays();
+        return new Transaction(log);
     }
 
-    /** Returns whether a compaction gave a file of the data folder its name. */
-    public static boolean isCompacted(String name) {
-        return name.startsWith(writerOf(name) + COMPACTED);
+    /** Gives this to the writer that is made for it, or ends it if none can be. */
+    public <T> T handOver(Function<Transaction, T> writer) {
+        try {
+            return writer.apply(this);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
     }
 
-    /** Makes the names of new files tell that a compaction wrote them. */
-    public void markAsCompaction() {
-        separator = COMPACTED;
+    public Drafts drafts() {
+        return drafts;
     }
 
     public Log log() {
         return log;
     }
 
-    public boolean hasBase() {
-        return base != null;
+    public void refuseBase() {
+        if (base != null) {
+            throw new StaffaException("The table " + log.root() + " already exists. Append to it, or replace it");
+        }
     }
 
     /** Returns the manifest that the change is made to. */
@@ -79,26 +88,6 @@ public final class Transaction implements AutoCloseable {
             throw log.noCommit();
         }
         return base;
-    }
-
-    public String newName(String ending) {
-        String name = lease.id() + separator + namesGiven++ + ending;
-        written.add(name);
-        return name;
-    }
-
-    public StaffaWriter create(String name, Schema schema, WriterOptions options) {
-        return StaffaWriter.create(log.storage(), log.dataFile(name), schema, options.tableMember());
-    }
-
-    /** Opens a file that this has written. */
-    public StaffaReader open(String name) {
-        return StaffaReader.open(log.storage(), log.dataFile(name)).asMember(DeletedRows.NONE);
-    }
-
-    public void discard(String name) {
-        log.storage().delete(log.dataFile(name));
-        written.remove(name);
     }
 
     /** Commits a change to the base, or fails if that is no longer the newest. */
@@ -119,14 +108,27 @@ public final class Transaction implements AutoCloseable {
     /** What cannot be removed now is left for a vacuum, and is no reason to fail. */
     @Override
     public void close() {
+        close(() -> {});
+    }
+
+    /** Closes, and removes the files that other processes wrote under the lease, but for those that may be committed. */
+    public void closeAndSweep(Set<String> committed) {
+        close(() -> log.list(log.dataFolder()).stream()
+                .filter(file -> Drafts.writerOf(file.name()).equals(lease.id())
+                        && !(mayBeCommitted && committed.contains(file.name())))
+                .forEach(file -> log.storage().delete(file.location())));
+    }
+
+    private void close(Runnable afterLease) {
         if (closed) {
             return;
         }
         closed = true;
         if (!mayBeCommitted) {
-            written.forEach(name -> ifPossible(() -> log.storage().delete(log.dataFile(name))));
+            drafts.discardAll();
         }
         ifPossible(lease::close);
+        ifPossible(afterLease);
         if (base != null) {
             ifPossible(base::close);
         } else if (!mayBeCommitted) {
@@ -150,7 +152,7 @@ public final class Transaction implements AutoCloseable {
 
     private boolean tryCommit(Change change) {
         // A vacuum commits after it revokes a lease, so a check here and a free version number prove it held.
-        lease.checkHeld();
+        Lease.checkHeld(log, lease.id());
         long version = Change.versionAfter(base);
         try (StaffaWriter manifest = change.write(log, base, lease.id())) {
             mayBeCommitted = true;
@@ -172,7 +174,7 @@ public final class Transaction implements AutoCloseable {
             return false;
         }
         // After a stall since the check, the number may be free only because a vacuum removed its first owner.
-        if (!learn(() -> lease.isHeld() || log.newestVersion() == version)) {
+        if (!learn(() -> Lease.isHeld(log, lease.id()) || log.newestVersion() == version)) {
             throw new StaffaException(unknownOutcome() + "It stalled while committing, and a vacuum took its lease");
         }
         return true;

@@ -13,7 +13,16 @@ import java.util.Optional;
 /** What lists a table's files: a folder, or a manifest. Thread-safe. */
 public interface Catalog {
     /** Sums over all the files. {@code rows} leaves out those deleted. */
-    record Totals(int files, long rows, long bytes, long blocklets, long zones) {}
+    record Totals(int files, long rows, long bytes, long blocklets, long zones) {
+        public static Totals of(List<Member> members) {
+            return new Totals(
+                    members.size(),
+                    members.stream().mapToLong(Member::rows).sum(),
+                    members.stream().mapToLong(member -> member.file().length()).sum(),
+                    members.stream().mapToLong(Member::blocklets).sum(),
+                    members.stream().mapToLong(Member::zones).sum());
+        }
+    }
 
     Schema schema();
 

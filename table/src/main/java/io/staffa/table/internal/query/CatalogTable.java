@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** The files of a catalog, as one table. */
 public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table {
-    public static Table open(Storage storage, Function<OpenFiles, Catalog> opener) {
+    public static CatalogTable open(Storage storage, Function<OpenFiles, Catalog> opener) {
         OpenFiles readers = new OpenFiles(storage);
         try {
             return new CatalogTable(opener.apply(readers), readers);
@@ -69,7 +69,7 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
             if (only.schema().equals(schema())) {
                 // The only reader stays open until the table closes.
                 try (OpenFiles.Loan loan = readers.borrow(only)) {
-                    return loan.reader().scan();
+                    return only.scan(loan.reader());
                 }
             }
         }
@@ -79,22 +79,12 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
     @Override
     public List<FilePlan> plan(Filter filter) {
         List<Member> candidates = members(filter);
-        List<List<BlockletSpan>> spans = InParallel.map(candidates.size(), i -> {
-            try (OpenFiles.Loan loan = readers.borrow(candidates.get(i))) {
-                return loan.reader()
-                        .blocklets(FileFilters.rewrite(filter, schema(), candidates.get(i))
-                                .onFile());
-            }
-        });
+        List<List<BlockletSpan>> spans = blocklets(candidates, filter);
         Map<Integer, List<BlockletSpan>> byPosition = new HashMap<>();
         IntStream.range(0, spans.size())
                 .forEach(i -> byPosition.put(candidates.get(i).position(), spans.get(i)));
         return members(Filter.all()).stream()
-                .map(member -> new FilePlan(
-                        member.file(),
-                        member.fingerprint(),
-                        (int) member.blocklets(),
-                        byPosition.getOrDefault(member.position(), List.of())))
+                .map(member -> member.plan(byPosition.getOrDefault(member.position(), List.of())))
                 .toList();
     }
 
@@ -134,7 +124,18 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
         }
     }
 
-    List<Member> members(Filter filter) {
+    /** Returns the blocklets of each of some files that may hold matching rows. */
+    public List<List<BlockletSpan>> blocklets(List<Member> files, Filter filter) {
+        return InParallel.map(files.size(), i -> {
+            try (OpenFiles.Loan loan = readers.borrow(files.get(i))) {
+                return loan.reader()
+                        .blocklets(FileFilters.rewrite(filter, schema(), files.get(i))
+                                .onFile());
+            }
+        });
+    }
+
+    public List<Member> members(Filter filter) {
         readers.checkOpen();
         FileFilters.check(filter, schema());
         return catalog.members(filter);

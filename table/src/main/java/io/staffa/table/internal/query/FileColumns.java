@@ -7,9 +7,11 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.table.DataFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** How a table's columns come from one file: stored there, perhaps narrower, or the same in every row. */
 public final class FileColumns {
@@ -36,6 +38,15 @@ public final class FileColumns {
                         + field.type());
             }
         }
+    }
+
+    /** Returns how the table's columns come from rows that are being added to it. */
+    public static FileColumns ofNewRows(Schema table, Schema rows) {
+        return new FileColumns(table, rows, new DataFile("the new rows", 0, Map.of()));
+    }
+
+    Field storedField(String column) {
+        return file.field(column);
     }
 
     Schema table() {
@@ -84,14 +95,25 @@ public final class FileColumns {
 
     /** Returns the wanted columns, in the table's types, for rows that were read from the file. */
     public List<ColumnVector> convert(Batch rows, List<String> wanted) {
+        return convertFields(rows, wanted.stream().map(table::field).toList());
+    }
+
+    /** As {@link #convert(Batch, List)}, where the wanted structs may lack fields. */
+    public List<ColumnVector> convert(Batch rows, Schema wanted) {
+        return convertFields(rows, wanted.fields());
+    }
+
+    private List<ColumnVector> convertFields(Batch rows, List<Field> wanted) {
         List<ColumnVector> vectors = new ArrayList<>();
-        for (String name : wanted) {
-            DataType type = table.field(name).type();
+        for (Field field : wanted) {
+            String name = field.name();
+            DataType type = field.type();
             if (isStored(name)) {
                 vectors.add(Widening.widen(rows.column(file.field(name).name()), type));
             } else {
                 ColumnVector repeated = ColumnVector.of(type);
-                repeated.appendRows(constants.column(name), new int[rows.rowCount()], 0, rows.rowCount());
+                repeated.appendRows(
+                        Widening.widen(constants.column(name), type), new int[rows.rowCount()], 0, rows.rowCount());
                 vectors.add(repeated);
             }
         }

@@ -33,6 +33,13 @@ public record FileFilter(FileColumns columns, Filter onFile, Condition recheck) 
         return Stream.concat(wanted.stream(), rechecked().stream()).toList();
     }
 
+    /** Returns what to select from the file for some of the table's columns, whose structs may lack fields. */
+    Schema toRead(Schema wanted) {
+        return Schema.of(columns.toRead(withRechecked(wanted.names())).stream()
+                .map(name -> wanted.find(List.of(name)) >= 0 ? wanted.field(name) : columns.storedField(name))
+                .toList());
+    }
+
     /** Returns those of the reader's rows that match, which may be none. */
     Batch keep(Batch stored) {
         if (isExact()) {

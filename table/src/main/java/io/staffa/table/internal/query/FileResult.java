@@ -18,8 +18,7 @@ final class FileResult implements Result {
     FileResult(Scan scan, FileFilter filter, Schema schema) {
         this.filter = filter;
         this.schema = schema;
-        this.stored = scan.select(filter.columns().toRead(filter.withRechecked(schema.names())))
-                .execute();
+        this.stored = scan.select(filter.toRead(schema)).execute();
     }
 
     @Override
@@ -33,7 +32,7 @@ final class FileResult implements Result {
             Batch kept = filter.keep(rows);
             if (kept.rowCount() > 0) {
                 rowsReturned += kept.rowCount();
-                return new Batch(schema, filter.columns().convert(kept, schema.names()));
+                return new Batch(schema, filter.columns().convert(kept, schema));
             }
         }
         return null;

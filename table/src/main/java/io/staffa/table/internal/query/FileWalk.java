@@ -98,8 +98,10 @@ final class FileWalk implements AutoCloseable {
     /** Returns a scan of the file, whose rows must still go through {@link FileFilter#keep}. */
     Scan scan() {
         Open file = requireNonNull(open);
-        return query.perFile.apply(
-                file.loan.reader().scan().filter(file.filter.onFile()).memoryBudget(query.memoryBudget));
+        return query.perFile.apply(file.member
+                .scan(file.loan.reader())
+                .filter(file.filter.onFile())
+                .memoryBudget(query.memoryBudget));
     }
 
     /** Returns the next matching rows of any file, as some of the table's columns, or null at the end. */

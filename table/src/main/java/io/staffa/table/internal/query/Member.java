@@ -2,7 +2,12 @@ package io.staffa.table.internal.query;
 
 import io.staffa.format.Schema;
 import io.staffa.format.internal.key.KeyRange;
+import io.staffa.reader.BlockletSpan;
+import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
+import io.staffa.table.FilePlan;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +19,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record Member(
         int position,
-        DataFile file,
+        FileRange range,
         Schema schema,
         long rows,
-        long fingerprint,
         long blocklets,
         long zones,
-        @Nullable KeyRange keys) {}
+        @Nullable KeyRange keys) {
+    public DataFile file() {
+        return range.file();
+    }
+
+    public long fingerprint() {
+        return range.fingerprint();
+    }
+
+    public FilePlan plan(List<BlockletSpan> kept) {
+        return new FilePlan(file(), fingerprint(), (int) blocklets, kept);
+    }
+
+    Scan scan(StaffaReader reader) {
+        return reader.scan(range.fromByte(), range.toByte());
+    }
+}

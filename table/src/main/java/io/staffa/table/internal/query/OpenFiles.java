@@ -103,7 +103,7 @@ public final class OpenFiles implements AutoCloseable {
     }
 
     /** Returns what has been read, and the given size. */
-    synchronized IoStats ioStats(long bytesTotal) {
+    public synchronized IoStats ioStats(long bytesTotal) {
         List<IoStats> running =
                 open.values().stream().map(shared -> shared.file.ioStats()).toList();
         return new IoStats(

@@ -8,11 +8,12 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a scan across files. A scan changes only a copy that nobody else has yet. */
 final class Query {
-    List<String> columns;
+    Schema columns;
     boolean selected;
     Filter filter = Filter.all();
 
@@ -29,16 +30,27 @@ final class Query {
     /** The settings that each file's scan takes as they are. */
     UnaryOperator<Scan> perFile = scan -> scan;
 
-    private Query(List<String> columns) {
+    private Query(Schema columns) {
         this.columns = columns;
     }
 
     static Query all(Schema schema) {
-        return new Query(schema.names());
+        return new Query(schema);
     }
 
     boolean isAggregated() {
         return !aggregates.isEmpty() || !groupBy.isEmpty();
+    }
+
+    /** Returns the selected columns, and then those of some others that are not among them. */
+    Schema columnsAnd(Schema table, List<String> others) {
+        return Schema.of(Stream.concat(
+                        columns.fields().stream(),
+                        others.stream()
+                                .map(table::field)
+                                .distinct()
+                                .filter(field -> columns.find(List.of(field.name())) < 0))
+                .toList());
     }
 
     void addPerFile(UnaryOperator<Scan> setting) {

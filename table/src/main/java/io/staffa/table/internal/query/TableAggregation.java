@@ -12,6 +12,7 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;

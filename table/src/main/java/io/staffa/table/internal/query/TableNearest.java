@@ -6,15 +6,12 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** Orders rows by distance across files, nearest box first, and opens no file that cannot beat the rows kept. */
 final class TableNearest {
@@ -30,10 +27,7 @@ final class TableNearest {
         this.query = query;
         this.order = order;
         this.column = table.field(order.column()).name();
-        this.carried = table.select(
-                IntStream.concat(query.columns.stream().mapToInt(table::positionOf), IntStream.of(order.column()))
-                        .distinct()
-                        .toArray());
+        this.carried = query.columnsAnd(table, List.of(column));
     }
 
     Batch run(FileWalk files, Catalog catalog) {
@@ -56,11 +50,7 @@ final class TableNearest {
             }
         }
         files.close();
-        rows = first(rows, BY_KEYS.sort(keys));
-        int[] selected = RadixSort.identity(query.columns.size());
-        return new Batch(
-                carried.select(selected),
-                Arrays.stream(selected).mapToObj(rows::column).toList());
+        return Schemas.view(first(rows, BY_KEYS.sort(keys)), query.columns.names());
     }
 
     private void addFile(FileWalk files, int position, Batch rows, Batch keys) {

@@ -4,10 +4,8 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RowOrder;
-import java.util.Arrays;
-import java.util.stream.Stream;
 
 /** Orders rows across files, in memory. Under a limit each file gives only its own best, and only the best are kept. */
 final class TableOrdering {
@@ -22,11 +20,8 @@ final class TableOrdering {
 
     TableOrdering(Schema table, Query query) {
         this.query = query;
-        this.carried = table.select(
-                Stream.concat(query.columns.stream(), query.order.stream().map(SortColumn::name))
-                        .mapToInt(table::positionOf)
-                        .distinct()
-                        .toArray());
+        this.carried = query.columnsAnd(
+                table, query.order.stream().map(SortColumn::name).toList());
         this.order = RowOrder.bind(query.order, carried);
     }
 
@@ -41,11 +36,7 @@ final class TableOrdering {
                         + " bytes. Add or lower a LIMIT, filter more, select fewer columns, or allow more memory");
             }
         }
-        Batch best = best(all);
-        int[] selected = RadixSort.identity(query.columns.size());
-        return new Batch(
-                carried.select(selected),
-                Arrays.stream(selected).mapToObj(best::column).toList());
+        return Schemas.view(best(all), query.columns.names());
     }
 
     private Batch best(Batch rows) {

@@ -5,8 +5,10 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.key.KeyPrefixes;
 import io.staffa.format.internal.spatial.Nearness;
+import io.staffa.format.internal.value.Narrowing;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -22,8 +24,13 @@ record TableScan(CatalogTable table, Query query) implements Scan {
     @Override
     public Scan select(List<String> columns) {
         require(!columns.isEmpty(), "Select at least one column");
+        return select(schemaOf(columns));
+    }
+
+    @Override
+    public Scan select(Schema columns) {
         return with(copy -> {
-            copy.columns = schemaOf(columns).names();
+            copy.columns = Narrowing.select(table.schema(), columns);
             copy.selected = true;
         });
     }
@@ -105,21 +112,18 @@ record TableScan(CatalogTable table, Query query) implements Scan {
                         && query.nearness == null
                         && query.limit == Long.MAX_VALUE,
                 "forEachBatch takes no aggregate, group, order or limit. Use execute");
-        Schema schema = schemaOf(query.columns);
+        Schema schema = query.columns;
         LongAdder rows = new LongAdder();
         try (FileWalk files = new FileWalk(table, query)) {
             while (files.next()) {
                 FileFilter filter = files.filter();
-                files.record(files.scan()
-                        .select(filter.columns().toRead(filter.withRechecked(query.columns)))
-                        .forEachBatch(stored -> {
-                            Batch kept = filter.keep(stored);
-                            if (kept.rowCount() > 0) {
-                                rows.add(kept.rowCount());
-                                consumer.accept(
-                                        new Batch(schema, filter.columns().convert(kept, query.columns)));
-                            }
-                        }));
+                files.record(files.scan().select(filter.toRead(schema)).forEachBatch(stored -> {
+                    Batch kept = filter.keep(stored);
+                    if (kept.rowCount() > 0) {
+                        rows.add(kept.rowCount());
+                        consumer.accept(new Batch(schema, filter.columns().convert(kept, schema)));
+                    }
+                }));
             }
             return files.stats(rows.sum());
         }
@@ -136,7 +140,7 @@ record TableScan(CatalogTable table, Query query) implements Scan {
             TableAggregation aggregation = new TableAggregation(table.schema(), query);
             return TableResult.computed(aggregation.schema(), files, query.limit, () -> aggregation.run(files));
         }
-        Schema schema = schemaOf(query.columns);
+        Schema schema = query.columns;
         if (query.nearness != null) {
             TableNearest nearest = new TableNearest(table.schema(), query, query.nearness);
             return TableResult.computed(schema, files, query.limit, () -> nearest.run(files, table.catalog()));
@@ -149,8 +153,7 @@ record TableScan(CatalogTable table, Query query) implements Scan {
     }
 
     private Schema schemaOf(List<String> columns) {
-        return table.schema()
-                .select(columns.stream().mapToInt(table.schema()::positionOf).toArray());
+        return Schemas.select(table.schema(), columns);
     }
 
     private TableScan with(Consumer<Query> change) {

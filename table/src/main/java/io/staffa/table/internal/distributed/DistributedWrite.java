@@ -1,0 +1,190 @@
+package io.staffa.table.internal.distributed;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.TableOptions;
+import io.staffa.table.internal.change.Editor;
+import io.staffa.table.internal.change.FileCutter;
+import io.staffa.table.internal.change.RowDeleter;
+import io.staffa.table.internal.change.SchemaGrowth;
+import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.log.Log;
+import io.staffa.table.internal.log.NewFiles;
+import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.log.Transaction;
+import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.table.internal.query.OpenFiles;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+
+/**
+ * The coordinator of a write whose files many tasks make. Only the files that it is handed are committed, and closing
+ * it removes all others, such as those of a second attempt.
+ */
+public final class DistributedWrite implements AutoCloseable {
+    /** Smaller files are not worth a task of their own. */
+    private static final long LEAST_SHARE_BYTES = 32 << 20;
+
+    private static final int USUAL_SAMPLES = 200_000;
+
+    private final Transaction transaction;
+    private final Schema given;
+    private final int filesAsked;
+    private final boolean appends;
+    private Layout layout;
+    private Set<String> kept = Set.of();
+
+    private DistributedWrite(Transaction transaction, Schema given, Layout layout, int filesAsked, boolean appends) {
+        this.transaction = transaction;
+        this.given = given;
+        this.layout = layout;
+        this.filesAsked = filesAsked;
+        this.appends = appends;
+    }
+
+    /** As {@link io.staffa.table.TableEditor#create}. */
+    public static DistributedWrite create(Storage storage, String location, Schema schema, TableOptions options) {
+        return start(new Log(storage, location), schema, options, Transaction::refuseBase);
+    }
+
+    /** As {@link io.staffa.table.TableEditor#replace}. */
+    public static DistributedWrite replace(Storage storage, String location, Schema schema, TableOptions options) {
+        return start(new Log(storage, location), schema, options, transaction -> {});
+    }
+
+    /** As {@link io.staffa.table.TableEditor#append}. */
+    public static DistributedWrite append(Storage storage, String location, Schema schema) {
+        return Transaction.onTable(new Log(storage, location)).handOver(transaction -> {
+            Layout old = transaction.base().layout();
+            return new DistributedWrite(
+                    transaction, schema, old.withSchema(SchemaGrowth.of(old.schema(), schema, location)), 0, true);
+        });
+    }
+
+    private static DistributedWrite start(Log log, Schema schema, TableOptions options, Consumer<Transaction> check) {
+        if (options.layout().autoSort()) {
+            throw new StaffaException(
+                    "A distributed write cannot pick its sort key, as no task sees all the rows. Name the columns");
+        }
+        Layout layout = Layout.of(schema, options);
+        // Refuses options that do not suit the schema before any task starts.
+        BatchBytes.encode(new Batch(schema), layout.toOptions().layout());
+        return Transaction.onTableOrNothing(log).handOver(transaction -> {
+            check.accept(transaction);
+            return new DistributedWrite(transaction, schema, layout, options.files(), false);
+        });
+    }
+
+    /** Returns the job as it stands. A {@link #spread} may settle more of it. */
+    public WriteJob job() {
+        // Until the buckets are counted, any number will do.
+        Layout known = layout.isHashed() && layout.buckets() == 0 ? layout.settled(layout.sortKey(), 1) : layout;
+        // Asking for few files allows large ones, but buckets are fixed, and must not grow without end.
+        double mostFileBytes = filesAsked > 0 && !layout.isHashed()
+                ? Double.POSITIVE_INFINITY
+                : Layout.SLACK * (double) layout.fileBytes();
+        return new WriteJob(transaction.log().root(), transaction.drafts().writerId(), given, known, mostFileBytes);
+    }
+
+    public boolean hasPartitioner() {
+        return layout.partitioning() != null;
+    }
+
+    /** Returns the number of files asked for, or 0. */
+    public int filesAsked() {
+        return filesAsked;
+    }
+
+    /**
+     * Fits the table's partitioner, or returns nothing if any task may write any rows.
+     *
+     * @param cores how many tasks can run at once
+     * @param survey runs a survey that takes about so many samples, and is called only if one is needed
+     */
+    public Optional<Spread> spread(int cores, IntFunction<List<Survey>> survey) {
+        Partitioning partitioning = layout.partitioning();
+        if (partitioning == null) {
+            return Optional.empty();
+        }
+        int fixed = layout.isHashed() ? layout.buckets() : filesAsked;
+        int samples = Math.max(USUAL_SAMPLES, FileCutter.samplesFor(fixed));
+        List<Survey> surveys = fixed == 1 || (fixed > 0 && layout.isHashed()) ? List.of() : survey.apply(samples);
+        double bytes = surveys.stream().mapToDouble(Survey::fileBytes).sum();
+        int parts =
+                fixed > 0 ? fixed : Math.max(layout.partsFor(bytes), (int) Math.min(cores, bytes / LEAST_SHARE_BYTES));
+        layout = layout.isHashed() ? layout.settled(layout.sortKey(), parts) : layout;
+        boolean sampled = !layout.isHashed() && parts > 1 && surveys.stream().anyMatch(one -> one.rows() > 0);
+        return Optional.of(new Spread(
+                job(),
+                sampled || layout.isHashed() ? parts : 1,
+                sampled ? BatchBytes.encode(Survey.mergeKeys(surveys, FileCutter.samplesFor(parts))) : null));
+    }
+
+    public void commit(List<PartWriter.Files> parts) {
+        commit(parts, files -> {
+            if (appends) {
+                Editor.commitAppend(transaction, files);
+            } else {
+                transaction.commit(Change.toOnly(files));
+            }
+        });
+    }
+
+    /** Commits an append, which at once deletes the old rows where a filter is true. */
+    public void commitInPlaceOf(Filter old, List<PartWriter.Files> parts) {
+        commit(parts, files -> commitInPlaceOf(old, files));
+    }
+
+    /** Commits an append, which at once deletes the old rows that agree with a new one in some columns. */
+    public void commitInPlaceOfEqual(List<String> columns, List<PartWriter.Files> parts) {
+        commit(parts, files -> {
+            Set<Filter> keys = new LinkedHashSet<>();
+            for (String name : files.names()) {
+                try (StaffaReader file = transaction.drafts().open(name)) {
+                    file.scan()
+                            .groupBy(columns)
+                            .rows()
+                            .forEach(key -> keys.add(new Filter.And(columns.stream()
+                                    .map(column -> Filter.notDistinctFrom(column, key.value(column)))
+                                    .toList())));
+                }
+            }
+            commitInPlaceOf(new Filter.Or(List.copyOf(keys)), files);
+        });
+    }
+
+    @Override
+    public void close() {
+        transaction.closeAndSweep(kept);
+    }
+
+    private void commitInPlaceOf(Filter old, NewFiles files) {
+        if (!appends || old.equals(Filter.all())) {
+            transaction.commit(Change.toOnly(files));
+            return;
+        }
+        Change change = new Change(layout).append(files);
+        try (OpenFiles readers = new OpenFiles(transaction.log().storage())) {
+            new RowDeleter(new TableState(transaction.log(), transaction.base(), layout.schema()), readers, change)
+                    .delete(old);
+        }
+        transaction.commit(change);
+    }
+
+    private void commit(List<PartWriter.Files> parts, Consumer<NewFiles> committer) {
+        try (NewFiles files = new NewFiles(transaction.drafts(), layout)) {
+            parts.forEach(part -> files.addEntries(BatchBytes.decode(part.entries())));
+            kept = files.namesWithBlooms();
+            committer.accept(files);
+        }
+    }
+}
