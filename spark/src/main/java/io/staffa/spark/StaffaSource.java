@@ -1,0 +1,80 @@
+package io.staffa.spark;
+
+import io.staffa.spark.internal.Place;
+import io.staffa.spark.internal.SparkTable;
+import io.staffa.spark.internal.write.TableWrite;
+import io.staffa.spark.internal.write.WriteOptions;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SQLContext;
+import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.sources.BaseRelation;
+import org.apache.spark.sql.sources.CreatableRelationProvider;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** The data source that Spark finds under the name {@code staffa}. */
+public final class StaffaSource implements TableProvider, CreatableRelationProvider, DataSourceRegister {
+    /** For Spark. */
+    public StaffaSource() {}
+
+    @Override
+    public String shortName() {
+        return "staffa";
+    }
+
+    @Override
+    public boolean supportsExternalMetadata() {
+        return true;
+    }
+
+    @Override
+    public StructType inferSchema(CaseInsensitiveStringMap options) {
+        return new Place(SparkSession.active(), options).storedSchema();
+    }
+
+    @Override
+    public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> properties) {
+        return new SparkTable(
+                new Place(SparkSession.active(), new CaseInsensitiveStringMap(properties)),
+                schema,
+                List.of(partitioning));
+    }
+
+    /** Serves {@code save}, which Spark offers in every mode only through this older interface. */
+    @Override
+    public BaseRelation createRelation(
+            SQLContext context,
+            SaveMode mode,
+            scala.collection.immutable.Map<String, String> parameters,
+            Dataset<Row> rows) {
+        CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(CollectionConverters.asJava(parameters));
+        new TableWrite(new Place(rows.sparkSession(), options), WriteOptions.ofSave(options), rows, rows.schema())
+                .save(mode);
+        return new BaseRelation() {
+            @Override
+            public SQLContext sqlContext() {
+                return context;
+            }
+
+            @Override
+            public StructType schema() {
+                return rows.schema();
+            }
+        };
+    }
+
+    /** The write itself refuses what it cannot store, and says what to do. */
+    @Override
+    public boolean supportsDataType(org.apache.spark.sql.types.DataType type) {
+        return true;
+    }
+}

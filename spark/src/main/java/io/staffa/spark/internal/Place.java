@@ -1,0 +1,136 @@
+package io.staffa.spark.internal;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.hadoop.HadoopStorage;
+import io.staffa.hadoop.TableGuard;
+import io.staffa.hadoop.internal.storage.Failures;
+import io.staffa.hadoop.internal.storage.FileSystems;
+import io.staffa.spark.internal.types.SparkTypes;
+import io.staffa.spark.internal.types.StaffaTypes;
+import io.staffa.table.Table;
+import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.table.internal.log.Log;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** Where a read or write points, as its options say. */
+public record Place(SparkSession session, CaseInsensitiveStringMap options) {
+    /** Returns the session's Hadoop settings and the options, as Spark's file sources take them. */
+    public Configuration hadoop() {
+        Configuration settings = session.sessionState().newHadoopConf();
+        options.asCaseSensitiveMap().forEach((key, value) -> {
+            // Without the paths, all tables have the same settings, which then reach the executors once.
+            if (value != null && key.contains(".")) {
+                settings.set(key, value);
+            }
+        });
+        return settings;
+    }
+
+    /** Returns whether this is a table of Spark's catalog, which exists before its first rows do. */
+    public boolean isInCatalog() {
+        return options.containsKey(TableCatalog.PROP_PROVIDER);
+    }
+
+    /** Returns the newest state of what lies here, under the given columns if that is nothing yet. */
+    public PinnedTable pin(Configuration hadoop, StructType declared) {
+        Storage storage = new HadoopStorage(hadoop);
+        List<String> locations = locations(hadoop);
+        return isInCatalog() && !holdsData(storage, locations.get(0))
+                ? PinnedTable.empty(storage, locations, StaffaTypes.schemaOf(declared, null))
+                : PinnedTable.newest(storage, locations);
+    }
+
+    public StructType storedSchema() {
+        Configuration hadoop = hadoop();
+        try (Table table = Table.open(new HadoopStorage(hadoop), locations(hadoop))) {
+            return new SparkTypes(
+                            SQLConf.get().isTimeTypeEnabled(), options.getBoolean(SparkTypes.NANOS_AS_LONG, false))
+                    .schemaOf(table);
+        }
+    }
+
+    /** Returns the one location that a write goes to. */
+    public String target(Configuration hadoop) {
+        List<String> paths = paths();
+        if (paths.size() > 1) {
+            throw new StaffaException("A write takes one path, not " + paths);
+        }
+        try {
+            Path path = new Path(paths.get(0));
+            Path target = FileSystems.of(path, hadoop).makeQualified(path);
+            if (!target.isRoot() && new TableGuard(hadoop).covers(target.getParent())) {
+                throw new StaffaException(
+                        "Cannot write " + target + ": it lies inside another Staffa table. Choose another path");
+            }
+            return target.toString();
+        } catch (IOException e) {
+            throw Failures.of("write", paths.get(0), e);
+        }
+    }
+
+    /** Returns false where there is nothing, an empty folder, or a table whose first write has not committed. */
+    public static boolean holdsData(Storage storage, String location) {
+        Log log = new Log(storage, location);
+        return log.exists() ? log.newestVersion() > 0 : storage.stat(location).isPresent() && !log.isBare();
+    }
+
+    public String name() {
+        return options.containsKey("path") || options.containsKey("paths") ? String.join(", ", paths()) : "staffa";
+    }
+
+    private List<String> paths() {
+        List<String> paths = new ArrayList<>();
+        if (options.containsKey("paths")) {
+            try {
+                paths.addAll(List.of(new ObjectMapper().readValue(options.get("paths"), String[].class)));
+            } catch (IOException e) {
+                throw new StaffaException("The option paths must be a JSON list of strings", e);
+            }
+        }
+        Optional.ofNullable(options.get("path")).ifPresent(paths::add);
+        if (paths.isEmpty()) {
+            throw new StaffaException(
+                    "Give the path of a Staffa file, folder or table, as in load(path) or save(path)");
+        }
+        return paths;
+    }
+
+    /** A path is a pattern only if nothing has that very name. */
+    private List<String> locations(Configuration hadoop) {
+        List<String> locations = new ArrayList<>();
+        for (String text : paths()) {
+            try {
+                Path path = new Path(text);
+                FileSystem fileSystem = FileSystems.of(path, hadoop);
+                FileStatus[] matches = isInCatalog() || fileSystem.exists(path) ? null : fileSystem.globStatus(path);
+                if (matches == null || matches.length == 0) {
+                    locations.add(fileSystem.makeQualified(path).toString());
+                } else {
+                    Arrays.stream(matches)
+                            .map(match ->
+                                    new Storage.Entry(match.getPath().toString(), match.getLen(), match.isDirectory()))
+                            .filter(match -> !match.isHidden())
+                            .forEach(match -> locations.add(match.location()));
+                }
+            } catch (IOException e) {
+                throw Failures.of("read", text, e);
+            }
+        }
+        return locations;
+    }
+}

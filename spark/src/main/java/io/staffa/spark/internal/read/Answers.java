@@ -1,0 +1,22 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.format.Batch;
+import io.staffa.reader.Scan;
+import io.staffa.table.internal.query.FileRange;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** What a task asks of its ranges of files, and how it gives the answers to Spark. */
+interface Answers {
+    /** Returns the ranges that the next query runs on, or null if no more are needed. */
+    @Nullable
+    List<FileRange> nextRanges();
+
+    /** Completes a scan of the matching rows. */
+    Scan query(Scan matching);
+
+    /** Returns the batches for one of that scan's. Each is valid until the next. */
+    Iterator<ColumnarBatch> toSpark(Batch answer);
+}

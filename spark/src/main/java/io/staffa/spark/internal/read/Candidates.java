@@ -1,0 +1,113 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.format.Filter;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.BlockletSpan;
+import io.staffa.table.FilePlan;
+import io.staffa.table.Table;
+import io.staffa.table.internal.distributed.TableParts;
+import io.staffa.table.internal.query.Catalog;
+import io.staffa.table.internal.query.FileRange;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The blocklets that a filter leaves of a table, and what they tell of its answer. Planned when first asked. */
+public final class Candidates {
+    private static final int SAMPLED_BLOCKLETS = 8;
+
+    /** The least share of the rows outside the sample that is taken to match, which bounds any underestimate. */
+    private static final double LEAST_UNSEEN_SHARE = 1.0 / 16;
+
+    /** So that well compressed rows are not taken for few. */
+    private static final int LEAST_ROW_BYTES = 4;
+
+    /** One task aggregates so many values in about the time that another stage would take. */
+    private static final long ONE_TASK_VALUES = 64 << 20;
+
+    private final Source source;
+    private final Filter filter;
+    private @Nullable List<FilePlan> plans;
+    private long matches = -1;
+
+    Candidates(Source source, Filter filter) {
+        this.source = source;
+        this.filter = filter;
+    }
+
+    public Filter filter() {
+        return filter;
+    }
+
+    synchronized List<FilePlan> plans() {
+        if (plans == null) {
+            plans = source.table().plan(filter);
+        }
+        return plans;
+    }
+
+    Stream<BlockletSpan> blocklets() {
+        return plans().stream().flatMap(plan -> plan.blocklets().stream());
+    }
+
+    boolean suitOneTask(int columns) {
+        int filtered = Binder.bind(filter, source.table().schema())
+                .condition()
+                .columns()
+                .size();
+        return rows() * Math.max(1, columns + filtered) <= ONE_TASK_VALUES && plans().size() <= SAMPLED_BLOCKLETS;
+    }
+
+    boolean mayBeBroadcast() {
+        return estimatedRows() * LEAST_ROW_BYTES <= SQLConf.get().autoBroadcastJoinThreshold();
+    }
+
+    synchronized long estimatedRows() {
+        if (matches < 0) {
+            matches = filter.equals(Filter.all()) ? source.table().totals().rows() : sample();
+        }
+        return matches;
+    }
+
+    /** Returns the matching rows' share of the files, as Spark measures its own formats, so its thresholds hold. */
+    long estimatedBytes(StructType columns) {
+        Catalog.Totals totals = source.table().totals();
+        double share = (double) columns.defaultSize() / source.declared().defaultSize();
+        double rowBytes = share
+                * SQLConf.get().fileCompressionFactor()
+                * (double) totals.bytes()
+                / (double) Math.max(1, totals.rows());
+        return (long) ((double) estimatedRows() * Math.max(LEAST_ROW_BYTES, rowBytes));
+    }
+
+    private long rows() {
+        return blocklets().mapToLong(BlockletSpan::rows).sum();
+    }
+
+    /** Counts the matches in a few blocklets. */
+    private long sample() {
+        List<FileRange> all = plans().stream()
+                .flatMap(plan -> plan.blocklets().stream()
+                        .map(blocklet -> FileRange.of(plan.file(), plan.fingerprint(), List.of(blocklet))))
+                .toList();
+        int count = Math.min(SAMPLED_BLOCKLETS, all.size());
+        try (TableParts parts =
+                new TableParts(source.table().storage(), source.table().schema())) {
+            Table sampled = parts.table(IntStream.range(0, count)
+                    .mapToObj(i -> all.get((int) ((2L * i + 1) * all.size() / (2L * count))))
+                    .toList());
+            long found = sampled.scan()
+                    .filter(filter)
+                    .aggregate(Aggregate.count())
+                    .rows()
+                    .get(0)
+                    .longAt(0);
+            double share = Math.max(LEAST_UNSEEN_SHARE, (double) found / (double) Math.max(1, sampled.rowCount()));
+            return found + (long) (share * (double) Math.max(0, rows() - sampled.rowCount()));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.Scan;
+import io.staffa.spark.internal.types.SparkBatches;
+import io.staffa.table.internal.distributed.TableParts;
+import io.staffa.table.internal.query.FileRange;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Aggregates: of all the ranges at once, or with a GROUP BY, of a blocklet at a time, which bounds their memory. */
+final class GroupAnswers implements Answers {
+    private final PushedAggregates pushed;
+    private final List<Aggregate> aggregates;
+    private final Iterator<List<FileRange>> steps;
+    private final SumPieces pieces;
+    private final SparkBatches batches;
+
+    GroupAnswers(PushedAggregates pushed, Schema table, List<FileRange> ranges, TableParts parts) {
+        this.pushed = pushed;
+        this.aggregates = pushed.toAggregates();
+        this.steps = pushed.keys().isEmpty()
+                ? List.of(ranges).iterator()
+                : ranges.stream()
+                        .flatMap(range -> parts.blockletsOf(range).stream())
+                        .map(List::of)
+                        .iterator();
+        Schema answer = pushed.answerIn(table);
+        this.pieces = new SumPieces(pushed, answer);
+        this.batches = new SparkBatches(pushed.columns(), answer);
+    }
+
+    @Override
+    public @Nullable List<FileRange> nextRanges() {
+        return steps.hasNext() ? steps.next() : null;
+    }
+
+    @Override
+    public Scan query(Scan matching) {
+        Scan grouped = pushed.keys().isEmpty() ? matching : matching.groupBy(pushed.keys());
+        // A blocklet's rows bound its groups.
+        return (aggregates.isEmpty() ? grouped : grouped.aggregate(aggregates)).memoryBudget(Long.MAX_VALUE / 4);
+    }
+
+    @Override
+    public Iterator<ColumnarBatch> toSpark(Batch answer) {
+        Iterator<Batch> rows = pieces.of(answer);
+        return Stream.generate(() -> rows)
+                .takeWhile(Iterator::hasNext)
+                .map(Iterator::next)
+                .map(batches::view)
+                .iterator();
+    }
+}

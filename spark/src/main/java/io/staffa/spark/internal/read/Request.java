@@ -1,0 +1,28 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.hadoop.internal.input.FilterCodec;
+import java.io.Serializable;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a scan asks of each task. Two scans of one table with equal requests give the same rows.
+ *
+ * @param schema the table's, as text
+ * @param columns those that Spark gets
+ * @param filter as {@link FilterCodec} writes it
+ * @param order as text, which is empty for none
+ */
+public record Request(
+        String schema,
+        StructType columns,
+        String filter,
+        @Nullable PushedAggregates aggregates,
+        String order,
+        long limit)
+        implements Serializable {
+    /** Returns whether the scan gives the matching rows themselves, and all of them. */
+    public boolean isPlain() {
+        return aggregates == null && limit == Long.MAX_VALUE;
+    }
+}

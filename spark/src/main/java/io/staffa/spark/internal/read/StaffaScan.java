@@ -1,0 +1,125 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.format.Filter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.apache.spark.sql.connector.expressions.FieldReference;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.connector.metric.CustomMetric;
+import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
+import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A query on one state of a table, as Spark's optimiser holds it. */
+public final class StaffaScan implements SupportsReportStatistics, SupportsRuntimeV2Filtering {
+    private final Source source;
+    private final Request request;
+    private final Candidates candidates;
+    private final List<String> conditions;
+
+    /**
+     * Spark may share one scan among operators that have different runtime filters. Each gives its own and then asks
+     * for its batch, so a filter lasts only from the one call to the other.
+     */
+    @SuppressWarnings("ThreadLocalUsage")
+    private final ThreadLocal<Filter> runtimeFilter = new ThreadLocal<>();
+
+    private record Estimate(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
+
+    StaffaScan(Source source, Request request, Candidates candidates, List<String> conditions) {
+        this.source = source;
+        this.request = request;
+        this.candidates = candidates;
+        this.conditions = conditions;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    /** Returns the conditions that were pushed down. */
+    public Filter pushedFilter() {
+        return candidates.filter();
+    }
+
+    @Override
+    public StructType readSchema() {
+        return request.columns();
+    }
+
+    @Override
+    public String description() {
+        return "Staffa Filters: " + conditions + ", Columns: "
+                + request.columns().catalogString()
+                + (request.order().isEmpty() ? "" : ", Order: " + request.order())
+                + (request.limit() == Long.MAX_VALUE ? "" : ", Limit: " + request.limit());
+    }
+
+    @Override
+    public ColumnarSupportMode columnarSupportMode() {
+        return ColumnarSupportMode.SUPPORTED;
+    }
+
+    @Override
+    public CustomMetric[] supportedCustomMetrics() {
+        return ScanMetrics.all();
+    }
+
+    @Override
+    public Statistics estimateStatistics() {
+        PushedAggregates aggregates = request.aggregates();
+        if (aggregates != null && aggregates.isWhole()) {
+            return new Estimate(OptionalLong.of(request.columns().defaultSize()), OptionalLong.of(1));
+        }
+        return new Estimate(
+                OptionalLong.of(Math.max(1, candidates.estimatedBytes(request.columns()))),
+                OptionalLong.of(Math.max(1, candidates.estimatedRows())));
+    }
+
+    @Override
+    public NamedReference[] filterAttributes() {
+        return Arrays.stream(request.columns().fieldNames())
+                .map(FieldReference::column)
+                .filter(column -> request.isPlain() && source.comparable(column) != null)
+                .toArray(NamedReference[]::new);
+    }
+
+    @Override
+    public void filter(Predicate[] predicates) {
+        runtimeFilter.set(RuntimeFilters.translate(source, predicates));
+    }
+
+    @Override
+    public Batch toBatch() {
+        Filter keys = Objects.requireNonNullElse(runtimeFilter.get(), Filter.all());
+        runtimeFilter.remove();
+        return new ScanTasks(
+                this,
+                keys.equals(Filter.all()) ? candidates : new Candidates(source, Filter.and(pushedFilter(), keys)),
+                keys);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof StaffaScan scan
+                && request.equals(scan.request)
+                && source.table().locations().equals(scan.source.table().locations())
+                && source.table().version() == scan.source.table().version()
+                && source.table().totals().equals(scan.source.table().totals());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(request, source.table().locations());
+    }
+}

@@ -1,0 +1,91 @@
+package io.staffa.spark.internal.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Filter;
+import io.staffa.reader.Result;
+import io.staffa.reader.ScanStats;
+import io.staffa.table.internal.distributed.TableParts;
+import io.staffa.table.internal.query.FileRange;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a task's queries in turn, and counts what they read. */
+final class TaskReader implements PartitionReader<ColumnarBatch> {
+    private final ScanTask task;
+    private final TableParts parts;
+    private final Filter filter;
+    private final Answers answers;
+    private @Nullable Result result;
+    private Iterator<ColumnarBatch> pending = Collections.emptyIterator();
+    private @Nullable ColumnarBatch current;
+    private long blockletsRead;
+    private long zonesRead;
+
+    TaskReader(ScanTask task, TableParts parts, Filter filter, Answers answers) {
+        this.task = task;
+        this.parts = parts;
+        this.filter = filter;
+        this.answers = answers;
+    }
+
+    @Override
+    public boolean next() {
+        while (!pending.hasNext()) {
+            if (result == null) {
+                List<FileRange> ranges = answers.nextRanges();
+                if (ranges == null) {
+                    return false;
+                }
+                result =
+                        answers.query(parts.table(ranges).scan().filter(filter)).execute();
+            }
+            Batch answer = result.nextBatch();
+            if (answer == null) {
+                endQuery();
+            } else {
+                pending = answers.toSpark(answer);
+            }
+        }
+        current = pending.next();
+        return true;
+    }
+
+    @Override
+    public ColumnarBatch get() {
+        return requireNonNull(current);
+    }
+
+    @Override
+    public CustomTaskMetric[] currentMetricsValues() {
+        ScanStats running = result == null ? null : result.stats();
+        return ScanMetrics.of(
+                task,
+                blockletsRead + (running == null ? 0 : running.blockletsRead()),
+                zonesRead + (running == null ? 0 : running.zonesRead()),
+                parts.bytesRead());
+    }
+
+    @Override
+    public void close() {
+        try (parts) {
+            endQuery();
+        }
+    }
+
+    private void endQuery() {
+        Result ending = result;
+        result = null;
+        if (ending != null) {
+            ending.close();
+            blockletsRead += ending.stats().blockletsRead();
+            zonesRead += ending.stats().zonesRead();
+        }
+    }
+}

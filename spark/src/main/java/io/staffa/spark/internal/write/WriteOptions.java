@@ -1,0 +1,177 @@
+package io.staffa.spark.internal.write;
+
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.hadoop.internal.output.OutputSettings;
+import io.staffa.spark.internal.types.SparkTypes;
+import io.staffa.spark.internal.types.StaffaTypes;
+import io.staffa.table.TableOptions;
+import io.staffa.writer.WriterOptions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.execution.datasources.DataSourceUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * What a write's options and clauses say of a new table.
+ *
+ * @param partitionColumns those of {@code partitionBy} or {@code PARTITIONED BY}
+ * @param clusterColumns those of {@code clusterBy} or {@code CLUSTER BY}
+ */
+public record WriteOptions(
+        CaseInsensitiveStringMap options, List<String> partitionColumns, List<String> clusterColumns) {
+    private static final String SORT_BY = "sortBy";
+    private static final String PARTITIONER = "partitioner";
+    private static final String FILES = "files";
+    private static final String FILE_BYTES = "fileBytes";
+    private static final String INDEX = "index";
+    private static final String COLUMN_GROUP = "columnGroup";
+    private static final String BLOCKLET_ROWS = "blockletRows";
+    private static final String COLUMN_TYPES = "columnTypes";
+
+    public static WriteOptions ofSave(CaseInsensitiveStringMap options) {
+        return new WriteOptions(
+                options,
+                columnsUnder(options, DataSourceUtils.PARTITIONING_COLUMNS_KEY()),
+                columnsUnder(options, DataSourceUtils.CLUSTERING_COLUMNS_KEY()));
+    }
+
+    public static WriteOptions ofInsert(CaseInsensitiveStringMap options, List<Transform> partitioning) {
+        Map<String, String> all = new HashMap<>(options);
+        List<String> partitionColumns = new ArrayList<>();
+        List<String> clusterColumns = new ArrayList<>();
+        for (Transform transform : partitioning) {
+            List<String> columns = Arrays.stream(transform.references())
+                    .map(column -> String.join(".", column.fieldNames()))
+                    .toList();
+            switch (transform.name()) {
+                case "identity" -> partitionColumns.addAll(columns);
+                case "cluster_by" -> clusterColumns.addAll(columns);
+                case "bucket" -> {
+                    all.putIfAbsent(PARTITIONER, call("hash", columns));
+                    all.putIfAbsent(FILES, transform.arguments()[0].describe());
+                }
+                default ->
+                    throw new StaffaException("Staffa cannot partition by " + transform.describe()
+                            + ". Name columns, or use the option " + PARTITIONER);
+            }
+        }
+        return new WriteOptions(new CaseInsensitiveStringMap(all), partitionColumns, clusterColumns);
+    }
+
+    boolean overwritesPartitionsOnly() {
+        String mode = options.getOrDefault(
+                DataSourceUtils.PARTITION_OVERWRITE_MODE(),
+                SQLConf.get().partitionOverwriteMode().toString());
+        return !partitionColumns.isEmpty() && mode.equalsIgnoreCase("dynamic");
+    }
+
+    boolean isOfCatalog() {
+        return options.containsKey(TableCatalog.PROP_PROVIDER);
+    }
+
+    boolean namesLayout() {
+        return !partitionColumns.isEmpty()
+                || !clusterColumns.isEmpty()
+                || Stream.of(SORT_BY, PARTITIONER, FILES, FILE_BYTES, INDEX, COLUMN_GROUP, BLOCKLET_ROWS, COLUMN_TYPES)
+                        .anyMatch(options::containsKey);
+    }
+
+    /** Returns the types that the columns take, next to those of a table that is there. */
+    Schema schemaOf(StructType columns, @Nullable Schema stored) {
+        List<Field> known = new ArrayList<>(stored == null ? List.of() : stored.fields());
+        if (options.containsKey(COLUMN_TYPES)) {
+            Schema given = StaffaTypes.schemaOf(columns, null);
+            for (Field field : Schema.parse(options.get(COLUMN_TYPES)).fields()) {
+                var type = columns.apply(given.field(field.name()).name()).dataType();
+                if (!StaffaTypes.fits(type, field.type())) {
+                    throw new StaffaException("Column \"" + field.name() + "\" is " + type.sql()
+                            + ", and cannot be stored as " + field.type() + ". Cast it first");
+                }
+                if (stored == null || !stored.contains(field.name())) {
+                    known.add(field);
+                }
+            }
+        }
+        return StaffaTypes.schemaOf(columns, known.isEmpty() ? null : Schema.of(known));
+    }
+
+    /** Partition columns lead the sort key, so each value's rows lie together, and a large one spans several files. */
+    TableOptions tableOptions(StructType columns, Schema schema) {
+        WriterOptions file = options.containsKey(SORT_BY)
+                ? WriterOptions.defaults().sortBy(options.get(SORT_BY))
+                : WriterOptions.defaults()
+                        .sortBy(clusterColumns.stream()
+                                .map(SortColumn::ascending)
+                                .toList());
+        TableOptions table = TableOptions.defaults();
+        if (file.spatialOrder().isPresent() && !partitionColumns.isEmpty()) {
+            table = table.partitionBy(call("range", partitionColumns));
+        } else if (!file.autoSort() && !partitionColumns.isEmpty()) {
+            file = file.sortBy(Stream.concat(
+                            partitionColumns.stream().map(SortColumn::ascending),
+                            file.sortKey().stream()
+                                    .filter(column ->
+                                            partitionColumns.stream().noneMatch(column.name()::equalsIgnoreCase)))
+                    .toList());
+        }
+        for (String index : OutputSettings.items(options.getOrDefault(INDEX, ""))) {
+            file = file.index(index);
+        }
+        for (String group : OutputSettings.items(options.getOrDefault(COLUMN_GROUP, ""))) {
+            file = file.columnGroup(group);
+        }
+        file = file.blockletRows(count(BLOCKLET_ROWS, file.blockletRows()));
+        StructField[] unusual = Arrays.stream(columns.asNullable().fields())
+                .filter(column -> !column.dataType()
+                        .sql()
+                        .equals(SparkTypes.DEFAULTS
+                                .typeOf(schema.field(column.name()).type())
+                                .sql()))
+                .map(column -> DataTypes.createStructField(column.name(), column.dataType(), true))
+                .toArray(StructField[]::new);
+        table = table.layout(
+                unusual.length == 0 ? file : file.metadata(SparkTypes.WRITTEN_TYPES, new StructType(unusual).toDDL()));
+        table = options.containsKey(PARTITIONER) ? table.partitionBy(options.get(PARTITIONER)) : table;
+        table = options.containsKey(FILES) ? table.files(count(FILES, 0)) : table;
+        return options.containsKey(FILE_BYTES)
+                ? table.fileBytes(org.apache.spark.network.util.JavaUtils.byteStringAsBytes(options.get(FILE_BYTES)))
+                : table;
+    }
+
+    private int count(String option, int unset) {
+        try {
+            return options.getInt(option, unset);
+        } catch (NumberFormatException e) {
+            throw new StaffaException(
+                    "The option " + option + " must be a whole number, not '" + options.get(option) + "'", e);
+        }
+    }
+
+    private static String call(String function, List<String> columns) {
+        return columns.stream()
+                .map(column -> SortColumn.ascending(column).toString())
+                .collect(Collectors.joining(", ", function + "(", ")"));
+    }
+
+    private static List<String> columnsUnder(CaseInsensitiveStringMap options, String key) {
+        return options.containsKey(key)
+                ? CollectionConverters.asJava(DataSourceUtils.decodePartitioningColumns(options.get(key)))
+                : List.of();
+    }
+}

@@ -1,0 +1,119 @@
+package io.staffa.spark.internal.write;
+
+import io.staffa.format.storage.Storage;
+import io.staffa.spark.internal.ExecutorStorage;
+import io.staffa.spark.internal.types.RowBatcher;
+import io.staffa.table.internal.distributed.DistributedWrite;
+import io.staffa.table.internal.distributed.PartWriter;
+import io.staffa.table.internal.distributed.Spread;
+import io.staffa.table.internal.distributed.Survey;
+import io.staffa.table.internal.distributed.WriteJob;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.rdd.ShuffledRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.UnsafeRowSerializer;
+import org.apache.spark.sql.types.StructType;
+import scala.Tuple2;
+import scala.reflect.ClassTag;
+
+/** A write's Spark jobs: a survey of the rows, a shuffle by Staffa's partitioner, and a task for each partition. */
+final class WriteStages {
+    private WriteStages() {}
+
+    /** Returns the files of the attempts that Spark has accepted, one for each partition. */
+    static List<PartWriter.Files> run(
+            DistributedWrite write, Dataset<Row> frame, StructType columns, Broadcast<ExecutorStorage> storage) {
+        JavaSparkContext context =
+                JavaSparkContext.fromSparkContext(frame.sparkSession().sparkContext());
+        boolean isCutEvenly = write.filesAsked() > 0 && !write.hasPartitioner();
+        JavaRDD<InternalRow> rows = (isCutEvenly ? frame.repartition(write.filesAsked()) : frame)
+                .queryExecution()
+                .toRdd()
+                .toJavaRDD();
+        Optional<Spread> spread =
+                write.spread(context.defaultParallelism(), samples -> survey(write.job(), rows, columns, samples));
+        WriteJob job = write.job();
+        return spread.map(fitted -> shuffle(job, rows, columns, context.broadcast(fitted)))
+                .orElse(rows)
+                .mapPartitionsWithIndex(
+                        (partition, own) -> List.of(writeFiles(
+                                        job,
+                                        partition,
+                                        own,
+                                        columns,
+                                        storage.value().storage()))
+                                .iterator(),
+                        false)
+                .collect();
+    }
+
+    private static List<Survey> survey(WriteJob job, JavaRDD<InternalRow> rows, StructType columns, int samples) {
+        int tasks = rows.getNumPartitions();
+        return rows.mapPartitionsWithIndex(
+                        (task, own) -> {
+                            Survey.Taker taker = job.survey(task, tasks, samples);
+                            new RowBatcher(columns, job.schema()).forEachBatch(own, taker::add);
+                            return List.of(taker.finish()).iterator();
+                        },
+                        false)
+                .collect();
+    }
+
+    private static JavaRDD<InternalRow> shuffle(
+            WriteJob job, JavaRDD<InternalRow> rows, StructType columns, Broadcast<Spread> spread) {
+        ClassTag<InternalRow> rowTag = ClassTag.apply(InternalRow.class);
+        JavaRDD<scala.Product2<Integer, InternalRow>> numbered =
+                rows.mapPartitions(own -> new NumberedRows(own, columns, job, spread.value()));
+        // This serialiser writes a row's bytes as they are, and leaves its number out.
+        return new ShuffledRDD<Integer, InternalRow, InternalRow>(
+                        numbered.rdd(),
+                        new ByNumber(spread.value().count()),
+                        ClassTag.apply(Integer.class),
+                        rowTag,
+                        rowTag)
+                .setSerializer(new UnsafeRowSerializer(columns.size(), null))
+                .toJavaRDD()
+                .map(Tuple2::_2);
+    }
+
+    private static PartWriter.Files writeFiles(
+            WriteJob job, int partition, Iterator<InternalRow> rows, StructType columns, Storage storage) {
+        TaskContext task = TaskContext.get();
+        try (PartWriter writer =
+                job.writer(storage, "t" + task.taskAttemptId(), partition, ExecutorStorage.taskResources())) {
+            new RowBatcher(columns, job.schema()).forEachBatch(rows, batch -> {
+                task.killTaskIfInterrupted();
+                writer.write(batch);
+            });
+            return writer.finish();
+        }
+    }
+
+    private static final class ByNumber extends org.apache.spark.Partitioner {
+        private static final long serialVersionUID = 1L;
+
+        private final int count;
+
+        ByNumber(int count) {
+            this.count = count;
+        }
+
+        @Override
+        public int numPartitions() {
+            return count;
+        }
+
+        @Override
+        public int getPartition(Object number) {
+            return (Integer) number;
+        }
+    }
+}
