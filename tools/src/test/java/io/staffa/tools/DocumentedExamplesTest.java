@@ -36,6 +36,8 @@ class DocumentedExamplesTest {
                 Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             return Stream.concat(top.filter(file -> file.endsWith("README.md")), docs)
                     .filter(file -> file.toString().endsWith(".md"))
+                    // The spark module runs these, as it has Spark.
+                    .filter(file -> !file.endsWith("spark.md"))
                     .sorted()
                     .toList()
                     .stream();

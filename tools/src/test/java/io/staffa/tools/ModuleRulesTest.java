@@ -42,6 +42,15 @@ class ModuleRulesTest {
     }
 
     @Test
+    void onlyTheSparkModuleUsesSpark() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.spark..", "scala..", "io.staffa.spark..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void dependenciesPointTowardsTheFormat() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInAnyPackage("io.staffa..")
