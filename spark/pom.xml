@@ -13,11 +13,16 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- Spark's own, which serves in an installation. -->
+      <!-- Spark's own, which serve in an installation. -->
       <dependency>
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>1.16.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -69,8 +74,59 @@
             --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
             --add-opens=java.base/java.nio=ALL-UNNAMED
           </argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
+        <executions>
+          <execution>
+            <id>packaged-jar</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <test>PackagedJarIT</test>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The jars of an installation of Spark, for PackagedJarIT. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>spark-jars</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>io.staffa,org.jspecify,org.roaringbitmap</excludeGroupIds>
+              <outputFile>${project.build.directory}/spark-jars/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>sparks-own-roaring</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.roaringbitmap</groupId>
+                  <artifactId>RoaringBitmap</artifactId>
+                  <version>1.3.0</version>
+                  <destFileName>RoaringBitmap.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/spark-jars</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

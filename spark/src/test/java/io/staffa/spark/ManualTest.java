@@ -63,7 +63,8 @@ class ManualTest {
                 .isZero();
         PrintStream usual = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()})) {
             System.setOut(new PrintStream(printed, true, UTF_8));
             String[] arguments = {folder.resolve(name).toString()};
             loader.loadClass(name).getMethod("main", String[].class).invoke(null, (Object) arguments);

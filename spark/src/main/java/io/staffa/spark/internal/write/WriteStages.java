@@ -2,6 +2,7 @@ package io.staffa.spark.internal.write;
 
 import io.staffa.format.storage.Storage;
 import io.staffa.spark.internal.ExecutorStorage;
+import io.staffa.spark.internal.Parcel;
 import io.staffa.spark.internal.types.RowBatcher;
 import io.staffa.table.internal.distributed.DistributedWrite;
 import io.staffa.table.internal.distributed.PartWriter;
@@ -41,7 +42,7 @@ final class WriteStages {
         Optional<Spread> spread =
                 write.spread(context.defaultParallelism(), samples -> survey(write.job(), rows, columns, samples));
         WriteJob job = write.job();
-        return spread.map(fitted -> shuffle(job, rows, columns, context.broadcast(fitted)))
+        return Parcel.collect(spread.map(fitted -> shuffle(job, rows, columns, context.broadcast(new Parcel<>(fitted))))
                 .orElse(rows)
                 .mapPartitionsWithIndex(
                         (partition, own) -> List.of(writeFiles(
@@ -51,31 +52,29 @@ final class WriteStages {
                                         columns,
                                         storage.value().storage()))
                                 .iterator(),
-                        false)
-                .collect();
+                        false));
     }
 
     private static List<Survey> survey(WriteJob job, JavaRDD<InternalRow> rows, StructType columns, int samples) {
         int tasks = rows.getNumPartitions();
-        return rows.mapPartitionsWithIndex(
-                        (task, own) -> {
-                            Survey.Taker taker = job.survey(task, tasks, samples);
-                            new RowBatcher(columns, job.schema()).forEachBatch(own, taker::add);
-                            return List.of(taker.finish()).iterator();
-                        },
-                        false)
-                .collect();
+        return Parcel.collect(rows.mapPartitionsWithIndex(
+                (task, own) -> {
+                    Survey.Taker taker = job.survey(task, tasks, samples);
+                    new RowBatcher(columns, job.schema()).forEachBatch(own, taker::add);
+                    return List.of(taker.finish()).iterator();
+                },
+                false));
     }
 
     private static JavaRDD<InternalRow> shuffle(
-            WriteJob job, JavaRDD<InternalRow> rows, StructType columns, Broadcast<Spread> spread) {
+            WriteJob job, JavaRDD<InternalRow> rows, StructType columns, Broadcast<Parcel<Spread>> spread) {
         ClassTag<InternalRow> rowTag = ClassTag.apply(InternalRow.class);
-        JavaRDD<scala.Product2<Integer, InternalRow>> numbered =
-                rows.mapPartitions(own -> new NumberedRows(own, columns, job, spread.value()));
+        JavaRDD<scala.Product2<Integer, InternalRow>> numbered = rows.mapPartitions(
+                own -> new NumberedRows(own, columns, job, spread.value().content()));
         // This serialiser writes a row's bytes as they are, and leaves its number out.
         return new ShuffledRDD<Integer, InternalRow, InternalRow>(
                         numbered.rdd(),
-                        new ByNumber(spread.value().count()),
+                        new ByNumber(spread.value().content().count()),
                         ClassTag.apply(Integer.class),
                         rowTag,
                         rowTag)

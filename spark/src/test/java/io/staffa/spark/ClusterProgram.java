@@ -1,0 +1,98 @@
+package io.staffa.spark;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.ui.SQLAppStatusStore;
+import org.apache.spark.sql.execution.ui.SQLExecutionUIData;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** The user's program that {@link PackagedJarIT} submits. It leaves its answers in a file. */
+public final class ClusterProgram {
+    static final String ANSWERS = "answers.properties";
+    static final int ORDERS = 20_000;
+
+    private final SparkSession spark = SparkSession.builder().getOrCreate();
+    private final Properties answers = new Properties();
+
+    private ClusterProgram() {}
+
+    public static void main(String[] arguments) throws IOException {
+        ClusterProgram program = new ClusterProgram();
+        try (Writer out = Files.newBufferedWriter(Path.of(ANSWERS))) {
+            program.queryOrders();
+            program.joinCustomers();
+            program.answers.put(
+                    "processes",
+                    "" + program.spark.sparkContext().statusTracker().getExecutorInfos().length);
+            program.answers.store(out, null);
+        } finally {
+            program.spark.stop();
+        }
+    }
+
+    private void queryOrders() {
+        String path = Path.of("orders").toAbsolutePath().toString();
+        spark.range(0, ORDERS, 1, 4)
+                .selectExpr(
+                        "id",
+                        "id % 7 AS kind",
+                        "sha1(string(id)) AS code",
+                        "cast(id % 1000 / 100 AS DECIMAL(3,2)) AS price",
+                        "named_struct('x', id, 'y', array(id, -id)) AS place")
+                .write()
+                .format("staffa")
+                .option("sortBy", "id")
+                .option("files", 4)
+                .option("index", "bloom:code")
+                .save(path);
+        spark.catalog().createTable("orders", path, "staffa");
+        spark.sql("DELETE FROM orders WHERE kind = 3");
+
+        answer("lookup", spark.sql("SELECT id, place.y[1] FROM orders WHERE code = sha1('12346')"));
+        noteMetrics("lookup");
+        answer("totals", spark.sql("SELECT count(*), sum(price) FROM orders WHERE id >= 1000"));
+        answer("groups", spark.sql("SELECT kind, sum(id) FROM orders WHERE kind > 1 GROUP BY kind"));
+        answer("last", spark.sql("SELECT id FROM orders ORDER BY id DESC LIMIT 7"));
+    }
+
+    private void joinCustomers() {
+        spark.sql("CREATE TABLE claims USING staffa OPTIONS (partitioner 'hash(reason)', files 2)"
+                + " AS SELECT id AS order_id, concat('r', id % 50) AS reason FROM range(100)");
+        spark.sql("INSERT INTO claims VALUES (200, 'r8')");
+        answer("join", spark.sql("SELECT id, kind FROM orders JOIN claims ON id = order_id WHERE reason = 'r8'"));
+        noteMetrics("join");
+    }
+
+    private void answer(String name, Dataset<Row> query) {
+        answers.put(
+                name, query.collectAsList().stream().map(Row::toString).sorted().collect(Collectors.joining()));
+    }
+
+    /** Takes them as the SQL tab shows them, for which Spark loads each metric's class by its name. */
+    private void noteMetrics(String name) {
+        SQLAppStatusStore store = spark.sharedState().statusStore();
+        try {
+            do {
+                spark.sparkContext().listenerBus().waitUntilEmpty();
+                Thread.sleep(20);
+            } while (store.executionsList().last().metricValues() == null);
+        } catch (InterruptedException | java.util.concurrent.TimeoutException e) {
+            throw new IllegalStateException(e);
+        }
+        SQLExecutionUIData query = store.executionsList().last();
+        CollectionConverters.asJava(store.planGraph(query.executionId()).allNodes()).stream()
+                .filter(node ->
+                        node.name().startsWith("BatchScan") && node.name().endsWith("orders"))
+                .flatMap(scan -> CollectionConverters.asJava(scan.metrics()).stream())
+                .forEach(metric -> answers.put(
+                        name + " " + metric.name(),
+                        CollectionConverters.asJava(query.metricValues()).getOrDefault(metric.accumulatorId(), "")));
+    }
+}
