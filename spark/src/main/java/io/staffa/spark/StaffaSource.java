@@ -2,6 +2,7 @@ package io.staffa.spark;
 
 import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.SparkTable;
+import io.staffa.spark.internal.Statement;
 import io.staffa.spark.internal.write.TableWrite;
 import io.staffa.spark.internal.write.WriteOptions;
 import java.util.List;
@@ -43,10 +44,12 @@ public final class StaffaSource implements TableProvider, CreatableRelationProvi
 
     @Override
     public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> properties) {
+        SparkSession session = SparkSession.active();
         return new SparkTable(
-                new Place(SparkSession.active(), new CaseInsensitiveStringMap(properties)),
+                new Place(session, new CaseInsensitiveStringMap(properties)),
                 schema,
-                List.of(partitioning));
+                List.of(partitioning),
+                Statement.running(session));
     }
 
     /** Serves {@code save}, which Spark offers in every mode only through this older interface. */
@@ -57,8 +60,8 @@ public final class StaffaSource implements TableProvider, CreatableRelationProvi
             scala.collection.immutable.Map<String, String> parameters,
             Dataset<Row> rows) {
         CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(CollectionConverters.asJava(parameters));
-        new TableWrite(new Place(rows.sparkSession(), options), WriteOptions.ofSave(options), rows, rows.schema())
-                .save(mode);
+        new TableWrite(new Place(rows.sparkSession(), options), WriteOptions.ofSave(options), rows.schema())
+                .save(rows, mode);
         return new BaseRelation() {
             @Override
             public SQLContext sqlContext() {

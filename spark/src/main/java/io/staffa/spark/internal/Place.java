@@ -50,9 +50,19 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
     public PinnedTable pin(Configuration hadoop, StructType declared) {
         Storage storage = new HadoopStorage(hadoop);
         List<String> locations = locations(hadoop);
-        return isInCatalog() && !holdsData(storage, locations.get(0))
-                ? PinnedTable.empty(storage, locations, StaffaTypes.schemaOf(declared, null))
-                : PinnedTable.newest(storage, locations);
+        if (isInCatalog() && !holdsData(storage, locations.get(0))) {
+            return PinnedTable.empty(storage, locations, StaffaTypes.schemaOf(declared, null));
+        }
+        PinnedTable table = PinnedTable.newest(storage, locations);
+        if (isInCatalog() && table.totals().rows() > 0) {
+            RenamedColumns.refuse(StaffaTypes.schemaOf(declared, table.schema()), table.schema(), name());
+        }
+        return table;
+    }
+
+    /** Makes a write fail as a read does, since rows under a column's new name would hide that it had another. */
+    public void refuseRenamed(StructType declared) {
+        pin(hadoop(), declared);
     }
 
     public StructType storedSchema() {
@@ -111,7 +121,7 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
     }
 
     /** A path is a pattern only if nothing has that very name. */
-    private List<String> locations(Configuration hadoop) {
+    List<String> locations(Configuration hadoop) {
         List<String> locations = new ArrayList<>();
         for (String text : paths()) {
             try {

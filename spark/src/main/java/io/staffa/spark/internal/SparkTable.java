@@ -32,12 +32,18 @@ public final class SparkTable implements SupportsRead, SupportsWrite, SupportsDe
     private final Place place;
     private final StructType schema;
     private final List<Transform> partitioning;
+    private final Statement loadedBy;
 
-    public SparkTable(Place place, StructType schema, List<Transform> partitioning) {
+    public SparkTable(Place place, StructType schema, List<Transform> partitioning, Statement loadedBy) {
         this.place = place;
         // As in Spark's own file sources, since nothing keeps other writers to a declared NOT NULL.
         this.schema = schema.asNullable();
         this.partitioning = partitioning;
+        this.loadedBy = loadedBy;
+    }
+
+    Place place() {
+        return place;
     }
 
     @Override
@@ -58,11 +64,15 @@ public final class SparkTable implements SupportsRead, SupportsWrite, SupportsDe
     /** Without BATCH_WRITE, {@code save} falls back to the interface that has every save mode. */
     @Override
     public Set<TableCapability> capabilities() {
-        return EnumSet.of(
+        Set<TableCapability> capabilities = EnumSet.of(
                 TableCapability.BATCH_READ,
                 TableCapability.V1_BATCH_WRITE,
                 TableCapability.TRUNCATE,
                 TableCapability.OVERWRITE_BY_FILTER);
+        if (place.isInCatalog()) {
+            capabilities.addAll(List.of(TableCapability.BATCH_WRITE, TableCapability.OVERWRITE_DYNAMIC));
+        }
+        return capabilities;
     }
 
     @Override
@@ -74,7 +84,8 @@ public final class SparkTable implements SupportsRead, SupportsWrite, SupportsDe
     public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
         Map<String, String> options = new HashMap<>(place.options());
         options.putAll(info.options());
-        return new Insert(place, WriteOptions.ofInsert(new CaseInsensitiveStringMap(options), partitioning), schema);
+        return new Insert(
+                place, WriteOptions.ofInsert(new CaseInsensitiveStringMap(options), partitioning), schema, loadedBy);
     }
 
     @Override

@@ -54,11 +54,10 @@ public final class RowBatcher {
      */
     public Batch next(Iterator<InternalRow> rows, Predicate<InternalRow> takesMore) {
         batch.clear();
-        // Sizes are looked at ever less often, as narrow rows are the usual ones.
-        for (int count = 1; count <= BATCH_ROWS && rows.hasNext(); count++) {
+        while (rows.hasNext()) {
             InternalRow row = rows.next();
             append(row);
-            if (!takesMore.test(row) || (Integer.bitCount(count) == 1 && batch.sizeInBytes() > BATCH_BYTES)) {
+            if (!takesMore.test(row) || isFull()) {
                 break;
             }
         }
@@ -69,6 +68,27 @@ public final class RowBatcher {
         while (rows.hasNext()) {
             consumer.accept(next(rows, row -> true));
         }
+    }
+
+    /** For rows that are handed in one by one: adds one, and passes the batch on if that fills it. */
+    public void add(InternalRow row, Consumer<Batch> consumer) {
+        append(row);
+        if (isFull()) {
+            flush(consumer);
+        }
+    }
+
+    public void flush(Consumer<Batch> consumer) {
+        if (batch.rowCount() > 0) {
+            consumer.accept(batch);
+            batch.clear();
+        }
+    }
+
+    /** Sizes are looked at ever less often, as narrow rows are the usual ones. */
+    private boolean isFull() {
+        int count = batch.rowCount();
+        return count == BATCH_ROWS || (Integer.bitCount(count) == 1 && batch.sizeInBytes() > BATCH_BYTES);
     }
 
     private void append(InternalRow row) {

@@ -17,26 +17,33 @@ import io.staffa.table.internal.distributed.PinnedTable;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.errors.QueryCompilationErrors;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a write does to what is there, and commits it once, on the driver. */
 public final class TableWrite {
+    private final SparkSession session;
     private final WriteOptions options;
-    private final Dataset<Row> rows;
     private final StructType columns;
     private final Configuration hadoop;
     private final Storage storage;
     private final String location;
     private final boolean exists;
 
+    private interface Start {
+        DistributedWrite of(Storage storage, String location, Schema schema, TableOptions options);
+    }
+
     /** Takes the rows' columns as the table names them. */
-    public TableWrite(Place place, WriteOptions options, Dataset<Row> rows, StructType columns) {
+    public TableWrite(Place place, WriteOptions options, StructType columns) {
+        this.session = place.session();
         this.options = options;
-        this.rows = rows;
         this.columns = columns;
         this.hadoop = place.hadoop();
         this.storage = new HadoopStorage(hadoop);
@@ -44,19 +51,19 @@ public final class TableWrite {
         this.exists = Place.holdsData(storage, location);
     }
 
-    public void save(SaveMode mode) {
+    public void save(Dataset<Row> rows, SaveMode mode) {
         switch (mode) {
-            case Append -> append();
+            case Append -> append(rows);
             case Overwrite -> {
-                if (exists && options.overwritesPartitionsOnly()) {
-                    run(startAppend(), (write, files) -> write.commitInPlaceOfEqual(options.partitionColumns(), files));
+                if (options.overwritesPartitionsOnly()) {
+                    run(rows, startPartialOverwrite(), this::commitInPlaceOfPartitions);
                 } else {
-                    run(startNew(), DistributedWrite::commit);
+                    replace(rows);
                 }
             }
             case ErrorIfExists, Ignore -> {
                 if (!exists) {
-                    run(startNew(), DistributedWrite::commit);
+                    create(rows);
                 } else if (mode == SaveMode.ErrorIfExists) {
                     // Spark's own error, which programs catch.
                     org.apache.spark.unsafe.Platform.throwException(QueryCompilationErrors.outputPathAlreadyExistsError(
@@ -66,14 +73,42 @@ public final class TableWrite {
         }
     }
 
-    void append() {
-        run(exists ? startAppend() : startNew(), DistributedWrite::commit);
+    void create(Dataset<Row> rows) {
+        if (exists) {
+            throw new StaffaException("Cannot create a table of a query's rows in " + location
+                    + ", which already holds data. Choose another location, or create the table without a query");
+        }
+        run(rows, startNew(DistributedWrite::create, null), DistributedWrite::commit);
+    }
+
+    void replace(Dataset<Row> rows) {
+        run(rows, startNew(DistributedWrite::replace, null), DistributedWrite::commit);
+    }
+
+    void append(Dataset<Row> rows) {
+        run(rows, exists ? startAppend() : startNew(DistributedWrite::firstAppend, null), DistributedWrite::commit);
     }
 
     /** Replaces the rows where a filter is true. The table keeps its layout, unless all is replaced by another. */
-    void overwrite(Filter old) {
-        boolean isNew = !exists || (old.equals(Filter.all()) && (options.namesLayout() || !hasStoredColumns()));
-        run(isNew ? startNew() : startAppend(), (write, files) -> write.commitInPlaceOf(old, files));
+    void overwrite(Dataset<Row> rows, Filter old) {
+        boolean isRemade = exists && old.equals(Filter.all()) && (options.namesLayout() || !hasStoredColumns());
+        run(
+                rows,
+                // A column that is a geometry stays one, since Spark's catalog knows it only as bytes.
+                isRemade ? startNew(DistributedWrite::replace, storedSchema()) : startPartialOverwrite(),
+                (write, files) -> write.commitInPlaceOf(old, files));
+    }
+
+    DistributedWrite startPartialOverwrite() {
+        return exists ? startAppend() : startNew(DistributedWrite::create, null);
+    }
+
+    void commitInPlaceOfPartitions(DistributedWrite write, List<PartWriter.Files> files) {
+        write.commitInPlaceOfEqual(options.partitionColumns(), files);
+    }
+
+    Broadcast<ExecutorStorage> executorStorage() {
+        return ExecutorStorage.send(session, hadoop);
     }
 
     private boolean hasStoredColumns() {
@@ -81,14 +116,9 @@ public final class TableWrite {
         return StaffaTypes.fits(columns, DataType.struct(stored)) && stored.size() == columns.size();
     }
 
-    private DistributedWrite startNew() {
-        // A column that is a geometry stays one, since Spark's catalog knows it only as bytes.
-        Schema schema = options.schemaOf(
-                columns, exists && Table.hasLog(storage, location) && options.isOfCatalog() ? storedSchema() : null);
-        TableOptions table = options.tableOptions(columns, schema);
-        return exists
-                ? DistributedWrite.replace(storage, location, schema, table)
-                : DistributedWrite.create(storage, location, schema, table);
+    private DistributedWrite startNew(Start start, @Nullable Schema knownTypes) {
+        Schema schema = options.schemaOf(columns, knownTypes);
+        return start.of(storage, location, schema, options.tableOptions(columns, schema));
     }
 
     private DistributedWrite startAppend() {
@@ -103,10 +133,10 @@ public final class TableWrite {
         return PinnedTable.newest(storage, List.of(location)).schema();
     }
 
-    private void run(DistributedWrite write, BiConsumer<DistributedWrite, List<PartWriter.Files>> commit) {
+    private void run(
+            Dataset<Row> rows, DistributedWrite write, BiConsumer<DistributedWrite, List<PartWriter.Files>> commit) {
         try (write) {
-            commit.accept(
-                    write, WriteStages.run(write, rows, columns, ExecutorStorage.send(rows.sparkSession(), hadoop)));
+            commit.accept(write, WriteStages.run(write, rows, columns, executorStorage()));
         }
     }
 }

@@ -11,12 +11,13 @@ import io.staffa.table.TableOptions;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.network.util.JavaUtils;
+import org.apache.spark.sql.connector.expressions.SortedBucketTransform;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.internal.SQLConf;
@@ -52,7 +53,8 @@ public record WriteOptions(
     }
 
     public static WriteOptions ofInsert(CaseInsensitiveStringMap options, List<Transform> partitioning) {
-        Map<String, String> all = new HashMap<>(options);
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(options);
         List<String> partitionColumns = new ArrayList<>();
         List<String> clusterColumns = new ArrayList<>();
         for (Transform transform : partitioning) {
@@ -66,6 +68,13 @@ public record WriteOptions(
                     all.putIfAbsent(PARTITIONER, call("hash", columns));
                     all.putIfAbsent(FILES, transform.arguments()[0].describe());
                 }
+                case "sorted_bucket" -> {
+                    SortedBucketTransform buckets = (SortedBucketTransform) transform;
+                    int hashed = buckets.columns().size();
+                    all.putIfAbsent(PARTITIONER, call("hash", columns.subList(0, hashed)));
+                    all.putIfAbsent(FILES, buckets.numBuckets().describe());
+                    clusterColumns.addAll(columns.subList(hashed, columns.size()));
+                }
                 default ->
                     throw new StaffaException("Staffa cannot partition by " + transform.describe()
                             + ". Name columns, or use the option " + PARTITIONER);
@@ -78,16 +87,16 @@ public record WriteOptions(
         String mode = options.getOrDefault(
                 DataSourceUtils.PARTITION_OVERWRITE_MODE(),
                 SQLConf.get().partitionOverwriteMode().toString());
+        if (!mode.equalsIgnoreCase("dynamic") && !mode.equalsIgnoreCase("static")) {
+            throw new StaffaException("The option " + DataSourceUtils.PARTITION_OVERWRITE_MODE()
+                    + " must be static or dynamic, not '" + mode + "'");
+        }
         return !partitionColumns.isEmpty() && mode.equalsIgnoreCase("dynamic");
     }
 
-    boolean isOfCatalog() {
-        return options.containsKey(TableCatalog.PROP_PROVIDER);
-    }
-
+    /** Partition columns do not count: they never change, and the stored layout may have more than the catalog knows. */
     boolean namesLayout() {
-        return !partitionColumns.isEmpty()
-                || !clusterColumns.isEmpty()
+        return !clusterColumns.isEmpty()
                 || Stream.of(SORT_BY, PARTITIONER, FILES, FILE_BYTES, INDEX, COLUMN_GROUP, BLOCKLET_ROWS, COLUMN_TYPES)
                         .anyMatch(options::containsKey);
     }
@@ -149,9 +158,17 @@ public record WriteOptions(
                 unusual.length == 0 ? file : file.metadata(SparkTypes.WRITTEN_TYPES, new StructType(unusual).toDDL()));
         table = options.containsKey(PARTITIONER) ? table.partitionBy(options.get(PARTITIONER)) : table;
         table = options.containsKey(FILES) ? table.files(count(FILES, 0)) : table;
-        return options.containsKey(FILE_BYTES)
-                ? table.fileBytes(org.apache.spark.network.util.JavaUtils.byteStringAsBytes(options.get(FILE_BYTES)))
-                : table;
+        return options.containsKey(FILE_BYTES) ? table.fileBytes(fileBytes()) : table;
+    }
+
+    private long fileBytes() {
+        try {
+            return JavaUtils.byteStringAsBytes(options.get(FILE_BYTES));
+        } catch (IllegalArgumentException e) {
+            throw new StaffaException(
+                    "The option " + FILE_BYTES + " must be a size such as 128m, not '" + options.get(FILE_BYTES) + "'",
+                    e);
+        }
     }
 
     private int count(String option, int unset) {

@@ -83,11 +83,14 @@ final class WriteStages {
                 .map(Tuple2::_2);
     }
 
+    static PartWriter writerOfTask(WriteJob job, int partition, Storage storage) {
+        return job.writer(storage, "t" + TaskContext.get().taskAttemptId(), partition, ExecutorStorage.taskResources());
+    }
+
     private static PartWriter.Files writeFiles(
             WriteJob job, int partition, Iterator<InternalRow> rows, StructType columns, Storage storage) {
         TaskContext task = TaskContext.get();
-        try (PartWriter writer =
-                job.writer(storage, "t" + task.taskAttemptId(), partition, ExecutorStorage.taskResources())) {
+        try (PartWriter writer = writerOfTask(job, partition, storage)) {
             new RowBatcher(columns, job.schema()).forEachBatch(rows, batch -> {
                 task.killTaskIfInterrupted();
                 writer.write(batch);

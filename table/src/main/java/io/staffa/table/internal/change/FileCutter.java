@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 
 /** Spreads a sorted file's rows over partitions, and writes each as one file, or as several if it is too large. */
 public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources) {
+    /** In place of a partition's number, for rows that no partitioner has spread. */
+    public static final int UNSPREAD = -1;
+
     private static final String PARTITION = "\0partition";
     private static final int SAMPLES_PER_PARTITION = 200;
     private static final int LEAST_SAMPLES = 20_000;
@@ -46,13 +49,17 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
                     Math.ceil((double) whole.rowCount()
                             * mostBytes
                             / (double) whole.ioStats().bytesTotal()));
-            if (whole.rowCount() <= mostRows) {
-                files.add(name, files.layout().isHashed() ? partition : 0);
+            int bucket = files.layout().isHashed() ? partition : 0;
+            if (bucket == UNSPREAD) {
+                cut(whole, files.layout().buckets(), mostRows);
+            } else if (whole.rowCount() <= mostRows) {
+                files.add(name, bucket);
                 return;
+            } else {
+                long[] counts = new long[bucket + 1];
+                counts[bucket] = whole.rowCount();
+                write(whole, counts, mostRows);
             }
-            long[] counts = new long[partition + 1];
-            counts[partition] = whole.rowCount();
-            write(whole, counts, mostRows);
         }
         drafts.discard(name);
     }

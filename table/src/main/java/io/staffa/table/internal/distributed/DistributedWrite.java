@@ -39,26 +39,38 @@ public final class DistributedWrite implements AutoCloseable {
     private final Transaction transaction;
     private final Schema given;
     private final int filesAsked;
-    private final boolean appends;
+    private final Mode mode;
     private Layout layout;
+    private double surveyedShareBytes = Double.POSITIVE_INFINITY;
     private Set<String> kept = Set.of();
 
-    private DistributedWrite(Transaction transaction, Schema given, Layout layout, int filesAsked, boolean appends) {
+    private enum Mode {
+        CREATE,
+        REPLACE,
+        APPEND
+    }
+
+    private DistributedWrite(Transaction transaction, Schema given, Layout layout, int filesAsked, Mode mode) {
         this.transaction = transaction;
         this.given = given;
         this.layout = layout;
         this.filesAsked = filesAsked;
-        this.appends = appends;
+        this.mode = mode;
     }
 
     /** As {@link io.staffa.table.TableEditor#create}. */
     public static DistributedWrite create(Storage storage, String location, Schema schema, TableOptions options) {
-        return start(new Log(storage, location), schema, options, Transaction::refuseBase);
+        return start(new Log(storage, location), schema, options, Mode.CREATE);
     }
 
     /** As {@link io.staffa.table.TableEditor#replace}. */
     public static DistributedWrite replace(Storage storage, String location, Schema schema, TableOptions options) {
-        return start(new Log(storage, location), schema, options, transaction -> {});
+        return start(new Log(storage, location), schema, options, Mode.REPLACE);
+    }
+
+    /** As {@link #create}, but if another writer makes the table first, {@link #commit} appends to that. */
+    public static DistributedWrite firstAppend(Storage storage, String location, Schema schema, TableOptions options) {
+        return start(new Log(storage, location), schema, options, Mode.APPEND);
     }
 
     /** As {@link io.staffa.table.TableEditor#append}. */
@@ -66,11 +78,15 @@ public final class DistributedWrite implements AutoCloseable {
         return Transaction.onTable(new Log(storage, location)).handOver(transaction -> {
             Layout old = transaction.base().layout();
             return new DistributedWrite(
-                    transaction, schema, old.withSchema(SchemaGrowth.of(old.schema(), schema, location)), 0, true);
+                    transaction,
+                    schema,
+                    old.withSchema(SchemaGrowth.of(old.schema(), schema, location)),
+                    0,
+                    Mode.APPEND);
         });
     }
 
-    private static DistributedWrite start(Log log, Schema schema, TableOptions options, Consumer<Transaction> check) {
+    private static DistributedWrite start(Log log, Schema schema, TableOptions options, Mode mode) {
         if (options.layout().autoSort()) {
             throw new StaffaException(
                     "A distributed write cannot pick its sort key, as no task sees all the rows. Name the columns");
@@ -79,8 +95,10 @@ public final class DistributedWrite implements AutoCloseable {
         // Refuses options that do not suit the schema before any task starts.
         BatchBytes.encode(new Batch(schema), layout.toOptions().layout());
         return Transaction.onTableOrNothing(log).handOver(transaction -> {
-            check.accept(transaction);
-            return new DistributedWrite(transaction, schema, layout, options.files(), false);
+            if (mode == Mode.CREATE) {
+                transaction.refuseBase();
+            }
+            return new DistributedWrite(transaction, schema, layout, options.files(), mode);
         });
     }
 
@@ -89,10 +107,18 @@ public final class DistributedWrite implements AutoCloseable {
         // Until the buckets are counted, any number will do.
         Layout known = layout.isHashed() && layout.buckets() == 0 ? layout.settled(layout.sortKey(), 1) : layout;
         // Asking for few files allows large ones, but buckets are fixed, and must not grow without end.
-        double mostFileBytes = filesAsked > 0 && !layout.isHashed()
-                ? Double.POSITIVE_INFINITY
-                : Layout.SLACK * (double) layout.fileBytes();
+        double mostFileBytes = Math.max(
+                Layout.SLACK * (double) layout.fileBytes(),
+                filesAsked > 0 && !layout.isHashed() ? 2 * surveyedShareBytes : 0);
         return new WriteJob(transaction.log().root(), transaction.drafts().writerId(), given, known, mostFileBytes);
+    }
+
+    /** Returns the job of tasks that each take any rows, and so write as {@link FileCutter#UNSPREAD}. */
+    public WriteJob unspreadJob() {
+        if (layout.isHashed() && layout.buckets() == 0) {
+            layout = layout.settled(layout.sortKey(), layout.partsFor(0));
+        }
+        return job();
     }
 
     public boolean hasPartitioner() {
@@ -123,6 +149,7 @@ public final class DistributedWrite implements AutoCloseable {
                 fixed > 0 ? fixed : Math.max(layout.partsFor(bytes), (int) Math.min(cores, bytes / LEAST_SHARE_BYTES));
         layout = layout.isHashed() ? layout.settled(layout.sortKey(), parts) : layout;
         boolean sampled = !layout.isHashed() && parts > 1 && surveys.stream().anyMatch(one -> one.rows() > 0);
+        surveyedShareBytes = sampled ? bytes / parts : surveyedShareBytes;
         return Optional.of(new Spread(
                 job(),
                 sampled || layout.isHashed() ? parts : 1,
@@ -131,10 +158,10 @@ public final class DistributedWrite implements AutoCloseable {
 
     public void commit(List<PartWriter.Files> parts) {
         commit(parts, files -> {
-            if (appends) {
-                Editor.commitAppend(transaction, files);
-            } else {
+            if (mode != Mode.APPEND) {
                 transaction.commit(Change.toOnly(files));
+            } else if (!transaction.tryCommitFirst(Change.toOnly(files))) {
+                Editor.commitAppend(transaction, files);
             }
         });
     }
@@ -147,6 +174,10 @@ public final class DistributedWrite implements AutoCloseable {
     /** Commits an append, which at once deletes the old rows that agree with a new one in some columns. */
     public void commitInPlaceOfEqual(List<String> columns, List<PartWriter.Files> parts) {
         commit(parts, files -> {
+            if (columns.isEmpty() && !files.names().isEmpty()) {
+                commitInPlaceOf(Filter.all(), files);
+                return;
+            }
             Set<Filter> keys = new LinkedHashSet<>();
             for (String name : files.names()) {
                 try (StaffaReader file = transaction.drafts().open(name)) {
@@ -168,7 +199,7 @@ public final class DistributedWrite implements AutoCloseable {
     }
 
     private void commitInPlaceOf(Filter old, NewFiles files) {
-        if (!appends || old.equals(Filter.all())) {
+        if (mode != Mode.APPEND || old.equals(Filter.all())) {
             transaction.commit(Change.toOnly(files));
             return;
         }

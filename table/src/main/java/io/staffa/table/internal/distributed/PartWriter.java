@@ -60,12 +60,17 @@ public final class PartWriter implements AutoCloseable {
     @Override
     public void close() {
         if (!finished) {
+            // Storage may refuse every call of the interrupted thread of a killed task.
+            boolean interrupted = Thread.interrupted();
             try {
                 if (writer != null) {
                     writer.abort();
                 }
             } finally {
                 drafts.discardAll();
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
             }
         }
     }

@@ -23,14 +23,14 @@ public record Log(Storage storage, String root) {
         return isFolder(root) && isFolder(folder());
     }
 
-    /** Returns whether the root is a folder of only hidden names, and the empty data folder that a late task may leave. */
+    /** Returns whether the root is a folder of only hidden names, and the data folder that a late task may make. */
     public boolean isBare() {
         return isFolder(root)
                 && list(root).stream()
                         .allMatch(entry -> entry.isHidden()
                                 || (entry.folder()
                                         && entry.name().equals(DATA)
-                                        && list(dataFolder()).isEmpty()));
+                                        && list(dataFolder()).stream().allMatch(Storage.Entry::isUnpublished)));
     }
 
     public String folder() {

@@ -97,6 +97,17 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
+    /** Commits a table's first version. If there is one, it returns false, and there is a {@link #base}. */
+    public boolean tryCommitFirst(Change change) {
+        if (base == null) {
+            if (tryCommit(change)) {
+                return true;
+            }
+            base = log.openNewest();
+        }
+        return false;
+    }
+
     /** Commits a change that suits any base, making it anew each time that another comes first. */
     public void commitToNewest(Function<Manifest, Change> change) {
         while (!tryCommit(change.apply(base()))) {

@@ -1,0 +1,93 @@
+package io.staffa.spark.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.table.internal.distributed.DistributedWrite;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.apache.spark.sql.connector.distributions.Distribution;
+import org.apache.spark.sql.connector.distributions.Distributions;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.SortDirection;
+import org.apache.spark.sql.connector.expressions.SortOrder;
+import org.apache.spark.sql.connector.write.BatchWrite;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
+import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
+import org.apache.spark.sql.connector.write.RequiresDistributionAndOrdering;
+import org.apache.spark.sql.connector.write.Write;
+import org.apache.spark.sql.connector.write.WriteBuilder;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An INSERT OVERWRITE of the partitions that get rows. Spark runs this one's job itself, so it is asked to spread the
+ * rows by the partition columns.
+ */
+final class PartitionOverwrite implements WriteBuilder, RequiresDistributionAndOrdering, BatchWrite {
+    private final TableWrite table;
+    private final List<String> partitionColumns;
+    private final StructType columns;
+    private @Nullable DistributedWrite started;
+
+    PartitionOverwrite(TableWrite table, List<String> partitionColumns, StructType columns) {
+        this.table = table;
+        this.partitionColumns = partitionColumns;
+        this.columns = columns;
+    }
+
+    @Override
+    public Write build() {
+        return this;
+    }
+
+    @Override
+    public BatchWrite toBatch() {
+        return this;
+    }
+
+    @Override
+    public Distribution requiredDistribution() {
+        return partitionColumns.isEmpty()
+                ? Distributions.unspecified()
+                : Distributions.ordered(partitionColumns.stream()
+                        .map(name -> Expressions.sort(
+                                Expressions.column(QuotingUtils.quoteIdentifier(name)), SortDirection.ASCENDING))
+                        .toArray(SortOrder[]::new));
+    }
+
+    /** The file's writer sorts. */
+    @Override
+    public SortOrder[] requiredOrdering() {
+        return new SortOrder[0];
+    }
+
+    @Override
+    public DataWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
+        started = table.startPartialOverwrite();
+        return new RowWriter.Factory(started.unspreadJob(), columns, table.executorStorage());
+    }
+
+    /** Any number of attempts may finish, as only the files of those that Spark accepts are committed. */
+    @Override
+    public boolean useCommitCoordinator() {
+        return false;
+    }
+
+    @Override
+    public void commit(WriterCommitMessage[] messages) {
+        try (DistributedWrite write = requireNonNull(started)) {
+            table.commitInPlaceOfPartitions(
+                    write,
+                    Arrays.stream(messages)
+                            .map(message -> ((RowWriter.Finished) message).files())
+                            .toList());
+        }
+    }
+
+    @Override
+    public void abort(WriterCommitMessage[] messages) {
+        requireNonNull(started).close();
+    }
+}
