@@ -59,9 +59,10 @@ public record SparkTypes(boolean hasTimeType, boolean nanosAsLong) {
             case STRING -> DataTypes.StringType;
             case BINARY, GEOMETRY -> DataTypes.BinaryType;
             case DATE -> DataTypes.DateType;
+            // Spark compares only times of one precision, and its literals have microseconds.
             case TIME ->
                 hasTimeType
-                        ? new TimeType(Math.min(type.precision(), TimeUnits.SPARK_DIGITS))
+                        ? new TimeType(TimeUnits.SPARK_DIGITS)
                         : DataTypes.createDayTimeIntervalType(DayTimeIntervalType.HOUR(), DayTimeIntervalType.SECOND());
             case TIMESTAMP -> DataTypes.TimestampNTZType;
             case TIMESTAMPTZ -> DataTypes.TimestampType;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A Staffa vector as Spark reads it, without a copy. Spark asks only for values that are not NULL, in their own type. */
 public abstract class VectorView extends ColumnVector {
     private final io.staffa.format.ColumnVector vector;
+    private int nullCount = -1;
 
     VectorView(io.staffa.format.ColumnVector vector, DataType type) {
         super(type);
@@ -43,9 +44,13 @@ public abstract class VectorView extends ColumnVector {
 
     @Override
     public final int numNulls() {
-        return vector.mayHaveNulls()
-                ? (int) IntStream.range(0, vector.size()).filter(vector::isNull).count()
-                : 0;
+        // Spark asks each time that it copies an array.
+        if (nullCount < 0) {
+            nullCount = vector.mayHaveNulls()
+                    ? (int) IntStream.range(0, vector.size()).filter(vector::isNull).count()
+                    : 0;
+        }
+        return nullCount;
     }
 
     /** The reader owns the memory. */
