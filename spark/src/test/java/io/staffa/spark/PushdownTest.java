@@ -7,6 +7,7 @@ import static io.staffa.spark.ReadFixtures.read;
 import static io.staffa.spark.ReadFixtures.texts;
 import static io.staffa.testdata.Dataset.generate;
 import static io.staffa.testdata.Dataset.row;
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,7 +64,9 @@ class PushdownTest {
                     from == 0 ? editor.create(facts.schema(), options) : editor.append(facts.schema()),
                     facts.slice(from, from + ROWS / 4));
         }
-        file(shared.resolve("keys"), generate("id INT, name STRING", 33, id -> row(id == 32 ? null : id * 1000, "k" + id)));
+        file(
+                shared.resolve("keys"),
+                generate("id INT, name STRING", 33, id -> row(id == 32 ? null : id * 1000, "k" + id)));
     }
 
     @BeforeEach
@@ -73,9 +76,7 @@ class PushdownTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = ';',
-            textBlock = """
+    @CsvSource(delimiter = ';', textBlock = """
             SELECT s.n FROM facts WHERE id = 9000; 9000; 1; 1
             SELECT count(*), max(id), sum(kind) FROM facts WHERE id BETWEEN 8190 AND 8193; 4|8193|3; 2; 1
             SELECT kind, avg(id) FROM facts WHERE kind = 0 AND id < 7 GROUP BY kind; 0|3.0; 1; 1
@@ -126,10 +127,11 @@ class PushdownTest {
         String sums = "-45000|" + new BigDecimal("9".repeat(28)).multiply(BigDecimal.valueOf(5000)) + "|0.0";
         assertThat(texts(rows.selectExpr("sum(digit)", "sum(wide)", "sum(zero)")))
                 .containsExactly(sums);
-        assertThat(texts(rows.groupBy("n").agg(
-                        org.apache.spark.sql.functions.expr("concat_ws('|', sum(digit), sum(wide), sum(zero))"),
-                        org.apache.spark.sql.functions.expr("count(*)"),
-                        org.apache.spark.sql.functions.expr("avg(digit)"))))
+        assertThat(texts(rows.groupBy("n")
+                        .agg(
+                                expr("concat_ws('|', sum(digit), sum(wide), sum(zero))"),
+                                expr("count(*)"),
+                                expr("avg(digit)"))))
                 .containsExactly(Long.MAX_VALUE + "|" + sums + "|5000|-9.0000");
         assertThat(texts(rows.selectExpr("try_sum(n)", "count(*)"))).containsExactly("null|5000");
         assertThat(texts(rows.selectExpr("try_sum(widest)"))).containsExactly("null");
@@ -164,8 +166,7 @@ class PushdownTest {
                         UNION ALL SELECT f.id FROM f JOIN keys USING (id) WHERE name = 'k30'
                         UNION ALL SELECT f.id FROM f JOIN keys USING (id) WHERE name = 'k1x'
                         UNION ALL SELECT count(id + kind) FROM f
-                        """)))
-                .containsExactly("1000", "30000", "32768");
+                        """))).containsExactly("1000", "30000", "32768");
         assertThat(texts(session.sql("SELECT /*+ BROADCAST(b) */ a.name FROM keys a JOIN keys b ON a.id <=> b.id"
                         + " WHERE b.name LIKE 'k3%' AND length(b.name) = 3")))
                 .containsExactly("k30", "k31", "k32");
@@ -180,7 +181,8 @@ class PushdownTest {
 
     @Test
     void cachedRowsAreCopies() {
-        Dataset<Row> cached = session.sql("SELECT id, l FROM facts WHERE id < 3000").cache();
+        Dataset<Row> cached =
+                session.sql("SELECT id, l FROM facts WHERE id < 3000").cache();
         assertThat(texts(cached.selectExpr("count(DISTINCT l[0].pad)", "sum(l[0].n - id)")))
                 .containsExactly("3000|0");
         assertThat(cached.where("id = 5").queryExecution().executedPlan().toString())

@@ -24,7 +24,8 @@ final class RandomSql {
         }
     }
 
-    private static final String TEXTS = ";a;A;ab;abc;a%;a_c;a\\c;%;é;e\u0301;日本;😀;a😀c;\uFFFD;a\nc;a ;" + "x".repeat(90);
+    private static final String TEXTS =
+            ";a;A;ab;abc;a%;a_c;a\\c;%;é;e\u0301;日本;😀;a😀c;\uFFFD;a\nc;a ;" + "x".repeat(90);
     private static final String INTEGERS = "-2147483648;-1;0;1;2;7;2147483647";
     private static final String DOUBLES = "NaN;-0.0;0.0;Infinity;-Infinity;0.1;1;4.9E-324;-1.7976931348623157E308";
     private static final String TIMES = "0001-01-01 00:00:00;1582-10-10 12:00:00;1969-12-31 23:59:59.999999;"
@@ -57,7 +58,22 @@ final class RandomSql {
     private static final List<String> NESTED = List.of(
             "box", "box.deep", "items", "items.n", "get(items, 1).s", "size(items)", "tags", "tags['k'].s", "box.s");
     private static final List<String> PATTERNS = List.of(
-            "", "%", "_", "__", "a%", "%c", "%b%", "a_c", "a\\\\_c", "a\\\\%", "%\\\\\\\\%", "%😀%", "_本", "a%c", "%_%_", "x%x");
+            "",
+            "%",
+            "_",
+            "__",
+            "a%",
+            "%c",
+            "%b%",
+            "a_c",
+            "a\\\\_c",
+            "a\\\\%",
+            "%\\\\\\\\%",
+            "%😀%",
+            "_本",
+            "a%c",
+            "%_%_",
+            "x%x");
 
     private final Dice dice;
 
@@ -100,7 +116,8 @@ final class RandomSql {
             case 3 -> "SELECT DISTINCT " + some(2, () -> column().name) + from();
             case 4 ->
                 "SELECT id, " + projection() + from() + " ORDER BY " + key
-                        + dice.oneOf(" DESC", " NULLS LAST", " NULLS LAST", "", " DESC NULLS FIRST") + ", id DESC LIMIT "
+                        + dice.oneOf(" DESC", " NULLS LAST", " NULLS LAST", "", " DESC NULLS FIRST")
+                        + ", id DESC LIMIT "
                         + dice.oneOf("1", "30", "30 OFFSET 7", "1001");
             case 5 -> {
                 String select = "SELECT id, " + projection();
@@ -108,9 +125,12 @@ final class RandomSql {
             }
             case 6 -> {
                 String where = from();
-                yield union(4, () -> dice.oneIn(2)
-                        ? "SELECT count(*) FROM (SELECT 1" + where + " LIMIT " + dice.below(2000) + ")"
-                        : "SELECT " + dice.oneOf("count", "min", "max") + "(" + dice.oneOf("big", "id") + ")" + where);
+                yield union(
+                        4,
+                        () -> dice.oneIn(2)
+                                ? "SELECT count(*) FROM (SELECT 1" + where + " LIMIT " + dice.below(2000) + ")"
+                                : "SELECT " + dice.oneOf("count", "min", "max") + "(" + dice.oneOf("big", "id") + ")"
+                                        + where);
             }
             default -> union(10, () -> "SELECT id" + from());
         };
@@ -173,8 +193,17 @@ final class RandomSql {
                         .replace("#", operator);
             case 6 ->
                 dice.oneOf(
-                        "flag", "NOT flag", "id % 3 = 1", "length(s) = 1", "s ILIKE 'A%'", "s LIKE 'a#%' ESCAPE '#'",
-                        "tiny < 300", "i > 1.5", "f = 0.0", "price <= 1.005", "s COLLATE UTF8_LCASE = 'a'");
+                        "flag",
+                        "NOT flag",
+                        "id % 3 = 1",
+                        "length(s) = 1",
+                        "s ILIKE 'A%'",
+                        "s LIKE 'a#%' ESCAPE '#'",
+                        "tiny < 300",
+                        "i > 1.5",
+                        "f = 0.0",
+                        "price <= 1.005",
+                        "s COLLATE UTF8_LCASE = 'a'");
             case 7 -> literal(column) + operator + column.name;
             default -> column.name + operator + literal(column);
         };

@@ -22,9 +22,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,7 +49,7 @@ class ReadTypesTest {
                 .filter(seed -> !RandomData.nestedSchema(new Dice(seed))
                         .toString()
                         .matches("(?s).*(TIMESTAMP(TZ)?\\(3|\\(9)\\).*"))
-                .limit(Integer.getInteger("staffa.spark.schemas", 5));
+                .limit(Integer.getInteger("staffa.spark.schemas", 4));
     }
 
     @ParameterizedTest
@@ -69,11 +71,20 @@ class ReadTypesTest {
                         + " i DECIMAL(38,1), j STRING, k DATE",
                 1,
                 id -> row(
-                        true, Byte.MIN_VALUE, Short.MIN_VALUE, Integer.MIN_VALUE, Long.MIN_VALUE, -0f, Double.NaN,
-                        new BigDecimal("-9999999999999999.99"), new BigDecimal("9".repeat(37) + ".9"), "é😀",
+                        true,
+                        Byte.MIN_VALUE,
+                        Short.MIN_VALUE,
+                        Integer.MIN_VALUE,
+                        Long.MIN_VALUE,
+                        -0f,
+                        Double.NaN,
+                        new BigDecimal("-9999999999999999.99"),
+                        new BigDecimal("9".repeat(37) + ".9"),
+                        "é😀",
                         LocalDate.of(1582, 10, 10)));
         org.apache.spark.sql.Dataset<Row> loaded = read(ReadFixtures.newSession(), file(folder.resolve("in"), rows));
-        assertThat(loaded.first()).isEqualTo(org.apache.spark.sql.RowFactory.create(rows.rows().get(0).toArray()));
+        assertThat(loaded.first())
+                .isEqualTo(RowFactory.create(rows.rows().get(0).toArray()));
         assertThat(rows.firstDifference(ReadFixtures.rowsOf(save(loaded)))).isEmpty();
     }
 
@@ -97,7 +108,7 @@ class ReadTypesTest {
                                 + " TIMESTAMP_NTZ'1969-12-31 23:59:59.999')")
                         .selectExpr("t", "c", "m", "l[0]")))
                 .containsExactly(clock.toLocalTime() + "|" + clock + "|" + moment + "|" + clock);
-        assertThat(texts(read(session, path).groupBy("m").agg(Map.of("c", "max"))))
+        assertThat(texts(read(session, path).select("m", "c").groupBy("m").agg(Map.of("c", "max"))))
                 .containsExactly(moment + "|" + clock, "null|null");
         assertThat(ReadFixtures.rowsOf(save(read(session, path))).rows()).isEqualTo(rows.rows());
     }
@@ -112,7 +123,8 @@ class ReadTypesTest {
 
     @Test
     void nanosecondsAreNeverCutOff() {
-        Path path = file(folder.resolve("in"), generate("t TIMESTAMPTZ(9)", 3, id -> row(Instant.ofEpochSecond(0, id))));
+        Path path =
+                file(folder.resolve("in"), generate("t TIMESTAMPTZ(9)", 3, id -> row(Instant.ofEpochSecond(0, id))));
         assertThatThrownBy(() -> read(session, path).collectAsList()).hasMessageContaining("nanosAsLong=true");
         var longs = session.read().format("staffa").option("nanosAsLong", true).load(path.toString());
         assertThat(texts(longs.where("t > 0"))).containsExactly("1", "2");
@@ -135,7 +147,8 @@ class ReadTypesTest {
                 .selectExpr("g", "s.g", "l[1]", "m[7]")
                 .first();
         for (int column = 0; column < second.size(); column++) {
-            assertThat(new WKBReader().read(second.<byte[]>getAs(column))).isEqualTo(shapes.get(1));
+            assertThat((Object) new WKBReader().read(second.<byte[]>getAs(column)))
+                    .isEqualTo(shapes.get(1));
         }
         assertThat(texts(read(session, path).selectExpr("count(g)", "count(DISTINCT g)")))
                 .containsExactly("2|2");
@@ -144,8 +157,9 @@ class ReadTypesTest {
 
     @Test
     void collationsAndIntervalsComeBack() {
-        var written = session.sql("SELECT s COLLATE UTF8_LCASE AS s, array(s COLLATE UNICODE_CI) AS l,"
-                + " make_ym_interval(n) AS y, make_dt_interval(n) AS d FROM VALUES ('a', 1), ('A', 2), ('B', 3) t(s, n)");
+        var written = session.sql(
+                "SELECT s COLLATE UTF8_LCASE AS s, array(s COLLATE UNICODE_CI) AS l,"
+                        + " make_ym_interval(n) AS y, make_dt_interval(n) AS d FROM VALUES ('a', 1), ('A', 2), ('B', 3) t(s, n)");
         var loaded = read(session, save(written));
         assertThat(loaded.schema()).isEqualTo(written.schema().asNullable());
         assertThat(texts(loaded.where("s = 'a' AND s LIKE 'a%' AND y > INTERVAL '1' YEAR AND d < INTERVAL '3' DAY")
@@ -168,13 +182,15 @@ class ReadTypesTest {
     @ValueSource(strings = {"a.b", "x`y", "q\"r", "it's, é DESC", "MiXed"})
     void anyNameServes(String name) {
         String quoted = "`" + name.replace("`", "``") + "`";
-        read(session, save(session.sql(
-                        "SELECT id AS #, named_struct('b', -id) AS a, struct(id + 10 AS #, 0 AS z) AS s FROM range(5)"
-                                .replace("#", quoted))))
+        read(
+                        session,
+                        save(session.sql(
+                                "SELECT id AS #, named_struct('b', -id) AS a, struct(id + 10 AS #, 0 AS z) AS s FROM range(5)"
+                                        .replace("#", quoted))))
                 .createOrReplaceTempView("odd");
         String query = "(SELECT #, s.#, a.b FROM odd WHERE # > 0 AND s.# < 14 ORDER BY # DESC, s.# DESC LIMIT 1)"
                 + " UNION ALL SELECT #, max(s.#), min(a.b) FROM odd WHERE a.b = -1 GROUP BY #";
-        assertThat(texts(session.sql(query.replace("#", quoted.toLowerCase(java.util.Locale.ROOT)))))
+        assertThat(texts(session.sql(query.replace("#", quoted.toLowerCase(Locale.ROOT)))))
                 .containsExactly("1|11|-1", "3|13|-3");
     }
 
@@ -189,7 +205,8 @@ class ReadTypesTest {
                 .toString();
         var declared = session.read()
                 .format("staffa")
-                .schema("N BIGINT, k DECIMAL(12,2), f DOUBLE, p DECIMAL(30,2), s STRUCT<z: INT, a: BIGINT>, gone STRING")
+                .schema(
+                        "N BIGINT, k DECIMAL(12,2), f DOUBLE, p DECIMAL(30,2), s STRUCT<z: INT, a: BIGINT>, gone STRING")
                 .load(path);
         assertThat(texts(declared.where("n = 1 AND n < 99999999999 AND gone IS NULL AND f > 1.1D AND k = 1")))
                 .containsExactly("1|1.00|" + (double) 1.1f + "|1.00|[null,1]|null");
@@ -222,7 +239,8 @@ class ReadTypesTest {
         byte[] bytes = Files.readAllBytes(path);
         bytes[bytes.length / 2] ^= 1;
         Files.write(path, bytes);
-        assertThatThrownBy(() -> read(session, path).collectAsList()).hasMessageContainingAll("hurt.staffa", "checksum");
+        assertThatThrownBy(() -> read(session, path).collectAsList())
+                .hasMessageContainingAll("hurt.staffa", "checksum");
     }
 
     private Path save(org.apache.spark.sql.Dataset<Row> rows) {

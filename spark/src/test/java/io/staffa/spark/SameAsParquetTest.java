@@ -19,6 +19,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Seeded random queries return what they return on Parquet, however the rows are stored. */
@@ -93,8 +94,28 @@ class SameAsParquetTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void aQueryReturnsTheSame(int seed) {
-        String query = new RandomSql(seed).query(seed);
-        String layout = LAYOUTS.get(seed % LAYOUTS.size());
+        // Generated code reads the vectors in its own way.
+        SESSION.conf().set("spark.sql.codegen.wholeStage", seed % 3 == 0);
+        assertSame(new RandomSql(seed).query(seed), LAYOUTS.get(seed % LAYOUTS.size()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "d, =, indexed",
+        "s, <=>, indexed",
+        "price, =, thinned",
+        "moment, =, grouped",
+        "late, <=>, widened",
+        "part, <=>, partitioned"
+    })
+    void aJoinOnAFewKeysReturnsTheSame(String key, String operator, String layout) {
+        assertSame(
+                "SELECT /*+ BROADCAST(b) */ a.id, b.id FROM %1$s a JOIN %1$s b ON a.%2$s %3$s b.%2$s WHERE b.id %% 700 = 1"
+                        .formatted(RandomSql.TABLE, key, operator),
+                layout);
+    }
+
+    private static void assertSame(String query, String layout) {
         List<String> found = answer(query, layout);
         List<String> expected = answer(query, "parquet");
         int same = (int) IntStream.range(0, Math.min(found.size(), expected.size()))

@@ -33,7 +33,8 @@ class NarrowedSelectTest {
                 COLUMNS.replace("#", "STRUCT<pad BINARY, rank INT, n INT>"),
                 ROWS,
                 id -> rowOf(id, List.of(dice.bytes(200), -id, id)));
-        Dataset narrow = Dataset.generate(COLUMNS.replace("#", "STRUCT<n INT>"), ROWS, id -> rowOf(id, Map.of("n", id)));
+        Dataset narrow =
+                Dataset.generate(COLUMNS.replace("#", "STRUCT<n INT>"), ROWS, id -> rowOf(id, Map.of("n", id)));
         WriterOptions layout = WriterOptions.defaults().sortBy("id").blockletRows(1024);
         try (StaffaWriter writer = TableEditor.at(folder.resolve("t"))
                 .create(

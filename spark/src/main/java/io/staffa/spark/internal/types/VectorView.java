@@ -47,7 +47,9 @@ public abstract class VectorView extends ColumnVector {
         // Spark asks each time that it copies an array.
         if (nullCount < 0) {
             nullCount = vector.mayHaveNulls()
-                    ? (int) IntStream.range(0, vector.size()).filter(vector::isNull).count()
+                    ? (int) IntStream.range(0, vector.size())
+                            .filter(vector::isNull)
+                            .count()
                     : 0;
         }
         return nullCount;
