@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
 import io.staffa.table.internal.join.IntersectionMatcher;
 import io.staffa.table.internal.join.JoinResult;
+import io.staffa.table.internal.join.JoinRule;
 import io.staffa.table.internal.join.Matcher;
 import io.staffa.table.internal.join.NearestMatcher;
 import io.staffa.table.internal.join.Side;
@@ -43,18 +44,14 @@ public final class SpatialJoin {
 
     /** Pairs rows that are no more than some metres apart. */
     public static SpatialJoin withinMetres(JoinSide left, JoinSide right, double metres) {
-        if (!(metres >= 0)) {
-            throw new StaffaException("A join's distance must be 0 metres or more, not " + metres);
-        }
-        return of(left, right, (from, to, blockBytes) -> new WithinMatcher(from, to, metres));
+        JoinRule.Within within = new JoinRule.Within(metres);
+        return of(left, right, (from, to, blockBytes) -> new WithinMatcher(from, to, within.metres()));
     }
 
     /** Pairs each left row with its {@code k} nearest on the right. A tie goes to the row that a scan returns first. */
     public static SpatialJoin nearest(JoinSide left, JoinSide right, int k) {
-        if (k < 1) {
-            throw new StaffaException("A join needs 1 nearest row or more, not " + k);
-        }
-        return of(left, right, (from, to, blockBytes) -> new NearestMatcher(from, to, k, blockBytes));
+        JoinRule.Nearest nearest = new JoinRule.Nearest(k);
+        return of(left, right, (from, to, blockBytes) -> new NearestMatcher(from, to, nearest.k(), blockBytes));
     }
 
     /** Pairs rows whose shapes share a point, on the plane. Both columns must be in one coordinate system. */

@@ -3,6 +3,7 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.spark.internal.spatial.ShapeFunctions;
 import io.staffa.spark.internal.types.Literals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import org.apache.spark.sql.catalyst.expressions.Like;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.StartsWith;
 import org.apache.spark.sql.catalyst.expressions.StringPredicate;
 import org.apache.spark.sql.catalyst.expressions.V2ExpressionUtils;
@@ -114,6 +116,10 @@ public record Filters(Source source) {
                     text -> (test instanceof StartsWith ? "" : "%")
                             + text.replaceAll("[%_\\\\]", "\\\\$0")
                             + (test instanceof EndsWith ? "" : "%"));
+        }
+        if (condition instanceof ScalaUDF call && call.children().nonEmpty()) {
+            Source.Column shapes = column(call.children().head());
+            return shapes == null ? null : ShapeFunctions.filterOf(call, shapes.stored());
         }
         Source.Column flag = column(condition);
         return flag != null && flag.stored().type().kind() == TypeKind.BOOLEAN ? Filter.equal(flag.name(), true) : null;

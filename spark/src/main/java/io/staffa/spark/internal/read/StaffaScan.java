@@ -1,10 +1,12 @@
 package io.staffa.spark.internal.read;
 
 import io.staffa.format.Filter;
+import io.staffa.hadoop.internal.input.FilterCodec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.FieldReference;
 import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
@@ -50,6 +52,22 @@ public final class StaffaScan implements SupportsReportStatistics, SupportsRunti
     /** Returns the conditions that were pushed down. */
     public Filter pushedFilter() {
         return candidates.filter();
+    }
+
+    /** Returns this scan of the same state, with one more condition. */
+    public StaffaScan narrowed(Filter condition, String description) {
+        Filter both = Filter.and(pushedFilter(), condition);
+        return new StaffaScan(
+                source,
+                new Request(
+                        request.schema(),
+                        request.columns(),
+                        FilterCodec.encode(both),
+                        request.aggregates(),
+                        request.order(),
+                        request.limit()),
+                new Candidates(source, both),
+                Stream.concat(conditions.stream(), Stream.of(description)).toList());
     }
 
     @Override

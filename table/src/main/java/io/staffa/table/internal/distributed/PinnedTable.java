@@ -51,6 +51,11 @@ public final class PinnedTable {
                 storage, locations, new Folder(schema, List.of(), List.of(), Catalog.Totals.of(List.of())));
     }
 
+    /** Opens a table's {@link #version} in another process. */
+    public static Table open(Storage storage, String location, long version) {
+        return CatalogTable.open(storage, readers -> state(storage, location, version));
+    }
+
     public Storage storage() {
         return storage;
     }
@@ -91,7 +96,11 @@ public final class PinnedTable {
     }
 
     private Catalog reopen() {
-        Log log = new Log(storage, locations.get(0));
+        return state(storage, locations.get(0), version);
+    }
+
+    private static Catalog state(Storage storage, String location, long version) {
+        Log log = new Log(storage, location);
         return TableState.owning(log, log.open(version));
     }
 

@@ -22,8 +22,13 @@ public final class TableParts implements AutoCloseable {
     private final OpenFiles readers;
 
     public TableParts(Storage storage, Schema schema) {
+        this(new OpenFiles(storage), schema);
+    }
+
+    /** Shares an open table's files, which closing this would close. */
+    public TableParts(OpenFiles readers, Schema schema) {
         this.schema = schema;
-        this.readers = new OpenFiles(storage);
+        this.readers = readers;
     }
 
     /** Returns the table of some ranges, which is not to be closed. Its row count includes deleted rows. */

@@ -1,11 +1,6 @@
 package io.staffa.table.internal.join;
 
-import io.staffa.format.Batch;
-import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.spatial.Box;
-import io.staffa.format.internal.spatial.Sphere;
-import io.staffa.reader.Result;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NearestMatcher extends Matcher {
     private static final long MOST_RANKED_PAIRS = 1L << 28;
-    private static final int MOST_SEARCHED = 10_000;
 
     private final Side rightSide;
     private final int k;
@@ -41,15 +35,11 @@ public final class NearestMatcher extends Matcher {
         return mostLeftRows;
     }
 
-    /** Every left row has k rows within its distance from the block's centre, plus that of the centre's k-th. */
     @Override
     Side reach(Block left) {
-        Box box = left.box();
-        double x = box.west() / 2 + box.east() / 2;
-        double y = box.south() / 2 + box.north() / 2;
-        // A search holds its k rows, and repays its cost only if the right is much the larger.
-        boolean searched = rightSide.mostRows() > 2L * left.size() && k <= MOST_SEARCHED;
-        inReach = searched ? Reach.around(rightSide, box, new Sphere(x, y).mostTo(box) + 1 + kthFrom(x, y)) : rightSide;
+        // A search repays its cost only if the right is much the larger.
+        boolean searched = rightSide.mostRows() > 2L * left.size();
+        inReach = searched ? rightSide.narrowed(Reach.ofNearest(rightSide, left.box(), k)) : rightSide;
         ranking = null;
         return inReach;
     }
@@ -73,18 +63,5 @@ public final class NearestMatcher extends Matcher {
             }
         }
         return ranked;
-    }
-
-    /** Returns the metres to the k-th nearest row, or to the last if there are fewer. */
-    private double kthFrom(double x, double y) {
-        String column = rightSide.geometry().name();
-        double metres = 0;
-        try (Result nearest =
-                rightSide.rows().select(column).nearest(column, x, y, k).execute()) {
-            for (Batch batch = nearest.nextBatch(); batch != null; batch = nearest.nextBatch()) {
-                metres = ((GeometryVector) batch.column(0)).distanceSphere(batch.rowCount() - 1, x, y);
-            }
-        }
-        return metres;
     }
 }

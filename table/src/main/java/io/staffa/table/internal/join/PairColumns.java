@@ -9,44 +9,53 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Names the columns of a join's pairs. */
-final class PairColumns {
-    static final Field DISTANCE = Field.required("distance_metres", DataType.DOUBLE);
+public final class PairColumns {
+    public static final Field DISTANCE = Field.required("distance_metres", DataType.DOUBLE);
 
     private PairColumns() {}
 
-    /** Returns both sides' columns and then the join's own. A side's name goes before each of its names that clashes. */
+    /** Returns both sides' columns and then the join's own. */
     static Schema of(Side left, Side right, List<Field> own) {
-        List<String> given = Stream.of(left.columns(), right.columns(), own)
+        List<Field> given = Stream.of(left.columns(), right.columns(), own)
                 .flatMap(List::stream)
-                .map(field -> folded(field.name()))
                 .toList();
         if (given.isEmpty()) {
             throw new StaffaException("A join by intersection needs a column of one side at least");
         }
+        List<String> names = names(namesOf(left.columns()), namesOf(right.columns()), namesOf(own));
+        return Schema.of(IntStream.range(0, given.size())
+                .mapToObj(i -> new Field(
+                        names.get(i), given.get(i).type(), given.get(i).nullable()))
+                .toList());
+    }
+
+    /** Returns all the names in order. A side's name goes before each of its own that clashes. */
+    public static List<String> names(List<String> left, List<String> right, List<String> own) {
+        List<String> names = new ArrayList<>(
+                Stream.of(left, right, own).flatMap(List::stream).toList());
         Set<String> taken = new HashSet<>();
         Set<String> clashing = new HashSet<>();
-        for (String name : given) {
-            if (!taken.add(name)) {
-                clashing.add(name);
+        for (String name : names) {
+            if (!taken.add(folded(name))) {
+                clashing.add(folded(name));
             }
         }
-        List<Field> fields = new ArrayList<>();
-        for (Side side : List.of(left, right)) {
-            for (Field field : side.columns()) {
-                String name = field.name();
-                if (clashing.contains(folded(name))) {
-                    do {
-                        name = side.name() + "_" + name;
-                    } while (!taken.add(folded(name)));
-                }
-                fields.add(new Field(name, field.type(), field.nullable()));
+        for (int i = 0; i < left.size() + right.size(); i++) {
+            if (clashing.contains(folded(names.get(i)))) {
+                do {
+                    names.set(i, (i < left.size() ? "left_" : "right_") + names.get(i));
+                } while (!taken.add(folded(names.get(i))));
             }
         }
-        fields.addAll(own);
-        return Schema.of(fields);
+        return names;
+    }
+
+    private static List<String> namesOf(List<Field> fields) {
+        return fields.stream().map(Field::name).toList();
     }
 
     private static String folded(String name) {

@@ -13,7 +13,7 @@ public final class WithinMatcher extends Matcher {
 
     @Override
     Side reach(Block left) {
-        return Reach.around(rightSide, left.box(), metres);
+        return rightSide.narrowed(Reach.around(rightSide, left.box(), metres));
     }
 
     @Override

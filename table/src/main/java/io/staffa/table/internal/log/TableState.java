@@ -32,6 +32,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One manifest's files, read under its schema or one that has grown from it. */
 public final class TableState implements Catalog {
@@ -147,8 +148,13 @@ public final class TableState implements Catalog {
     }
 
     @Override
+    public @Nullable Box box(Member member, int x) {
+        return Box.of(index::byFile, x, member.position(), false);
+    }
+
+    @Override
     public double leastMetres(Member member, Nearness from) {
-        Box box = Box.of(index::byFile, from.x(), member.position(), false);
+        Box box = box(member, from.x());
         return box == null ? Double.POSITIVE_INFINITY : from.sphere().leastTo(box);
     }
 

@@ -3,12 +3,14 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What lists a table's files: a folder, or a manifest. Thread-safe. */
 public interface Catalog {
@@ -39,6 +41,11 @@ public interface Catalog {
     /** Returns a distance that none of a file's rows is nearer than, without opening it. */
     default double leastMetres(Member member, Nearness from) {
         return 0;
+    }
+
+    /** Returns a box round a file's shapes, if one is known without opening it, given the position of their first part. */
+    default @Nullable Box box(Member member, int x) {
+        return null;
     }
 
     default Optional<Snapshot> snapshot() {
