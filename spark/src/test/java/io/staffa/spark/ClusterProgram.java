@@ -11,6 +11,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.ui.SQLAppStatusStore;
 import org.apache.spark.sql.execution.ui.SQLExecutionUIData;
+import org.apache.spark.sql.functions;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** The user's program that {@link PackagedJarIT} submits. It leaves its answers in a file. */
@@ -28,6 +29,7 @@ public final class ClusterProgram {
         try (Writer out = Files.newBufferedWriter(Path.of(ANSWERS))) {
             program.queryOrders();
             program.joinCustomers();
+            program.searchPlaces();
             program.answers.put(
                     "processes",
                     "" + program.spark.sparkContext().statusTracker().getExecutorInfos().length);
@@ -68,6 +70,27 @@ public final class ClusterProgram {
         spark.sql("INSERT INTO claims VALUES (200, 'r8')");
         answer("join", spark.sql("SELECT id, kind FROM orders JOIN claims ON id = order_id WHERE reason = 'r8'"));
         noteMetrics("join");
+    }
+
+    /** A point at each whole degree east along the equator, where a degree is 111 km. */
+    private void searchPlaces() {
+        String path = Path.of("places").toAbsolutePath().toString();
+        Dataset<Row> made =
+                spark.range(0, 100, 1, 2).withColumn("loc", StaffaSpatial.point(functions.col("id"), functions.lit(0)));
+        made.write()
+                .format("staffa")
+                .option("partitioner", "kd(loc)")
+                .option("files", 2)
+                .save(path);
+        Dataset<Row> places = spark.read().format("staffa").load(path);
+        Dataset<Row> computed = StaffaSpatial.box(made, "loc", 49.5, -1, 50.5, 1);
+        Dataset<Row> stored = StaffaSpatial.circle(places, "loc", 50, 0, 1000);
+        answer("nearest", StaffaSpatial.nearest(places, "loc", 10.2, 0, 2).select("id"));
+        answer(
+                "neighbours",
+                StaffaSpatial.distanceJoin(stored, "loc", places, "loc", 120_000)
+                        .union(StaffaSpatial.nearestJoin(computed, "loc", places, "loc", 1))
+                        .select("right_id"));
     }
 
     private void answer(String name, Dataset<Row> query) {

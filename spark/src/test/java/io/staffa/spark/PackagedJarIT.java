@@ -80,6 +80,11 @@ class PackagedJarIT {
         assertThat(ANSWERS).containsEntry("join", "[200,4][58,2][8,1]").containsEntry("join files skipped", "3");
     }
 
+    @Test
+    void spatialSearchesAndJoinsRun() {
+        assertThat(ANSWERS).containsEntry("nearest", "[10][11]").containsEntry("neighbours", "[49][50][50][51]");
+    }
+
     private static LongStream keptIds() {
         return LongStream.range(0, ClusterProgram.ORDERS).filter(id -> id % 7 != 3);
     }
