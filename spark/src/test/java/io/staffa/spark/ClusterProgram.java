@@ -5,6 +5,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -28,7 +29,8 @@ public final class ClusterProgram {
         ClusterProgram program = new ClusterProgram();
         try (Writer out = Files.newBufferedWriter(Path.of(ANSWERS))) {
             program.queryOrders();
-            program.joinCustomers();
+            program.joinClaims();
+            program.overwritePartitions();
             program.searchPlaces();
             program.answers.put(
                     "processes",
@@ -64,12 +66,19 @@ public final class ClusterProgram {
         answer("last", spark.sql("SELECT id FROM orders ORDER BY id DESC LIMIT 7"));
     }
 
-    private void joinCustomers() {
+    private void joinClaims() {
         spark.sql("CREATE TABLE claims USING staffa OPTIONS (partitioner 'hash(reason)', files 2)"
                 + " AS SELECT id AS order_id, concat('r', id % 50) AS reason FROM range(100)");
         spark.sql("INSERT INTO claims VALUES (200, 'r8')");
         answer("join", spark.sql("SELECT id, kind FROM orders JOIN claims ON id = order_id WHERE reason = 'r8'"));
         noteMetrics("join");
+    }
+
+    private void overwritePartitions() {
+        spark.sql("CREATE TABLE days USING staffa PARTITIONED BY (day) AS VALUES ('a', 1), ('b', 2) AS t(name, day)");
+        spark.conf().set("spark.sql.sources.partitionOverwriteMode", "dynamic");
+        spark.sql("INSERT OVERWRITE days VALUES ('c', 2)");
+        answer("days", spark.table("days"));
     }
 
     /** A point at each whole degree east along the equator, where a degree is 111 km. */
@@ -106,7 +115,7 @@ public final class ClusterProgram {
                 spark.sparkContext().listenerBus().waitUntilEmpty();
                 Thread.sleep(20);
             } while (store.executionsList().last().metricValues() == null);
-        } catch (InterruptedException | java.util.concurrent.TimeoutException e) {
+        } catch (InterruptedException | TimeoutException e) {
             throw new IllegalStateException(e);
         }
         SQLExecutionUIData query = store.executionsList().last();

@@ -85,6 +85,11 @@ class PackagedJarIT {
         assertThat(ANSWERS).containsEntry("nearest", "[10][11]").containsEntry("neighbours", "[49][50][50][51]");
     }
 
+    @Test
+    void overwritesOnlyThePartitionsThatGetRows() {
+        assertThat(ANSWERS).containsEntry("days", "[a,1][c,2]");
+    }
+
     private static LongStream keptIds() {
         return LongStream.range(0, ClusterProgram.ORDERS).filter(id -> id % 7 != 3);
     }

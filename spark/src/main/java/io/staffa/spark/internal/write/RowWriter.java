@@ -1,5 +1,7 @@
 package io.staffa.spark.internal.write;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.types.RowBatcher;
 import io.staffa.table.internal.change.FileCutter;
@@ -14,6 +16,8 @@ import org.apache.spark.sql.types.StructType;
 
 /** A task of a {@link PartitionOverwrite}. */
 record RowWriter(RowBatcher rows, PartWriter files) implements DataWriter<InternalRow> {
+    /** Spark's Kryo cannot write a record. */
+    @DefaultSerializer(JavaSerializer.class)
     record Finished(PartWriter.Files files) implements WriterCommitMessage {}
 
     record Factory(WriteJob job, StructType columns, Broadcast<ExecutorStorage> storage) implements DataWriterFactory {
