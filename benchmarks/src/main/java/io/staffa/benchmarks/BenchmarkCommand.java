@@ -50,7 +50,8 @@ import picocli.CommandLine.Spec;
         name = "benchmarks/run",
         sortOptions = false,
         description =
-                "Measures Staffa beside tuned Parquet, ORC, Vortex and DuckDB on TPC-H lineitem, and checks every answer.")
+                "Measures Staffa beside tuned Parquet, ORC, Vortex and DuckDB on TPC-H lineitem, and checks every answer.",
+        footer = "%nFor TPC-H in Spark, on Staffa and on Parquet, see --spark --help.")
 public final class BenchmarkCommand implements Callable<Integer> {
     /** Below this, TPC-H has no suppliers. */
     private static final double LEAST_SCALE = 0.0001;

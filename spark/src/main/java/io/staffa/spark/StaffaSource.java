@@ -18,6 +18,7 @@ import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CreatableRelationProvider;
 import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.jdk.javaapi.CollectionConverters;
@@ -77,7 +78,7 @@ public final class StaffaSource implements TableProvider, CreatableRelationProvi
 
     /** The write itself refuses what it cannot store, and says what to do. */
     @Override
-    public boolean supportsDataType(org.apache.spark.sql.types.DataType type) {
+    public boolean supportsDataType(DataType type) {
         return true;
     }
 }

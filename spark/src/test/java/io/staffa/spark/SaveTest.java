@@ -71,6 +71,24 @@ class SaveTest {
         assertThat(file).hasContent("mine");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    (make_dt_interval(1)) t(a)                    | (make_ym_interval(1)) t(a)
+                    (make_dt_interval(1)) t(a)                    | (5L) t(a)
+                    (5L) t(a)                                     | (make_dt_interval(1)) t(a)
+                    (5L) t(a)                                     | (6L, array(make_dt_interval(1))) t(a, b)
+                    (named_struct('d', make_dt_interval(1))) t(a) | (named_struct('n', 1)) t(a)
+                    """)
+    void refusesAnAppendThatWouldChangeWhatAnIntervalCounts(String first, String second) {
+        Path table = folder.resolve("table");
+        save(first, SaveMode.Append, table);
+        save(first, SaveMode.Append, table);
+
+        assertThatThrownBy(() -> save(second, SaveMode.Append, table)).hasMessageContaining("would be read as");
+        assertThat(load(table).collectAsList())
+                .isEqualTo(values(first).union(values(first)).collectAsList());
+    }
+
     @Test
     void overwritesPartitions() {
         savePartitions("(1, 'a', 1), (2, 'a', 2), (3, NULL, 1), (4, 'b', NULL)", "dynamic");

@@ -4,6 +4,7 @@ import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
+import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.reader.Scan;
 import io.staffa.testdata.Dataset;
@@ -66,7 +67,7 @@ class NarrowedSelectTest {
     }
 
     private static void assertRows(Scan scan, Dataset expected) {
-        List<io.staffa.format.Row> rows = scan.rows();
+        List<Row> rows = scan.rows();
         Schema schema = rows.get(0).schema();
         assertThat(expected.firstDifference(Dataset.of(schema, rows))).isEmpty();
     }

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
@@ -21,7 +22,7 @@ public final class ExecutorStorage implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** Sending a thousand settings costs more than a lookup does, so the last ones sent are used again. */
-    private static final Map<SparkContext, Sent> LAST_SENT = new java.util.WeakHashMap<>();
+    private static final Map<SparkContext, Sent> LAST_SENT = new WeakHashMap<>();
 
     private final Map<String, String> settings = new HashMap<>();
     private transient volatile @Nullable Storage storage;

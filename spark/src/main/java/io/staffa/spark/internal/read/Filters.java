@@ -37,6 +37,7 @@ import org.apache.spark.sql.catalyst.expressions.V2ExpressionUtils;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Translates Spark's conditions into filters that are true, false and unknown for just the same rows, or into null. */
@@ -55,7 +56,7 @@ public record Filters(Source source) {
     public @Nullable Filter translate(Predicate[] conjuncts) {
         List<Filter> terms = new ArrayList<>();
         for (Predicate conjunct : conjuncts) {
-            scala.Option<Expression> condition = V2ExpressionUtils.toCatalyst(conjunct);
+            Option<Expression> condition = V2ExpressionUtils.toCatalyst(conjunct);
             Filter term = condition.isEmpty() ? null : translate(condition.get());
             if (term == null) {
                 return null;

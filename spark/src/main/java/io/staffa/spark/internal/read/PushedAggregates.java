@@ -25,6 +25,7 @@ import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +163,7 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
                     ? null
                     : isWhole ? DataTypes.createDecimalType(digits, decimal.scale()) : decimal;
         }
-        if (!kind.isNumeric() || !(column.type() instanceof org.apache.spark.sql.types.NumericType)) {
+        if (!kind.isNumeric() || !(column.type() instanceof NumericType)) {
             return null;
         }
         return kind.isFloating() ? DataTypes.DoubleType : DataTypes.LongType;

@@ -13,14 +13,14 @@ import org.apache.spark.sql.connector.read.InputPartition;
  * @param planned what the plan kept in the pieces
  * @param skipped what the driver ruled out, for one task to report
  */
-record ScanTask(
+public record ScanTask(
         String pieces,
         String[] preferredLocations,
         String runtimeFilter,
         ScanMetrics.Share planned,
         ScanMetrics.Share skipped)
         implements InputPartition {
-    static FileRange rangeOf(Piece piece) {
+    public static FileRange rangeOf(Piece piece) {
         return new FileRange(piece.file(), piece.fingerprint(), piece.fromByte(), piece.toByte());
     }
 }

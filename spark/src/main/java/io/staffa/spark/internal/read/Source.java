@@ -7,7 +7,9 @@ import io.staffa.table.internal.distributed.PinnedTable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ public record Source(SparkSession session, Configuration hadoop, PinnedTable tab
      *
      * @param type the one that Spark reads it as
      */
-    public record Column(Field stored, org.apache.spark.sql.types.DataType type) {
+    public record Column(Field stored, DataType type) {
         public String name() {
             return stored.name();
         }
@@ -43,7 +45,7 @@ public record Source(SparkSession session, Configuration hadoop, PinnedTable tab
 
     /** Returns what lies at a path of names, or null if Staffa does not store it. */
     public @Nullable Column column(List<String> path) {
-        org.apache.spark.sql.types.DataType type = declared;
+        DataType type = declared;
         for (String name : path) {
             if (!(type instanceof StructType struct)
                     || struct.getFieldIndex(name).isEmpty()) {
@@ -57,7 +59,7 @@ public record Source(SparkSession session, Configuration hadoop, PinnedTable tab
 
     /** Returns the column that an expression is, if Staffa orders and groups it as Spark does. */
     @Nullable
-    Column comparable(org.apache.spark.sql.connector.expressions.Expression expression) {
+    Column comparable(Expression expression) {
         Column column = expression instanceof NamedReference reference ? column(List.of(reference.fieldNames())) : null;
         return column != null && column.comparesAlike() ? column : null;
     }

@@ -24,6 +24,7 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructField;
@@ -65,7 +66,7 @@ public final class DistributedJoin {
         JavaRDD<InternalRow> pairs = plain != null
                 ? join.planned(plain)
                 : join.spilled(left, position, leftShapes.field().type());
-        return ((org.apache.spark.sql.classic.SparkSession) left.sparkSession())
+        return ((SparkSession) left.sparkSession())
                 .internalCreateDataFrame(pairs.rdd(), pairColumns(left.schema(), right.schema()), false);
     }
 

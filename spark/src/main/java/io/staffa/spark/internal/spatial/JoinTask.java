@@ -6,6 +6,7 @@ import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.internal.input.Piece;
 import io.staffa.reader.Result;
 import io.staffa.spark.internal.ExecutorStorage;
+import io.staffa.spark.internal.read.ScanTask;
 import io.staffa.spark.internal.types.RowBatcher;
 import io.staffa.spark.internal.types.VectorView;
 import io.staffa.table.Table;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.util.TaskCompletionListener;
 import org.apache.spark.util.Utils;
@@ -44,8 +46,7 @@ final class JoinTask {
     SideColumns.Bound open(Storage storage, SideColumns columns, List<String> encodedRanges) throws IOException {
         List<FileRange> ranges = new ArrayList<>();
         for (String text : encodedRanges) {
-            Piece piece = Piece.decode(text).get(0);
-            ranges.add(new FileRange(piece.file(), piece.fingerprint(), piece.fromByte(), piece.toByte()));
+            ranges.add(ScanTask.rangeOf(Piece.decode(text).get(0)));
         }
         TableParts parts = new TableParts(storage, Schema.parse(columns.schema()));
         atEnd(parts::close);
@@ -117,7 +118,7 @@ final class JoinTask {
                                         left.view(pairs, 0),
                                         right.view(pairs, left.selected().size())),
                                 Stream.of(distances))
-                        .toArray(org.apache.spark.sql.vectorized.ColumnVector[]::new),
+                        .toArray(ColumnVector[]::new),
                 pairs.rowCount());
     }
 

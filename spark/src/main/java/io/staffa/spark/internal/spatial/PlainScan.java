@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.classic.SparkSession;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2ScanRelation;
 import org.apache.spark.sql.functions;
@@ -97,7 +98,7 @@ record PlainScan(
                 relation.keyGroupedPartitioning(),
                 relation.ordering());
         return org.apache.spark.sql.classic.Dataset.ofRows(
-                (org.apache.spark.sql.classic.SparkSession) scan().source().session(), withLeaf(plan, narrow));
+                (SparkSession) scan().source().session(), withLeaf(plan, narrow));
     }
 
     private static LogicalPlan withLeaf(LogicalPlan node, LogicalPlan leaf) {

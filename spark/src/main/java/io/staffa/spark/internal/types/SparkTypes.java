@@ -1,6 +1,7 @@
 package io.staffa.spark.internal.types;
 
 import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import io.staffa.table.Table;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
@@ -25,13 +26,17 @@ public record SparkTypes(boolean hasTimeType, boolean nanosAsLong) {
     public static final SparkTypes DEFAULTS = new SparkTypes(true, false);
 
     public StructType schemaOf(Table table) {
+        return schemaOf(table, table.schema());
+    }
+
+    /** Returns how a table reads once it has some columns. */
+    public StructType schemaOf(Table table, Schema columns) {
         StructType written = table.snapshot()
                 .map(snapshot -> snapshot.options().layout().metadata().get(WRITTEN_TYPES))
                 .map(SparkTypes::parse)
                 .orElseGet(StructType::new);
-        return new StructType(table.schema().fields().stream()
-                .map(field -> columnOf(field, written))
-                .toArray(StructField[]::new));
+        return new StructType(
+                columns.fields().stream().map(field -> columnOf(field, written)).toArray(StructField[]::new));
     }
 
     public StructField columnOf(Field field) {

@@ -17,6 +17,7 @@ import io.staffa.table.internal.distributed.PinnedTable;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.errors.QueryCompilationErrors;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a write does to what is there, and commits it once, on the driver. */
@@ -53,9 +55,13 @@ public final class TableWrite {
 
     public void save(Dataset<Row> rows, SaveMode mode) {
         switch (mode) {
-            case Append -> append(rows);
+            case Append -> {
+                requireKeptIntervals();
+                append(rows);
+            }
             case Overwrite -> {
                 if (options.overwritesPartitionsOnly()) {
+                    requireKeptIntervals();
                     run(rows, startPartialOverwrite(), this::commitInPlaceOfPartitions);
                 } else {
                     replace(rows);
@@ -66,8 +72,7 @@ public final class TableWrite {
                     create(rows);
                 } else if (mode == SaveMode.ErrorIfExists) {
                     // Spark's own error, which programs catch.
-                    org.apache.spark.unsafe.Platform.throwException(QueryCompilationErrors.outputPathAlreadyExistsError(
-                            new org.apache.hadoop.fs.Path(location)));
+                    Platform.throwException(QueryCompilationErrors.outputPathAlreadyExistsError(new Path(location)));
                 }
             }
         }
@@ -109,6 +114,14 @@ public final class TableWrite {
 
     Broadcast<ExecutorStorage> executorStorage() {
         return ExecutorStorage.send(session, hadoop);
+    }
+
+    private void requireKeptIntervals() {
+        if (exists && Table.hasLog(storage, location)) {
+            try (Table table = Table.open(storage, List.of(location))) {
+                KeptIntervals.require(table, columns, options.schemaOf(columns, table.schema()), location);
+            }
+        }
     }
 
     private boolean hasStoredColumns() {

@@ -12,6 +12,7 @@ import io.staffa.table.internal.distributed.WriteJob;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.Partitioner;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.UnsafeRowSerializer;
 import org.apache.spark.sql.types.StructType;
+import scala.Product2;
 import scala.Tuple2;
 import scala.reflect.ClassTag;
 
@@ -69,7 +71,7 @@ final class WriteStages {
     private static JavaRDD<InternalRow> shuffle(
             WriteJob job, JavaRDD<InternalRow> rows, StructType columns, Broadcast<Parcel<Spread>> spread) {
         ClassTag<InternalRow> rowTag = ClassTag.apply(InternalRow.class);
-        JavaRDD<scala.Product2<Integer, InternalRow>> numbered = rows.mapPartitions(
+        JavaRDD<Product2<Integer, InternalRow>> numbered = rows.mapPartitions(
                 own -> new NumberedRows(own, columns, job, spread.value().content()));
         // This serialiser writes a row's bytes as they are, and leaves its number out.
         return new ShuffledRDD<Integer, InternalRow, InternalRow>(
@@ -99,7 +101,7 @@ final class WriteStages {
         }
     }
 
-    private static final class ByNumber extends org.apache.spark.Partitioner {
+    private static final class ByNumber extends Partitioner {
         private static final long serialVersionUID = 1L;
 
         private final int count;

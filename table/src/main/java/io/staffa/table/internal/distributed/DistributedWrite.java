@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.table.internal.change.Editor;
 import io.staffa.table.internal.change.FileCutter;
@@ -58,12 +59,12 @@ public final class DistributedWrite implements AutoCloseable {
         this.mode = mode;
     }
 
-    /** As {@link io.staffa.table.TableEditor#create}. */
+    /** As {@link TableEditor#create}. */
     public static DistributedWrite create(Storage storage, String location, Schema schema, TableOptions options) {
         return start(new Log(storage, location), schema, options, Mode.CREATE);
     }
 
-    /** As {@link io.staffa.table.TableEditor#replace}. */
+    /** As {@link TableEditor#replace}. */
     public static DistributedWrite replace(Storage storage, String location, Schema schema, TableOptions options) {
         return start(new Log(storage, location), schema, options, Mode.REPLACE);
     }
@@ -73,7 +74,7 @@ public final class DistributedWrite implements AutoCloseable {
         return start(new Log(storage, location), schema, options, Mode.APPEND);
     }
 
-    /** As {@link io.staffa.table.TableEditor#append}. */
+    /** As {@link TableEditor#append}. */
     public static DistributedWrite append(Storage storage, String location, Schema schema) {
         return Transaction.onTable(new Log(storage, location)).handOver(transaction -> {
             Layout old = transaction.base().layout();
