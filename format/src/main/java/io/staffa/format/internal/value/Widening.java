@@ -83,6 +83,15 @@ public final class Widening {
         return wide;
     }
 
+    /** Returns what a column that is not stored reads as. */
+    public static ColumnVector nulls(DataType type, int rows) {
+        ColumnVector nulls = ColumnVector.of(type);
+        while (nulls.size() < rows) {
+            nulls.appendNull();
+        }
+        return nulls;
+    }
+
     private static @Nullable DataType commonNested(DataType a, DataType b) {
         if (a.kind() == TypeKind.STRUCT) {
             return commonStruct(a.fields(), b.fields());
@@ -123,13 +132,10 @@ public final class Widening {
         List<ColumnVector> fields = new ArrayList<>();
         for (Field field : type.fields().fields()) {
             int position = structs.type().fields().find(List.of(field.name()));
-            ColumnVector values = position < 0
-                    ? ColumnVector.of(field.type())
-                    : widen(structs.fields().get(position), field.type());
-            while (values.size() < structs.size()) {
-                values.appendNull();
-            }
-            fields.add(values);
+            fields.add(
+                    position < 0
+                            ? nulls(field.type(), structs.size())
+                            : widen(structs.fields().get(position), field.type()));
         }
         StructVector wide = new StructVector(type, fields);
         wide.copyNulls(structs);

@@ -3,6 +3,7 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Batch;
 import io.staffa.reader.Scan;
 import io.staffa.table.internal.query.FileRange;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -19,4 +20,9 @@ interface Answers {
 
     /** Returns the batches for one of that scan's. Each is valid until the next. */
     Iterator<ColumnarBatch> toSpark(Batch answer);
+
+    /** Returns the batches that were held back until every query had run. */
+    default Iterator<ColumnarBatch> finish() {
+        return Collections.emptyIterator();
+    }
 }

@@ -42,9 +42,11 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
     /** Spark gives a sum of decimals so many more digits. */
     private static final int SUM_DIGITS = 10;
 
-    /** A function of a stored column, or of none. */
+    /** A function of a stored column or of none, or else the sum of a term. */
     public record Call(
-            Aggregate.Function function, @Nullable String column) implements Serializable {}
+            Aggregate.Function function,
+            @Nullable String column,
+            @Nullable DecimalTerm term) implements Serializable {}
 
     /** Returns null unless no group is asked for and no sum can overflow, which Spark has three ways to answer. */
     static @Nullable PushedAggregates whole(Source source, Aggregation aggregation) {
@@ -76,6 +78,17 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
         for (AggregateFunc call : aggregation.aggregateExpressions()) {
             Aggregate.Function function = functionOf(call);
             Source.Column column = call.children().length == 1 ? source.comparable(call.children()[0]) : null;
+            DecimalTerm term = function == Aggregate.Function.SUM && column == null && !isWhole
+                    ? DecimalTerm.of(source, call.children()[0])
+                    : null;
+            // Spark works out narrower terms in longs itself, and their type would not hold every partial sum.
+            if (term != null
+                    && term.type().precision() > DecimalTerm.LONG_DIGITS
+                    && term.columns().findAny().isPresent()) {
+                calls.add(new Call(Aggregate.Function.SUM, null, term));
+                types.add(term.type());
+                continue;
+            }
             if (function == null || (column == null && !(call instanceof CountStar))) {
                 return null;
             }
@@ -85,7 +98,7 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
             if (type == null) {
                 return null;
             }
-            calls.add(new Call(function, column == null ? null : column.name()));
+            calls.add(new Call(function, column == null ? null : column.name(), null));
             types.add(type);
         }
         StructField[] columns = IntStream.range(0, types.size())
@@ -107,8 +120,10 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
                 .collect(Collectors.toSet());
     }
 
+    /** Returns the calls that are not of a term. */
     List<Aggregate> toAggregates() {
         return IntStream.range(0, calls.size())
+                .filter(i -> calls.get(i).term == null)
                 .mapToObj(i -> toAggregate(calls.get(i)).as("\0" + i))
                 .toList();
     }

@@ -8,6 +8,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.WideDecimals;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.reader.Aggregate;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -51,10 +52,17 @@ final class SumPieces {
     Iterator<Batch> of(Batch groups) {
         List<ColumnVector> columns = new ArrayList<>();
         List<Overflow> overflows = new ArrayList<>();
-        for (int column = 0; column < most.length; column++) {
+        for (int column = 0, next = 0; column < most.length; column++) {
             BigInteger bound = most[column];
-            columns.add(
-                    bound == null ? groups.column(column) : remainders(groups.bytes(column), column, bound, overflows));
+            if (column >= pushed.keys().size()
+                    && pushed.calls().get(column - pushed.keys().size()).term() != null) {
+                columns.add(Widening.nulls(schema.field(column).type(), groups.rowCount()));
+            } else {
+                columns.add(
+                        bound == null
+                                ? groups.column(next++)
+                                : remainders(groups.bytes(next++), column, bound, overflows));
+            }
         }
         Deque<Overflow> open = new ArrayDeque<>(overflows);
         return Stream.iterate(

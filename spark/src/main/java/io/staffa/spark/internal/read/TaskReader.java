@@ -8,7 +8,9 @@ import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
 import io.staffa.table.internal.distributed.TableParts;
 import io.staffa.table.internal.query.FileRange;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
@@ -21,27 +23,35 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
     private final ScanTask task;
     private final TableParts parts;
     private final Filter filter;
-    private final Answers answers;
+    private final Deque<Answers> passes;
+    private final Answers counted;
     private @Nullable Result result;
     private Iterator<ColumnarBatch> pending = Collections.emptyIterator();
     private @Nullable ColumnarBatch current;
     private long blockletsRead;
     private long zonesRead;
 
-    TaskReader(ScanTask task, TableParts parts, Filter filter, Answers answers) {
+    /** Takes the passes over the rows. The first is counted, as any other reads the same zones. */
+    TaskReader(ScanTask task, TableParts parts, Filter filter, List<Answers> passes) {
         this.task = task;
         this.parts = parts;
         this.filter = filter;
-        this.answers = answers;
+        this.passes = new ArrayDeque<>(passes);
+        this.counted = passes.get(0);
     }
 
     @Override
     public boolean next() {
         while (!pending.hasNext()) {
+            Answers answers = passes.peek();
+            if (answers == null) {
+                return false;
+            }
             if (result == null) {
                 List<FileRange> ranges = answers.nextRanges();
                 if (ranges == null) {
-                    return false;
+                    pending = passes.remove().finish();
+                    continue;
                 }
                 result =
                         answers.query(parts.table(ranges).scan().filter(filter)).execute();
@@ -64,7 +74,7 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
 
     @Override
     public CustomTaskMetric[] currentMetricsValues() {
-        ScanStats running = result == null ? null : result.stats();
+        ScanStats running = result == null || passes.peek() != counted ? null : result.stats();
         return ScanMetrics.of(
                 task,
                 blockletsRead + (running == null ? 0 : running.blockletsRead()),
@@ -84,6 +94,8 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
         result = null;
         if (ending != null) {
             ending.close();
+        }
+        if (ending != null && passes.peek() == counted) {
             blockletsRead += ending.stats().blockletsRead();
             zonesRead += ending.stats().zonesRead();
         }

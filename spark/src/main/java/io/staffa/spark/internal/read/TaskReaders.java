@@ -9,6 +9,7 @@ import io.staffa.table.internal.distributed.TableParts;
 import io.staffa.table.internal.query.FileRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -44,10 +45,23 @@ record TaskReaders(Broadcast<ExecutorStorage> storage, Request request) implemen
                     parts,
                     filter,
                     aggregates == null
-                            ? new RowAnswers(request, schema, ranges)
-                            : new GroupAnswers(aggregates, schema, ranges, parts));
+                            ? List.of(new RowAnswers(request, schema, ranges))
+                            : passesOf(aggregates, schema, ranges, parts));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static List<Answers> passesOf(
+            PushedAggregates pushed, Schema schema, List<FileRange> ranges, TableParts parts) {
+        long terms = pushed.calls().stream().filter(call -> call.term() != null).count();
+        List<Answers> passes = new ArrayList<>();
+        if (terms > 0) {
+            passes.add(new TermAnswers(pushed, schema, ranges));
+        }
+        if (terms == 0 || terms < pushed.calls().size()) {
+            passes.add(new GroupAnswers(pushed, schema, ranges, parts));
+        }
+        return passes;
     }
 }

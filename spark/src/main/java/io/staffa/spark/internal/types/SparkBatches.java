@@ -55,11 +55,9 @@ public final class SparkBatches {
             Field field = wanted.get(i);
             int position = rows == null ? -1 : rows.schema().find(List.of(field.name()));
             ColumnVector values = rows == null || position < 0
-                    ? ColumnVector.of(field.type())
+                    ? Widening.nulls(field.type(), rowCount)
                     : Widening.widen(rows.column(position), field.type());
-            while (values.size() < rowCount) {
-                values.appendNull();
-            }
+
             try {
                 views[i] = VectorView.of(values, columns.fields()[i].dataType());
             } catch (StaffaException e) {

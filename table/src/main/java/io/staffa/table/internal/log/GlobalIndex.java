@@ -72,8 +72,6 @@ final class GlobalIndex {
         if (position >= 0) {
             return Widening.widen(manifest.column(position), type);
         }
-        ColumnVector absent = ColumnVector.of(type);
-        IntStream.range(0, manifest.fileCount()).forEach(file -> absent.appendNull());
-        return absent;
+        return Widening.nulls(type, manifest.fileCount());
     }
 }

@@ -3,10 +3,9 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.sort.LongInterner;
+import io.staffa.format.internal.sort.KeyIds;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.format.internal.sort.ValueIds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,18 +24,13 @@ final class Groups {
     record Key(Batch batch, int row) {}
 
     private final int partials;
-    private final List<ValueIds> dictionaries;
-    /** For each key column, the ids of the distinct combinations up to it. */
-    private final List<LongInterner> prefixes;
-
+    private final KeyIds ids;
     private final Batch keys;
     private final List<Partial[]> groups = new ArrayList<>();
 
     Groups(List<DataType> keyTypes, int partials) {
         this.partials = partials;
-        this.dictionaries = keyTypes.stream().map(ValueIds::new).toList();
-        this.prefixes =
-                Stream.generate(LongInterner::new).limit(keyTypes.size()).toList();
+        this.ids = new KeyIds(keyTypes);
         // A last column that is never compared lets a batch stand for no key columns too.
         this.keys = new Batch(Schemas.unnamed(
                 Stream.concat(keyTypes.stream(), Stream.of(DataType.BOOLEAN)).toList()));
@@ -47,13 +41,8 @@ final class Groups {
 
     /** Returns a group's partials, adding the group if it is new. */
     Partial[] find(Key key) {
-        int width = dictionaries.size();
-        int group = 0;
-        for (int column = 0; column < width; column++) {
-            group = prefixes.get(column)
-                    .intern(((long) group << Integer.SIZE)
-                            | dictionaries.get(column).idOf(key.batch.column(column), key.row));
-        }
+        int width = ids.width();
+        int group = ids.idOf(key.batch, key.row);
         if (group == groups.size()) {
             Partial[] added = new Partial[partials];
             Arrays.setAll(added, i -> new Partial());
@@ -68,7 +57,7 @@ final class Groups {
 
     /** Returns the groups in ascending order of their keys. */
     List<Map.Entry<Key, Partial[]>> entries() {
-        RowOrder order = new RowOrder(RadixSort.identity(dictionaries.size()), new boolean[dictionaries.size()]);
+        RowOrder order = new RowOrder(RadixSort.identity(ids.width()), new boolean[ids.width()]);
         return Arrays.stream(order.sort(keys))
                 .mapToObj(group -> Map.entry(new Key(keys, group), groups.get(group)))
                 .toList();
@@ -76,7 +65,7 @@ final class Groups {
 
     long sizeInBytes() {
         return keys.sizeInBytes()
-                + dictionaries.stream().mapToLong(ValueIds::sizeInBytes).sum()
+                + ids.sizeInBytes()
                 + (long) groups.size() * (BYTES_PER_GROUP + (long) BYTES_PER_PARTIAL * partials);
     }
 }
