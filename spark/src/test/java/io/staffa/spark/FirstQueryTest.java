@@ -31,7 +31,9 @@ class FirstQueryTest {
                 .option("files", 4)
                 .save(path.toString());
 
-        Dataset<Row> lookup = load(path).where("id = 12345").select("customer", "place.x");
+        Dataset<Row> lookup = load(path)
+                .where("id BETWEEN 12345 AND 12346 AND customer = 'c4'")
+                .select("customer", "place.x");
         assertThat(lookup.collectAsList()).containsExactly(RowFactory.create("c4", 12345L));
         assertThat(LocalSpark.metric(LocalSpark.scansOf(lookup).get(0), "filesSkipped"))
                 .isEqualTo(3);

@@ -40,7 +40,11 @@ class HdfsTest {
                             .collect(Collectors.toSet()));
             assertThat(table.count()).isEqualTo(7000);
 
-            Dataset<Row> lookup = table.where("id IN (17, 6500)");
+            Dataset<Row> lookup = SPARK.read()
+                    .format("staffa")
+                    .option("lookupOnDriver", false)
+                    .load(path)
+                    .where("id IN (17, 6500)");
             assertThat(lookup.collectAsList())
                     .containsExactlyInAnyOrder(
                             RowFactory.create(17L, "order 17"), RowFactory.create(6500L, "order 6500"));

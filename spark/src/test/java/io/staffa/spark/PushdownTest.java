@@ -20,6 +20,8 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -77,7 +79,7 @@ class PushdownTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            SELECT s.n FROM facts WHERE id = 9000; 9000; 1; 1
+            SELECT s.n FROM facts WHERE id BETWEEN 9000 AND 9001 AND kind = 0; 9000; 1; 1
             SELECT count(*), max(id), sum(kind) FROM facts WHERE id BETWEEN 8190 AND 8193; 4|8193|3; 2; 1
             SELECT kind, avg(id) FROM facts WHERE kind = 0 AND id < 7 GROUP BY kind; 0|3.0; 1; 1
             SELECT count(*) FROM facts WHERE id < 0; 0; 0; 1
@@ -97,6 +99,19 @@ class PushdownTest {
                     .isEqualTo(16);
             assertThat(metric(scan, "zonesRead") + metric(scan, "zonesSkipped")).isEqualTo(32);
         }
+    }
+
+    @Test
+    void theDriverAnswersASmallLookupBySortKey() {
+        Dataset<Row> few =
+                session.sql("SELECT s.n, l[0].n, m[1].n FROM facts WHERE id IN (9000, 9001, -1) AND kind = 0");
+        assertThat(texts(few)).containsExactly("9000|9000|9000");
+        assertThat(scansOf(few)).isEmpty();
+
+        String keys = IntStream.range(0, 300).mapToObj(Integer::toString).collect(Collectors.joining(", "));
+        Dataset<Row> many = session.sql("SELECT id FROM facts WHERE id IN (" + keys + ")");
+        assertThat(texts(many)).containsExactlyInAnyOrder(keys.split(", "));
+        assertThat(scansOf(many)).hasSize(1);
     }
 
     @ParameterizedTest

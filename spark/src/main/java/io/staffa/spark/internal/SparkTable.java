@@ -77,7 +77,7 @@ public final class SparkTable implements SupportsRead, SupportsWrite, SupportsDe
 
     @Override
     public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-        return new Pushdown(Source.newest(place, schema));
+        return new Pushdown(Source.newest(place, schema), options);
     }
 
     @Override

@@ -29,6 +29,8 @@ public final class Candidates {
     /** One task aggregates so many values in about the time that another stage would take. */
     private static final long ONE_TASK_VALUES = 64 << 20;
 
+    private static final int ONE_TASK_FILES = 8;
+
     private final Source source;
     private final Filter filter;
     private @Nullable List<FilePlan> plans;
@@ -59,7 +61,7 @@ public final class Candidates {
                 .condition()
                 .columns()
                 .size();
-        return rows() * Math.max(1, columns + filtered) <= ONE_TASK_VALUES && plans().size() <= SAMPLED_BLOCKLETS;
+        return rows() * Math.max(1, columns + filtered) <= ONE_TASK_VALUES && plans().size() <= ONE_TASK_FILES;
     }
 
     boolean mayBeBroadcast() {

@@ -25,6 +25,7 @@ import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.connector.read.SupportsPushDownTopN;
 import org.apache.spark.sql.internal.connector.SupportsPushDownCatalystFilters;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.CollectionConverters;
@@ -40,6 +41,7 @@ public final class Pushdown
     private static final int MOST_RANKED_ROWS = 1000;
 
     private final Source source;
+    private final boolean looksUpOnDriver;
     private final List<String> conditions = new ArrayList<>();
     private Candidates candidates;
     private StructType columns;
@@ -48,7 +50,8 @@ public final class Pushdown
     private List<SortColumn> order = List.of();
     private long limit = Long.MAX_VALUE;
 
-    public Pushdown(Source source) {
+    public Pushdown(Source source, CaseInsensitiveStringMap options) {
+        this.looksUpOnDriver = options.getBoolean(DriverLookup.OPTION, true);
         this.source = source;
         this.candidates = new Candidates(source, Filter.all());
         this.columns = source.declared();
@@ -178,6 +181,7 @@ public final class Pushdown
             // Refuses a column that cannot be read as declared, before any task starts.
             var unused = new SparkBatches(columns, source.table().schema());
         }
-        return new StaffaScan(source, request, candidates, conditions);
+        StaffaScan lookup = looksUpOnDriver ? DriverLookup.attempt(source, request, candidates, conditions) : null;
+        return lookup == null ? new StaffaScan(source, request, candidates, conditions) : lookup;
     }
 }

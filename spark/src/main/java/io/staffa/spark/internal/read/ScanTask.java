@@ -20,6 +20,8 @@ public record ScanTask(
         ScanMetrics.Share planned,
         ScanMetrics.Share skipped)
         implements InputPartition {
+    static final ScanTask NOTHING = new ScanTask("", new String[0], "", ScanMetrics.Share.NONE, ScanMetrics.Share.NONE);
+
     public static FileRange rangeOf(Piece piece) {
         return new FileRange(piece.file(), piece.fingerprint(), piece.fromByte(), piece.toByte());
     }

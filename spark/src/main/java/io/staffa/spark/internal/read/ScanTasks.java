@@ -82,8 +82,7 @@ final class ScanTasks implements Batch {
     /** Sizes them as Spark does for its own formats, and with room for a last blocklet, so that no tiny one is left. */
     private List<StaffaSplit> splits() {
         SQLConf settings = source.session().sessionState().conf();
-        java.util.LongSummaryStatistics bytes =
-                candidates.blocklets().mapToLong(BlockletSpan::bytes).summaryStatistics();
+        var bytes = candidates.blocklets().mapToLong(BlockletSpan::bytes).summaryStatistics();
         long perCore =
                 bytes.getSum() / source.session().sparkContext().defaultParallelism() + Math.max(0, bytes.getMax());
         try {

@@ -19,7 +19,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A query on one state of a table, as Spark's optimiser holds it. */
-public final class StaffaScan implements SupportsReportStatistics, SupportsRuntimeV2Filtering {
+public sealed class StaffaScan implements SupportsReportStatistics, SupportsRuntimeV2Filtering permits DriverLookup {
     private final Source source;
     private final Request request;
     private final Candidates candidates;

@@ -2,6 +2,7 @@ package io.staffa.table.internal.distributed;
 
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.BlockletSpan;
 import io.staffa.table.FilePlan;
@@ -27,6 +28,7 @@ public final class PinnedTable {
     private final List<String> locations;
     private final Schema schema;
     private final Catalog.Totals totals;
+    private final List<SortColumn> sortKey;
     private final long version;
     private final Supplier<Catalog> catalog;
 
@@ -35,6 +37,7 @@ public final class PinnedTable {
         this.locations = locations;
         this.schema = opened.schema();
         this.totals = opened.totals();
+        this.sortKey = opened.sortKey();
         this.version = opened.snapshot().map(Snapshot::version).orElse(0L);
         this.catalog = version == 0 ? () -> opened : this::reopen;
     }
@@ -66,6 +69,10 @@ public final class PinnedTable {
 
     public Schema schema() {
         return schema;
+    }
+
+    public List<SortColumn> sortKey() {
+        return sortKey;
     }
 
     public Catalog.Totals totals() {

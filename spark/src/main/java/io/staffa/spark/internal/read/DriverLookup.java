@@ -1,0 +1,83 @@
+package io.staffa.spark.internal.read;
+
+import io.staffa.format.Schema;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.filter.Points;
+import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.table.internal.distributed.TableParts;
+import io.staffa.table.internal.query.FileRange;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.read.LocalScan;
+import org.jspecify.annotations.Nullable;
+
+/** A lookup by sort key whose few rows the driver has read, as a job would take many times longer than they do. */
+final class DriverLookup extends StaffaScan implements LocalScan {
+    static final String OPTION = "lookupOnDriver";
+
+    private static final int MOST_BLOCKLETS = 2;
+    private static final int MOST_ROWS = 256;
+    private static final long MOST_BYTES = 1 << 20;
+
+    private final InternalRow[] rows;
+
+    private DriverLookup(
+            Source source, Request request, Candidates candidates, List<String> conditions, List<InternalRow> rows) {
+        super(source, request, candidates, conditions);
+        this.rows = rows.toArray(new InternalRow[0]);
+    }
+
+    /** Returns null unless the filter fixes the first column of the sort key, and the answer turns out to be small. */
+    static @Nullable DriverLookup attempt(
+            Source source, Request request, Candidates candidates, List<String> conditions) {
+        PinnedTable table = source.table();
+        Schema schema = table.schema();
+        if (request.aggregates() != null
+                || table.sortKey().isEmpty()
+                || Points.allowedBy(
+                                Binder.bind(candidates.filter(), schema).condition(),
+                                schema,
+                                schema.positionOf(table.sortKey().get(0).name()))
+                        == null
+                || candidates.blocklets().count() > MOST_BLOCKLETS) {
+            return null;
+        }
+        List<FileRange> ranges = candidates.plans().stream()
+                .map(plan -> FileRange.of(plan.file(), plan.fingerprint(), plan.blocklets()))
+                .toList();
+        UnsafeProjection toRow = UnsafeProjection.create(request.columns());
+        List<InternalRow> rows = new ArrayList<>();
+        long bytes = 0;
+        try (TaskReader reader = new TaskReader(
+                ScanTask.NOTHING,
+                new TableParts(table.storage(), schema),
+                candidates.filter(),
+                List.of(new RowAnswers(request, schema, ranges)))) {
+            while (reader.next()) {
+                for (int row = 0; row < reader.get().numRows(); row++) {
+                    UnsafeRow copy = toRow.apply(reader.get().getRow(row)).copy();
+                    rows.add(copy);
+                    bytes += copy.getSizeInBytes();
+                    if (rows.size() > MOST_ROWS || bytes > MOST_BYTES) {
+                        return null;
+                    }
+                }
+            }
+        }
+        return new DriverLookup(source, request, candidates, conditions, rows);
+    }
+
+    @Override
+    public InternalRow[] rows() {
+        return rows;
+    }
+
+    @Override
+    public NamedReference[] filterAttributes() {
+        return new NamedReference[0];
+    }
+}
