@@ -32,7 +32,7 @@ class FirstQueryTest {
                 .save(path.toString());
 
         Dataset<Row> lookup = load(path)
-                .where("id BETWEEN 12345 AND 12346 AND customer = 'c4'")
+                .where("id BETWEEN 11000 AND 14000 AND place.x = 12345")
                 .select("customer", "place.x");
         assertThat(lookup.collectAsList()).containsExactly(RowFactory.create("c4", 12345L));
         assertThat(LocalSpark.metric(LocalSpark.scansOf(lookup).get(0), "filesSkipped"))

@@ -79,7 +79,7 @@ class PushdownTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            SELECT s.n FROM facts WHERE id BETWEEN 9000 AND 9001 AND kind = 0; 9000; 1; 1
+            SELECT s.n FROM facts WHERE s.n = 9000; 9000; 1; 1
             SELECT count(*), max(id), sum(kind) FROM facts WHERE id BETWEEN 8190 AND 8193; 4|8193|3; 2; 1
             SELECT kind, avg(id) FROM facts WHERE kind = 0 AND id < 7 GROUP BY kind; 0|3.0; 1; 1
             SELECT count(*) FROM facts WHERE id < 0; 0; 0; 1

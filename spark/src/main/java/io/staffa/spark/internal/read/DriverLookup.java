@@ -31,7 +31,7 @@ final class DriverLookup extends StaffaScan implements LocalScan {
         this.rows = rows.toArray(new InternalRow[0]);
     }
 
-    /** Returns null unless the filter fixes the first column of the sort key, and the answer turns out to be small. */
+    /** Returns null unless the filter lists values for the first column of the sort key, and the answer turns out to be small. */
     static @Nullable DriverLookup attempt(
             Source source, Request request, Candidates candidates, List<String> conditions) {
         PinnedTable table = source.table();
