@@ -2,6 +2,7 @@ package io.staffa.format;
 
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.FieldPaths;
+import io.staffa.format.internal.Schemas;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ public final class DataType {
                                 .max()
                                 .orElse(0)
                         + (kind == TypeKind.MAP ? 0 : 1);
-        requireDepth(depth);
+        Schemas.requireDepth(depth);
     }
 
     /** Returns the flat type with these parameters, which are 0 where the kind has none. */
@@ -113,17 +114,6 @@ public final class DataType {
     /** Returns the type of structs. A NOT NULL field has a value wherever its struct does. */
     public static DataType struct(Schema fields) {
         return new DataType(TypeKind.STRUCT, 0, 0, fields);
-    }
-
-    /**
-     * Checks how many levels a type or a value has, as whatever reads nested input should before it goes deeper.
-     *
-     * @throws StaffaException if they are over {@link #MAX_DEPTH}
-     */
-    public static void requireDepth(int levels) {
-        if (levels > MAX_DEPTH) {
-            throw new StaffaException("Arrays, maps and structs may nest " + MAX_DEPTH + " deep, and no deeper");
-        }
     }
 
     /** Returns a decimal of {@code precision} digits, {@code scale} of them after the point. */

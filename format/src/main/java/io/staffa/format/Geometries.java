@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.spatial.Sphere;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class Geometries {
     public static Geometry parse(String text) {
         for (int at = 0, depth = 0; at < text.length(); at++) {
             depth += text.charAt(at) == '(' ? 1 : text.charAt(at) == ')' ? -1 : 0;
-            DataType.requireDepth(depth);
+            Schemas.requireDepth(depth);
             // JTS stops reading at the last bracket, and would drop whatever follows.
             if (depth == 0 && text.charAt(at) == ')' && !text.substring(at + 1).isBlank()) {
                 throw new StaffaException(StoredValues.show(text) + " is not WKT: it goes on after its shape");

@@ -1,6 +1,7 @@
 package io.staffa.format;
 
 import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.ShapeChecks;
 import io.staffa.format.internal.spatial.Sphere;
 import io.staffa.format.internal.spatial.Wkb;
 import io.staffa.format.internal.spatial.WkbEncoder;
@@ -24,8 +25,6 @@ public final class GeometryVector extends StructVector {
     public static final int Y_MAX = 3;
     /** The position of {@code wkb} among the {@link #fields}. */
     public static final int WKB = 4;
-
-    private static final int GREATEST_LATITUDE = 90;
 
     /** Creates an empty vector of a GEOMETRY type. */
     public GeometryVector(DataType type) {
@@ -91,7 +90,7 @@ public final class GeometryVector extends StructVector {
      * @throws StaffaException if a coordinate is not finite, or a latitude is out of range
      */
     public void appendPoint(double x, double y) {
-        requirePosition(type(), x, y);
+        ShapeChecks.requirePosition(type(), x, y);
         part(X).appendDouble(x);
         part(Y).appendDouble(y);
         fields().subList(X_MAX, WKB + 1).forEach(ColumnVector::appendNull);
@@ -111,8 +110,8 @@ public final class GeometryVector extends StructVector {
             return;
         }
         if (box != null) {
-            requirePosition(type(), box.west(), box.south());
-            requirePosition(type(), box.east(), box.north());
+            ShapeChecks.requirePosition(type(), box.west(), box.south());
+            ShapeChecks.requirePosition(type(), box.east(), box.north());
         }
         part(X).append(box == null ? null : box.west());
         part(Y).append(box == null ? null : box.south());
@@ -120,47 +119,6 @@ public final class GeometryVector extends StructVector {
         part(Y_MAX).append(box == null || shape.isPoint() ? null : box.north());
         wkb().append(shape.bytes());
         grow(1);
-    }
-
-    /**
-     * Checks rows that were filled through the {@link #fields}, as a writer does.
-     *
-     * @throws StaffaException if one is not as appending its value would have made it
-     */
-    public void requireValid() {
-        GeometryVector expected = new GeometryVector(type());
-        for (int row = 0; row < size; row++) {
-            if (isNull(row)) {
-                continue;
-            }
-            if (wkb().isNull(row)
-                    && hasShape(row)
-                    && !part(Y).isNull(row)
-                    && isPoint(row)
-                    && part(Y_MAX).isNull(row)) {
-                requirePosition(type(), x(row), y(row));
-                continue;
-            }
-            expected.clear();
-            expected.appendWkb(wkb().data(), wkb().starts()[row], wkb().lengths()[row]);
-            if (compare(row, expected, 0) != 0) {
-                throw new StaffaException("the box of row " + row + " is not that of its shape");
-            }
-        }
-    }
-
-    /**
-     * Checks a position for a GEOMETRY type.
-     *
-     * @throws StaffaException if a coordinate is not finite, or a latitude is out of range
-     */
-    public static void requirePosition(DataType type, double x, double y) {
-        Wkb.requireFinite(x, y);
-        if (type.system().isEmpty() && Math.abs(y) > GREATEST_LATITUDE) {
-            throw new StaffaException(
-                    "The latitude " + y
-                            + " is not from -90 to 90. Longitude comes first; for other coordinates, name their system, as in GEOMETRY(\"EPSG:3857\")");
-        }
     }
 
     @Override
@@ -172,7 +130,7 @@ public final class GeometryVector extends StructVector {
     void appendPresent(Object value) {
         if (value instanceof Geometry shape) {
             // In WKB, a point of NaNs would pass for an empty one.
-            shape.apply((CoordinateFilter) position -> requirePosition(type(), position.x, position.y));
+            shape.apply((CoordinateFilter) position -> ShapeChecks.requirePosition(type(), position.x, position.y));
         }
         byte[] bytes = value instanceof Geometry shape
                 ? WkbEncoder.encode(shape)

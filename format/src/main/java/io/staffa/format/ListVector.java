@@ -2,6 +2,7 @@ package io.staffa.format;
 
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.format.internal.value.MapKeys;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,8 +11,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ListVector extends ColumnVector {
     private static final int[] NO_INTS = {};
-    private static final int MOST_KEYS_COMPARED_IN_PAIRS = 12;
-
     private final ColumnVector elements;
     private int[] starts = NO_INTS;
     private int[] lengths = NO_INTS;
@@ -52,15 +49,6 @@ public final class ListVector extends ColumnVector {
         int row = grow(1);
         starts[row] = elements.size() - length;
         lengths[row] = length;
-    }
-
-    /**
-     * Checks a row of a MAP, as {@link #append} and a writer do.
-     *
-     * @throws StaffaException if it has a key twice
-     */
-    public void requireDistinctKeys(int row) {
-        requireDistinctKeys(starts[row], lengths[row]);
     }
 
     @Override
@@ -136,7 +124,7 @@ public final class ListVector extends ColumnVector {
         try {
             if (type().kind() == TypeKind.MAP && value instanceof Map<?, ?> map) {
                 map.forEach((key, mapped) -> elements.append(Arrays.asList(key, mapped)));
-                requireDistinctKeys(start, map.size());
+                MapKeys.requireDistinct(this, start, map.size());
             } else if (type().kind() == TypeKind.ARRAY && value instanceof Collection<?> list) {
                 list.forEach(elements::append);
             } else {
@@ -199,20 +187,5 @@ public final class ListVector extends ColumnVector {
             next++;
         }
         return next;
-    }
-
-    private void requireDistinctKeys(int start, int length) {
-        ColumnVector keys = ((StructVector) elements).fields().get(0);
-        Set<Integer> seen =
-                length <= MOST_KEYS_COMPARED_IN_PAIRS ? null : new TreeSet<>((a, b) -> keys.compare(a, keys, b));
-        for (int key = start; key < start + length; key++) {
-            boolean repeated = seen != null && !seen.add(key);
-            for (int earlier = start; seen == null && !repeated && earlier < key; earlier++) {
-                repeated = keys.compare(earlier, keys, key) == 0;
-            }
-            if (repeated) {
-                throw new StaffaException("A map has the key " + StoredValues.show(keys.value(key)) + " twice");
-            }
-        }
     }
 }

@@ -195,23 +195,6 @@ public final class Schema {
         return new Schema(Arrays.stream(positions).mapToObj(this::field).toList());
     }
 
-    /**
-     * Checks that these columns have another schema's names and types, in its order.
-     *
-     * @throws StaffaException showing both, if they do not
-     */
-    public void requireColumnsOf(Schema expected) {
-        boolean matching = size() == expected.size();
-        for (int i = 0; matching && i < size(); i++) {
-            matching = field(i).name().equalsIgnoreCase(expected.field(i).name())
-                    && field(i).type().equals(expected.field(i).type());
-        }
-        if (!matching) {
-            throw new StaffaException(
-                    "The batch has the columns (" + this + "), but the writer takes (" + expected + ")");
-        }
-    }
-
     void requireTypesOf(List<? extends ColumnVector> vectors) {
         boolean matching = vectors.size() == size();
         for (int i = 0; matching && i < size(); i++) {

@@ -3,6 +3,7 @@ package io.staffa.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.internal.value.MapKeys;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ class NestedTypesTest {
         maps.elements().append(List.of(ascending, "a"));
         maps.elements().append(List.of(descending, "b"));
         maps.appendList(2);
-        maps.requireDistinctKeys(0);
+        MapKeys.requireDistinct(maps, 0);
         assertThatThrownBy(() -> maps.value(0)).hasMessageContaining("two keys");
     }
 }

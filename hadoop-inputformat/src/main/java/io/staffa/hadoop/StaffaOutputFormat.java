@@ -1,8 +1,12 @@
 package io.staffa.hadoop;
 
+import io.staffa.format.Batch;
+import io.staffa.format.Row;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import io.staffa.hadoop.internal.output.RollingWriter;
+import io.staffa.hadoop.internal.storage.TableGuard;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordWriter;

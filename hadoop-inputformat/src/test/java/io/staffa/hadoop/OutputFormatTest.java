@@ -7,7 +7,7 @@ import io.staffa.format.Filter;
 import io.staffa.hadoop.example.LateFlights;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
-import io.staffa.table.Table;
+import io.staffa.table.internal.Tables;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class OutputFormatTest {
     }
 
     private static List<String> files(String folder) {
-        return Table.list(Cluster.STORAGE, List.of(folder)).stream()
+        return Tables.list(Cluster.STORAGE, List.of(folder)).stream()
                 .map(DataFile::location)
                 .toList();
     }

@@ -1,10 +1,6 @@
 package io.staffa.reader;
 
-import io.staffa.format.DataType;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.Schemas;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -111,36 +107,6 @@ public final class Aggregate {
     /** Returns a quantile's fraction, or 0. */
     public BigDecimal fraction() {
         return fraction;
-    }
-
-    /**
-     * Returns its column in the result of a query on a schema.
-     *
-     * @throws StaffaException if its own column is missing or does not suit it
-     */
-    public Field resultIn(Schema schema) {
-        DataType input = column == null
-                ? DataType.BIGINT
-                : schema.field(
-                                function == Function.COUNT
-                                        ? schema.positionOf(column)
-                                        : Schemas.flatPosition(schema, column, "aggregated, except by count"))
-                        .type();
-        return switch (function) {
-            case COUNT, COUNT_DISTINCT -> Field.required(name, DataType.BIGINT);
-            case MIN, MAX, QUANTILE_DISC -> Field.of(name, input);
-            case SUM, AVG -> {
-                if (!input.kind().isNumeric()) {
-                    throw new StaffaException(function.name().toLowerCase(Locale.ROOT)
-                            + " needs a numeric column, and \"" + column + "\" is " + input);
-                }
-                yield Field.of(
-                        name,
-                        input.kind().isFloating() || function == Function.AVG
-                                ? DataType.DOUBLE
-                                : DataType.decimal(DataType.MAX_PRECISION, input.scale()));
-            }
-        };
     }
 
     /** Returns its name in the result. */

@@ -1,17 +1,14 @@
 package io.staffa.reader;
 
 import io.staffa.format.Batch;
-import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,7 @@ public interface StaffaReader extends AutoCloseable {
 
     /** Opens a file on any storage. */
     static StaffaReader open(Storage storage, String location) {
-        return new FileReader(storage.open(location));
+        return FileReader.open(storage, location);
     }
 
     /** Returns the columns. */
@@ -52,12 +49,6 @@ public interface StaffaReader extends AutoCloseable {
      */
     Scan scan(long fromByte, long toByte);
 
-    /** Returns the blocklets that the sort key, bounds and indexes do not rule out, in order. It reads no rows. */
-    List<BlockletSpan> blocklets(Filter filter);
-
-    /** Returns a checksum of the whole file's content, from its footer, which tells it from another in its place. */
-    long fingerprint();
-
     /**
      * Returns the whole rows whose sort key starts with these values, in file order. A null finds NULL. For a prefix
      * that matches more rows than fit in memory, use {@link Scan#keyPrefix}.
@@ -70,27 +61,8 @@ public interface StaffaReader extends AutoCloseable {
     /** Returns the named columns of the rows with these numbers, in the order asked. */
     Batch fetch(List<String> columns, long... rowNumbers);
 
-    /** Hands over some columns of the matching rows, in file order, with their numbers. Both are valid in the call only. */
-    void forEachNumbered(Filter filter, List<String> columns, BiConsumer<Batch, long[]> consumer);
-
-    /**
-     * Checks that the file can be queried alone. A table's file can only be inspected and verified.
-     *
-     * @throws StaffaException if it is a table's
-     */
-    void requireStandalone();
-
-    /**
-     * Returns a view of a table's file, whose scans and lookups leave out the rows that the table has deleted. Those
-     * keep their numbers, and count in {@link #rowCount}. The view and this reader close together.
-     */
-    StaffaReader asMember(DeletedRows deleted);
-
     /** Describes how the file is laid out. This reads all its metadata, and every page for its encoding. */
     FileLayout layout();
-
-    /** Returns a closer view than {@link #layout}, of single zones and chunks. It is valid while this is open. */
-    Inspector inspector();
 
     /** Checks every byte against its checksum, and the statistics, order and indexes against the rows. */
     default void verify() {

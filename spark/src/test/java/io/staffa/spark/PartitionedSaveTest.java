@@ -7,8 +7,9 @@ import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
-import io.staffa.reader.DeletedRows;
-import io.staffa.reader.StaffaReader;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import java.nio.ByteBuffer;
@@ -130,8 +131,8 @@ class PartitionedSaveTest {
         try (Table table = Table.open(folder)) {
             return table.files().stream()
                     .map(file -> {
-                        try (StaffaReader reader =
-                                StaffaReader.open(Path.of(file.location())).asMember(DeletedRows.NONE)) {
+                        try (FileReader reader = FileReader.open(Storage.local(), file.location())
+                                .asMember(DeletedRows.NONE)) {
                             return reader.rowCount();
                         }
                     })

@@ -1,29 +1,16 @@
 package io.staffa.table;
 
-import java.nio.ByteBuffer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One file of a table or folder.
- *
- * @param partition the values of a folder's partition columns, in the classes of their types
- * @param deletedRows for a table's file, its deleted rows as a Roaring bitmap in the portable format, or no bytes if
- *     there are none; for any other file, null
- */
-public record DataFile(
-        String location,
-        long length,
-        Map<String, @Nullable Object> partition,
-        @Nullable ByteBuffer deletedRows) {
-    /** Creates a file that is not a table's. */
-    public DataFile(String location, long length, Map<String, @Nullable Object> partition) {
-        this(location, length, partition, null);
-    }
+/** One file of a table or folder. */
+public interface DataFile {
+    /** Returns where it lies on its storage. */
+    String location();
 
-    /** Returns a view of the deleted rows that is the caller's own to read through. */
-    @Override
-    public @Nullable ByteBuffer deletedRows() {
-        return deletedRows == null ? null : deletedRows.asReadOnlyBuffer();
-    }
+    /** Returns its size in bytes. */
+    long length();
+
+    /** Returns the values of a folder's partition columns, in the classes of their types. */
+    Map<String, @Nullable Object> partition();
 }

@@ -9,15 +9,10 @@ import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import io.staffa.table.internal.folder.Folder;
-import io.staffa.table.internal.folder.Listing;
-import io.staffa.table.internal.log.Log;
-import io.staffa.table.internal.log.TableState;
-import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.Tables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,36 +43,7 @@ public interface Table extends AutoCloseable {
      * @throws StaffaException if a location is missing, a folder has no file, or two types do not widen to one
      */
     static Table open(Storage storage, List<String> locations) {
-        return open(storage, locations, partitionColumns -> Filter.all());
-    }
-
-    /**
-     * As {@link #open(Storage, List)}, but with only some partitions of a folder. The others are not opened, and so
-     * neither add a column nor widen one. If none matches, the first file stands in, for its columns.
-     *
-     * @param partitions given a folder's partition columns, if it has any, returns a filter on those alone
-     */
-    static Table open(Storage storage, List<String> locations, Function<Schema, Filter> partitions) {
-        return CatalogTable.open(
-                storage,
-                files -> locations.size() == 1 && hasLog(storage, locations.get(0))
-                        ? TableState.newest(new Log(storage, locations.get(0)))
-                        : Folder.open(Listing.of(storage, locations).narrowed(partitions), locations, files));
-    }
-
-    /** Returns whether a location is a table, rather than a plain folder, a file or nothing. */
-    static boolean hasLog(Storage storage, String location) {
-        return new Log(storage, location).exists();
-    }
-
-    /** Returns the files of a table, or those under some locations, in order, without opening any. There may be none. */
-    static List<DataFile> list(Storage storage, List<String> locations) {
-        if (locations.size() != 1 || !hasLog(storage, locations.get(0))) {
-            return Listing.of(storage, locations).files();
-        }
-        try (Table table = open(storage, locations)) {
-            return table.files();
-        }
+        return Tables.open(storage, locations);
     }
 
     /** Returns the columns. */
@@ -112,9 +78,6 @@ public interface Table extends AutoCloseable {
             return result.toBatch();
         }
     }
-
-    /** Returns, for every file, the blocklets that may hold rows that match. It reads no rows. */
-    List<FilePlan> plan(Filter filter);
 
     /**
      * Verifies every file, and a table's log against them.

@@ -7,6 +7,7 @@ import io.staffa.format.Batch;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.internal.Tables;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -34,7 +35,7 @@ class DamagedTableTest {
         IdTable.write(table.editor().create(IdTable.SCHEMA, IdTable.SORTED), 1, 2);
         table.delete(1);
         member = Path.of(
-                Table.list(Storage.local(), List.of(table.root())).get(0).location());
+                Tables.list(Storage.local(), List.of(table.root())).get(0).location());
         manifest = Path.of(table.log().manifestFile(2));
     }
 
@@ -96,7 +97,7 @@ class DamagedTableTest {
         try (StaffaReader old = StaffaReader.open(Storage.local(), manifest.toString())) {
             Map<String, String> metadata = new HashMap<>(old.metadata());
             metadata.putAll(changed);
-            WriterOptions options = IdTable.ONE_THREAD.ifExists(Storage.IfExists.REPLACE);
+            WriterOptions options = IdTable.ONE_THREAD.overwrite();
             for (Map.Entry<String, String> entry : metadata.entrySet()) {
                 options = options.metadata(entry.getKey(), entry.getValue());
             }

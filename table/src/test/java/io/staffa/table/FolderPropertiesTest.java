@@ -9,11 +9,16 @@ import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.query.FilePlan;
+import io.staffa.table.internal.query.FileView;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
@@ -132,10 +137,11 @@ class FolderPropertiesTest {
     /** Reads only the planned blocklets, each as a byte range of its own, as tasks do. */
     private static Dataset readByPlan(Table table, Filter filter, List<String> columns) {
         List<Row> rows = new ArrayList<>();
-        for (FilePlan plan : table.plan(filter)) {
-            try (StaffaReader reader = StaffaReader.open(Path.of(plan.file().location()))) {
+        for (FilePlan plan : ((CatalogTable) table).plan(filter)) {
+            try (FileReader reader =
+                    FileReader.open(Storage.local(), plan.file().location())) {
                 assertThat(reader.fingerprint()).isEqualTo(plan.fingerprint());
-                FileView view = FileView.of(reader, table.schema(), plan.file());
+                FileView view = new FileView(reader, table.schema(), plan.file());
                 assertThat(view.blocklets(filter)).isEqualTo(plan.blocklets());
                 for (BlockletSpan span : plan.blocklets()) {
                     try (Result result = view.read(columns, filter, span.offset(), span.offset() + span.bytes())) {

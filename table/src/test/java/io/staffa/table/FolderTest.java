@@ -12,6 +12,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.internal.Tables;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -98,7 +99,7 @@ class FolderTest {
         write("a", "n INT", 1);
         Files.writeString(folder.resolve("_SUCCESS"), "");
         Files.writeString(folder.resolve(".a.crc"), "x");
-        assertThat(Table.list(Storage.local(), List.of(folder.toString()))).hasSize(1);
+        assertThat(Tables.list(Storage.local(), List.of(folder.toString()))).hasSize(1);
         Files.writeString(folder.resolve("notes.txt"), "hello");
         assertThatThrownBy(() -> Table.open(folder))
                 .isInstanceOf(InvalidFileException.class)

@@ -7,10 +7,13 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.StoredFile;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.math.BigDecimal;
@@ -114,9 +117,9 @@ class MixedNumbersTest {
                 .isEqualTo(seen.sum());
         List<List<Object>> byFile = new ArrayList<>();
         for (DataFile file : table.files()) {
-            try (StaffaReader reader = StaffaReader.open(Path.of(file.location()));
-                    Result result =
-                            FileView.of(reader, table.schema(), file).read(List.of("id"), filter, 0, file.length())) {
+            try (FileReader reader = FileReader.open(Storage.local(), file.location());
+                    Result result = new FileView(reader, table.schema(), (StoredFile) file)
+                            .read(List.of("id"), filter, 0, file.length())) {
                 result.forEach(row -> byFile.add(row.values()));
             }
         }

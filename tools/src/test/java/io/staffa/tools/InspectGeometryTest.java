@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
 import io.staffa.format.Geometries;
-import io.staffa.reader.StaffaReader;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.tools.internal.inspect.page.Page;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ class InspectGeometryTest {
     }
 
     private static String page(Filter filter) {
-        try (StaffaReader reader = StaffaReader.open(file)) {
+        try (FileReader reader = FileReader.open(Storage.local(), file.toString())) {
             return Page.of("shapes", reader, new Page.Where("filter", filter));
         }
     }

@@ -6,8 +6,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
-import io.staffa.reader.Inspector;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.Inspector;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +85,8 @@ class InspectPageTest {
                 .filter(i -> ROWS.get(i)[3].equals(wanted))
                 .forEach(i -> matches[i / ZONE_ROWS]++);
         try (StaffaReader reader = StaffaReader.open(indexed)) {
-            List<Inspector.Zone> zones = reader.inspector()
+            List<Inspector.Zone> zones = ((FileReader) reader)
+                    .inspector()
                     .trace(Filter.notDistinctFrom("inverted", wanted))
                     .zones();
             assertThat(zones.stream().mapToInt(Inspector.Zone::matches).toArray())

@@ -2,14 +2,20 @@ package io.staffa.tools;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** The modules are released together, so each may use the internal packages of those below it. */
 class ModuleRulesTest {
     private static final String FORMAT = "io.staffa.format..";
     private static final String WRITER = "io.staffa.writer..";
@@ -85,17 +91,6 @@ class ModuleRulesTest {
                 .check(PRODUCT);
     }
 
-    @Test
-    void onlyTheCoreUsesTheFormatsInternals() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(HADOOP, ARROW, TOOLS)
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("io.staffa.format..internal..")
-                .check(PRODUCT);
-    }
-
     /** Other commands then start without loading these libraries. */
     @ParameterizedTest
     @ValueSource(strings = {"arrow", "orc"})
@@ -109,15 +104,22 @@ class ModuleRulesTest {
                 .check(PRODUCT);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {WRITER, READER, TABLE, HADOOP, ARROW})
-    void otherInternalsStayInTheirModule(String module) {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage(module)
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage(module + "internal..")
-                .check(PRODUCT);
+    /** Users must be able to name every type that the API hands them or asks of them. */
+    @Test
+    void theApiShowsNoInternalType() {
+        List<String> leaks = PRODUCT.stream()
+                .filter(type -> !type.getPackageName().startsWith("io.staffa.tools")
+                        && !isInternal(type)
+                        && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC)
+                        && member.getAllInvolvedRawTypes().stream().anyMatch(ModuleRulesTest::isInternal))
+                .map(JavaMember::getFullName)
+                .toList();
+        assertThat(leaks).isEmpty();
+    }
+
+    private static boolean isInternal(JavaClass type) {
+        return type.getPackageName().matches("io\\.staffa\\..*\\binternal\\b.*");
     }
 }

@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.writer.internal.DefaultWriter;
+import io.staffa.writer.internal.Target;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public interface StaffaWriter extends AutoCloseable {
      * @throws StaffaException if the options do not suit the schema, or the file exists and may not be replaced
      */
     static StaffaWriter create(Storage storage, String location, Schema schema, WriterOptions options) {
-        return new DefaultWriter(storage, location, schema, options);
+        return new DefaultWriter(Target.of(storage, location, options), schema, options);
     }
 
     /**

@@ -5,7 +5,6 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.order.SpatialOrder;
-import io.staffa.format.storage.Storage;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -25,12 +24,11 @@ public final class WriterOptions {
     private List<SortColumn> sortKey = List.of();
     private boolean autoSort;
     private @Nullable String spatialOrder;
-    private boolean tableMember;
     private List<IndexSpec> indexes = List.of();
     private List<List<String>> columnGroups = List.of();
     private int blockletRows = DEFAULT_BLOCKLET_ROWS;
     private Map<String, String> metadata = Map.of();
-    private Storage.IfExists ifExists = Storage.IfExists.FAIL;
+    private boolean overwrites;
     private long memoryBudget = Runtime.getRuntime().maxMemory() / 4;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Path spillFolder = Path.of(System.getProperty("java.io.tmpdir"));
@@ -122,20 +120,8 @@ public final class WriterOptions {
 
     /** Replaces an existing file, atomically, on commit. */
     public WriterOptions overwrite() {
-        return ifExists(Storage.IfExists.REPLACE);
-    }
-
-    /** Sets what happens to an existing file. */
-    public WriterOptions ifExists(Storage.IfExists choice) {
         WriterOptions copy = copy();
-        copy.ifExists = choice;
-        return copy;
-    }
-
-    /** Marks the file as a table's, which readers refuse to query without that table's list of deleted rows. */
-    public WriterOptions tableMember() {
-        WriterOptions copy = copy();
-        copy.tableMember = true;
+        copy.overwrites = true;
         return copy;
     }
 
@@ -187,11 +173,6 @@ public final class WriterOptions {
         return autoSort;
     }
 
-    /** Returns whether the file is marked as a table's. */
-    public boolean isTableMember() {
-        return tableMember;
-    }
-
     /** Returns the indexes asked for. */
     public List<IndexSpec> indexes() {
         return indexes;
@@ -212,9 +193,9 @@ public final class WriterOptions {
         return metadata;
     }
 
-    /** Returns what happens to an existing file. */
-    public Storage.IfExists ifExists() {
-        return ifExists;
+    /** Returns whether an existing file is replaced. */
+    public boolean overwrites() {
+        return overwrites;
     }
 
     /** Returns the bytes that sorting may use. */
@@ -242,12 +223,11 @@ public final class WriterOptions {
         copy.sortKey = sortKey;
         copy.autoSort = autoSort;
         copy.spatialOrder = spatialOrder;
-        copy.tableMember = tableMember;
         copy.indexes = indexes;
         copy.columnGroups = columnGroups;
         copy.blockletRows = blockletRows;
         copy.metadata = metadata;
-        copy.ifExists = ifExists;
+        copy.overwrites = overwrites;
         copy.memoryBudget = memoryBudget;
         copy.threads = threads;
         copy.spillFolder = spillFolder;

@@ -3,6 +3,7 @@ package io.staffa.arrow.internal;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ public final class StaffaTypes {
     }
 
     private DataType of(Field field, int depth) {
-        DataType.requireDepth(depth);
+        Schemas.requireDepth(depth);
         String extension = extensionName(field);
         if ("arrow.uuid".equals(extension)) {
             return DataType.STRING;

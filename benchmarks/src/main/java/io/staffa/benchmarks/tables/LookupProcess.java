@@ -3,8 +3,9 @@ package io.staffa.benchmarks.tables;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
 import io.staffa.benchmarks.run.Rounds;
-import io.staffa.reader.DeletedRows;
-import io.staffa.reader.StaffaReader;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
     }
 
     private static long checksum(DataFile file, Lookup lookup, long value) {
-        try (StaffaReader member = StaffaReader.open(Path.of(file.location()))) {
+        try (FileReader member = FileReader.open(Storage.local(), file.location())) {
             return lookup.checksum(member.asMember(DeletedRows.NONE).scan(), value);
         }
     }

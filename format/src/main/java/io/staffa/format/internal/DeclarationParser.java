@@ -109,7 +109,7 @@ public final class DeclarationParser {
     }
 
     private DataType nested(TypeKind kind) {
-        DataType.requireDepth(++depth);
+        Schemas.requireDepth(++depth);
         expect('<');
         DataType type = kind == TypeKind.STRUCT ? DataType.struct(Schema.of(items(this::field))) : type();
         if (kind == TypeKind.MAP) {

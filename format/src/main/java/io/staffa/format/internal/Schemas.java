@@ -53,4 +53,34 @@ public final class Schemas {
                 .mapToObj(position -> Field.of("#" + position, types.get(position)))
                 .toList());
     }
+
+    /**
+     * Checks that a batch's columns have another schema's names and types, in its order.
+     *
+     * @throws StaffaException showing both, if they do not
+     */
+    public static void requireColumns(Batch batch, Schema expected) {
+        Schema given = batch.schema();
+        boolean matching = given.size() == expected.size();
+        for (int i = 0; matching && i < given.size(); i++) {
+            matching = given.field(i).name().equalsIgnoreCase(expected.field(i).name())
+                    && given.field(i).type().equals(expected.field(i).type());
+        }
+        if (!matching) {
+            throw new StaffaException(
+                    "The batch has the columns (" + given + "), but the writer takes (" + expected + ")");
+        }
+    }
+
+    /**
+     * Checks how many levels a type or a value has, as whatever reads nested input should before it goes deeper.
+     *
+     * @throws StaffaException if they are over {@link DataType#MAX_DEPTH}
+     */
+    public static void requireDepth(int levels) {
+        if (levels > DataType.MAX_DEPTH) {
+            throw new StaffaException(
+                    "Arrays, maps and structs may nest " + DataType.MAX_DEPTH + " deep, and no deeper");
+        }
+    }
 }

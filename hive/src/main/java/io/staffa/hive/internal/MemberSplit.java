@@ -2,10 +2,10 @@ package io.staffa.hive.internal;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
-import io.staffa.table.FilePlan;
-import io.staffa.table.FileView;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.table.internal.query.FilePlan;
+import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.StoredFile;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -37,13 +37,13 @@ public final class MemberSplit extends FileSplit {
         return Schema.parse(schema);
     }
 
-    FileView view(StaffaReader reader) {
+    FileView view(FileReader reader) {
         if (reader.fingerprint() != fingerprint) {
             throw new StaffaException(getPath() + " was replaced after the query was planned. Run the query again");
         }
-        DataFile file = new DataFile(
+        StoredFile file = new StoredFile(
                 getPath().toString(), reader.ioStats().bytesTotal(), Map.of(), ByteBuffer.wrap(deletedRows));
-        return FileView.of(reader, schema(), file);
+        return new FileView(reader, schema(), file);
     }
 
     @Override

@@ -5,7 +5,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class SplitScan {
     private final int[] projected;
     private final List<Function<Batch, TableVector>> columns = new ArrayList<>();
     private final TableVector[] vectors;
-    private final StaffaReader reader;
+    private final FileReader reader;
     private final Result result;
     private long rowsRead;
 
@@ -38,7 +38,7 @@ public final class SplitScan {
                 .filter(id ->
                         all || ids.contains(id) || wanted.contains(table.names().get(id)))
                 .toArray();
-        reader = StaffaReader.open(new HadoopStorage(job), location);
+        reader = FileReader.open(new HadoopStorage(job), location);
         try {
             Schema file = split instanceof MemberSplit member ? member.schema() : reader.schema();
             Projection projection = new Projection(location, file, new UsedFields(job));

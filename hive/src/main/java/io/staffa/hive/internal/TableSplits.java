@@ -4,8 +4,9 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.table.FilePlan;
-import io.staffa.table.Table;
+import io.staffa.table.internal.Tables;
+import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.query.FilePlan;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class TableSplits extends FileInputFormat<Void, Void> {
 
     /** Returns the splits of the files that may hold rows that the query wants. */
     public static List<InputSplit> of(JobConf job, Path root, int hint) throws IOException {
-        try (Table table = Table.open(new HadoopStorage(job), root.toString())) {
+        try (CatalogTable table = Tables.open(new HadoopStorage(job), List.of(root.toString()))) {
             FileSystem fileSystem = root.getFileSystem(job);
             TableSplits cutter = new TableSplits();
             Map<Path, FilePlan> plans = new LinkedHashMap<>();

@@ -15,10 +15,8 @@ import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.format.storage.InputFile;
-import io.staffa.reader.BlockletSpan;
-import io.staffa.reader.DeletedRows;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.FileLayout;
-import io.staffa.reader.Inspector;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -26,6 +24,8 @@ import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.rows.RowFetcher;
 import io.staffa.reader.internal.scan.BlockletRange;
+import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
@@ -37,7 +37,7 @@ import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The reader of one file. */
+/** The reader of one file, with what tables, engines and tools need besides. */
 public final class FileReader implements StaffaReader {
     static final long CACHE_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
 
@@ -60,6 +60,10 @@ public final class FileReader implements StaffaReader {
         this.pool = shared.pool;
         this.everyColumn = shared.everyColumn;
         this.deleted = deleted;
+    }
+
+    public static FileReader open(Storage storage, String location) {
+        return new FileReader(storage.open(location));
     }
 
     @Override
@@ -98,7 +102,7 @@ public final class FileReader implements StaffaReader {
                         deleted()));
     }
 
-    @Override
+    /** Returns the blocklets that the sort key, bounds and indexes do not rule out, in order. It reads no rows. */
     public List<BlockletSpan> blocklets(Filter filter) {
         List<BlockletSpan> spans = new ArrayList<>();
         try (Execution execution = start(filter)) {
@@ -112,7 +116,7 @@ public final class FileReader implements StaffaReader {
         return spans;
     }
 
-    @Override
+    /** Returns a checksum of the whole file's content, from its footer, which tells it from another in its place. */
     public long fingerprint() {
         return file.footer().fingerprint();
     }
@@ -134,7 +138,7 @@ public final class FileReader implements StaffaReader {
         return fetch(Projection.of(schema(), columns), rowNumbers);
     }
 
-    @Override
+    /** Hands over some columns of the matching rows, in file order, with their numbers. Both are valid in the call only. */
     public void forEachNumbered(Filter filter, List<String> columns, BiConsumer<Batch, long[]> consumer) {
         Projection projection = Projection.of(schema(), columns);
         long[] numbers = new long[ZONE_ROWS];
@@ -149,7 +153,11 @@ public final class FileReader implements StaffaReader {
         }
     }
 
-    @Override
+    /**
+     * Checks that the file can be queried alone. A table's file can only be inspected and verified.
+     *
+     * @throws StaffaException if it is a table's
+     */
     public void requireStandalone() {
         if (file.footer().tableMember()) {
             throw new StaffaException(
@@ -158,8 +166,11 @@ public final class FileReader implements StaffaReader {
         }
     }
 
-    @Override
-    public StaffaReader asMember(DeletedRows rows) {
+    /**
+     * Returns a view of a table's file, whose scans and lookups leave out the rows that the table has deleted. Those
+     * keep their numbers, and count in {@link #rowCount}. The view and this reader close together.
+     */
+    public FileReader asMember(DeletedRows rows) {
         return new FileReader(this, rows);
     }
 
@@ -203,7 +214,7 @@ public final class FileReader implements StaffaReader {
         }
     }
 
-    @Override
+    /** Returns a closer view than {@link #layout}, of single zones and chunks. It is valid while this is open. */
     public Inspector inspector() {
         return new FileInspector(pool);
     }

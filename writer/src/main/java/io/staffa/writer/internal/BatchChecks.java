@@ -13,7 +13,10 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.bytes.Bytes;
+import io.staffa.format.internal.spatial.ShapeChecks;
+import io.staffa.format.internal.value.MapKeys;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.format.internal.value.WideDecimals;
 import java.math.BigInteger;
@@ -30,7 +33,7 @@ final class BatchChecks {
     private BatchChecks() {}
 
     static void check(Batch batch, Schema schema) {
-        batch.schema().requireColumnsOf(schema);
+        Schemas.requireColumns(batch, schema);
         for (int i = 0; i < schema.size(); i++) {
             check(batch.column(i), schema.field(i), batch.rowCount(), row -> false);
         }
@@ -73,7 +76,7 @@ final class BatchChecks {
         }
         if (values instanceof GeometryVector shapes) {
             try {
-                shapes.requireValid();
+                ShapeChecks.requireValid(shapes);
             } catch (StaffaException e) {
                 throw refusal(field, String.valueOf(e.getMessage()));
             }
@@ -106,7 +109,7 @@ final class BatchChecks {
             }
             try {
                 if (map) {
-                    lists.requireDistinctKeys(row);
+                    MapKeys.requireDistinct(lists, row);
                 }
             } catch (StaffaException e) {
                 throw refusal(field, String.valueOf(e.getMessage()));

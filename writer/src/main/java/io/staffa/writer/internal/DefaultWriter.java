@@ -6,7 +6,6 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.order.SpatialOrder;
-import io.staffa.format.storage.Storage;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.function.Function;
@@ -30,27 +29,23 @@ public final class DefaultWriter implements StaffaWriter {
     private final RowSink sink;
     private State state = State.OPEN;
 
-    public DefaultWriter(Storage storage, String location, Schema schema, WriterOptions options) {
+    public DefaultWriter(Target target, Schema schema, WriterOptions options) {
         this.schema = schema;
         this.pending = new Batch(schema);
-        FilePlan plan = FilePlan.of(schema, options);
+        FilePlan plan = FilePlan.of(schema, options, target);
         // The rows' sorter is still full while those of the file-wide indexes fill.
         long budget = options.memoryBudget() / (plan.indexes().fileWide().isEmpty() ? 1 : 2);
         this.workers = new Workers(options.threads());
         this.spills = new SpillFolder(options.spillFolder(), workers);
         Function<FilePlan, FileWriter> newFile = layout -> new FileWriter(
-                storage.create(location, options.ifExists()),
-                layout,
-                workers,
-                new FileIndexes(layout, spills, budget),
-                options.progress());
+                target.create(), layout, workers, new FileIndexes(layout, spills, budget), options.progress());
         Function<FilePlan, RowSink> newSink = layout -> layout.sortKey().size() == 0
                 ? newFile.apply(layout)
                 : new SortingSink(layout, () -> newFile.apply(layout), spills, budget);
         SpatialOrder spatial = options.spatialOrder().map(SpatialOrder::parse).orElse(null);
         if (options.autoSort() || spatial != null) {
             // Fails now, rather than after all the input, if the file may not be written.
-            storage.create(location, options.ifExists()).close();
+            target.create().close();
             this.sink = spatial == null
                     ? new AutoSortingSink(plan, newSink, spills)
                     : new SpatialSortingSink(plan, spatial, newFile, spills, budget);

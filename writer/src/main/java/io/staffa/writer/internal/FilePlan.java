@@ -35,7 +35,7 @@ record FilePlan(
 
     private static final int SPILL_BLOCKLET_ROWS = 1 << 15;
 
-    static FilePlan of(Schema schema, WriterOptions options) {
+    static FilePlan of(Schema schema, WriterOptions options, Target target) {
         RowOrder sortKey = RowOrder.bind(options.sortKey(), schema);
         if (Arrays.stream(sortKey.columns()).distinct().count() < sortKey.size()) {
             throw new StaffaException("The sort key " + options.sortKey() + " names a column twice");
@@ -56,7 +56,7 @@ record FilePlan(
                 options.blockletRows(),
                 BLOCKLET_BYTES,
                 Map.copyOf(metadata),
-                options.isTableMember(),
+                target.tableMember(),
                 false);
     }
 

@@ -1,7 +1,6 @@
 package io.staffa.format.internal.spatial;
 
 import io.staffa.format.DataType;
-import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
@@ -19,7 +18,7 @@ public record Nearness(int column, int x, double longitude, double latitude) {
             throw new StaffaException("Column \"" + column + "\" is " + type
                     + ", and distances on the sphere need longitude and latitude");
         }
-        GeometryVector.requirePosition(type, longitude, latitude);
+        ShapeChecks.requirePosition(type, longitude, latitude);
         return new Nearness(position, schema.firstFieldOf(position), longitude, latitude);
     }
 

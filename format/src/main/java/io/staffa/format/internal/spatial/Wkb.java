@@ -1,7 +1,7 @@
 package io.staffa.format.internal.spatial;
 
-import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Bytes;
 import java.nio.BufferUnderflowException;
@@ -89,7 +89,7 @@ public final class Wkb {
     }
 
     private void copyShape(int depth, int parent) {
-        DataType.requireDepth(depth);
+        Schemas.requireDepth(depth);
         int order = in.get();
         check(order == 0 || order == 1, "it has no byte order");
         int code = in.order(order == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)

@@ -4,9 +4,9 @@ import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.hadoop.TableGuard;
 import io.staffa.hadoop.internal.storage.FileSystems;
-import io.staffa.table.Table;
+import io.staffa.hadoop.internal.storage.TableGuard;
+import io.staffa.table.internal.Tables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,12 +61,12 @@ public record Inputs(Configuration job, Storage storage, List<String> locations)
     }
 
     boolean isEmpty() {
-        return !isTable(storage, locations) && Table.list(storage, locations).isEmpty();
+        return !isTable(storage, locations) && Tables.list(storage, locations).isEmpty();
     }
 
     /** A table is read whole: a filter that hid its newest manifest would bring an older state back. */
     private static boolean isTable(Storage storage, List<String> locations) {
-        return locations.size() == 1 && Table.hasLog(storage, locations.get(0));
+        return locations.size() == 1 && Tables.hasLog(storage, locations.get(0));
     }
 
     private record Filtered(Storage whole, PathFilter filter) implements Storage {

@@ -1,7 +1,7 @@
 package io.staffa.hadoop.internal.input;
 
-import io.staffa.reader.BlockletSpan;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.table.internal.query.StoredFile;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param blocklets how many of them the plan kept
  * @param bytes the size of those
  */
-public record Piece(DataFile file, long fingerprint, long fromByte, long toByte, int blocklets, long bytes) {
-    static Piece of(DataFile file, long fingerprint, List<BlockletSpan> kept) {
+public record Piece(StoredFile file, long fingerprint, long fromByte, long toByte, int blocklets, long bytes) {
+    static Piece of(StoredFile file, long fingerprint, List<BlockletSpan> kept) {
         BlockletSpan last = kept.get(kept.size() - 1);
         return new Piece(
                 file,
@@ -51,7 +51,7 @@ public record Piece(DataFile file, long fingerprint, long fromByte, long toByte,
         for (int left = input.readInt(); left > 0; left--) {
             partition.put(Wire.readText(input), Wire.readValue(input));
         }
-        DataFile file = new DataFile(location, length, partition, Wire.readBuffer(input));
+        StoredFile file = new StoredFile(location, length, partition, Wire.readBuffer(input));
         return new Piece(file, input.readLong(), input.readLong(), input.readLong(), input.readInt(), input.readLong());
     }
 

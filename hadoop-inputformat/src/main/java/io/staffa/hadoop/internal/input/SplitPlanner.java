@@ -3,9 +3,10 @@ package io.staffa.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Schema;
-import io.staffa.reader.BlockletSpan;
-import io.staffa.table.FilePlan;
-import io.staffa.table.Table;
+import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.table.internal.Tables;
+import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.query.FilePlan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class SplitPlanner {
         if (inputs.isEmpty()) {
             return List.of();
         }
-        try (Table table = Table.open(inputs.storage(), inputs.locations())) {
+        try (CatalogTable table = Tables.open(inputs.storage(), inputs.locations())) {
             // An unknown column fails the submission, not every task.
             InputSettings.columns(inputs.job(), table.schema()).forEach(table.schema()::positionOf);
             return plan(inputs.job(), table.schema(), table.plan(InputSettings.filter(inputs.job())), 0);

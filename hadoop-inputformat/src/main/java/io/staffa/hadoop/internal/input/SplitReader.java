@@ -7,11 +7,11 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.hadoop.StaffaCounter;
-import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
-import io.staffa.table.FileView;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.StoredFile;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a split's pieces in turn, with one file open at a time. */
 final class SplitReader implements Cursor<Batch>, AutoCloseable {
-    private record Open(Piece piece, StaffaReader reader, Result result) {}
+    private record Open(Piece piece, FileReader reader, Result result) {}
 
     private final Storage storage;
     private final StaffaSplit split;
@@ -47,13 +47,13 @@ final class SplitReader implements Cursor<Batch>, AutoCloseable {
 
     private static StaffaSplit plan(Storage storage, FileSplit range) {
         String location = range.getPath().toString();
-        try (StaffaReader reader = StaffaReader.open(storage, location)) {
+        try (FileReader reader = FileReader.open(storage, location)) {
             reader.requireStandalone();
             List<BlockletSpan> owned = reader.blocklets(Filter.all()).stream()
                     .filter(span ->
                             span.offset() >= range.getStart() && span.offset() - range.getStart() < range.getLength())
                     .toList();
-            DataFile file = new DataFile(location, reader.ioStats().bytesTotal(), Map.of());
+            StoredFile file = new StoredFile(location, reader.ioStats().bytesTotal(), Map.of());
             List<Piece> pieces = owned.isEmpty() ? List.of() : List.of(Piece.of(file, reader.fingerprint(), owned));
             return new StaffaSplit(reader.schema(), pieces, List.of());
         }
@@ -80,12 +80,12 @@ final class SplitReader implements Cursor<Batch>, AutoCloseable {
 
     private Open open(Piece piece) {
         String location = piece.file().location();
-        StaffaReader reader = StaffaReader.open(storage, location);
+        FileReader reader = FileReader.open(storage, location);
         try {
             if (reader.fingerprint() != piece.fingerprint()) {
                 throw new StaffaException(location + " was replaced after the job was planned. Run the job again");
             }
-            FileView view = FileView.of(reader, schema, piece.file());
+            FileView view = new FileView(reader, schema, piece.file());
             return new Open(piece, reader, view.read(columns, filter, piece.fromByte(), piece.toByte()));
         } catch (RuntimeException e) {
             reader.close();
@@ -104,7 +104,7 @@ final class SplitReader implements Cursor<Batch>, AutoCloseable {
         if (ending == null) {
             return;
         }
-        try (StaffaReader reader = ending.reader();
+        try (FileReader reader = ending.reader();
                 Result result = ending.result()) {
             long blocklets = result.stats().blockletsRead();
             long bytes = reader.ioStats().bytesRead();

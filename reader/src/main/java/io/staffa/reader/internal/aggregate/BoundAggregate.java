@@ -14,7 +14,7 @@ import java.math.RoundingMode;
 record BoundAggregate(Aggregate aggregate, int column, Field input, Field result) {
     static BoundAggregate of(Aggregate aggregate, Schema schema) {
         String name = aggregate.column();
-        Field result = aggregate.resultIn(schema);
+        Field result = ResultFields.of(aggregate, schema);
         Field input = name == null ? result : schema.field(name);
         boolean countsRows = name == null || (aggregate.function() == Aggregate.Function.COUNT && !input.nullable());
         return new BoundAggregate(aggregate, countsRows ? -1 : schema.positionOf(input.name()), input, result);

@@ -1,7 +1,5 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.reader.DeletedRows;
-
 /** What a scan covers: the blocklets from {@code first} up to but not including {@code end}, less any deleted rows. */
 public record BlockletRange(int first, int end, DeletedRows deleted) {
     int clamp(int blocklet) {

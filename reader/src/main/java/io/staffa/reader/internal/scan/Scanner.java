@@ -14,7 +14,6 @@ import io.staffa.format.internal.filter.RowFilter;
 import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.Selection;
-import io.staffa.reader.DeletedRows;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

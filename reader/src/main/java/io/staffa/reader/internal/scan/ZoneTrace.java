@@ -3,7 +3,7 @@ package io.staffa.reader.internal.scan;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.reader.Inspector;
+import io.staffa.reader.internal.Inspector;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

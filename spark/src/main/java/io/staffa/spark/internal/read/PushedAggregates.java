@@ -5,6 +5,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.aggregate.ResultFields;
 import io.staffa.spark.internal.types.StaffaTypes;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -137,7 +138,8 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
                     ? table.field(keys.get(fields.size())).type()
                     : calls.get(call).function == Aggregate.Function.SUM
                             ? StaffaTypes.typeOf(column.dataType(), null)
-                            : toAggregate(calls.get(call)).resultIn(table).type();
+                            : ResultFields.of(toAggregate(calls.get(call)), table)
+                                    .type();
             fields.add(Field.of(column.name(), type));
         }
         return Schema.of(fields);

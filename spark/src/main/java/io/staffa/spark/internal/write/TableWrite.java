@@ -11,6 +11,7 @@ import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.Table;
 import io.staffa.table.TableOptions;
+import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.distributed.DistributedWrite;
 import io.staffa.table.internal.distributed.PartWriter;
 import io.staffa.table.internal.distributed.PinnedTable;
@@ -117,7 +118,7 @@ public final class TableWrite {
     }
 
     private void requireKeptIntervals() {
-        if (exists && Table.hasLog(storage, location)) {
+        if (exists && Tables.hasLog(storage, location)) {
             try (Table table = Table.open(storage, List.of(location))) {
                 KeptIntervals.require(table, columns, options.schemaOf(columns, table.schema()), location);
             }
@@ -139,7 +140,7 @@ public final class TableWrite {
     }
 
     private Schema storedSchema() {
-        if (!Table.hasLog(storage, location)) {
+        if (!Tables.hasLog(storage, location)) {
             throw new StaffaException("Cannot change " + location
                     + ": it is a file or a plain folder, and Spark writes only Staffa tables. Write to a new path");
         }

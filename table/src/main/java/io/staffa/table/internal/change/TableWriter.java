@@ -2,6 +2,7 @@ package io.staffa.table.internal.change;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.Schemas;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.query.FileColumns;
@@ -42,7 +43,7 @@ final class TableWriter implements StaffaWriter {
 
     @Override
     public void write(Batch batch) {
-        batch.schema().requireColumnsOf(given);
+        Schemas.requireColumns(batch, given);
         staging.writer().write(given.equals(table) ? batch : new Batch(table, columns.convert(batch, table.names())));
     }
 

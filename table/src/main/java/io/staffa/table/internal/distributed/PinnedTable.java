@@ -4,15 +4,16 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
-import io.staffa.reader.BlockletSpan;
-import io.staffa.table.FilePlan;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
+import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.folder.Folder;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.query.Catalog;
 import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.query.FilePlan;
 import io.staffa.table.internal.query.Member;
 import java.util.List;
 import java.util.function.Supplier;
@@ -43,7 +44,7 @@ public final class PinnedTable {
     }
 
     public static PinnedTable newest(Storage storage, List<String> locations) {
-        try (CatalogTable table = (CatalogTable) Table.open(storage, locations)) {
+        try (CatalogTable table = Tables.open(storage, locations)) {
             return new PinnedTable(storage, locations, table.catalog());
         }
     }

@@ -5,7 +5,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.storage.Storage;
-import io.staffa.reader.BlockletSpan;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.Table;
 import io.staffa.table.internal.folder.Folder;
 import io.staffa.table.internal.query.Catalog;

@@ -5,14 +5,14 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.table.internal.query.Catalog;
 import io.staffa.table.internal.query.FileFilters;
 import io.staffa.table.internal.query.FileRange;
 import io.staffa.table.internal.query.InParallel;
 import io.staffa.table.internal.query.Member;
 import io.staffa.table.internal.query.OpenFiles;
+import io.staffa.table.internal.query.StoredFile;
 import java.util.List;
 
 /** Files that are listed, with no log of their own: one alone, or a tree of them. */
@@ -52,10 +52,10 @@ public record Folder(Schema schema, List<SortColumn> sortKey, List<Member> all, 
                 .toList();
     }
 
-    private static Footer read(int position, DataFile file, OpenFiles readers) {
+    private static Footer read(int position, StoredFile file, OpenFiles readers) {
         try (OpenFiles.Loan loan = readers.borrow(file);
                 Result none = loan.reader().scan().limit(0).execute()) {
-            StaffaReader reader = loan.reader();
+            FileReader reader = loan.reader();
             return new Footer(
                     new Member(
                             position,

@@ -11,8 +11,8 @@ import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.storage.Storage;
-import io.staffa.table.DataFile;
 import io.staffa.table.internal.log.Log;
+import io.staffa.table.internal.query.StoredFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The files under some locations, and the partition columns that their folders name. */
-public record Listing(List<DataFile> files, List<Field> partitionColumns) {
+public record Listing(List<StoredFile> files, List<Field> partitionColumns) {
     private record Found(Storage.Entry entry, Map<String, String> partition) {}
 
     public static Listing of(Storage storage, List<String> locations) {
@@ -62,7 +62,7 @@ public record Listing(List<DataFile> files, List<Field> partitionColumns) {
         Batch values = new Batch(Schema.of(partitionColumns));
         Condition condition =
                 Binder.bind(partitions.apply(values.schema()), values.schema()).condition();
-        List<DataFile> kept = files.stream()
+        List<StoredFile> kept = files.stream()
                 .filter(file -> {
                     values.clear();
                     values.appendRow(file.partition().values().toArray());
@@ -112,12 +112,12 @@ public record Listing(List<DataFile> files, List<Field> partitionColumns) {
         return longer;
     }
 
-    private static DataFile typed(Found file, List<Field> columns) {
+    private static StoredFile typed(Found file, List<Field> columns) {
         Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         texts.putAll(file.partition);
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         columns.forEach(column ->
                 values.put(column.name(), PartitionValues.parse(texts.getOrDefault(column.name(), ""), column.type())));
-        return new DataFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
+        return new StoredFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
     }
 }

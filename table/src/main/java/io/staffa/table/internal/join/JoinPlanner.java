@@ -4,7 +4,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.BlockletSpan;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.internal.distributed.TableParts;
 import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.table.internal.query.FileRange;

@@ -5,12 +5,13 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
-import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
 import io.staffa.table.internal.query.Deletions;
 import io.staffa.table.internal.query.Member;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import io.staffa.writer.internal.DefaultWriter;
+import io.staffa.writer.internal.Target;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -73,13 +74,13 @@ public final class Change {
                 .toList();
         ManifestHeader header =
                 new ManifestHeader(versionAfter(base), Instant.now(), writerId, layouts, layouts.indexOf(layout));
-        WriterOptions options =
-                WriterOptions.defaults().ifExists(Storage.IfExists.CLAIM).threads(1);
+        WriterOptions options = WriterOptions.defaults().threads(1);
         for (Map.Entry<String, String> entry : header.toText().entrySet()) {
             options = options.metadata(entry.getKey(), entry.getValue());
         }
         Schema columns = ManifestColumns.of(layout.schema());
-        StaffaWriter out = StaffaWriter.create(log.storage(), log.manifestFile(header.version()), columns, options);
+        StaffaWriter out =
+                new DefaultWriter(Target.claimed(log.storage(), log.manifestFile(header.version())), columns, options);
         try {
             Consumer<NewFiles> insert = files -> {
                 Batch rows = ManifestColumns.widen(files.entries(), columns);

@@ -1,10 +1,13 @@
 package io.staffa.table.internal.log;
 
 import io.staffa.format.Schema;
-import io.staffa.reader.DeletedRows;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import io.staffa.writer.internal.DefaultWriter;
+import io.staffa.writer.internal.Target;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
@@ -57,12 +60,12 @@ public final class Drafts {
     }
 
     public StaffaWriter create(String name, Schema schema, WriterOptions options) {
-        return StaffaWriter.create(log.storage(), log.dataFile(name), schema, options.tableMember());
+        return new DefaultWriter(Target.member(log.storage(), log.dataFile(name)), schema, options);
     }
 
     /** Opens a file that this has written. */
     public StaffaReader open(String name) {
-        return StaffaReader.open(log.storage(), log.dataFile(name)).asMember(DeletedRows.NONE);
+        return FileReader.open(log.storage(), log.dataFile(name)).asMember(DeletedRows.NONE);
     }
 
     public void discard(String name) {

@@ -8,8 +8,9 @@ import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.index.bloom.BloomBits;
-import io.staffa.reader.DeletedRows;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -157,7 +158,7 @@ final class FileBlooms {
     }
 
     private void read(String name, Consumer<StaffaReader> work) {
-        try (StaffaReader file = StaffaReader.open(log.storage(), log.dataFile(name))) {
+        try (FileReader file = FileReader.open(log.storage(), log.dataFile(name))) {
             if (!file.schema().equals(SCHEMA)) {
                 throw new InvalidFileException(
                         InvalidFileException.Reason.DAMAGED, log.dataFile(name), "it holds no Bloom filters", null);

@@ -8,7 +8,6 @@ import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.format.storage.Storage;
 import io.staffa.table.TableOptions;
 import io.staffa.table.internal.partition.PartitionerKind;
 import io.staffa.table.internal.partition.Partitioning;
@@ -139,8 +138,7 @@ public record Layout(
     }
 
     public static WriterOptions withResources(WriterOptions options, WriterOptions resources) {
-        return options.ifExists(Storage.IfExists.FAIL)
-                .threads(resources.threads())
+        return options.threads(resources.threads())
                 .memoryBudget(resources.memoryBudget())
                 .spillFolder(resources.spillFolder());
     }

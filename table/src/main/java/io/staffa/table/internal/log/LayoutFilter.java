@@ -12,10 +12,10 @@ import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Points;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.table.DataFile;
 import io.staffa.table.internal.partition.HashPartitioner;
 import io.staffa.table.internal.query.FileColumns;
 import io.staffa.table.internal.query.FileFilters;
+import io.staffa.table.internal.query.StoredFile;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,8 @@ final class LayoutFilter {
         Schema schema = layout.schema();
         condition = Binder.bind(
                         FileFilters.rewrite(
-                                        filter, new FileColumns(table, schema, new DataFile("the table", 0, Map.of())))
+                                        filter,
+                                        new FileColumns(table, schema, new StoredFile("the table", 0, Map.of())))
                                 .onFile(),
                         schema)
                 .condition();

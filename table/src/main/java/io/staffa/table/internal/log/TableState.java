@@ -13,14 +13,14 @@ import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.DeletedRows;
 import io.staffa.reader.IoStats;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.Catalog;
 import io.staffa.table.internal.query.FileRange;
 import io.staffa.table.internal.query.Member;
+import io.staffa.table.internal.query.StoredFile;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -181,7 +181,7 @@ public final class TableState implements Catalog {
     }
 
     @Override
-    public void verify(Member member, StaffaReader reader) {
+    public void verify(Member member, FileReader reader) {
         new EntryCheck(log, manifest, member, reader.asMember(DeletedRows.NONE)).run(blooms);
     }
 
@@ -198,7 +198,7 @@ public final class TableState implements Catalog {
     }
 
     private Member member(int position, Row entry, boolean keysCompare) {
-        DataFile file = new DataFile(
+        StoredFile file = new StoredFile(
                 log.dataFile(String.valueOf(entry.value(ManifestColumns.NAME))),
                 entry.longAt(ManifestColumns.BYTES),
                 Map.of(),

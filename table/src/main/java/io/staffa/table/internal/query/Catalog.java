@@ -6,7 +6,7 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.IoStats;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +56,7 @@ public interface Catalog {
     default void verify() {}
 
     /** Checks what the catalog says of a file against its rows. */
-    default void verify(Member member, StaffaReader reader) {}
+    default void verify(Member member, FileReader reader) {}
 
     /** Returns the size of what the catalog itself stores, and what has been read of it. */
     default IoStats ioStats() {

@@ -4,11 +4,10 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
-import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Scan;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.DataFile;
-import io.staffa.table.FilePlan;
 import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
 import java.util.HashMap;
@@ -58,7 +57,7 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
 
     @Override
     public List<DataFile> files(Filter filter) {
-        return members(filter).stream().map(Member::file).toList();
+        return members(filter).stream().<DataFile>map(Member::file).toList();
     }
 
     @Override
@@ -76,7 +75,7 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
         return new TableScan(this, Query.all(schema()));
     }
 
-    @Override
+    /** Returns, for every file, the blocklets that may hold rows that match. It reads no rows. */
     public List<FilePlan> plan(Filter filter) {
         List<Member> candidates = members(filter);
         List<List<BlockletSpan>> spans = blocklets(candidates, filter);
@@ -133,6 +132,10 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
                                 .onFile());
             }
         });
+    }
+
+    public List<StoredFile> storedFiles() {
+        return members(Filter.all()).stream().map(Member::file).toList();
     }
 
     public List<Member> members(Filter filter) {

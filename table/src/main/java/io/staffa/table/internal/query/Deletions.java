@@ -1,9 +1,8 @@
 package io.staffa.table.internal.query;
 
 import io.staffa.format.InvalidFileException;
-import io.staffa.reader.DeletedRows;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.DeletedRows;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.roaringbitmap.RoaringBitmap;
@@ -13,7 +12,7 @@ public final class Deletions {
     private Deletions() {}
 
     /** Returns a reader without the file's deleted rows, and refuses a table's file that is read apart from it. */
-    static StaffaReader hide(StaffaReader reader, DataFile file) {
+    static FileReader hide(FileReader reader, StoredFile file) {
         if (file.deletedRows() == null) {
             reader.requireStandalone();
             return reader;
@@ -28,7 +27,7 @@ public final class Deletions {
                         });
     }
 
-    public static RoaringBitmap of(DataFile file) {
+    public static RoaringBitmap of(StoredFile file) {
         RoaringBitmap rows = new RoaringBitmap();
         ByteBuffer bytes = file.deletedRows();
         try {
@@ -46,6 +45,10 @@ public final class Deletions {
                     "its table's list of its deleted rows does not decode",
                     e);
         }
+    }
+
+    public static long count(StoredFile file) {
+        return of(file).getLongCardinality();
     }
 
     public static byte[] toBytes(RoaringBitmap rows) {

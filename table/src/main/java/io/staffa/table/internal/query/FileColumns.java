@@ -8,7 +8,6 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.Widening;
-import io.staffa.table.DataFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,7 @@ public final class FileColumns {
     /** One row of the table: the partition values, and NULL elsewhere. */
     private final Batch constants;
 
-    public FileColumns(Schema table, Schema file, DataFile source) {
+    public FileColumns(Schema table, Schema file, StoredFile source) {
         this.table = table;
         this.file = file;
         this.constants = new Batch(table);
@@ -42,7 +41,7 @@ public final class FileColumns {
 
     /** Returns how the table's columns come from rows that are being added to it. */
     public static FileColumns ofNewRows(Schema table, Schema rows) {
-        return new FileColumns(table, rows, new DataFile("the new rows", 0, Map.of()));
+        return new FileColumns(table, rows, new StoredFile("the new rows", 0, Map.of()));
     }
 
     Field storedField(String column) {

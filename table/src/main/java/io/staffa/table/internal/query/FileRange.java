@@ -1,7 +1,6 @@
 package io.staffa.table.internal.query;
 
-import io.staffa.reader.BlockletSpan;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import java.util.List;
 
 /**
@@ -9,13 +8,13 @@ import java.util.List;
  *
  * @param fingerprint the file's when the range was planned
  */
-public record FileRange(DataFile file, long fingerprint, long fromByte, long toByte) {
-    public static FileRange whole(DataFile file, long fingerprint) {
+public record FileRange(StoredFile file, long fingerprint, long fromByte, long toByte) {
+    public static FileRange whole(StoredFile file, long fingerprint) {
         return new FileRange(file, fingerprint, 0, Long.MAX_VALUE);
     }
 
     /** Returns the range from the first of some blocklets to the last. */
-    public static FileRange of(DataFile file, long fingerprint, List<BlockletSpan> blocklets) {
+    public static FileRange of(StoredFile file, long fingerprint, List<BlockletSpan> blocklets) {
         BlockletSpan last = blocklets.get(blocklets.size() - 1);
         return new FileRange(file, fingerprint, blocklets.get(0).offset(), last.offset() + last.bytes());
     }

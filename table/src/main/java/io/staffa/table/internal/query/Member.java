@@ -2,11 +2,9 @@ package io.staffa.table.internal.query;
 
 import io.staffa.format.Schema;
 import io.staffa.format.internal.key.KeyRange;
-import io.staffa.reader.BlockletSpan;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
-import io.staffa.table.FilePlan;
+import io.staffa.reader.internal.scan.BlockletSpan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ public record Member(
         long blocklets,
         long zones,
         @Nullable KeyRange keys) {
-    public DataFile file() {
+    public StoredFile file() {
         return range.file();
     }
 

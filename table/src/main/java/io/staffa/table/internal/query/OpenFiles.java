@@ -3,8 +3,7 @@ package io.staffa.table.internal.query;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
-import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
+import io.staffa.reader.internal.FileReader;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -27,11 +26,11 @@ public final class OpenFiles implements AutoCloseable {
     private boolean closed;
 
     private static final class Shared {
-        final StaffaReader file;
-        final StaffaReader view;
+        final FileReader file;
+        final FileReader view;
         int users;
 
-        Shared(StaffaReader file, StaffaReader view) {
+        Shared(FileReader file, FileReader view) {
             this.file = file;
             this.view = view;
         }
@@ -47,7 +46,7 @@ public final class OpenFiles implements AutoCloseable {
         }
 
         /** Returns the reader, which hides the file's deleted rows. */
-        public StaffaReader reader() {
+        public FileReader reader() {
             return shared.view;
         }
 
@@ -74,7 +73,7 @@ public final class OpenFiles implements AutoCloseable {
         return loan;
     }
 
-    public Loan borrow(DataFile file) {
+    public Loan borrow(StoredFile file) {
         synchronized (this) {
             checkOpen();
             Shared shared = open.get(file.location());
@@ -83,7 +82,7 @@ public final class OpenFiles implements AutoCloseable {
             }
         }
         // Opening waits for storage, so other files open meanwhile.
-        StaffaReader reader = StaffaReader.open(storage, file.location());
+        FileReader reader = FileReader.open(storage, file.location());
         try {
             return share(file.location(), new Shared(reader, Deletions.hide(reader, file)));
         } catch (RuntimeException e) {

@@ -17,6 +17,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.aggregate.ResultFields;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,9 +51,9 @@ final class TableAggregation {
         Stream<Field> keys = query.groupBy.stream()
                 .map(table::field)
                 .map(field -> new Field(field.name(), field.type(), field.nullable() || query.rollup));
-        this.schema =
-                Schema.of(Stream.concat(keys, query.aggregates.stream().map(aggregate -> aggregate.resultIn(table)))
-                        .toList());
+        this.schema = Schema.of(Stream.concat(
+                        keys, query.aggregates.stream().map(aggregate -> ResultFields.of(aggregate, table)))
+                .toList());
         this.order = RowOrder.bind(
                 Stream.concat(query.order.stream(), query.groupBy.stream().map(SortColumn::ascending))
                         .toList(),

@@ -2,7 +2,7 @@ package io.staffa.tools.internal.command;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.inspect.ChunkReport;
 import io.staffa.tools.internal.inspect.FolderSummary;
@@ -71,7 +71,7 @@ public final class InspectCommand extends FileCommand {
             print(FolderSummary.of(location), out);
             return;
         }
-        try (StaffaReader reader = location.openFile()) {
+        try (FileReader reader = location.openFile()) {
             if (html != null) {
                 writePage(reader, Location.of(html));
             } else if (chunk != null) {
@@ -89,7 +89,7 @@ public final class InspectCommand extends FileCommand {
         }
     }
 
-    private void writePage(StaffaReader reader, Location target) throws IOException {
+    private void writePage(FileReader reader, Location target) throws IOException {
         if (target.isFolder() || isInspectedFile(target)) {
             throw new StaffaException(target.name() + " is " + (target.isFolder() ? "a folder" : "the file to inspect")
                     + ". Name a file for the page");
@@ -123,7 +123,7 @@ public final class InspectCommand extends FileCommand {
         }
     }
 
-    private void print(StaffaReader reader, PrintWriter out) throws IOException {
+    private void print(FileReader reader, PrintWriter out) throws IOException {
         if (json) {
             Json.printLine(LayoutJson.of(path, reader), out);
         } else {

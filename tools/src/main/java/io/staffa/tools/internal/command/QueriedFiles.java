@@ -4,6 +4,7 @@ import io.staffa.format.Filter;
 import io.staffa.reader.IoStats;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
+import io.staffa.table.internal.Tables;
 import io.staffa.tools.internal.sql.SqlQuery;
 import io.staffa.tools.internal.storage.Location;
 import java.util.List;
@@ -21,7 +22,7 @@ record QueriedFiles(Table table, int count, IoStats besides) implements AutoClos
         Location location = Location.of(query.location());
         List<String> names = List.of(location.name());
         AtomicBoolean narrowed = new AtomicBoolean();
-        Table some = Table.open(location.storage(), names, columns -> {
+        Table some = Tables.open(location.storage(), names, columns -> {
             List<Filter> terms = query.partitionTerms(columns);
             narrowed.set(!terms.isEmpty());
             return new Filter.And(terms);
@@ -31,7 +32,7 @@ record QueriedFiles(Table table, int count, IoStats besides) implements AutoClos
         }
         IoStats io = some.ioStats();
         try {
-            List<DataFile> all = Table.list(location.storage(), names);
+            List<DataFile> all = Tables.list(location.storage(), names);
             if (all.size() == some.fileCount() || query.isUnchangedByOtherFiles(some)) {
                 long bytes = all.stream().mapToLong(DataFile::length).sum();
                 return new QueriedFiles(some, all.size(), new IoStats(bytes - io.bytesTotal(), 0, 0));

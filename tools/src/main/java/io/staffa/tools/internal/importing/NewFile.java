@@ -17,7 +17,7 @@ record NewFile(Location target, WriterOptions options) implements Destination {
             throw new StaffaException(target.name() + " is a folder, which is never replaced. Choose another name");
         }
         target.requireOutsideTables();
-        if (existing.isPresent() && options.ifExists() != Storage.IfExists.REPLACE) {
+        if (existing.isPresent() && !options.overwrites()) {
             throw new StaffaException(target.name() + " already exists. Give --overwrite to replace it");
         }
     }

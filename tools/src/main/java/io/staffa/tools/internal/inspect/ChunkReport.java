@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.inspect;
 
 import io.staffa.format.ColumnVector;
-import io.staffa.reader.Inspector;
+import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.TablePrinter;
 import io.staffa.tools.internal.output.ValueText;

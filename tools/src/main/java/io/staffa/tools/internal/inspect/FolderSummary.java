@@ -3,9 +3,10 @@ package io.staffa.tools.internal.inspect;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
-import io.staffa.table.DataFile;
 import io.staffa.table.Snapshot;
-import io.staffa.table.Table;
+import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.internal.query.Deletions;
+import io.staffa.table.internal.query.StoredFile;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
@@ -22,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 public record FolderSummary(
         String path, Schema schema, long rows, long bytes, List<Member> members, Optional<Snapshot> snapshot) {
     /** One of its files, and the rows in it that are not deleted. */
-    public record Member(DataFile file, long rows) {}
+    public record Member(StoredFile file, long rows) {}
 
     public static FolderSummary of(Location folder) {
-        try (Table table = folder.openTable()) {
+        try (CatalogTable table = folder.openTable()) {
             List<Member> members = new ArrayList<>();
-            for (DataFile file : table.files()) {
+            for (StoredFile file : table.storedFiles()) {
                 try (StaffaReader reader = folder.openFile(file)) {
-                    members.add(new Member(file, reader.rowCount() - TableFacts.deletedRows(file)));
+                    members.add(new Member(file, reader.rowCount() - Deletions.count(file)));
                 }
             }
             return new FolderSummary(
@@ -68,10 +69,7 @@ public record FolderSummary(
     private Optional<TableFacts> facts() {
         return snapshot.map(state -> new TableFacts(
                 state,
-                members.stream()
-                        .map(Member::file)
-                        .mapToLong(TableFacts::deletedRows)
-                        .sum()));
+                members.stream().map(Member::file).mapToLong(Deletions::count).sum()));
     }
 
     private static Map<String, Object> json(Member member) {
@@ -82,7 +80,7 @@ public record FolderSummary(
         if (member.file().deletedRows() == null) {
             json.put("partition", member.file().partition());
         } else {
-            json.put("deleted_rows", TableFacts.deletedRows(member.file()));
+            json.put("deleted_rows", Deletions.count(member.file()));
         }
         return json;
     }
@@ -97,11 +95,11 @@ public record FolderSummary(
         headings.addAll(snapshot.isPresent() ? List.of("deleted rows") : partitionColumns);
         TablePrinter table = new TablePrinter(headings, out);
         for (Member member : members) {
-            DataFile file = member.file();
+            StoredFile file = member.file();
             List<@Nullable Object> cells = new ArrayList<>(List.of(file.location(), member.rows(), file.length()));
             partitionColumns.forEach(name -> cells.add(file.partition().get(name)));
             if (snapshot.isPresent()) {
-                cells.add(TableFacts.deletedRows(file));
+                cells.add(Deletions.count(file));
             }
             table.row(cells.toArray());
         }

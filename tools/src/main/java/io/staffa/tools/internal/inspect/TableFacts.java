@@ -2,29 +2,21 @@ package io.staffa.tools.internal.inspect;
 
 import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
-import io.staffa.table.DataFile;
 import io.staffa.table.Snapshot;
 import io.staffa.table.TableOptions;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.writer.WriterOptions;
 import java.io.PrintWriter;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
 /** What {@code inspect} shows of a table beyond what a folder has. */
 record TableFacts(Snapshot snapshot, long deletedRows) {
-    static long deletedRows(DataFile file) {
-        ByteBuffer bitmap = file.deletedRows();
-        return bitmap == null || !bitmap.hasRemaining() ? 0 : new ImmutableRoaringBitmap(bitmap).getLongCardinality();
-    }
-
     void print(PrintWriter out) {
         TableOptions options = snapshot.options();
         WriterOptions layout = options.layout();

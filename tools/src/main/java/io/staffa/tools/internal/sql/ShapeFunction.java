@@ -5,6 +5,7 @@ import io.staffa.format.Geohash;
 import io.staffa.format.Geometries;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.spatial.ShapeChecks;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
@@ -99,7 +100,7 @@ sealed interface ShapeFunction {
         if (!(ShapeLiterals.beside(column, call) instanceof Point place) || place.isEmpty()) {
             throw call.wrong("distances on the sphere are measured from a point");
         }
-        GeometryVector.requirePosition(column.type(), place.getX(), place.getY());
+        ShapeChecks.requirePosition(column.type(), place.getX(), place.getY());
         return new Metres(column.name(), place.getX(), place.getY());
     }
 

@@ -3,9 +3,12 @@ package io.staffa.tools.internal.storage;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.table.DataFile;
-import io.staffa.table.Table;
+import io.staffa.table.internal.Tables;
+import io.staffa.table.internal.query.CatalogTable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,7 +44,7 @@ public record Location(Storage storage, String name) {
 
     /** Returns whether a table lies here, rather than a plain folder, a file or nothing. */
     public boolean isTable() {
-        return Table.hasLog(storage, name);
+        return Tables.hasLog(storage, name);
     }
 
     /** Returns the table whose folder this lies in, at any depth. */
@@ -62,13 +65,13 @@ public record Location(Storage storage, String name) {
     }
 
     /** Opens the file, folder or table. */
-    public Table openTable() {
-        return Table.open(storage, name);
+    public CatalogTable openTable() {
+        return Tables.open(storage, List.of(name));
     }
 
     /** Opens the file. */
-    public StaffaReader openFile() {
-        return StaffaReader.open(storage, name);
+    public FileReader openFile() {
+        return FileReader.open(storage, name);
     }
 
     /** Opens one of the folder's files. */

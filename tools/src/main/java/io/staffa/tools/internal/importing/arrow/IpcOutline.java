@@ -3,8 +3,8 @@ package io.staffa.tools.internal.importing.arrow;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.io.IOException;
@@ -121,7 +121,7 @@ record IpcOutline(boolean hasFooter, long rowCount, long loadBytes, boolean ende
     private static void requireReadable(Path path, String column, Field field, int depth) {
         try {
             // A map takes two of Arrow's levels.
-            DataType.requireDepth(depth / 2);
+            Schemas.requireDepth(depth / 2);
             if (field.typeType() == Type.Decimal && ((Decimal) field.type(new Decimal())).bitWidth() <= Long.SIZE) {
                 throw new StaffaException("decimal32 and decimal64 cannot be read. Cast the column to decimal128");
             }

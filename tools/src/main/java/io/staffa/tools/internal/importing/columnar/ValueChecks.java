@@ -9,6 +9,7 @@ import io.staffa.format.ListVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.MapKeys;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -43,7 +44,7 @@ final class ValueChecks {
             boolean isMap = vector.type().kind() == TypeKind.MAP;
             check(new Field(field.name(), elements.type(), !isMap), elements, elements.size() - added, null);
             for (int row = start; isMap && row < list.size(); row++) {
-                list.requireDistinctKeys(row);
+                MapKeys.requireDistinct(list, row);
             }
         } else if (vector.type().kind() == TypeKind.STRING) {
             requireUtf8((BytesVector) vector, start);

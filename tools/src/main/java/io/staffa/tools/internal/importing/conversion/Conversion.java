@@ -8,6 +8,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.MapKeys;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ public final class Conversion {
         lists.appendList(length);
         if (lists.type().kind() == TypeKind.MAP) {
             try {
-                lists.requireDistinctKeys(lists.size() - 1);
+                MapKeys.requireDistinct(lists, lists.size() - 1);
             } catch (StaffaException e) {
                 throw new StaffaException(
                         e.getMessage() + ". To keep every entry, declare the map "

@@ -13,6 +13,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.ListVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import io.staffa.tools.internal.importing.text.Cell;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -95,7 +96,7 @@ class JsonTokens {
             throw new JsonEOFException(parser, null, "No value");
         }
         if (token.isStructStart()) {
-            DataType.requireDepth(++depth);
+            Schemas.requireDepth(++depth);
         } else if (token.isStructEnd()) {
             depth--;
         }

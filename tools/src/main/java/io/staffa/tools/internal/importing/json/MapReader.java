@@ -5,6 +5,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.ListVector;
 import io.staffa.format.StructVector;
+import io.staffa.format.internal.value.MapKeys;
 import java.io.IOException;
 
 /** Reads an object as a MAP. A key of a nested type is itself JSON text. */
@@ -36,6 +37,6 @@ final class MapReader extends ValueReader {
             entries.grow(1);
         }
         map.appendList(length);
-        map.requireDistinctKeys(map.size() - 1);
+        MapKeys.requireDistinct(map, map.size() - 1);
     }
 }

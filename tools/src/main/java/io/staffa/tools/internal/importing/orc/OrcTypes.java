@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +52,7 @@ final class OrcTypes {
     }
 
     DataType of(TypeDescription type, int depth) {
-        DataType.requireDepth(depth);
+        Schemas.requireDepth(depth);
         List<TypeDescription> children = type.getChildren();
         return switch (type.getCategory()) {
             case BOOLEAN -> DataType.BOOLEAN;

@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import io.staffa.tools.internal.importing.parquet.Node.Levels;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ final class SchemaReader {
 
     /** Reads a type whose own repetition the place already accounts for. */
     private Node value(Type type, Place place) {
-        DataType.requireDepth(place.depth);
+        Schemas.requireDepth(place.depth);
         if (type.isPrimitive()) {
             DataType shapes = geo.typeOf(type, place.depth);
             ColumnMapping mapping = shapes == null

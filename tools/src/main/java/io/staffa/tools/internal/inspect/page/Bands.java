@@ -2,7 +2,7 @@ package io.staffa.tools.internal.inspect.page;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.reader.FileLayout;
-import io.staffa.reader.Inspector;
+import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.inspect.LayoutText;
 import io.staffa.tools.internal.output.Figures;
 import java.util.ArrayList;

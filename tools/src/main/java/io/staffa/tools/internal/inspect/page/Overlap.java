@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.inspect.page;
 
 import io.staffa.format.ColumnVector;
-import io.staffa.reader.Inspector;
+import io.staffa.reader.internal.Inspector;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
 import io.staffa.reader.FileLayout;
-import io.staffa.reader.Inspector;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.output.Figures;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,17 +53,17 @@ public final class Page {
     /** A filter, and the text that it was read from. */
     public record Where(String text, Filter filter) {}
 
-    private final StaffaReader reader;
+    private final FileReader reader;
     private final FileLayout layout;
     private final Html html = new Html();
 
-    private Page(StaffaReader reader) {
+    private Page(FileReader reader) {
         this.reader = reader;
         this.layout = reader.layout();
     }
 
     /** Returns the page of a file. */
-    public static String of(String path, StaffaReader reader, @Nullable Where where) {
+    public static String of(String path, FileReader reader, @Nullable Where where) {
         return START + HEAD + "<title>" + Html.escape(path) + "</title></head><body>\n"
                 + new Page(reader).body(path, where) + "</body></html>\n";
     }

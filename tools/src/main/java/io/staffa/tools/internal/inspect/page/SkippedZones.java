@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.inspect.page;
 
-import io.staffa.reader.Inspector;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.output.Figures;
 import java.util.List;
 import java.util.function.Predicate;

@@ -7,8 +7,8 @@ import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.reader.FileLayout;
-import io.staffa.reader.Inspector;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.Inspector;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,7 @@ record ZoneMap(String column, List<Envelope> zones, List<Inspector.Zone> filtere
     private static final int MOST_BOXES = 2_048;
 
     /** The columns that the filter names come first. One inside a list has no map, as its zones are not the rows'. */
-    static List<ZoneMap> allOf(StaffaReader reader, FileLayout layout, Filter filter, List<Inspector.Zone> filtered) {
+    static List<ZoneMap> allOf(FileReader reader, FileLayout layout, Filter filter, List<Inspector.Zone> filtered) {
         record Candidate(int position, String name, List<List<Coordinate>> query) {}
         Schema schema = reader.schema();
         List<Candidate> candidates = new ArrayList<>();

@@ -1,8 +1,9 @@
-package io.staffa.hadoop;
+package io.staffa.hadoop.internal.storage;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
-import io.staffa.table.Table;
+import io.staffa.hadoop.HadoopStorage;
+import io.staffa.table.internal.Tables;
 import java.nio.file.AccessDeniedException;
 import java.util.HashSet;
 import java.util.Set;
@@ -66,7 +67,7 @@ public final class TableGuard {
 
     private boolean isTable(Path path) {
         try {
-            return Table.hasLog(storage, path.toString());
+            return Tables.hasLog(storage, path.toString());
         } catch (StaffaException e) {
             // An object store may grant a prefix and nothing above it.
             if (e.getCause() instanceof AccessDeniedException || e.getCause() instanceof AccessControlException) {

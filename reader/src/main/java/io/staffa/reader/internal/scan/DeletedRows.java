@@ -1,4 +1,4 @@
-package io.staffa.reader;
+package io.staffa.reader.internal.scan;
 
 /** The rows that a table has deleted from one of its files, by their numbers there. Thread-safe. */
 @FunctionalInterface

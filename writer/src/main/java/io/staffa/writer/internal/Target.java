@@ -1,0 +1,31 @@
+package io.staffa.writer.internal;
+
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.writer.WriterOptions;
+
+/**
+ * Where a file goes, and as what.
+ *
+ * @param tableMember whether readers are to refuse to query it without its table's list of deleted rows
+ */
+public record Target(Storage storage, String location, Storage.IfExists ifExists, boolean tableMember) {
+    public static Target of(Storage storage, String location, WriterOptions options) {
+        return new Target(
+                storage, location, options.overwrites() ? Storage.IfExists.REPLACE : Storage.IfExists.FAIL, false);
+    }
+
+    /** Returns a new data file of a table. */
+    public static Target member(Storage storage, String location) {
+        return new Target(storage, location, Storage.IfExists.FAIL, true);
+    }
+
+    /** Returns a file that exactly one of several racing writers gets to publish. */
+    public static Target claimed(Storage storage, String location) {
+        return new Target(storage, location, Storage.IfExists.CLAIM, false);
+    }
+
+    OutputFile create() {
+        return storage.create(location, ifExists);
+    }
+}
