@@ -11,9 +11,6 @@ public final class DataType {
     /** The most digits that a DECIMAL holds. */
     public static final int MAX_PRECISION = 38;
 
-    /** How deep arrays, maps and structs may lie inside each other. */
-    public static final int MAX_DEPTH = 100;
-
     public static final DataType BOOLEAN = of(TypeKind.BOOLEAN, 0, 0);
     public static final DataType TINYINT = of(TypeKind.TINYINT, 0, 0);
     public static final DataType SMALLINT = of(TypeKind.SMALLINT, 0, 0);
@@ -66,6 +63,11 @@ public final class DataType {
                                 .orElse(0)
                         + (kind == TypeKind.MAP ? 0 : 1);
         Schemas.requireDepth(depth);
+    }
+
+    /** Returns how many columns a file stores for one of this type. */
+    int storedColumns() {
+        return members == null ? 1 : 1 + members.storedColumns();
     }
 
     /** Returns the flat type with these parameters, which are 0 where the kind has none. */

@@ -24,6 +24,7 @@ public final class Schema {
     private static final int NAMES_IN_MESSAGE = 40;
 
     private final List<Field> fields;
+    private final int storedColumns;
     private final Map<String, Integer> positions = new HashMap<>();
     /** Made at first use, as a schema deep inside another would otherwise name every field below it again. */
     private @Nullable Reach reach;
@@ -39,6 +40,13 @@ public final class Schema {
         if (fields.isEmpty()) {
             throw new StaffaException("A schema needs at least one column, and a struct at least one field");
         }
+        long stored =
+                fields.stream().mapToLong(field -> field.type().storedColumns()).sum();
+        if (stored > Limits.MAX_COLUMNS) {
+            throw new StaffaException("A schema may have " + Limits.MAX_COLUMNS + " columns and nested fields, not "
+                    + stored + ". Put columns of one type in an ARRAY or a MAP");
+        }
+        this.storedColumns = (int) stored;
         for (int i = 0; i < fields.size(); i++) {
             Integer earlier = positions.put(fold(fields.get(i).name()), i);
             if (earlier != null) {
@@ -193,6 +201,10 @@ public final class Schema {
     /** Returns the schema of the columns at these positions. */
     public Schema select(int... positions) {
         return new Schema(Arrays.stream(positions).mapToObj(this::field).toList());
+    }
+
+    int storedColumns() {
+        return storedColumns;
     }
 
     void requireTypesOf(List<? extends ColumnVector> vectors) {

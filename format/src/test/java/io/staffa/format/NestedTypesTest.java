@@ -16,10 +16,10 @@ class NestedTypesTest {
     void innerStructsDoNotEachNameAllTheirFields() {
         String name = "n".repeat(300_000);
         DataType type = DataType.INT;
-        for (int level = 0; level < DataType.MAX_DEPTH; level++) {
+        for (int level = 0; level < Limits.MAX_NESTING; level++) {
             type = DataType.struct(Schema.of(Field.of(name, type)));
         }
-        for (int level = 0; level < DataType.MAX_DEPTH; level++) {
+        for (int level = 0; level < Limits.MAX_NESTING; level++) {
             type = type.fields().field(type.fields().find(List.of(name))).type();
         }
         assertThat(type).isEqualTo(DataType.INT);

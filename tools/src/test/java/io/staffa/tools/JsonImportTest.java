@@ -136,12 +136,12 @@ class JsonImportTest {
     @Test
     void inputPastALimitIsRefused() throws IOException {
         assertThat(importText(lines("[".repeat(101))).failure()).contains("100 deep");
-        assertThat(importText(repeated(5_001, i -> "{\"k" + i + "\":1}", "\n")).failure())
-                .contains("line 5001", "5000 different keys");
+        assertThat(importText(repeated(20_001, i -> "{\"k" + i + "\":1}", "\n")).failure())
+                .contains("line 20001", "20000 different keys");
         String wide = "{" + repeated(150, i -> "\"k" + i + "\":1", ",") + "}";
-        assertThat(importText(repeated(150, i -> "{\"k" + i + "\":" + wide + "}", "\n"))
+        assertThat(importText(repeated(199, i -> "{\"k" + i + "\":" + wide + ",\"j" + i + "\":" + wide + "}", "\n"))
                         .failure())
-                .contains("20000 nested fields");
+                .contains("50000 nested fields");
         assertThat(importText(lines('"' + "x".repeat(17_000_000) + '"')).failure())
                 .contains("the row has over");
         String deepest = lines("[".repeat(100) + "1" + "]".repeat(100));

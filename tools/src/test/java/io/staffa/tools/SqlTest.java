@@ -166,7 +166,7 @@ class SqlTest {
         assertThat(query(select + "(".repeat(5_000) + "key" + ")".repeat(5_000)).failure())
                 .contains("100 deep");
         assertThat(query(select + "NOT ".repeat(5_000) + "key").failure()).contains("100 deep");
-        assertThat(query(select + "key OR ".repeat(100_000) + "key").failure()).contains("200000");
+        assertThat(query(select + ",".repeat(1_000_000)).failure()).contains("1000000");
         assertThat(query(select + "id = " + "1 + ".repeat(20_000) + "1").failure())
                 .contains("Spark or Hive");
         assertThat(query(select + "(".repeat(90) + "id = = 1" + ")".repeat(90)).failure())

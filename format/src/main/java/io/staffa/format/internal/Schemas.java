@@ -3,6 +3,7 @@ package io.staffa.format.internal;
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -75,12 +76,12 @@ public final class Schemas {
     /**
      * Checks how many levels a type or a value has, as whatever reads nested input should before it goes deeper.
      *
-     * @throws StaffaException if they are over {@link DataType#MAX_DEPTH}
+     * @throws StaffaException if they are over {@link Limits#MAX_NESTING}
      */
     public static void requireDepth(int levels) {
-        if (levels > DataType.MAX_DEPTH) {
+        if (levels > Limits.MAX_NESTING) {
             throw new StaffaException(
-                    "Arrays, maps and structs may nest " + DataType.MAX_DEPTH + " deep, and no deeper");
+                    "Arrays, maps and structs may nest " + Limits.MAX_NESTING + " deep, and no deeper");
         }
     }
 }

@@ -180,7 +180,8 @@ final class FileScan implements Scan {
     }
 
     private Execution start() {
-        return new Execution(pool, Binder.bind(new Filter.And(filters), schema), range, plan, threads);
+        Filter filter = filters.size() == 1 ? filters.get(0) : new Filter.And(filters);
+        return new Execution(pool, Binder.bind(filter, schema), range, plan, threads);
     }
 
     private boolean isAggregated() {

@@ -1,5 +1,6 @@
 package io.staffa.writer.internal;
 
+import static io.staffa.format.Limits.MAX_VALUE_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.format.Batch;
@@ -27,7 +28,6 @@ import java.util.function.IntPredicate;
 
 /** Refuses a batch that a vector's raw methods have filled with what its types cannot hold. */
 final class BatchChecks {
-    private static final int MAX_VALUE_BYTES = 64 << 20;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private BatchChecks() {}

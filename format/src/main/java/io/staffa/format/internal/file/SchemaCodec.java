@@ -2,6 +2,7 @@ package io.staffa.format.internal.file;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -67,7 +68,7 @@ public final class SchemaCodec {
     }
 
     private static DataType readType(ByteReader in, int depth) {
-        MalformedException.check(depth <= DataType.MAX_DEPTH, "the schema nests too deeply");
+        MalformedException.check(depth <= Limits.MAX_NESTING, "the schema nests too deeply");
         TypeKind kind = kindNamed(in.readString());
         int precision = in.readByte();
         int scale = in.readByte();

@@ -2,6 +2,7 @@ package io.staffa.format.internal.filter;
 
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -19,10 +20,9 @@ import org.locationtech.jts.geom.Point;
 
 /** Binds a {@link Filter} to a schema. Tests of one column under one AND or OR become a single set of values. */
 public final class Binder {
-    private static final int MAX_DEPTH = 1000;
-
     private final Schema schema;
     private int nodes;
+    private long termCount;
 
     private Binder(Schema schema) {
         this.schema = schema;
@@ -39,9 +39,7 @@ public final class Binder {
 
     /** Returns the condition that the filter has the given truth value, which is never so where it is unknown. */
     private Condition bind(Filter filter, boolean truth, int depth) {
-        if (depth > MAX_DEPTH) {
-            throw new StaffaException("A filter may nest " + MAX_DEPTH + " deep. Give one AND, OR or IN all its terms");
-        }
+        checkSize(filter, depth);
         if (filter instanceof Filter.Comparison comparison) {
             return comparison(comparison, truth);
         }
@@ -65,6 +63,24 @@ public final class Binder {
             terms.add(bind(term, truth, depth + 1));
         }
         return join(terms, (filter instanceof Filter.And) == truth);
+    }
+
+    private void checkSize(Filter filter, int depth) {
+        if (depth > Limits.MAX_FILTER_DEPTH) {
+            throw new StaffaException(
+                    "A filter may nest " + Limits.MAX_FILTER_DEPTH + " deep. Give one AND, OR or IN all its terms");
+        }
+        boolean joinsOthers = filter instanceof Filter.Not
+                || (filter instanceof Filter.And and && !and.terms().isEmpty())
+                || (filter instanceof Filter.Or or && !or.terms().isEmpty());
+        if (!joinsOthers) {
+            termCount +=
+                    filter instanceof Filter.In in ? Math.max(1, in.literals().size()) : 1;
+        }
+        if (termCount > Limits.MAX_FILTER_TERMS) {
+            throw new StaffaException("A filter may have " + Limits.MAX_FILTER_TERMS
+                    + " conditions and IN values in all. Split it over several queries");
+        }
     }
 
     private Condition comparison(Filter.Comparison comparison, boolean truth) {

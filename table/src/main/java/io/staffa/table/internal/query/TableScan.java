@@ -37,7 +37,7 @@ record TableScan(CatalogTable table, Query query) implements Scan {
 
     @Override
     public Scan filter(Filter filter) {
-        return with(copy -> copy.filter = Filter.and(copy.filter, filter));
+        return with(copy -> copy.filter = copy.filter.equals(Filter.all()) ? filter : Filter.and(copy.filter, filter));
     }
 
     @Override

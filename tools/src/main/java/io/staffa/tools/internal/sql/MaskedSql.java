@@ -31,7 +31,6 @@ final class MaskedSql {
     }
 
     private static final int MAX_DEPTH = 100;
-    private static final int MAX_TOKENS = 200_000;
     private static final Pattern PLACEHOLDER = Pattern.compile("('?)\\bt(\\d+)\\1");
 
     private static final Set<String> KEYWORDS =
@@ -122,9 +121,6 @@ final class MaskedSql {
     private void checkTokens() {
         if (tokens.isEmpty()) {
             throw new StaffaException("The query is empty. " + Unsupported.REMEDY);
-        }
-        if (tokens.size() > MAX_TOKENS) {
-            throw Unsupported.sql("A query of more than " + MAX_TOKENS + " words, values and symbols");
         }
         int depth = 0;
         int prefixes = 0;

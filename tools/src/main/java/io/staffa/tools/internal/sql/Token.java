@@ -22,6 +22,8 @@ record Token(Kind kind, String text) {
         SYMBOL
     }
 
+    private static final int MAX_TOKENS = 1_000_000;
+
     private static final String WORD_PART = "[\\p{L}\\p{M}\\p{N}_$]";
     private static final String BARE_NAME = "[\\p{L}_]" + WORD_PART + "*+";
     private static final String QUOTED_NAME = "(?:\"[^\"]*+\")++|(?:`[^`]*+`)++";
@@ -47,6 +49,9 @@ record Token(Kind kind, String text) {
                 if (next.start(kind.name()) >= 0) {
                     tokens.add(new Token(kind, next.group()));
                 }
+            }
+            if (tokens.size() > MAX_TOKENS) {
+                throw Unsupported.sql("A query of more than " + MAX_TOKENS + " words, values and symbols");
             }
         }
         return tokens;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the shapes of one input share. */
 final class Inference {
-    private static final int MAX_SHAPES = 20_000;
+    private static final int MAX_SHAPES = 50_000;
 
     final Spelling spelling;
     final List<String> notes = new ArrayList<>();

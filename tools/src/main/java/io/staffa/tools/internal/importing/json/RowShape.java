@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows' own keys, which become the columns. */
 final class RowShape {
-    private static final int MAX_COLUMNS = 5_000;
+    private static final int MAX_COLUMNS = 20_000;
 
     private final Inference inference;
     private final DeclaredColumns declared;

@@ -1,8 +1,8 @@
 package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.Batch;
-import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.ColumnNames;
@@ -129,7 +129,7 @@ final class ParquetFile {
             throw new StaffaException(path + " is encrypted. Save it without encryption", e);
         } catch (StackOverflowError e) {
             // The library reads a schema by recursion, before its depth can be checked.
-            throw new StaffaException(path + " nests columns more than " + DataType.MAX_DEPTH + " deep", e);
+            throw new StaffaException(path + " nests columns more than " + Limits.MAX_NESTING + " deep", e);
         } catch (Exception e) {
             String detail = String.valueOf(e.getMessage()).contains("CRC") ? ": a page fails its checksum" : "";
             throw new StaffaException(

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
@@ -150,7 +151,7 @@ class ParquetExportTest {
     void theDeepestTypeComesBack() throws IOException {
         DataType type = DataType.INT;
         Object value = 7;
-        for (int depth = 0; depth < DataType.MAX_DEPTH; depth++) {
+        for (int depth = 0; depth < Limits.MAX_NESTING; depth++) {
             type = depth % 2 == 0 ? DataType.array(type) : DataType.map(DataType.INT, type);
             value = depth % 2 == 0 ? row(value, null) : Map.of(depth, value);
         }

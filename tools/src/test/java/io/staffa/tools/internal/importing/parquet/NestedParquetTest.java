@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.DataType;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.testdata.Dataset;
 import io.staffa.tools.internal.exporting.parquet.DuckDbOracle;
@@ -111,7 +112,7 @@ class NestedParquetTest {
 
     @Test
     void nestingPastTheLimitIsRefused() throws IOException {
-        int depth = DataType.MAX_DEPTH + 1;
+        int depth = Limits.MAX_NESTING + 1;
         Path file =
                 writeGroups("optional group x {".repeat(depth) + "optional int32 y;" + "}".repeat(depth), row -> {});
         assertThatThrownBy(() -> imported(file)).hasMessageContainingAll(file.toString(), "100 deep");
