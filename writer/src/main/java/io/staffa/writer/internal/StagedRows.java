@@ -3,7 +3,7 @@ package io.staffa.writer.internal;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.order.Axes;
-import io.staffa.format.internal.order.Extent;
+import io.staffa.format.internal.order.AxisBounds;
 import io.staffa.format.internal.order.Pivot;
 import io.staffa.format.storage.OutputFile;
 import java.util.function.Consumer;
@@ -18,7 +18,7 @@ final class StagedRows implements AutoCloseable {
     private final Axes axes;
     private final SpillFolder spills;
     private final long budget;
-    private final Extent extent;
+    private final AxisBounds extent;
     private Batch held;
     private @Nullable FileWriter spill;
     private @Nullable OutputFile file;
@@ -30,7 +30,7 @@ final class StagedRows implements AutoCloseable {
         this.axes = axes;
         this.spills = spills;
         this.budget = budget;
-        this.extent = new Extent(axes.count());
+        this.extent = new AxisBounds(axes.count());
         this.held = new Batch(schema);
     }
 
@@ -73,7 +73,7 @@ final class StagedRows implements AutoCloseable {
         return bytes;
     }
 
-    Extent extent() {
+    AxisBounds extent() {
         return extent;
     }
 

@@ -6,11 +6,11 @@ public final class Curve {
     private static final int MOST_BITS = 26;
 
     private final SpatialOrder.Kind kind;
-    private final Extent extent;
+    private final AxisBounds extent;
     private final int bits;
     private final int[] cell;
 
-    public Curve(SpatialOrder.Kind kind, Extent extent) {
+    public Curve(SpatialOrder.Kind kind, AxisBounds extent) {
         this.kind = kind;
         this.extent = extent;
         this.bits = Math.min(MOST_BITS, CODE_BITS / extent.axes());

@@ -17,7 +17,7 @@ public record Pivot(long key, long ties) {
     }
 
     /** Finds the key that has so many rows before it. Each use of the source must visit every key of the axis. */
-    public static Pivot at(long rank, Consumer<Visitor> source, Extent extent, int axis) {
+    public static Pivot at(long rank, Consumer<Visitor> source, AxisBounds extent, int axis) {
         boolean anyFinite = extent.low(axis) <= extent.high(axis);
         long low = anyFinite ? extent.low(axis) : 0;
         long high = anyFinite ? extent.high(axis) : 0;

@@ -23,7 +23,7 @@ public record Tile(Rule rule, long rows, int axis, long slabRows) {
     }
 
     /** Cuts a tile that is no leaf, given the extent of its rows. */
-    public Cut cut(Extent extent) {
+    public Cut cut(AxisBounds extent) {
         long unit = rows > rule.blockletRows ? rule.blockletRows : rule.zoneRows;
         if (rule.kind == SpatialOrder.Kind.KD) {
             return halve(kdAxis(extent), unit);
@@ -39,7 +39,7 @@ public record Tile(Rule rule, long rows, int axis, long slabRows) {
     }
 
     /** A geometry's axes share a unit, so the longer is cut. Other columns do not, and take turns. */
-    private int kdAxis(Extent extent) {
+    private int kdAxis(AxisBounds extent) {
         if (rule.axes.geometry()) {
             return extent.radius(1) > extent.radius(0) ? 1 : 0;
         }

@@ -35,7 +35,7 @@ public final class Tiler {
             }
             return;
         }
-        Extent extent = Extent.of(keys, from, to);
+        AxisBounds extent = AxisBounds.of(keys, from, to);
         Tile.Cut cut = tile.cut(extent);
         long[] along = keys[cut.axis()];
         int middle = from + (int) cut.first().rows();

@@ -2,7 +2,7 @@ package io.staffa.table.internal.partition;
 
 import io.staffa.format.Batch;
 import io.staffa.format.internal.order.Axes;
-import io.staffa.format.internal.order.Extent;
+import io.staffa.format.internal.order.AxisBounds;
 import io.staffa.format.internal.order.Pivot;
 import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.order.Tile;
@@ -38,8 +38,8 @@ final class CellPartitioner implements Partitioner {
             return sample[0].length;
         }
 
-        Extent extent() {
-            return Extent.of(sample, 0, size());
+        AxisBounds extent() {
+            return AxisBounds.of(sample, 0, size());
         }
 
         /** Returns the two halves, or null and stays whole if one would be empty. */
@@ -103,7 +103,7 @@ final class CellPartitioner implements Partitioner {
         open.add(root);
         for (int cells = 1; cells < parts && !open.isEmpty(); ) {
             Cell fullest = open.remove();
-            Extent extent = fullest.extent();
+            AxisBounds extent = fullest.extent();
             List<Cell> pieces = List.of(fullest);
             for (int axis = 0; axis < axes.count(); axis++) {
                 List<Cell> smaller = new ArrayList<>();
@@ -141,7 +141,7 @@ final class CellPartitioner implements Partitioner {
                 sample.schema().size() == 1);
     }
 
-    private static long middle(Extent extent, int axis) {
+    private static long middle(AxisBounds extent, int axis) {
         long low = extent.low(axis);
         return extent.radius(axis) == 0 ? low : Axes.keyOf(Axes.coordinateOf(low) + extent.radius(axis));
     }
@@ -151,7 +151,7 @@ final class CellPartitioner implements Partitioner {
         if (tile.isLeaf()) {
             return;
         }
-        Extent extent = cell.extent();
+        AxisBounds extent = cell.extent();
         Tile.Cut cut = tile.cut(extent);
         long rank = cell.size() * cut.first().rows() / tile.rows();
         // Equal keys stay together, so an axis on which all are equal gives way to the next.

@@ -3,19 +3,19 @@ package io.staffa.format.internal.order;
 import java.util.Arrays;
 
 /** The least and greatest finite key on each axis. */
-public final class Extent {
+public final class AxisBounds {
     private final long[] lows;
     private final long[] highs;
 
-    public Extent(int axes) {
+    public AxisBounds(int axes) {
         lows = new long[axes];
         highs = new long[axes];
         Arrays.fill(lows, Axes.LAST);
         Arrays.fill(highs, Axes.FIRST);
     }
 
-    public static Extent of(long[][] keys, int from, int to) {
-        Extent extent = new Extent(keys.length);
+    public static AxisBounds of(long[][] keys, int from, int to) {
+        AxisBounds extent = new AxisBounds(keys.length);
         extent.add(keys, from, to);
         return extent;
     }
