@@ -14,6 +14,9 @@ public record IndexSpec(String kind, List<String> columns) {
 
     /** Reads {@code KIND:COLUMN[,COLUMN]}, as in {@code inverted:origin}. */
     public static IndexSpec parse(String text) {
+        if (!text.contains(":")) {
+            throw new StaffaException("Write an index as KIND:COLUMN, such as hash:email, unlike '" + text + "'");
+        }
         DeclarationParser parser = new DeclarationParser(text, "index");
         String kind = parser.name();
         parser.expect(':');

@@ -23,6 +23,7 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.ExitCode;
@@ -58,12 +59,19 @@ public final class Main {
     public static int run(List<String> arguments, OutputStream out, OutputStream err) {
         Main main = new Main(out, err);
         try {
-            return main.execute(arguments);
+            return main.execute(withHelpAsOption(arguments));
         } catch (RuntimeException | OutOfMemoryError e) {
             return Failures.report(e, main.err);
         } finally {
             main.err.flush();
         }
+    }
+
+    /** Reads {@code help import} as {@code import --help}. */
+    private static List<String> withHelpAsOption(List<String> arguments) {
+        return arguments.indexOf("help") == 0
+                ? Stream.concat(arguments.stream().skip(1), Stream.of("--help")).toList()
+                : arguments;
     }
 
     private int execute(List<String> arguments) {
@@ -96,6 +104,7 @@ public final class Main {
                         .description("Show the version.")
                         .build());
         root.usageMessage().description("Write, inspect and query sorted, indexed columnar files.");
+        root.usageMessage().footer("%nTry 'staffa demo' first. 'staffa help COMMAND' lists a command's options.");
         CommandLine line = new CommandLine(root);
         // Reflecting on every command would slow each lookup.
         boolean named = !arguments.isEmpty() && COMMANDS.contains(arguments.get(0));

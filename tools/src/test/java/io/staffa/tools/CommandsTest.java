@@ -168,6 +168,23 @@ class CommandsTest {
                 .contains("inverted", "bloom", "hash", "treemap", "treap", "--column-group");
     }
 
+    @Test
+    void helpIsACommandToo() {
+        assertThat(staffa("help").output()).contains("Commands:", "vacuum");
+        assertThat(staffa("help", "get").output()).startsWith("Usage: staffa get");
+        assertThat(staffa("help", "import").output()).contains("'hash(a)'", "'quadtree(p)'", "treap:a,b", "a,b,c");
+    }
+
+    @Test
+    void tellsHowToWriteAStringAndAnIndex() {
+        assertThat(staffa("query", "SELECT * FROM '" + numbers + "' WHERE id = \"SEA\"")
+                        .failure())
+                .contains("no column \"SEA\"", "'single quotes'");
+        assertThat(staffa("import", "in.csv", "-o", folder.resolve("out.staffa"), "--index", "name")
+                        .usageError())
+                .contains("KIND:COLUMN", "'name'");
+    }
+
     private static Run headInto(String writeError) {
         OutputStream failing = new OutputStream() {
             @Override

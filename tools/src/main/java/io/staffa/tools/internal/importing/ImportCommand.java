@@ -42,8 +42,7 @@ public final class ImportCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "IN",
-            description =
-                    "Files or folders with the same columns, or - for stdin. They may be compressed with gzip or zstd.")
+            description = "Files or folders of one format, or - for stdin. They may be compressed with gzip or zstd.")
     List<String> inputs;
 
     @Option(
@@ -86,12 +85,11 @@ public final class ImportCommand implements Callable<Integer> {
     @Mixin
     ThreadsOption threads = new ThreadsOption();
 
-    @ArgGroup(validate = false, heading = "%nFor CSV:%n")
+    @ArgGroup(validate = false, heading = "%nFor CSV, and the first two for JSON too:%n")
     CsvOptions csv = new CsvOptions();
 
     @Override
     public Integer call() {
-
         refuseIf(csv.hasBothHeaderOptions(), "Give only one of --header and --no-header");
         refuseIf(
                 inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN),

@@ -25,36 +25,42 @@ final class LayoutOptions {
     @Option(
             names = "--sort-by",
             paramLabel = "KEY",
-            description =
-                    "The sort key, as in 'a, b DESC', or auto."
-                            + " 'kd(p)', 'str(p)', 'hilbert(p)' and 'zorder(p)' keep near rows together, by a geometry or by several numbers.")
+            description = {
+                "The sort key, as in 'a, b DESC', or auto.",
+                "'kd(p)', 'str(p)', 'hilbert(p)' and 'zorder(p)' keep near rows together, by a geometry or by several numbers."
+            })
     @Nullable
     String sortKey;
 
     @Option(
             names = "--index",
             paramLabel = "KIND:COLUMN",
-            description = "An index of kind inverted, bloom, hash, treemap, treap, rtree or quadtree, as in hash:a."
-                    + " treap:a,b finds the top rows by b within a range of a."
-                    + " rtree and quadtree take a geometry, or numbers as in rtree:a,b. Repeatable.")
+            description = {
+                "An index of kind inverted, bloom, hash, treemap, treap, rtree or quadtree, as in hash:a. Repeatable.",
+                "treap:a,b finds the top rows by b within a range of a.",
+                "rtree and quadtree take a geometry, or numbers as in rtree:a,b."
+            })
     List<String> indexes = new ArrayList<>();
 
     @Option(
             names = "--column-group",
             paramLabel = "COLUMNS",
-            description = "Columns to store together, row by row, as in a,b,c. Repeatable.")
+            description = {"Columns to store together, row by row.", "Such as a,b,c. Repeatable."})
     List<String> columnGroups = new ArrayList<>();
 
-    @Option(names = "--blocklet-rows", paramLabel = "N", description = "The rows in a blocklet.")
+    @Option(names = "--blocklet-rows", paramLabel = "N", description = "The rows in a blocklet; 131072 by default.")
     @Nullable
     Integer blockletRows;
 
     @Option(
             names = "--partition-by",
             paramLabel = "RULE",
-            description =
-                    "How a table's rows are spread over files: 'hash(a)', 'range(a)', 'kd(p)', 'str(p)' or 'quadtree(p)'."
-                            + " By default, a range on the sort key, or kd on a spatial order.")
+            description = {
+                "How a table's rows are spread over files.",
+                "By value: 'hash(a)' or 'range(a)'.",
+                "By place: 'kd(p)', 'str(p)' or 'quadtree(p)'.",
+                "By default, a range on the sort key, or kd on a spatial order."
+            })
     @Nullable
     String partitioner;
 

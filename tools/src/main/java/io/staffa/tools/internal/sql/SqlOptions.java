@@ -14,7 +14,7 @@ public final class SqlOptions {
     public static Filter filter(String condition, Schema schema) {
         return SqlQuery.withinStack(() -> {
             MaskedSql sql = new MaskedSql(condition);
-            return new Conditions(new Operands(sql, schema, null)).translate(sql.parseCondition());
+            return new WhereClause(new Operands(sql, schema, null)).translate(sql.parseCondition());
         });
     }
 

@@ -79,8 +79,8 @@ public final class SqlQuery {
         if (select.getWhere() == null || selectsAll(operands)) {
             return List.of();
         }
-        return Conditions.conjuncts(select.getWhere()).stream()
-                .flatMap(term -> attempt(() -> new Conditions(operands).translate(term)).stream())
+        return WhereClause.conjuncts(select.getWhere()).stream()
+                .flatMap(term -> attempt(() -> new WhereClause(operands).translate(term)).stream())
                 .toList();
     }
 
@@ -114,7 +114,7 @@ public final class SqlQuery {
             Scan scan = table.scan();
             Filter filter = Filter.all();
             if (select.getWhere() != null) {
-                filter = new Conditions(operands).translate(select.getWhere());
+                filter = new WhereClause(operands).translate(select.getWhere());
                 scan = scan.filter(filter);
             }
             ShapeFunction.Cell cell = grouping.cell();

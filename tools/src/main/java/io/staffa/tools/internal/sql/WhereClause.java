@@ -27,7 +27,7 @@ import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionLi
 import org.jspecify.annotations.Nullable;
 
 /** Translates a WHERE clause to a filter. */
-record Conditions(Operands operands) {
+record WhereClause(Operands operands) {
     Filter translate(Expression condition) {
         Expression inner = Operands.withoutParentheses(condition);
         if (inner instanceof AndExpression and) {
@@ -116,6 +116,16 @@ record Conditions(Operands operands) {
         return terms;
     }
 
+    /** In some dialects, what has double quotes here is a string. */
+    private String comparedColumn(Expression right) {
+        boolean quoted = operands.name(right).kind() == Token.Kind.QUOTED;
+        try {
+            return operands.column(right).name();
+        } catch (StaffaException e) {
+            throw quoted ? new StaffaException(e.getMessage() + ". A string takes 'single quotes'", e) : e;
+        }
+    }
+
     private Filter compare(Expression left, Operator operator, Expression right) {
         SpatialConditions spatial = spatial(left);
         if (spatial != null) {
@@ -128,8 +138,7 @@ record Conditions(Operands operands) {
             }
             // How two columns compare depends on both types.
             operands.use().unsettle();
-            return new Filter.ColumnComparison(
-                    column.name(), operator, operands.column(right).name());
+            return new Filter.ColumnComparison(column.name(), operator, comparedColumn(right));
         }
         if (Operands.isColumn(right) || spatial(right) != null) {
             return compare(right, operator.mirrored(), left);
