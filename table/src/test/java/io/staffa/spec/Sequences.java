@@ -1,0 +1,184 @@
+package io.staffa.spec;
+
+import static io.staffa.spec.Cursor.require;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The encodings of "Segments", and the segments and inline vectors made of them. */
+record Sequences(Cursor in, TextModel model, Set<String> features) {
+    static final int ZONE = 1024;
+
+    Sequences(Cursor in, Blocks blocks) {
+        this(in, TextModel.NONE, blocks.features);
+    }
+
+    List<Object> vector(Type type, int count) {
+        List<Object> values = new ArrayList<>();
+        while (values.size() < count) {
+            values.addAll(segment(type, Math.min(ZONE, count - values.size())));
+        }
+        return values;
+    }
+
+    long[] longVector(int count) {
+        return vector(Type.BIGINT, count).stream().mapToLong(Long.class::cast).toArray();
+    }
+
+    List<Object> segment(Type type, int count) {
+        int nulls = in.u8();
+        features.add("nulls " + nulls);
+        require(nulls <= 2, "a segment starts with 0, 1 or 2");
+        if (nulls == 2) {
+            return Collections.nCopies(count, null);
+        }
+        long[] present = nulls == 1
+                ? longs(count)
+                : LongStream.generate(() -> 1).limit(count).toArray();
+        int values = (int) Arrays.stream(present).sum();
+        Iterator<?> next = type.isBytes()
+                ? byteStrings(values).iterator()
+                : Arrays.stream(longs(values)).iterator();
+        return Arrays.stream(present)
+                .<Object>mapToObj(flag -> flag == 1 ? next.next() : null)
+                .toList();
+    }
+
+    private long[] longs(int count) {
+        int encoding = in.u8();
+        features.add("long encoding " + encoding);
+        return switch (encoding) {
+            case 0 -> plus(new long[count], in.signed());
+            case 1 -> {
+                long base = in.signed();
+                yield plus(in.fields(count, in.u8()), base);
+            }
+            case 2 -> patched(count);
+            case 3 -> {
+                long base = in.signed();
+                long divisor = in.varint();
+                yield Arrays.stream(longs(count))
+                        .map(quotient -> base + quotient * divisor)
+                        .toArray();
+            }
+            case 4 -> {
+                long[] values = LongStream.concat(LongStream.of(in.signed()), Arrays.stream(longs(count - 1)))
+                        .toArray();
+                for (int index = 1; index < count; index++) {
+                    values[index] += values[index - 1];
+                }
+                yield values;
+            }
+            case 5 -> runs(count, 0);
+            case 6 -> runs(count, 1);
+            case 7 -> alp(count);
+            default -> throw new IllegalStateException("Unknown encoding of longs " + encoding);
+        };
+    }
+
+    private static long[] plus(long[] values, long base) {
+        return Arrays.stream(values).map(value -> base + value).toArray();
+    }
+
+    private long[] patched(int count) {
+        long base = in.signed();
+        int width = in.u8();
+        long[] values = plus(in.fields(count, width), base);
+        int exceptions = in.count();
+        long[] gaps = longs(exceptions);
+        long[] highs = longs(exceptions);
+        int position = -1;
+        for (int exception = 0; exception < exceptions; exception++) {
+            position += (int) gaps[exception] + 1;
+            values[position] += highs[exception] << width;
+        }
+        return values;
+    }
+
+    private long[] runs(int count, int step) {
+        int runs = in.count();
+        long[] firsts = longs(runs);
+        long[] lengths = longs(runs);
+        require(Arrays.stream(lengths).sum() == count, "runs fill their sequence");
+        return IntStream.range(0, runs)
+                .boxed()
+                .flatMapToLong(run -> LongStream.range(0, lengths[run]).map(position -> firsts[run] + step * position))
+                .toArray();
+    }
+
+    private long[] alp(int count) {
+        int size = in.u8();
+        features.add("alp of size " + size);
+        double power = BigInteger.TEN.pow(in.u8()).doubleValue();
+        long[] codes = Arrays.stream(longs(count))
+                .map(digits -> size == 4
+                        ? Stored.floatCode((float) ((double) digits / power))
+                        : Stored.doubleCode((double) digits / power))
+                .toArray();
+        int exceptions = in.count();
+        if (exceptions > 0) {
+            features.add("alp exceptions");
+            long[] positions = longs(exceptions);
+            long[] exact = longs(exceptions);
+            for (int exception = 0; exception < exceptions; exception++) {
+                codes[(int) positions[exception]] = exact[exception];
+            }
+        }
+        return codes;
+    }
+
+    private List<byte[]> byteStrings(int count) {
+        int encoding = in.u8();
+        features.add("bytes encoding " + encoding);
+        return switch (encoding) {
+            case 0 -> Arrays.stream(longs(count)).mapToObj(in::take).toList();
+            case 1 -> prefixed(count);
+            case 2 -> symbols(count);
+            case 3 -> {
+                long[] highs = longs(count);
+                long[] lows = longs(count);
+                yield IntStream.range(0, count)
+                        .mapToObj(index -> Stored.wideDecimal(Stored.joinWords(highs[index], lows[index])))
+                        .toList();
+            }
+            default -> throw new IllegalStateException("Unknown encoding of byte strings " + encoding);
+        };
+    }
+
+    private List<byte[]> prefixed(int count) {
+        long[] shared = longs(count);
+        long[] rests = longs(count);
+        List<byte[]> values = new ArrayList<>();
+        byte[] value = {};
+        for (int index = 0; index < count; index++) {
+            value = ByteBuffer.allocate((int) (shared[index] + rests[index]))
+                    .put(value, 0, (int) shared[index])
+                    .put(in.take(rests[index]))
+                    .array();
+            values.add(value);
+        }
+        return values;
+    }
+
+    private List<byte[]> symbols(int count) {
+        long totalBytes = in.varint();
+        long[] codeCounts = longs(count);
+        long[] codes = in.fields((int) Arrays.stream(codeCounts).sum(), model.codeWidth());
+        List<byte[]> values = new ArrayList<>();
+        int from = 0;
+        for (long codeCount : codeCounts) {
+            values.add(model.join(Arrays.copyOfRange(codes, from, from + (int) codeCount)));
+            from += (int) codeCount;
+        }
+        require(values.stream().mapToLong(value -> value.length).sum() == totalBytes, "symbols make the total bytes");
+        return values;
+    }
+}

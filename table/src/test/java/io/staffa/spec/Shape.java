@@ -1,0 +1,4 @@
+package io.staffa.spec;
+
+/** A value of a GEOMETRY column. */
+public record Shape(byte[] wkb) {}
