@@ -26,6 +26,7 @@ final class ExternalSorter implements AutoCloseable {
     private static final int MOST_RUNS_AT_ONCE = 128;
     private static final int READER_BYTES_PER_COLUMN = 96 << 10;
     private static final long SLICE_BYTES = 4 << 20;
+private static final int SLICE_BYTES_PER_ROW = 16;
 
     private final Schema schema;
     private final RowOrder order;
@@ -111,10 +112,12 @@ final class ExternalSorter implements AutoCloseable {
         return rows.sizeInBytes() / Math.max(1, rows.rowCount()) + 1;
     }
 
-    /** Hands over the rows at some positions, a small slice at a time. */
+    /** Hands over the rows at some positions, a slice at a time. */
     static void gather(Batch rows, int[] positions, Consumer<Batch> target) {
-        int step = (int) Math.max(1, Math.min(4L * ZONE_ROWS, SLICE_BYTES / rowBytesOf(rows)));
-        Batch slice = new Batch(rows.schema());
+        // A long slice stays in one column for long enough to find it cached. It takes the memory that the sort has freed.
+long sliceBytes = Math.max(SLICE_BYTES, (long) positions.length * SLICE_BYTES_PER_ROW);
+int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytesOf(rows)));
+Batch slice = new Batch(rows.schema());
         for (int from = 0; from < positions.length; from += step) {
             slice.appendRows(rows, positions, from, Math.min(step, positions.length - from));
             target.accept(slice);
