@@ -31,7 +31,7 @@ public interface LongEncoding {
         decoder.giveBack(1);
     }
 
-    /** Sets the sign bit of {@code mask[i]} wherever value i is outside {@code low} to {@code high}, inclusive. */
+    /** Sets the sign bit of {@code mask[i]} wherever value i is outside an inclusive range, and leaves {@code in} after them. */
     default void reject(ByteReader in, int count, long low, long high, int[] mask, LongDecoder decoder) {
         long[] all = decoder.borrow();
         decode(in, count, all, decoder);

@@ -97,7 +97,9 @@ class LongEncodingContractTest {
             long a = bound(values, random);
             long b = bound(values, random);
             int[] mask = new int[values.length];
-            encoding.reject(out.reader(), values.length, Math.min(a, b), Math.max(a, b), mask, new LongDecoder());
+            ByteReader in = out.reader();
+            encoding.reject(in, values.length, Math.min(a, b), Math.max(a, b), mask, new LongDecoder());
+            assertThat(in.remaining()).isZero();
             int[] wrong = IntStream.range(0, values.length)
                     .filter(row -> (mask[row] < 0) != (values[row] < Math.min(a, b) || values[row] > Math.max(a, b)))
                     .toArray();

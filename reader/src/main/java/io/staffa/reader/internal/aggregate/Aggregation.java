@@ -52,20 +52,21 @@ public final class Aggregation implements Operator {
     public Aggregation(Schema file, Keys keys, List<Aggregate> functions, List<SortColumn> orderBy, long memoryBudget) {
         this.keyColumns = keys.columns.stream().mapToInt(file::positionOf).toArray();
         this.coarsestLevel = keys.rollup ? 0 : keyColumns.length;
-        this.aggregates = functions.stream()
-                .map(function -> BoundAggregate.of(function, file))
-                .toList();
-        Stream<Field> keyFields = Arrays.stream(keyColumns)
-                .mapToObj(file::field)
-                .map(field -> new Field(field.name(), field.type(), field.nullable() || keys.rollup));
-        this.schema = Schema.of(Stream.concat(keyFields, aggregates.stream().map(BoundAggregate::result))
-                .toList());
-        this.order = RowOrder.bind(
-                Stream.concat(
-                                orderBy.stream(),
-                                schema.names().stream().limit(keyColumns.length).map(SortColumn::ascending))
-                        .toList(),
-                schema);
+        this.aggregates = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        List<SortColumn> ordering = new ArrayList<>(orderBy);
+        for (int column : keyColumns) {
+            Field key = file.field(column);
+            fields.add(new Field(key.name(), key.type(), key.nullable() || keys.rollup));
+            ordering.add(SortColumn.ascending(key.name()));
+        }
+        for (Aggregate function : functions) {
+            BoundAggregate bound = BoundAggregate.of(function, file);
+            aggregates.add(bound);
+            fields.add(bound.result());
+        }
+        this.schema = Schema.of(fields);
+        this.order = ordering.isEmpty() ? RowOrder.NONE : RowOrder.bind(ordering, schema);
         this.memoryBudget = memoryBudget;
     }
 
@@ -78,7 +79,13 @@ public final class Aggregation implements Operator {
     public @Nullable Batch next(Execution execution) {
         if (result == null) {
             result = compute(execution);
+            if (keyColumns.length == 0) {
+                return result;
+            }
             positions = order.sort(result);
+        }
+        if (next == positions.length) {
+            return null;
         }
         Batch slice = new Batch(schema);
         while (next < positions.length && slice.sizeInBytes() < SLICE_BYTES) {
@@ -86,7 +93,7 @@ public final class Aggregation implements Operator {
             slice.appendRows(result, positions, next, count);
             next += count;
         }
-        return slice.rowCount() == 0 ? null : slice;
+        return slice;
     }
 
     private Batch compute(Execution execution) {
@@ -94,7 +101,9 @@ public final class Aggregation implements Operator {
         Map<BoundAggregate, ColumnVector> scanned = new LinkedHashMap<>();
         for (int i = 0; i < aggregates.size(); i++) {
             ColumnVector answer = keyColumns.length == 0 ? IndexAnswers.of(aggregates.get(i), execution) : null;
-            if (answer == null) {
+            if (answer == null && all.schema().size() == 1 && aggregates.get(i).column() < 0) {
+                all.longs(0).appendLong(RowCount.of(execution));
+            } else if (answer == null) {
                 scanned.put(aggregates.get(i), all.column(keyColumns.length + i));
             } else {
                 all.column(i).appendRange(answer, 0, 1);

@@ -7,6 +7,7 @@ import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.encoding.LongEncoder;
 import io.staffa.format.internal.encoding.LongEncoding;
 import io.staffa.format.internal.encoding.Longs;
+import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.Proposal;
 import io.staffa.format.internal.value.FloatCodes;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ public final class AlpEncoding implements LongEncoding {
     private static final int MAX_EXPONENT = 22;
     private static final int SAMPLE = 24;
     private static final double LARGEST_EXACT = 0x1p53;
+    private static final long BEYOND_INTEGERS = 1L << 54;
     private static final double BITS_PER_DIGIT = 3.33;
     private static final int EXCEPTION_BITS = 72;
     private static final long INEXACT = Long.MIN_VALUE;
@@ -105,9 +107,7 @@ public final class AlpEncoding implements LongEncoding {
     private static long toInteger(TypeKind kind, long code, double power) {
         double scaled = Math.rint(FloatCodes.value(kind, code) * power);
         long integer = (long) scaled;
-        return Math.abs(scaled) <= LARGEST_EXACT && FloatCodes.of(kind, (double) integer / power) == code
-                ? integer
-                : INEXACT;
+        return Math.abs(scaled) <= LARGEST_EXACT && codeOf(kind, integer, power) == code ? integer : INEXACT;
     }
 
     @Override
@@ -125,6 +125,52 @@ public final class AlpEncoding implements LongEncoding {
             }
             decoder.giveBack(2);
         }
+    }
+
+    /** Codes never fall as integers rise, so a range of codes is a range of integers, which are tested while packed. */
+    @Override
+    public void reject(ByteReader in, int count, long low, long high, int[] mask, LongDecoder decoder) {
+        TypeKind kind = in.readByte() == Float.BYTES ? TypeKind.FLOAT : TypeKind.DOUBLE;
+        double power = POWERS_OF_TEN[in.readCount(MAX_EXPONENT)];
+        long first = firstWithCode(kind, power, low);
+        long last = high == Long.MAX_VALUE ? BEYOND_INTEGERS : firstWithCode(kind, power, high + 1) - 1;
+        int[] own = new int[count];
+        decoder.reject(in, count, first, Math.max(first, last), own);
+        if (first > last) {
+            Masks.rejectAll(count, own);
+        }
+        int exceptions = in.readCount(count);
+        if (exceptions > 0) {
+            long[] positions = decoder.decodeBorrowed(in, exceptions);
+            long[] codes = decoder.decodeBorrowed(in, exceptions);
+            for (int i = 0; i < exceptions; i++) {
+                own[(int) positions[i]] = codes[i] < low || codes[i] > high ? Masks.REJECTED : 0;
+            }
+            decoder.giveBack(2);
+        }
+        for (int i = 0; i < count; i++) {
+            mask[i] |= own[i];
+        }
+    }
+
+    /** Returns the least integer whose code is not below this one. */
+    private static long firstWithCode(TypeKind kind, double power, long code) {
+        long guess = (long) Math.max(-LARGEST_EXACT, Math.min(LARGEST_EXACT, FloatCodes.value(kind, code) * power));
+        long below = codeOf(kind, guess - 2, power) < code ? guess - 2 : -BEYOND_INTEGERS;
+        long above = codeOf(kind, guess + 2, power) >= code ? guess + 2 : BEYOND_INTEGERS;
+        while (above - below > 1) {
+            long middle = (below + above) >> 1;
+            if (codeOf(kind, middle, power) < code) {
+                below = middle;
+            } else {
+                above = middle;
+            }
+        }
+        return above;
+    }
+
+    private static long codeOf(TypeKind kind, long integer, double power) {
+        return FloatCodes.of(kind, (double) integer / power);
     }
 
     private static void toCodes(long[] values, int count, int bytes, double power) {

@@ -82,6 +82,8 @@ public final class DivisorEncoding implements LongEncoding {
         long below = low <= base ? -1 : quotient(low - base - 1, divisor);
         long highest = high < base ? -1 : quotient(high - base, divisor);
         if (below >= highest) {
+            decoder.decodeBorrowed(in, count);
+            decoder.giveBack(1);
             Masks.rejectAll(count, mask);
         } else {
             decoder.reject(in, count, below + 1, highest, mask);

@@ -59,6 +59,11 @@ public final class BitPacking {
     /** Sets {@code out[i]} to {@code base} plus field i. */
     public static void unpack(byte[] bytes, int start, int count, int width, long base, long[] out) {
         int done = LongKernels.unpack(width, bytes, start, count, base, out);
+        long mask = maskOf(width);
+        // Widths without a kernel, such as those of full doubles, spend all their time here.
+        for (long bit = (long) done * width; done < count && width <= ONE_LOAD_WIDTH; done++, bit += width) {
+            out[done] = base + ((Bytes.longAt(bytes, start + (int) (bit >>> 3)) >>> (bit & 7)) & mask);
+        }
         for (int i = done; i < count; i++) {
             out[i] = base + field(bytes, start, (long) i * width, width);
         }
