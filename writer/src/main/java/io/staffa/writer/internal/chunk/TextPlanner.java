@@ -25,9 +25,13 @@ final class TextPlanner {
     private static final int TRAINING_BYTES = 512 << 10;
     private static final int TRAINING_BYTES_PER_VALUE = 4 << 10;
     private static final int ZSTD_DICTIONARY_BYTES = 32 << 10;
+    private static final int RAW_PIECE_BYTES = 512;
     private static final double INCOMPRESSIBLE = 0.95;
     /** A dictionary seldom shrinks zstd's pages to less than this share. */
     private static final double BEST_DICTIONARY_GAIN = 0.7;
+
+    /** Nor does a trained dictionary shrink them to less than this share of what a raw one leaves. */
+    private static final double BEST_TRAINING_GAIN = 0.85;
 
     private @Nullable TextRecipe current;
     private long plannedForBytes;
@@ -61,7 +65,10 @@ final class TextPlanner {
                     bytes);
             TextRecipe hoped =
                     new TextRecipe(smallest.encoding(), TextModel.NONE, true, smallest.ratio() * BEST_DICTIONARY_GAIN);
-            byte[] dictionary = TextTrial.cost(hoped) < TextTrial.cost(current) ? trainZstd(sample) : null;
+            byte[] dictionary =
+                    TextTrial.cost(hoped) < TextTrial.cost(current) && rawDictionaryCompetes(hoped, sample, trial)
+                            ? trainZstd(sample)
+                            : null;
             if (dictionary != null) {
                 consider(
                         new TextRecipe(smallest.encoding(), new TextModel(null, dictionary), true, hoped.ratio()),
@@ -88,6 +95,23 @@ final class TextPlanner {
         }
     }
 
+    /** Training takes longer than all else here. Pieces of the sample itself, as the dictionary, show if it could win. */
+    private boolean rawDictionaryCompetes(TextRecipe hoped, BytesVector sample, TextTrial trial) {
+        int bytes = (int) sample.totalLength(0, sample.size());
+        if (bytes < LEAST_TO_TRAIN_ON) {
+            return false;
+        }
+        // Its first byte keeps it from passing for a dictionary in zstd's own format.
+        int pieces = Math.min(ZSTD_DICTIONARY_BYTES, bytes / 16) / RAW_PIECE_BYTES;
+        byte[] raw = new byte[1 + pieces * RAW_PIECE_BYTES];
+        for (int i = 0; i < pieces; i++) {
+            System.arraycopy(sample.data(), bytes / pieces * i, raw, 1 + i * RAW_PIECE_BYTES, RAW_PIECE_BYTES);
+        }
+        TextRecipe measured =
+                trial.measure(new TextRecipe(hoped.encoding(), new TextModel(null, raw), true, hoped.ratio()));
+        return TextTrial.cost(measured) * BEST_TRAINING_GAIN < TextTrial.cost(requireNonNull(current));
+    }
+
     private static BytesVector trainingSample(BytesVector values, long bytes) {
         long perValue = Math.min(TRAINING_BYTES_PER_VALUE, bytes / values.size() + 1);
         int stride = (int) (perValue * values.size() / TRAINING_BYTES) + 1;
@@ -104,9 +128,6 @@ final class TextPlanner {
     /** Returns a dictionary trained on page-sized pieces of the sample, or null if zstd finds it too small. */
     private static byte @Nullable [] trainZstd(BytesVector sample) {
         int bytes = (int) sample.totalLength(0, sample.size());
-        if (bytes < LEAST_TO_TRAIN_ON) {
-            return null;
-        }
         int piece = 1024;
         byte[][] pieces = new byte[bytes / piece][];
         Arrays.setAll(pieces, i -> Arrays.copyOfRange(sample.data(), i * piece, (i + 1) * piece));

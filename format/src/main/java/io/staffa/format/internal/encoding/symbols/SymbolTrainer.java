@@ -28,7 +28,7 @@ public final class SymbolTrainer {
         long[] codes = new long[bytes];
         for (int round = 1; round <= ROUNDS; round++) {
             // Early rounds only find the commonest pairs, which a part of the sample shows.
-            int stride = round <= 3 ? 8 : round <= 6 ? 3 : 1;
+            int stride = round <= 3 ? 8 : round <= 6 ? 3 : round <= 8 ? 2 : 1;
             table = refine(table, sample, stride, codes, capacity, round >= ROUNDS - 2 ? capacity / 16 : capacity / 4);
         }
         return table;
