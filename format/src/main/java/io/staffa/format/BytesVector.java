@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -200,9 +201,10 @@ public final class BytesVector extends ColumnVector {
                 touched += lengths[row] == 0 ? 0 : data[starts[row]] + data[starts[row] + lengths[row] - 1];
             }
             prefetched = touched;
-            int at = allocate((int) Math.min(total, Integer.MAX_VALUE));
+            int at = allocate((int) Math.min(total + Bytes.PADDING, Integer.MAX_VALUE));
+            release(Bytes.PADDING);
             for (int row = first; row < first + group; row++) {
-                System.arraycopy(data, starts[row], owned, at, lengths[row]);
+                Bytes.copy(data, starts[row], owned, at, lengths[row]);
                 starts[row] = at;
                 at += lengths[row];
             }

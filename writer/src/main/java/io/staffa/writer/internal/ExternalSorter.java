@@ -9,6 +9,8 @@ import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.storage.OutputFile;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -26,7 +28,7 @@ final class ExternalSorter implements AutoCloseable {
     private static final int MOST_RUNS_AT_ONCE = 128;
     private static final int READER_BYTES_PER_COLUMN = 96 << 10;
     private static final long SLICE_BYTES = 4 << 20;
-private static final int SLICE_BYTES_PER_ROW = 16;
+    private static final int SLICE_BYTES_PER_ROW = 16;
 
     private final Schema schema;
     private final RowOrder order;
@@ -67,23 +69,34 @@ private static final int SLICE_BYTES_PER_ROW = 16;
             buffer = new Batch(schema);
             return;
         }
+
+        if (runs.size() <= Math.min(MOST_RUNS_AT_ONCE, budget / 8 / bytesPerRun())) {
+            // So few readers fit beside the last rows, which then need not go to disk and back.
+            RunMerger.merge(runs, slices(buffer, order.sort(buffer)), schema, order, target);
+            buffer = new Batch(schema);
+            return;
+        }
         if (buffer.rowCount() > 0) {
             runs.add(spill(this::drainBuffer));
         }
         buffer = new Batch(schema);
-        long perRun = (long) READER_BYTES_PER_COLUMN * new StoredColumns(schema).size() + 3 * widestZone;
-        int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_AT_ONCE, budget / perRun));
+
+        int fanIn = (int) Math.max(2, Math.min(MOST_RUNS_AT_ONCE, budget / bytesPerRun()));
         for (int next = 0; runs.size() > fanIn; next++) {
             next = next + 1 >= runs.size() ? 0 : next;
             // The last merge of a pass takes only as many runs as must go.
             List<OutputFile> group =
                     runs.subList(next, Math.min(runs.size(), next + Math.min(fanIn, runs.size() - fanIn + 1)));
-            OutputFile merged = spill(run -> RunMerger.merge(group, schema, order, run));
+            OutputFile merged = spill(run -> RunMerger.merge(group, Collections.emptyIterator(), schema, order, run));
             group.forEach(OutputFile::close);
             group.clear();
             runs.add(next, merged);
         }
-        RunMerger.merge(runs, schema, order, target);
+        RunMerger.merge(runs, Collections.emptyIterator(), schema, order, target);
+    }
+
+    private long bytesPerRun() {
+        return (long) READER_BYTES_PER_COLUMN * new StoredColumns(schema).size() + 3 * widestZone;
     }
 
     private OutputFile spill(Consumer<Consumer<Batch>> rows) {
@@ -114,15 +127,33 @@ private static final int SLICE_BYTES_PER_ROW = 16;
 
     /** Hands over the rows at some positions, a slice at a time. */
     static void gather(Batch rows, int[] positions, Consumer<Batch> target) {
-        // A long slice stays in one column for long enough to find it cached. It takes the memory that the sort has freed.
-long sliceBytes = Math.max(SLICE_BYTES, (long) positions.length * SLICE_BYTES_PER_ROW);
-int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytesOf(rows)));
-Batch slice = new Batch(rows.schema());
-        for (int from = 0; from < positions.length; from += step) {
-            slice.appendRows(rows, positions, from, Math.min(step, positions.length - from));
-            target.accept(slice);
-            slice.clear();
-        }
+        slices(rows, positions).forEachRemaining(target);
+    }
+
+    /** Each slice is valid until the next is taken. */
+    private static Iterator<Batch> slices(Batch rows, int[] positions) {
+        // A long slice stays in one column for long enough to find it cached. It takes the memory that the sort has
+        // freed.
+        long sliceBytes = Math.max(SLICE_BYTES, (long) positions.length * SLICE_BYTES_PER_ROW);
+        int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytesOf(rows)));
+        Batch slice = new Batch(rows.schema());
+        return new Iterator<>() {
+            private int from;
+
+            @Override
+            public boolean hasNext() {
+                return from < positions.length;
+            }
+
+            @Override
+            public Batch next() {
+                int count = Math.min(step, positions.length - from);
+                slice.clear();
+                slice.appendRows(rows, positions, from, count);
+                from += count;
+                return slice;
+            }
+        };
     }
 
     @Override

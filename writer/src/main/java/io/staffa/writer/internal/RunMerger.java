@@ -5,14 +5,17 @@ import io.staffa.format.Schema;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.storage.OutputFile;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Merges sorted runs. Of equal rows, the one from the earlier run comes first. */
 final class RunMerger implements AutoCloseable {
     private final RowOrder order;
     private final List<RunReader> readers = new ArrayList<>();
+    private final Iterator<Batch> lastRun;
     private final Batch merged;
 
     /** A run's current zone. */
@@ -27,13 +30,16 @@ final class RunMerger implements AutoCloseable {
         }
     }
 
-    private RunMerger(Schema schema, RowOrder order) {
+    private RunMerger(Schema schema, RowOrder order, Iterator<Batch> lastRun) {
+        this.lastRun = lastRun;
         this.order = order;
         this.merged = new Batch(schema);
     }
 
-    static void merge(List<OutputFile> runs, Schema schema, RowOrder order, Consumer<Batch> target) {
-        try (RunMerger merger = new RunMerger(schema, order)) {
+    /** Takes the runs on disk, and then one more, which may be empty. */
+    static void merge(
+            List<OutputFile> runs, Iterator<Batch> lastRun, Schema schema, RowOrder order, Consumer<Batch> target) {
+        try (RunMerger merger = new RunMerger(schema, order, lastRun)) {
             runs.forEach(run -> merger.readers.add(new RunReader(run)));
             merger.mergeInto(target);
         }
@@ -41,8 +47,8 @@ final class RunMerger implements AutoCloseable {
 
     private void mergeInto(Consumer<Batch> target) {
         PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> compare(a, a.next, b));
-        for (int run = 0; run < readers.size(); run++) {
-            Batch rows = readers.get(run).next();
+        for (int run = 0; run <= readers.size(); run++) {
+            Batch rows = next(run);
             if (rows != null) {
                 heads.add(new Head(run, rows));
             }
@@ -63,11 +69,15 @@ final class RunMerger implements AutoCloseable {
             // Zones are bounded in bytes, so passing rows on whenever one ends bounds these too.
             target.accept(merged);
             merged.clear();
-            Batch rows = readers.get(head.run).next();
+            Batch rows = next(head.run);
             if (rows != null) {
                 heads.add(new Head(head.run, rows));
             }
         }
+    }
+
+    private @Nullable Batch next(int run) {
+        return run < readers.size() ? readers.get(run).next() : lastRun.hasNext() ? lastRun.next() : null;
     }
 
     private int compare(Head head, int row, Head other) {

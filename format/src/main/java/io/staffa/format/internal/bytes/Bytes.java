@@ -44,6 +44,16 @@ public final class Bytes {
         return word;
     }
 
+    /** Copies to an array that has {@link #PADDING} to spare. For a short value, two words cost less than a call. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= PADDING && from <= source.length - PADDING) {
+            putLong(target, at, longAt(source, from));
+            putLong(target, at + Long.BYTES, longAt(source, from + Long.BYTES));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
     /** Returns how many leading bytes two byte strings share. */
     public static int commonPrefix(byte[] a, int aFrom, int aLength, byte[] b, int bFrom, int bLength) {
         int mismatch = Arrays.mismatch(a, aFrom, aFrom + aLength, b, bFrom, bFrom + bLength);
