@@ -70,6 +70,11 @@ public final class DataType {
         return members == null ? 1 : 1 + members.storedColumns();
     }
 
+    /** Returns the characters that this type's fields add to the full names of those columns. */
+    int nameCharacters() {
+        return members == null ? 0 : members.nameCharacters();
+    }
+
     /** Returns the flat type with these parameters, which are 0 where the kind has none. */
     public static DataType of(TypeKind kind, int precision, int scale) {
         if (kind.isNested()) {

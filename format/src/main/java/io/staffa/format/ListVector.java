@@ -102,7 +102,11 @@ public final class ListVector extends ColumnVector {
             List<ColumnVector> entries = ((StructVector) elements).fields();
             Map<Object, @Nullable Object> map = new LinkedHashMap<>();
             for (int i = starts[row]; i < end(row); i++) {
-                map.put(requireNonNull(entries.get(0).value(i)), entries.get(1).value(i));
+                Object key = entries.get(0).value(i);
+                if (key == null) {
+                    throw StoredValues.damaged(type(), "with a NULL key");
+                }
+                map.put(key, entries.get(1).value(i));
             }
             // Keys that hold maps can differ only in the order of their entries, which a Java map ignores.
             if (map.size() < lengths[row]) {

@@ -25,6 +25,7 @@ public final class Schema {
 
     private final List<Field> fields;
     private final int storedColumns;
+private final int nameCharacters;
     private final Map<String, Integer> positions = new HashMap<>();
     /** Made at first use, as a schema deep inside another would otherwise name every field below it again. */
     private @Nullable Reach reach;
@@ -47,6 +48,14 @@ public final class Schema {
                     + stored + ". Put columns of one type in an ARRAY or a MAP");
         }
         this.storedColumns = (int) stored;
+        long characters = fields.stream()
+                .mapToLong(field -> (long) field.name().length() * field.type().storedColumns() + field.type().nameCharacters())
+                .sum();
+        if (characters > Limits.MAX_NAME_CHARACTERS) {
+            throw new StaffaException("The full names of a schema's columns and nested fields may have "
+                    + Limits.MAX_NAME_CHARACTERS + " characters in all, not " + characters + ". Shorten them");
+        }
+        this.nameCharacters = (int) characters;
         for (int i = 0; i < fields.size(); i++) {
             Integer earlier = positions.put(fold(fields.get(i).name()), i);
             if (earlier != null) {
@@ -206,6 +215,10 @@ public final class Schema {
     int storedColumns() {
         return storedColumns;
     }
+
+int nameCharacters() {
+return nameCharacters;
+}
 
     void requireTypesOf(List<? extends ColumnVector> vectors) {
         boolean matching = vectors.size() == size();

@@ -62,6 +62,8 @@ final class FileInspector implements Inspector {
                 Plan.AUTO,
                 1)) {
             return ZoneTrace.of(execution);
+        } catch (RuntimeException e) {
+            throw file.source().contradiction(e);
         }
     }
 
@@ -84,6 +86,8 @@ final class FileInspector implements Inspector {
                     index == null
                             ? null
                             : runsOf(InvertedIndexKind.postingsOf(index).entries(workspace.context())));
+        } catch (RuntimeException e) {
+            throw file.source().contradiction(e);
         } finally {
             pool.giveBack(workspace);
         }

@@ -112,6 +112,8 @@ public final class FileReader implements StaffaReader {
                     spans.add(new BlockletSpan(entry.offset(), entry.bytes(), entry.rows()));
                 }
             }
+        } catch (RuntimeException e) {
+            throw file.source().contradiction(e);
         }
         return spans;
     }
@@ -148,8 +150,11 @@ public final class FileReader implements StaffaReader {
                 for (int i = 0; i < selection.count(); i++) {
                     numbers[i] = scanner.zoneFirstRow() + selection.rows()[i];
                 }
-                consumer.accept(scanner.read(projection), numbers);
-            }
+                Batch rows = scanner.read(projection);
+CallbackFailure.call(() -> consumer.accept(rows, numbers));
+}
+} catch (RuntimeException e) {
+            throw CallbackFailure.unwrap(e, file);
         }
     }
 
@@ -199,6 +204,8 @@ public final class FileReader implements StaffaReader {
         Workspace workspace = pool.take();
         try {
             return RowFetcher.fetch(workspace, columns, rowNumbers);
+} catch (RuntimeException e) {
+            throw file.source().contradiction(e);
         } finally {
             pool.giveBack(workspace);
         }
@@ -209,6 +216,8 @@ public final class FileReader implements StaffaReader {
         Workspace workspace = pool.take();
         try {
             return LayoutReport.of(asMember(DeletedRows.NONE), workspace);
+        } catch (RuntimeException e) {
+            throw file.source().contradiction(e);
         } finally {
             pool.giveBack(workspace);
         }
@@ -224,7 +233,9 @@ public final class FileReader implements StaffaReader {
         pool.checkOpen();
         // A second view of the file, so that nothing cached vouches for bytes that have since changed.
         try (Workspace workspace = new Workspace(new StaffaFile(file.source(), CACHE_BYTES))) {
-            new Verifier(workspace).verify(rowsChecked);
+            new Verifier(workspace).verify(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
+} catch (RuntimeException e) {
+            throw CallbackFailure.unwrap(e, file);
         }
     }
 

@@ -51,6 +51,9 @@ final class OperatorResult implements Result {
         } catch (RuntimeException | Error e) {
             // Going on would skip the rows that failed.
             close();
+            if (e instanceof RuntimeException failure) {
+                throw pool.file().source().contradiction(failure);
+            }
             throw e;
         }
         if (rows == null) {

@@ -3,6 +3,10 @@ package io.staffa.reader.internal;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
@@ -63,6 +67,7 @@ final class Verifier {
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             Footer.Blocklet entry = file.blocklet(blocklet);
             Batch rows = readBlocklet(blocklet);
+checkValues(blocklet, rows);
             List<ColumnVector> vectors = file.columns()
                     .vectorsOf(
                             rows,
@@ -102,8 +107,37 @@ final class Verifier {
         for (int zone = 0; zone < file.blocklet(blocklet).zones(); zone++) {
             int count = workspace.selectZone(zone, Integer.MAX_VALUE).count();
             rows.appendRange(workspace.read(file.schema(), columns), 0, count);
+            for (int column = 0; column < file.schema().positionCount(); column++) {
+                checkIds(workspace.cursor(column));
+            }
         }
         return rows;
+    }
+
+    /** A scan may look an id up in the spare room of a dictionary's array, where grouping would fail. */
+    private static void checkIds(ColumnCursor cursor) {
+        ValueList dictionary = cursor.chunk().dictionary();
+        if (dictionary != null) {
+            LongVector ids = cursor.readIdsOrLongs();
+            for (int row = 0; row < ids.size(); row++) {
+                if (!ids.isNull(row) && Long.compareUnsigned(ids.longAt(row), dictionary.size()) >= 0) {
+                    throw cursor.chunk().fault(new MalformedException("an id is not in the dictionary"));
+                }
+            }
+        }
+    }
+
+    /** Refuses the values that the writer would. */
+    private void checkValues(int blocklet, Batch rows) {
+        try {
+            BatchChecks.check(rows, file.schema());
+        } catch (StaffaException e) {
+            throw file.source()
+                    .fault(
+                            new MalformedException(String.valueOf(e.getMessage())),
+                            new Place("values", null, blocklet),
+                            file.blocklet(blocklet).offset());
+        }
     }
 
     private void checkFileStatistics(int column) {
@@ -146,7 +180,8 @@ final class Verifier {
         if (chunk.dictionary() != null) {
             ColumnVector entries =
                     chunk.dictionary().all(workspace.cursor(column).dictionaryReader());
-            for (int id = 1; id < entries.size(); id++) {
+            MalformedException.check(!entries.mayHaveNulls(), "the dictionary has a NULL");
+for (int id = 1; id < entries.size(); id++) {
                 MalformedException.check(
                         Extremes.compareStored(entries, id - 1, entries, id) < 0, "the dictionary is out of order");
             }

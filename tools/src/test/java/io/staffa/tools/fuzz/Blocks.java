@@ -1,5 +1,7 @@
 package io.staffa.tools.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.staffa.testdata.Dice;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -75,12 +77,18 @@ final class Blocks {
             // Nothing points past the footer, so it alone can grow.
             blocks.set(block, block == footer ? after : Arrays.copyOf(after, before.length));
         }
-        int growth = blocks.get(footer).length - contents.get(footer).length;
-        ByteBuffer trailer = ByteBuffer.wrap(blocks.get(footer + 1).clone()).order(ByteOrder.LITTLE_ENDIAN);
-        blocks.set(footer + 1, trailer.putInt(0, trailer.getInt(0) + growth).array());
         return sealed(blocks);
     }
 
+    /** Returns the file with some bytes replaced wherever they occur, and every checksum right. */
+    byte[] replacing(byte[] old, byte[] replacement) {
+        return sealed(contents.stream()
+                .map(block -> new String(block, ISO_8859_1)
+                        .replace(new String(old, ISO_8859_1), new String(replacement, ISO_8859_1))
+                        .getBytes(ISO_8859_1))
+                .toList());
+    }
+    
     private static byte[] edit(byte[] block, int at, int kind, byte value) {
         byte[] replacement =
                 switch (kind) {
@@ -110,7 +118,12 @@ final class Blocks {
         return out.toByteArray();
     }
 
-    private byte[] sealed(List<byte[]> blocks) {
+    private byte[] sealed(List<byte[]> edited) {
+        List<byte[]> blocks = new ArrayList<>(edited);
+        int footer = blocks.size() - 2;
+        int growth = blocks.get(footer).length - contents.get(footer).length;
+        ByteBuffer trailer = ByteBuffer.wrap(blocks.get(footer + 1).clone()).order(ByteOrder.LITTLE_ENDIAN);
+        blocks.set(footer + 1, trailer.putInt(0, trailer.getInt(0) + growth).array());
         int bytes = blocks.stream().mapToInt(block -> block.length + Integer.BYTES).sum();
         ByteBuffer file = ByteBuffer.allocate(bytes + 2 * MAGIC_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         file.put(magic);

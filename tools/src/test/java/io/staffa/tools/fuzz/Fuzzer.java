@@ -1,5 +1,6 @@
 package io.staffa.tools.fuzz;
 
+import io.staffa.format.Limits;
 import com.sun.management.ThreadMXBean;
 import io.staffa.testdata.Dice;
 import java.io.IOException;
@@ -15,7 +16,7 @@ public final class Fuzzer {
     static final List<String> TARGETS = List.of("file", "table", "sql", "job-filter", "declaration", "like", "shape");
 
     // Inputs are a few kilobytes, which can rightly hold one value of the greatest size, and a query may copy it.
-    private static final long MOST_ALLOCATED = 2L * (64 << 20);
+    private static final long MOST_ALLOCATED = 2L * Limits.MAX_VALUE_BYTES;
     private static final int STARTING_INPUTS = 200;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 

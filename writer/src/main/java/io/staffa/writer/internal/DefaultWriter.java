@@ -2,6 +2,7 @@ package io.staffa.writer.internal;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
+import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;

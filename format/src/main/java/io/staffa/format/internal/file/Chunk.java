@@ -1,5 +1,6 @@
 package io.staffa.format.internal.file;
 
+import io.staffa.format.internal.Zones;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.index.Index;
@@ -18,14 +19,14 @@ public final class Chunk {
     private final Source source;
     private final ChunkHeader header;
     private final DataType type;
-    private final int zones;
+    private final int values;
     private final Place place;
     private final @Nullable ValueList dictionary;
     private final Cache.Slot<Statistics> zoneStatistics = new Cache.Slot<>();
     private final List<Cache.Slot<Index>> indexes;
 
-    Chunk(Source source, ChunkHeader header, DataType type, int zones, Place place) {
-        this.zones = zones;
+    Chunk(Source source, ChunkHeader header, DataType type, int values, Place place) {
+this.values = values;
         this.source = source;
         this.header = header;
         this.type = type;
@@ -39,7 +40,7 @@ public final class Chunk {
     }
 
     public int zones() {
-        return zones;
+        return Zones.count(values);
     }
 
     public @Nullable ValueList dictionary() {
@@ -53,7 +54,7 @@ public final class Chunk {
             statistics = source.readBlock(
                     header.zoneStatistics(),
                     place.withPart("zone statistics"),
-                    in -> Statistics.read(in, type, zones, decoder));
+                    in -> Statistics.read(in, type, zones(), decoder));
             source.cache().fill(zoneStatistics, statistics, statistics.sizeInBytes());
         }
         return statistics;
@@ -67,7 +68,7 @@ public final class Chunk {
                 Index index = indexes.get(i).value();
                 if (index == null) {
                     index = new IndexSite(
-                                    source, entry.header(), kind, List.of(type), place.withPart(kind.name() + " index"))
+                                    source, entry.header(), kind, List.of(type), values, place.withPart(kind.name() + " index"))
                             .open();
                     source.cache()
                             .fill(

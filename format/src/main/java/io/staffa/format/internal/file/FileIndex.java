@@ -16,7 +16,8 @@ public final class FileIndex {
     private final List<Integer> columns;
     private final Cache.Slot<Index> opened = new Cache.Slot<>();
 
-    FileIndex(Source source, Schema schema, IndexKind kind, Footer.IndexEntry entry) {
+    FileIndex(Source source, Footer footer, IndexKind kind, Footer.IndexEntry entry) {
+Schema schema = footer.schema();
         this.columns = entry.columns();
         List<DataType> types =
                 columns.stream().map(column -> schema.field(column).type()).toList();
@@ -24,8 +25,7 @@ public final class FileIndex {
                 source,
                 entry.header(),
                 kind,
-                types,
-                new Place(kind.name() + " index", schema.field(columns.get(0)).name(), -1));
+                types, footer.rowCount(), new Place(kind.name() + " index", schema.field(columns.get(0)).name(), -1));
     }
 
     public IndexKind kind() {

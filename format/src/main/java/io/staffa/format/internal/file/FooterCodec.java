@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  */
 public final class FooterCodec {
     private static final int MAX_BLOCKLET_ROWS = 1 << 20;
+    /** A chunk has at least a header and zone statistics, and this is less than their checksums and fields. */
+    private static final int LEAST_CHUNK_BYTES = 12;
+
     private static final String SCHEMA = "schema";
     private static final String BLOCKLETS = "blocklets";
     private static final String COLUMNS = "columns";
@@ -97,7 +100,8 @@ public final class FooterCodec {
         for (ByteReader section = required(sections, COLUMNS); section.remaining() > 0; ) {
             columns.add(new Footer.Column(Extent.read(section, 0), section.readSized()));
         }
-        ByteReader key = sections.get(KEY);
+        checkPlaces(blocklets, columns, offset);
+ByteReader key = sections.get(KEY);
         RowOrder sortKey = key == null ? RowOrder.NONE : readSortKey(key, schema);
         BoundaryKeys keys = key == null ? BoundaryKeys.of(List.of()) : new BoundaryKeys(key);
         MalformedException.check(
@@ -151,6 +155,24 @@ public final class FooterCodec {
             offset += blocklet.bytes();
         }
         return blocklets;
+    }
+
+    /** Ties what is sized by the counts of blocklets and columns, or by the lengths of blocks, to the file's size. */
+    private static void checkPlaces(List<Footer.Blocklet> blocklets, List<Footer.Column> columns, long footerOffset) {
+        for (Footer.Blocklet blocklet : blocklets) {
+            MalformedException.check(
+                    blocklet.bytes() >= (long) LEAST_CHUNK_BYTES * columns.size() + blocklet.keyBytes()
+                            && blocklet.bytes() <= footerOffset - blocklet.offset(),
+                    "a blocklet has an impossible size");
+        }
+        long unclaimed = footerOffset;
+        for (Footer.Column column : columns) {
+            Extent metadata = column.metadata();
+            unclaimed -= metadata.length();
+            MalformedException.check(
+                    metadata.offset() >= 0 && metadata.offset() <= footerOffset - metadata.length() && unclaimed >= 0,
+                    "a position lies outside the file");
+        }
     }
 
     private static void writeKey(Footer footer, ByteWriter out) {

@@ -2,6 +2,7 @@ package io.staffa.format.internal.file;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
+import io.staffa.format.Limits;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -21,6 +22,9 @@ import java.util.Map;
 
 /** Puts structs and lists together from their stored columns, at a workspace's selection. */
 final class NestedReader {
+    /** A few bytes can stand for any number of equal elements, so only a limit bounds what a zone's lists take. */
+    private static final long MOST_ZONE_BYTES = 2L * Limits.MAX_VALUE_BYTES;
+
     private final Workspace workspace;
     private final StoredColumns columns;
     private final Map<Integer, Selection> elementSelections = new HashMap<>();
@@ -155,6 +159,7 @@ final class NestedReader {
                         .selectAll(zone, Zones.rowsIn(zone, total), lastZoneAhead)
                         .narrowTo(count);
                 out.appendRange(read(column, out.type()), 0, count);
+MalformedException.check(out.sizeInBytes() <= MOST_ZONE_BYTES, "the lists of a zone are too large");
                 count = 0;
             }
         }

@@ -66,7 +66,7 @@ public final class StaffaFile implements AutoCloseable {
         for (IndexKind kind : footer.indexes().isEmpty() ? List.<IndexKind>of() : IndexKinds.ALL) {
             for (Footer.IndexEntry entry : footer.indexes()) {
                 if (kind.scope() == IndexKind.Scope.FILE && kind.name().equals(entry.kind())) {
-                    indexes.add(new FileIndex(source, footer.schema(), kind, entry));
+                    indexes.add(new FileIndex(source, footer, kind, entry));
                 }
             }
         }
@@ -143,7 +143,7 @@ public final class StaffaFile implements AutoCloseable {
         for (int column : wanted) {
             if (columns.get(column).value() == null) {
                 missing = missing == null ? new BitSet() : missing;
-                missing.set(column, footer.columns().get(column).metadata().end() <= source.length());
+                missing.set(column);
             }
         }
         if (missing != null) {
@@ -172,7 +172,7 @@ public final class StaffaFile implements AutoCloseable {
         chunk = source.readBlock(extent, place, in -> {
             ChunkHeader header = ChunkHeader.read(in, extent.offset(), place);
             header.checkFits(stored, column, values, loaded.models.size());
-            return new Chunk(source, header, typeOf(column), Zones.count(values), place);
+            return new Chunk(source, header, typeOf(column), values, place);
         });
         return source.cache().fill(slot, chunk, 4L * extent.length());
     }

@@ -1,5 +1,6 @@
 package io.staffa.format.internal.index;
 
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
@@ -16,13 +17,18 @@ import java.util.stream.Stream;
  * @param header the block being opened
  * @param types the types of the indexed columns
  */
-public record IndexSite(Source source, Extent header, IndexKind kind, List<DataType> types, Place place) {
+public record IndexSite(Source source, Extent header, IndexKind kind, List<DataType> types, long rows, Place place) {
     public Index open() {
         return source.readBlock(header, place, in -> kind.open(in, this));
     }
 
     public IndexSite at(Extent otherHeader) {
-        return new IndexSite(source, otherHeader, kind, types, place);
+        return new IndexSite(source, otherHeader, kind, types, rows, place);
+    }
+
+    /** Refuses an index without one entry per row. That also bounds a walk of a tree whose nodes share children. */
+    public void checkEntries(long entries) {
+        MalformedException.check(entries == rows, "the index does not have one entry for each row");
     }
 
     public Schema entrySchema() {

@@ -41,6 +41,9 @@ public final class Postings {
         this.keys = new ValueList(
                 streams.get(0), schema.field(0).type(), site.source().cache());
         this.ends = new ValueList(streams.get(1), DataType.BIGINT, site.source().cache());
+MalformedException.check(
+                keys.size() == ends.size() && keys.size() <= size() && streams.get(streams.size() - 1).valueCount() == size(),
+                "the index's streams differ in length");
     }
 
     public static Extent write(Batch entries, IndexOutput out) {
@@ -105,7 +108,7 @@ public final class Postings {
         vectors.add(open(2, DataType.BIGINT, context).readAll());
         try {
             expand(distinct, totals, vectors.get(0));
-            MalformedException.check(vectors.get(1).size() == size(), "the index's streams differ in length");
+            
         } catch (RuntimeException e) {
             throw site.fault(e);
         }
@@ -113,7 +116,8 @@ public final class Postings {
     }
 
     private void expand(ColumnVector distinct, LongVector totals, ColumnVector out) {
-        int[] ids = new int[size()];
+        MalformedException.check(!distinct.mayHaveNulls(), "the index has a NULL key");
+int[] ids = new int[size()];
         int filled = 0;
         for (int key = 0; key < distinct.size(); key++) {
             long end = totals.longAt(key);

@@ -90,7 +90,18 @@ public final class Source implements InputFile {
 
     /** Returns the error to throw for a failure while decoding: the typed one, if the bytes are to blame. */
     public RuntimeException fault(RuntimeException cause, Place place, long offset) {
-        String where = " (" + place + ", at byte " + offset + ")";
+        return typed(cause, " (" + place + ", at byte " + offset + ")");
+    }
+
+    /**
+     * As {@link #fault}, for a query that failed on blocks that each decoded. An id or a position that one block gives
+     * into another is not checked row by row: the JVM's own bounds checks find it, and this names it.
+     */
+    public RuntimeException contradiction(RuntimeException cause) {
+        return typed(cause, " (its parts disagree, and verifying it says where)");
+    }
+
+    private RuntimeException typed(RuntimeException cause, String where) {
         if (cause instanceof MalformedException malformed) {
             return new InvalidFileException(malformed.reason(), location(), malformed.getMessage() + where, cause);
         }

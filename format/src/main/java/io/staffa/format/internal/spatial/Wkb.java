@@ -64,9 +64,29 @@ public final class Wkb {
 
     public static Geometry toGeometry(byte[] bytes) {
         try {
+            skipStored(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), 0);
             return new WKBReader().read(bytes);
-        } catch (ParseException | IllegalArgumentException e) {
+        } catch (ParseException | IllegalArgumentException | BufferUnderflowException e) {
             throw new StaffaException("A stored shape is not WKB: " + e.getMessage(), e);
+        }
+    }
+
+    /** JTS recurses and allocates as a shape's counts say, so they are checked first. No coordinate is read. */
+    private static void skipStored(ByteBuffer in, int depth) {
+        Schemas.requireDepth(depth);
+        check(in.get() == 1, "it is not little-endian");
+        int code = in.getInt();
+        check(code > 0 && code < 2 * ISO_M, "it is not in the ISO form");
+        int kind = code % ISO_Z;
+        int pointBytes = Double.BYTES * (2 + Integer.bitCount(code / ISO_Z));
+        for (int parts = kind <= LINE ? 1 : in.getInt(); parts > 0; parts--) {
+            if (kind > POLYGON) {
+                skipStored(in, depth + 1);
+            } else {
+                long bytes = pointBytes * (kind == POINT ? 1 : Integer.toUnsignedLong(in.getInt()));
+                check(bytes <= in.remaining(), "it ends early");
+                in.position(in.position() + (int) bytes);
+            }
         }
     }
 

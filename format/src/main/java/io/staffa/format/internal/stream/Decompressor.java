@@ -21,7 +21,12 @@ final class Decompressor implements AutoCloseable {
     Decompressor(byte @Nullable [] dictionary) {
         this.dictionary = dictionary;
         if (dictionary != null) {
-            context.loadDict(dictionary);
+            try {
+                context.loadDict(dictionary);
+            } catch (ZstdException e) {
+                close();
+                throw new MalformedException("the zstd dictionary does not load: " + e.getMessage());
+            }
         }
     }
 

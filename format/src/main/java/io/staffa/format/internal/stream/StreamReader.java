@@ -2,6 +2,7 @@ package io.staffa.format.internal.stream;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -166,7 +167,8 @@ public final class StreamReader {
             int end = zone * ZONE_ROWS + Zones.rowsIn(zone, valueCount);
             for (int next = zone * ZONE_ROWS; next < end; next = pages.segmentEnd()) {
                 ByteReader segment = pages.seek(next, end - 1, lastZoneAhead);
-                Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
+                MalformedException.check(pages.segmentEnd() == end || out instanceof BytesVector, "a zone of numbers is split");
+Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
             }
         } catch (RuntimeException e) {
             throw pages.fault(e);

@@ -61,8 +61,8 @@ public final class StoredValues {
             case FLOAT -> Float.valueOf(FloatCodes.toFloat(value));
             case DOUBLE -> Double.valueOf(FloatCodes.toDouble(value));
             case DECIMAL -> BigDecimal.valueOf(value, type.scale());
-            case DATE -> LocalDate.ofEpochDay(value);
-            case TIME -> LocalTime.ofNanoOfDay(value * nanosPerUnit(type));
+            case DATE -> LocalDate.ofEpochDay(inRange(type, value));
+            case TIME -> LocalTime.ofNanoOfDay(inRange(type, value) * nanosPerUnit(type));
             case TIMESTAMP -> LocalDateTime.ofInstant(toInstant(type, value), ZoneOffset.UTC);
             case TIMESTAMPTZ -> toInstant(type, value);
             case STRING, BINARY, ARRAY, MAP, STRUCT, GEOMETRY ->
@@ -73,9 +73,26 @@ public final class StoredValues {
     public static Object toObject(DataType type, byte[] data, int start, int length) {
         return switch (type.kind()) {
             case STRING -> new String(data, start, length, UTF_8);
-            case DECIMAL -> new BigDecimal(WideDecimals.decode(data, start), type.scale());
+            case DECIMAL -> {
+                if (length != WideDecimals.BYTES) {
+                    throw damaged(type, "of " + length + " bytes");
+                }
+                yield new BigDecimal(WideDecimals.decode(data, start), type.scale());
+            }
             default -> Arrays.copyOfRange(data, start, start + length);
         };
+    }
+
+    private static long inRange(DataType type, long value) {
+        if (value < min(type) || value > max(type)) {
+            throw damaged(type, Long.toString(value));
+        }
+        return value;
+    }
+
+    /** Returns the error for a value in a vector that no writer would have stored. */
+    public static StaffaException damaged(DataType type, String value) {
+        return new StaffaException("The stored value " + value + " does not fit " + type + ". If it is from a file, that is damaged");
     }
 
     public static long toLong(DataType type, Object value) {

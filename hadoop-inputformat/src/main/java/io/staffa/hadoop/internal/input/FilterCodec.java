@@ -1,5 +1,8 @@
 package io.staffa.hadoop.internal.input;
 
+import io.staffa.format.DataType;
+import io.staffa.format.GeometryVector;
+import io.staffa.format.Limits;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import java.io.DataInput;
@@ -67,6 +70,13 @@ public final class FilterCodec {
     }
 
     static Filter read(DataInput input) throws IOException {
+        return read(input, 0);
+    }
+
+    private static Filter read(DataInput input, int depth) throws IOException {
+        if (depth > Limits.MAX_FILTER_DEPTH) {
+            throw new IOException("A filter may nest " + Limits.MAX_FILTER_DEPTH + " deep");
+        }
         return switch (input.readByte()) {
             case 'C' -> new Filter.Comparison(Wire.readText(input), operator(input), Wire.readValue(input));
             case 'P' -> new Filter.ColumnComparison(Wire.readText(input), operator(input), Wire.readText(input));
@@ -78,9 +88,9 @@ public final class FilterCodec {
                         Filter.Relation.valueOf(input.readUTF()),
                         readShape(input),
                         input.readDouble());
-            case 'A' -> new Filter.And(Wire.readList(input, FilterCodec::read));
-            case 'O' -> new Filter.Or(Wire.readList(input, FilterCodec::read));
-            case 'N' -> new Filter.Not(read(input));
+            case 'A' -> new Filter.And(Wire.readList(input, terms -> read(terms, depth + 1)));
+            case 'O' -> new Filter.Or(Wire.readList(input, terms -> read(terms, depth + 1)));
+            case 'N' -> new Filter.Not(read(input, depth + 1));
             default -> throw new IOException("Unknown kind of filter");
         };
     }
@@ -95,12 +105,14 @@ public final class FilterCodec {
     }
 
     private static Geometry readShape(DataInput input) throws IOException {
-        try {
-            return new WKBReader()
-                    .read(Objects.requireNonNull(Wire.readBuffer(input)).array());
-        } catch (ParseException e) {
-            throw new IOException(e);
+        ByteBuffer wkb = Wire.readBuffer(input);
+        if (wkb == null) {
+            throw new IOException("A spatial filter has no shape");
         }
+        // A vector checks the nesting and counts, which JTS trusts. In a named system, any position is valid.
+        GeometryVector shapes = new GeometryVector(DataType.geometry("any"));
+        shapes.append(wkb.array());
+        return shapes.geometryAt(0);
     }
 
     private static List<@Nullable Object> literals(DataInput input) throws IOException {

@@ -1,5 +1,7 @@
 package io.staffa.hadoop.internal.input;
 
+import java.time.DateTimeException;
+import java.util.Arrays;
 import io.staffa.format.StaffaException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -38,6 +40,7 @@ final class Wire {
 
     private static final int NULL = -1;
     private static final int BYTES = -2;
+private static final int FIRST_READ_BYTES = 64 << 10;
     private static final List<Printed> PRINTED = List.of(
             new Printed(String.class, text -> text),
             new Printed(Boolean.class, Boolean::valueOf),
@@ -84,8 +87,13 @@ final class Wire {
         if (length == NULL) {
             return null;
         }
-        byte[] bytes = new byte[length];
-        input.readFully(bytes);
+        // Grown as the bytes come, since the length may be wrong.
+        byte[] bytes = {};
+        while (bytes.length < length) {
+            int read = bytes.length;
+            bytes = Arrays.copyOf(bytes, (int) Math.min(length, 2L * read + FIRST_READ_BYTES));
+            input.readFully(bytes, read, bytes.length - read);
+        }
         return ByteBuffer.wrap(bytes);
     }
 
@@ -150,7 +158,11 @@ final class Wire {
     }
 
     static <T> T decode(String text, Decoder<T> decoder) throws IOException {
-        return decoder.read(
+        try {
+return decoder.read(
                 new DataInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(text))));
+} catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
+    throw new IOException("A job's setting is not as Staffa wrote it: " + e.getMessage(), e);
+}
     }
 }

@@ -94,7 +94,10 @@ final class FileBlooms {
     /** Returns whether one of an entry's filters has exactly these words. */
     boolean holds(Batch entry, int filter, LongVector words) {
         Probe stored = probeOf(entry, 0, filter, new long[0]);
-        LongVector found = new LongVector(DataType.BIGINT);
+        if (stored.words != words.size()) {
+return false;
+}
+LongVector found = new LongVector(DataType.BIGINT);
         read(
                 nameOf(entry, 0),
                 file -> found.appendRange(

@@ -215,7 +215,8 @@ public final class TableState implements Catalog {
                         : null);
     }
 
-    private static byte[] bytes(Row entry, int column) {
+    private byte[] bytes(Row entry, int column) {
+        manifest.check(!entry.isNull(column), "a NOT NULL column has NULLs");
         return (byte[]) requireNonNull(entry.value(column));
     }
 }

@@ -63,7 +63,8 @@ public final class DivisorEncoding implements LongEncoding {
     public void decode(ByteReader in, int count, long[] out, LongDecoder decoder) {
         long base = in.readSigned();
         long divisor = in.readVarint();
-        decoder.decodeScaled(in, count, base, divisor, out);
+        MalformedException.check(divisor > 1, "a divisor is out of range");
+decoder.decodeScaled(in, count, base, divisor, out);
     }
 
     @Override

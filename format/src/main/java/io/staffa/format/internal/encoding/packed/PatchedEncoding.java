@@ -1,5 +1,7 @@
 package io.staffa.format.internal.encoding.packed;
 
+import io.staffa.format.internal.Zones;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.encoding.LongDecoder;
@@ -116,10 +118,14 @@ public final class PatchedEncoding implements LongEncoding {
         int exceptions = in.readCount(count);
         long[] gaps = decoder.decodeBorrowed(in, exceptions);
         long[] highs = decoder.decodeBorrowed(in, exceptions);
-        for (int i = 0, row = -1; i < exceptions; i++) {
+        int row = -1;
+        long gapBits = 0;
+        for (int i = 0; i < exceptions; i++) {
+            gapBits |= gaps[i];
             row += (int) gaps[i] + 1;
             out[row] += highs[i] << width;
         }
+        MalformedException.check(gapBits >>> Zones.ZONE_SHIFT == 0 && row < count, "an exception is out of place");
         decoder.giveBack(2);
     }
 

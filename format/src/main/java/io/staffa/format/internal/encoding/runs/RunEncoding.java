@@ -1,5 +1,6 @@
 package io.staffa.format.internal.encoding.runs;
 
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.MalformedException;
@@ -79,7 +80,8 @@ public final class RunEncoding implements LongEncoding {
     private static int fill(long[] firsts, long[] lengths, int runs, long[] out) {
         int at = 0;
         for (int run = 0; run < runs; run++) {
-            int end = at + (int) lengths[run];
+            MalformedException.check(lengths[run] > 0 && lengths[run] <= out.length, "a run has an impossible length");
+int end = at + (int) lengths[run];
             Arrays.fill(out, at, end, firsts[run]);
             at = end;
         }
@@ -90,12 +92,15 @@ public final class RunEncoding implements LongEncoding {
         Arrays.fill(out, 0, count, step);
         int at = 0;
         long last = 0;
-        for (int run = 0; run < runs; run++) {
+long lengthBits = 0;
+for (int run = 0; run < runs; run++) {
+lengthBits |= lengths[run] - 1;
             out[at] = firsts[run] - last;
             last = firsts[run] + (lengths[run] - 1) * step;
             at += (int) lengths[run];
         }
-        long value = 0;
+        MalformedException.check(lengthBits >>> Zones.ZONE_SHIFT == 0, "a run has an impossible length");
+long value = 0;
         for (int i = 0; i < count; i++) {
             value += out[i];
             out[i] = value;

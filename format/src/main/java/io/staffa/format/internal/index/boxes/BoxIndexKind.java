@@ -56,6 +56,8 @@ public abstract class BoxIndexKind implements IndexKind {
     @Override
     public final Index open(ByteReader header, IndexSite site) {
         MalformedException.check(site.types().stream().allMatch(this::takes), "a tree of boxes is not over numbers");
-        return new BoxTree(new BoxNode(header, site, site.entrySchema()));
+        BoxNode root = new BoxNode(header, site, site.entrySchema());
+site.checkEntries(root.node.entryCount());
+return new BoxTree(root);
     }
 }

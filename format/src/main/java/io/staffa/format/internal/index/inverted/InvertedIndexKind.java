@@ -32,7 +32,9 @@ public final class InvertedIndexKind implements IndexKind {
 
     @Override
     public Index open(ByteReader header, IndexSite site) {
-        return new Inverted(new Postings(header, site, site.entrySchema()));
+        Postings postings = new Postings(header, site, site.entrySchema());
+site.checkEntries(postings.size());
+return new Inverted(postings);
     }
 
     /** Returns the streams of an index that this kind opened. */

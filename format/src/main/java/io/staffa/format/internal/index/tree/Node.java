@@ -80,6 +80,6 @@ public record Node(int height, LongVector offsets, LongVector lengths, LongVecto
     }
 
     public long entryCount() {
-        return Arrays.stream(counts.values(), 0, size()).sum();
+        return Arrays.stream(counts.values(), 0, size()).reduce(0, Math::addExact);
     }
 }

@@ -1,4 +1,4 @@
-package io.staffa.writer.internal;
+package io.staffa.format.internal.value;
 
 import static io.staffa.format.Limits.MAX_VALUE_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,22 +17,19 @@ import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.spatial.ShapeChecks;
-import io.staffa.format.internal.value.MapKeys;
-import io.staffa.format.internal.value.StoredValues;
-import io.staffa.format.internal.value.WideDecimals;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
-/** Refuses a batch that a vector's raw methods have filled with what its types cannot hold. */
-final class BatchChecks {
+/** Refuses a batch that holds what its types cannot, as a vector's raw methods or a damaged file can make it. */
+public final class BatchChecks {
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     private BatchChecks() {}
 
-    static void check(Batch batch, Schema schema) {
+    public static void check(Batch batch, Schema schema) {
         Schemas.requireColumns(batch, schema);
         for (int i = 0; i < schema.size(); i++) {
             check(batch.column(i), schema.field(i), batch.rowCount(), row -> false);
@@ -40,7 +37,7 @@ final class BatchChecks {
         checkLengths(batch, 0, batch.rowCount());
     }
 
-    static void checkLengths(Batch batch, int from, int count) {
+    public static void checkLengths(Batch batch, int from, int count) {
         for (int i = 0; i < batch.schema().size(); i++) {
             ColumnVector values = batch.column(i);
             boolean mayBeOver = values instanceof BytesVector text
