@@ -223,4 +223,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- tools/fuzz turns this on. The targets themselves need no Jazzer. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
