@@ -1,7 +1,5 @@
 package io.staffa.format;
 
-import static java.util.Objects.requireNonNull;
-
 import io.staffa.format.internal.value.MapKeys;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.ArrayList;

@@ -25,7 +25,7 @@ public final class Schema {
 
     private final List<Field> fields;
     private final int storedColumns;
-private final int nameCharacters;
+    private final int nameCharacters;
     private final Map<String, Integer> positions = new HashMap<>();
     /** Made at first use, as a schema deep inside another would otherwise name every field below it again. */
     private @Nullable Reach reach;
@@ -49,7 +49,8 @@ private final int nameCharacters;
         }
         this.storedColumns = (int) stored;
         long characters = fields.stream()
-                .mapToLong(field -> (long) field.name().length() * field.type().storedColumns() + field.type().nameCharacters())
+                .mapToLong(field -> (long) field.name().length() * field.type().storedColumns()
+                        + field.type().nameCharacters())
                 .sum();
         if (characters > Limits.MAX_NAME_CHARACTERS) {
             throw new StaffaException("The full names of a schema's columns and nested fields may have "
@@ -216,9 +217,9 @@ private final int nameCharacters;
         return storedColumns;
     }
 
-int nameCharacters() {
-return nameCharacters;
-}
+    int nameCharacters() {
+        return nameCharacters;
+    }
 
     void requireTypesOf(List<? extends ColumnVector> vectors) {
         boolean matching = vectors.size() == size();

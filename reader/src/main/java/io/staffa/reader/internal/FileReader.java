@@ -151,9 +151,9 @@ public final class FileReader implements StaffaReader {
                     numbers[i] = scanner.zoneFirstRow() + selection.rows()[i];
                 }
                 Batch rows = scanner.read(projection);
-CallbackFailure.call(() -> consumer.accept(rows, numbers));
-}
-} catch (RuntimeException e) {
+                CallbackFailure.call(() -> consumer.accept(rows, numbers));
+            }
+        } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, file);
         }
     }
@@ -204,7 +204,7 @@ CallbackFailure.call(() -> consumer.accept(rows, numbers));
         Workspace workspace = pool.take();
         try {
             return RowFetcher.fetch(workspace, columns, rowNumbers);
-} catch (RuntimeException e) {
+        } catch (RuntimeException e) {
             throw file.source().contradiction(e);
         } finally {
             pool.giveBack(workspace);
@@ -234,7 +234,7 @@ CallbackFailure.call(() -> consumer.accept(rows, numbers));
         // A second view of the file, so that nothing cached vouches for bytes that have since changed.
         try (Workspace workspace = new Workspace(new StaffaFile(file.source(), CACHE_BYTES))) {
             new Verifier(workspace).verify(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
-} catch (RuntimeException e) {
+        } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, file);
         }
     }

@@ -169,7 +169,8 @@ final class FileScan implements Scan {
                     "forEachBatch gives rows in no order, so it takes no aggregate, group, order or limit. Use execute");
         }
         try (Execution execution = start()) {
-            return execution.stats(RowStream.forEachBatch(execution, projection, rows -> CallbackFailure.call(() -> consumer.accept(rows))));
+            return execution.stats(RowStream.forEachBatch(
+                    execution, projection, rows -> CallbackFailure.call(() -> consumer.accept(rows))));
         } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, pool.file());
         }

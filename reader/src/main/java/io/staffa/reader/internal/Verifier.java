@@ -3,19 +3,17 @@ package io.staffa.reader.internal;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.internal.stream.ValueList;
-import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.format.StaffaException;
-import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.LongVector;
+import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.file.Chunk;
 import io.staffa.format.internal.file.ChunkHeader;
+import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.ColumnMetadata;
 import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Footer;
@@ -34,6 +32,8 @@ import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stats.Sums;
+import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.internal.value.BatchChecks;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,7 @@ final class Verifier {
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             Footer.Blocklet entry = file.blocklet(blocklet);
             Batch rows = readBlocklet(blocklet);
-checkValues(blocklet, rows);
+            checkValues(blocklet, rows);
             List<ColumnVector> vectors = file.columns()
                     .vectorsOf(
                             rows,
@@ -181,7 +181,7 @@ checkValues(blocklet, rows);
             ColumnVector entries =
                     chunk.dictionary().all(workspace.cursor(column).dictionaryReader());
             MalformedException.check(!entries.mayHaveNulls(), "the dictionary has a NULL");
-for (int id = 1; id < entries.size(); id++) {
+            for (int id = 1; id < entries.size(); id++) {
                 MalformedException.check(
                         Extremes.compareStored(entries, id - 1, entries, id) < 0, "the dictionary is out of order");
             }

@@ -88,17 +88,16 @@ final class Blocks {
                         .getBytes(ISO_8859_1))
                 .toList());
     }
-    
+
     private static byte[] edit(byte[] block, int at, int kind, byte value) {
-        byte[] replacement =
-                switch (kind) {
-                    case 0 -> new byte[] {value};
-                    case 1 -> new byte[] {(byte) (value & 7)};
-                    case 2 -> new byte[] {(byte) (block[at] ^ (1 << (value & 7)))};
-                    case 3 -> new byte[] {(byte) (block[at] + value % 4)};
-                    case 4 -> new byte[] {value, block[at]};
-                    default -> varint((1L << value) - (value >> 6));
-                };
+        byte[] replacement = switch (kind) {
+            case 0 -> new byte[] {value};
+            case 1 -> new byte[] {(byte) (value & 7)};
+            case 2 -> new byte[] {(byte) (block[at] ^ (1 << (value & 7)))};
+            case 3 -> new byte[] {(byte) (block[at] + value % 4)};
+            case 4 -> new byte[] {value, block[at]};
+            default -> varint((1L << value) - (value >> 6));
+        };
         // The last two kinds overwrite what follows, so the lengths around them stay true.
         int replaced = kind >= 6 ? Math.min(replacement.length, block.length - at) : 1;
         return ByteBuffer.allocate(block.length - replaced + replacement.length)
@@ -124,7 +123,8 @@ final class Blocks {
         int growth = blocks.get(footer).length - contents.get(footer).length;
         ByteBuffer trailer = ByteBuffer.wrap(blocks.get(footer + 1).clone()).order(ByteOrder.LITTLE_ENDIAN);
         blocks.set(footer + 1, trailer.putInt(0, trailer.getInt(0) + growth).array());
-        int bytes = blocks.stream().mapToInt(block -> block.length + Integer.BYTES).sum();
+        int bytes =
+                blocks.stream().mapToInt(block -> block.length + Integer.BYTES).sum();
         ByteBuffer file = ByteBuffer.allocate(bytes + 2 * MAGIC_BYTES).order(ByteOrder.LITTLE_ENDIAN);
         file.put(magic);
         for (byte[] block : blocks) {

@@ -38,7 +38,8 @@ class ForgedInputTest {
         elements.addAll(Collections.nCopies(20, new Dice(1).bytes(60_000)));
         byte[] file = SeedFiles.write(Dataset.generate("a ARRAY<BINARY>", 1, i -> row(elements)), PLAIN);
         // Four segments of the constant id 0 become those of id 1, the long value.
-        byte[] forged = new Blocks(file).replacing(HEX.parseHex("03000000".repeat(4)), HEX.parseHex("03000002".repeat(4)));
+        byte[] forged =
+                new Blocks(file).replacing(HEX.parseHex("03000000".repeat(4)), HEX.parseHex("03000002".repeat(4)));
         try (StaffaReader reader = FileTarget.open(forged)) {
             assertDamaged(() -> reader.scan().rows(), "the lists of a zone are too large");
         }
@@ -51,7 +52,11 @@ class ForgedInputTest {
         byte[] forged = new Blocks(file).replacing(HEX.parseHex("0000b401"), HEX.parseHex("0000807d"));
         try (StaffaReader reader = FileTarget.open(forged)) {
             assertDamaged(
-                    () -> reader.scan().filter(Filter.equal("a", 3)).plan(Plan.INDEX).rows(), "one entry for each row");
+                    () -> reader.scan()
+                            .filter(Filter.equal("a", 3))
+                            .plan(Plan.INDEX)
+                            .rows(),
+                    "one entry for each row");
         }
     }
 
@@ -71,7 +76,8 @@ class ForgedInputTest {
     void aCallersOwnFailureIsNotBlamedOnTheFile() {
         RuntimeException own = new IndexOutOfBoundsException();
         try (StaffaReader reader = FileTarget.open(SeedFiles.write(Dataset.generate("a INT", 9, i -> row(i)), PLAIN))) {
-            assertThatThrownBy(() -> reader.scan().forEachBatch(rows -> raise(own))).isSameAs(own);
+            assertThatThrownBy(() -> reader.scan().forEachBatch(rows -> raise(own)))
+                    .isSameAs(own);
             assertThatThrownBy(() -> reader.verify(rows -> raise(own))).isSameAs(own);
         }
     }
@@ -82,13 +88,16 @@ class ForgedInputTest {
         shapes.fields().subList(0, GeometryVector.WKB).forEach(ColumnVector::appendNull);
         shapes.fields().get(GeometryVector.WKB).append(HEX.parseHex("010700000001000000".repeat(100_000)));
         shapes.grow(1);
-        assertThatThrownBy(() -> shapes.geometryAt(0)).isInstanceOf(StaffaException.class).hasMessageContaining("100 deep");
+        assertThatThrownBy(() -> shapes.geometryAt(0))
+                .isInstanceOf(StaffaException.class)
+                .hasMessageContaining("100 deep");
     }
 
     @Test
     void aLongNameCannotBeRepeatedForEveryFieldWithoutLimit() {
-        DataType wide = DataType.struct(Schema.of(
-                IntStream.range(0, 1000).mapToObj(i -> Field.of("f" + i, DataType.INT)).toList()));
+        DataType wide = DataType.struct(Schema.of(IntStream.range(0, 1000)
+                .mapToObj(i -> Field.of("f" + i, DataType.INT))
+                .toList()));
         assertThatThrownBy(() -> Schema.of(Field.of("n".repeat(100_000), wide)))
                 .isInstanceOf(StaffaException.class)
                 .hasMessageContaining("characters in all");
@@ -97,7 +106,9 @@ class ForgedInputTest {
     @Test
     void aJobsFilterCannotNestWithoutEnd() {
         String nots = Base64.getEncoder().encodeToString("N".repeat(100_000).getBytes(UTF_8));
-        assertThatThrownBy(() -> FilterCodec.decode(nots)).isInstanceOf(IOException.class).hasMessageContaining("1000 deep");
+        assertThatThrownBy(() -> FilterCodec.decode(nots))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("1000 deep");
     }
 
     private static byte[] schemaSection(String type) {

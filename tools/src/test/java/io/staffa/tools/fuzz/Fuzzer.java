@@ -1,7 +1,7 @@
 package io.staffa.tools.fuzz;
 
-import io.staffa.format.Limits;
 import com.sun.management.ThreadMXBean;
+import io.staffa.format.Limits;
 import io.staffa.testdata.Dice;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

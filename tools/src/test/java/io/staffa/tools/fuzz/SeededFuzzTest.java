@@ -40,8 +40,8 @@ class SeededFuzzTest {
     @ValueSource(strings = {"file", "table", "job-filter"})
     void findingsAreRefused(String name) throws Exception {
         Target target = Fuzzer.target(name);
-        try (Stream<Path> saved =
-                Files.list(Path.of(SeededFuzzTest.class.getResource("/fuzz/" + name).toURI()))) {
+        try (Stream<Path> saved = Files.list(
+                Path.of(SeededFuzzTest.class.getResource("/fuzz/" + name).toURI()))) {
             for (Path finding : saved.toList()) {
                 assertThat(Fuzzer.inProportion(() -> target.acceptsSaved(finding)))
                         .as("%s", finding)
@@ -66,8 +66,10 @@ class SeededFuzzTest {
         }
         assertThat(used)
                 .contains("dictionary", "difference", "group", "zstd")
-                .containsAll(Encodings.FOR_LONGS.stream().map(LongEncoding::name).toList())
-                .containsAll(Encodings.FOR_BYTES.stream().map(BytesEncoding::name).toList())
+                .containsAll(
+                        Encodings.FOR_LONGS.stream().map(LongEncoding::name).toList())
+                .containsAll(
+                        Encodings.FOR_BYTES.stream().map(BytesEncoding::name).toList())
                 .containsAll(IndexKinds.ALL.stream().map(IndexKind::name).toList());
     }
 }

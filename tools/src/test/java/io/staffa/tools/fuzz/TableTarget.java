@@ -88,7 +88,8 @@ final class TableTarget implements Target {
         editor.delete(Filter.in("a", 3, 4, 5, 17));
         editor.vacuum(Duration.ZERO);
         String manifest = folder.files().floorKey(ROOT + "/_staffa/1");
-        return new Seed(folder, manifest, new Blocks(folder.files().get(manifest).bytes()));
+        return new Seed(
+                folder, manifest, new Blocks(folder.files().get(manifest).bytes()));
     }
 
     private static boolean verifies(MemoryFolder folder) {

@@ -106,7 +106,8 @@ final class TextTargets {
                 }
                 case '1' ->
                     SortColumn.parseList(text)
-                            .forEach(key -> assertThat(SortColumn.parseList(key.toString())).containsExactly(key));
+                            .forEach(key -> assertThat(SortColumn.parseList(key.toString()))
+                                    .containsExactly(key));
                 case '2' -> {
                     IndexSpec index = IndexSpec.parse(text);
                     assertThat(IndexSpec.parse(index.toString())).isEqualTo(index);

@@ -88,8 +88,12 @@ final class Workout {
         compare(() -> scan.aggregate(Aggregate.min(name), Aggregate.max(name), total));
         compare(() -> scan.aggregate(Aggregate.countDistinct(name), Aggregate.quantileDisc(name, 0.5)));
         List<SortColumn> order = SortColumn.parseList(quoted(name) + " DESC");
-        compare(() -> scan.groupBy(name).aggregate(Aggregate.max(other)).orderBy(order).limit(5));
-        compare(() -> scan.filter(Filter.greater(other, otherValue)).orderBy(order).limit(5));
+        compare(() -> scan.groupBy(name)
+                .aggregate(Aggregate.max(other))
+                .orderBy(order)
+                .limit(5));
+        compare(() ->
+                scan.filter(Filter.greater(other, otherValue)).orderBy(order).limit(5));
         compare(() -> scan.orderBy(quoted(name)).limit(5));
     }
 

@@ -2,11 +2,11 @@ package io.staffa.writer.internal;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.order.SpatialOrder;
+import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.function.Function;

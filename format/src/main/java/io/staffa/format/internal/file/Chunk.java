@@ -1,7 +1,7 @@
 package io.staffa.format.internal.file;
 
-import io.staffa.format.internal.Zones;
 import io.staffa.format.DataType;
+import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
@@ -26,7 +26,7 @@ public final class Chunk {
     private final List<Cache.Slot<Index>> indexes;
 
     Chunk(Source source, ChunkHeader header, DataType type, int values, Place place) {
-this.values = values;
+        this.values = values;
         this.source = source;
         this.header = header;
         this.type = type;
@@ -68,7 +68,12 @@ this.values = values;
                 Index index = indexes.get(i).value();
                 if (index == null) {
                     index = new IndexSite(
-                                    source, entry.header(), kind, List.of(type), values, place.withPart(kind.name() + " index"))
+                                    source,
+                                    entry.header(),
+                                    kind,
+                                    List.of(type),
+                                    values,
+                                    place.withPart(kind.name() + " index"))
                             .open();
                     source.cache()
                             .fill(

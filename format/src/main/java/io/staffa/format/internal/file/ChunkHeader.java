@@ -83,8 +83,9 @@ public record ChunkHeader(
         MalformedException.check(
                 slot == null || (perRow && (data == null ? slot.leader() < column : slot.leader() == column)),
                 "the group's leader is invalid");
-        MalformedException.check(dictionary == null || dictionary.valueCount() <= values, "the dictionary is longer than its chunk");
-MalformedException.check(model <= models, "the text model is missing");
+        MalformedException.check(
+                dictionary == null || dictionary.valueCount() <= values, "the dictionary is longer than its chunk");
+        MalformedException.check(model <= models, "the text model is missing");
         MalformedException.check(
                 reference < 0
                         || (perRow

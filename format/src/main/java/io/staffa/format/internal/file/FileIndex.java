@@ -17,7 +17,7 @@ public final class FileIndex {
     private final Cache.Slot<Index> opened = new Cache.Slot<>();
 
     FileIndex(Source source, Footer footer, IndexKind kind, Footer.IndexEntry entry) {
-Schema schema = footer.schema();
+        Schema schema = footer.schema();
         this.columns = entry.columns();
         List<DataType> types =
                 columns.stream().map(column -> schema.field(column).type()).toList();
@@ -25,7 +25,9 @@ Schema schema = footer.schema();
                 source,
                 entry.header(),
                 kind,
-                types, footer.rowCount(), new Place(kind.name() + " index", schema.field(columns.get(0)).name(), -1));
+                types,
+                footer.rowCount(),
+                new Place(kind.name() + " index", schema.field(columns.get(0)).name(), -1));
     }
 
     public IndexKind kind() {

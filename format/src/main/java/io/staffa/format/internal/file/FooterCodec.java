@@ -101,7 +101,7 @@ public final class FooterCodec {
             columns.add(new Footer.Column(Extent.read(section, 0), section.readSized()));
         }
         checkPlaces(blocklets, columns, offset);
-ByteReader key = sections.get(KEY);
+        ByteReader key = sections.get(KEY);
         RowOrder sortKey = key == null ? RowOrder.NONE : readSortKey(key, schema);
         BoundaryKeys keys = key == null ? BoundaryKeys.of(List.of()) : new BoundaryKeys(key);
         MalformedException.check(

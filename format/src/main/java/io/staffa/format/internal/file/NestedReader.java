@@ -2,10 +2,10 @@ package io.staffa.format.internal.file;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.Limits;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.Limits;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
@@ -159,7 +159,7 @@ final class NestedReader {
                         .selectAll(zone, Zones.rowsIn(zone, total), lastZoneAhead)
                         .narrowTo(count);
                 out.appendRange(read(column, out.type()), 0, count);
-MalformedException.check(out.sizeInBytes() <= MOST_ZONE_BYTES, "the lists of a zone are too large");
+                MalformedException.check(out.sizeInBytes() <= MOST_ZONE_BYTES, "the lists of a zone are too large");
                 count = 0;
             }
         }

@@ -2,7 +2,6 @@ package io.staffa.format.internal.file;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
-import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;

@@ -1,9 +1,9 @@
 package io.staffa.format.internal.index;
 
-import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;

@@ -41,8 +41,10 @@ public final class Postings {
         this.keys = new ValueList(
                 streams.get(0), schema.field(0).type(), site.source().cache());
         this.ends = new ValueList(streams.get(1), DataType.BIGINT, site.source().cache());
-MalformedException.check(
-                keys.size() == ends.size() && keys.size() <= size() && streams.get(streams.size() - 1).valueCount() == size(),
+        MalformedException.check(
+                keys.size() == ends.size()
+                        && keys.size() <= size()
+                        && streams.get(streams.size() - 1).valueCount() == size(),
                 "the index's streams differ in length");
     }
 
@@ -108,7 +110,7 @@ MalformedException.check(
         vectors.add(open(2, DataType.BIGINT, context).readAll());
         try {
             expand(distinct, totals, vectors.get(0));
-            
+
         } catch (RuntimeException e) {
             throw site.fault(e);
         }
@@ -117,7 +119,7 @@ MalformedException.check(
 
     private void expand(ColumnVector distinct, LongVector totals, ColumnVector out) {
         MalformedException.check(!distinct.mayHaveNulls(), "the index has a NULL key");
-int[] ids = new int[size()];
+        int[] ids = new int[size()];
         int filled = 0;
         for (int key = 0; key < distinct.size(); key++) {
             long end = totals.longAt(key);

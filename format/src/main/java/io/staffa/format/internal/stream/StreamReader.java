@@ -2,13 +2,13 @@ package io.staffa.format.internal.stream;
 
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.TextModel;
@@ -167,8 +167,9 @@ public final class StreamReader {
             int end = zone * ZONE_ROWS + Zones.rowsIn(zone, valueCount);
             for (int next = zone * ZONE_ROWS; next < end; next = pages.segmentEnd()) {
                 ByteReader segment = pages.seek(next, end - 1, lastZoneAhead);
-                MalformedException.check(pages.segmentEnd() == end || out instanceof BytesVector, "a zone of numbers is split");
-Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
+                MalformedException.check(
+                        pages.segmentEnd() == end || out instanceof BytesVector, "a zone of numbers is split");
+                Segments.append(segment, pages.segmentEnd() - next, model, out, decoder);
             }
         } catch (RuntimeException e) {
             throw pages.fault(e);

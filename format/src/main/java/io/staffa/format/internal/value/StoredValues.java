@@ -92,7 +92,8 @@ public final class StoredValues {
 
     /** Returns the error for a value in a vector that no writer would have stored. */
     public static StaffaException damaged(DataType type, String value) {
-        return new StaffaException("The stored value " + value + " does not fit " + type + ". If it is from a file, that is damaged");
+        return new StaffaException(
+                "The stored value " + value + " does not fit " + type + ". If it is from a file, that is damaged");
     }
 
     public static long toLong(DataType type, Object value) {

@@ -123,7 +123,9 @@ class IndexContractTest {
                             source,
                             header,
                             kind,
-                            columns.stream().map(ColumnVector::type).toList(), values.size(), Place.of("index"))
+                            columns.stream().map(ColumnVector::type).toList(),
+                            values.size(),
+                            Place.of("index"))
                     .open();
             ReadContext context = new ReadContext(source);
             for (int trial = 0; trial < 12; trial++) {

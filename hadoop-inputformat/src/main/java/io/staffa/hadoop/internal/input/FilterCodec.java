@@ -1,9 +1,9 @@
 package io.staffa.hadoop.internal.input;
 
 import io.staffa.format.DataType;
+import io.staffa.format.Filter;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.Limits;
-import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -12,11 +12,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
-import org.locationtech.jts.io.ParseException;
-import org.locationtech.jts.io.WKBReader;
 import org.locationtech.jts.io.WKBWriter;
 
 /** A filter as bytes: a letter for each node, and then its parts. */
@@ -111,7 +108,9 @@ public final class FilterCodec {
         }
         // A vector checks the nesting and counts, which JTS trusts. In a named system, any position is valid.
         GeometryVector shapes = new GeometryVector(DataType.geometry("any"));
-        shapes.append(wkb.array());
+        byte[] bytes = new byte[wkb.remaining()];
+        wkb.get(bytes);
+        shapes.append(bytes);
         return shapes.geometryAt(0);
     }
 

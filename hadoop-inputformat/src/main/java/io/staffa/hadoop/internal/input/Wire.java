@@ -1,7 +1,5 @@
 package io.staffa.hadoop.internal.input;
 
-import java.time.DateTimeException;
-import java.util.Arrays;
 import io.staffa.format.StaffaException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -14,12 +12,14 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
@@ -40,7 +40,7 @@ final class Wire {
 
     private static final int NULL = -1;
     private static final int BYTES = -2;
-private static final int FIRST_READ_BYTES = 64 << 10;
+    private static final int FIRST_READ_BYTES = 64 << 10;
     private static final List<Printed> PRINTED = List.of(
             new Printed(String.class, text -> text),
             new Printed(Boolean.class, Boolean::valueOf),
@@ -159,10 +159,10 @@ private static final int FIRST_READ_BYTES = 64 << 10;
 
     static <T> T decode(String text, Decoder<T> decoder) throws IOException {
         try {
-return decoder.read(
-                new DataInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(text))));
-} catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
-    throw new IOException("A job's setting is not as Staffa wrote it: " + e.getMessage(), e);
-}
+            return decoder.read(new DataInputStream(
+                    new ByteArrayInputStream(Base64.getDecoder().decode(text))));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
+            throw new IOException("A job's setting is not as Staffa wrote it: " + e.getMessage(), e);
+        }
     }
 }

@@ -47,7 +47,7 @@ public final class Execution implements AutoCloseable {
             this.plan = new ScanPlan(workspace, filter, range, choice);
         } catch (RuntimeException e) {
             pool.giveBack(workspace);
- throw pool.file().source().contradiction(e);
+            throw pool.file().source().contradiction(e);
         }
         this.threads = Math.min(threads, blockletsInRange());
     }

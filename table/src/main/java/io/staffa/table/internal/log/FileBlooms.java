@@ -95,9 +95,9 @@ final class FileBlooms {
     boolean holds(Batch entry, int filter, LongVector words) {
         Probe stored = probeOf(entry, 0, filter, new long[0]);
         if (stored.words != words.size()) {
-return false;
-}
-LongVector found = new LongVector(DataType.BIGINT);
+            return false;
+        }
+        LongVector found = new LongVector(DataType.BIGINT);
         read(
                 nameOf(entry, 0),
                 file -> found.appendRange(

@@ -64,7 +64,7 @@ public final class DivisorEncoding implements LongEncoding {
         long base = in.readSigned();
         long divisor = in.readVarint();
         MalformedException.check(divisor > 1, "a divisor is out of range");
-decoder.decodeScaled(in, count, base, divisor, out);
+        decoder.decodeScaled(in, count, base, divisor, out);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.staffa.format.internal.encoding.packed;
 
 import io.staffa.format.internal.Zones;
-import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.encoding.LongEncoder;
 import io.staffa.format.internal.encoding.LongEncoding;

@@ -81,7 +81,7 @@ public final class RunEncoding implements LongEncoding {
         int at = 0;
         for (int run = 0; run < runs; run++) {
             MalformedException.check(lengths[run] > 0 && lengths[run] <= out.length, "a run has an impossible length");
-int end = at + (int) lengths[run];
+            int end = at + (int) lengths[run];
             Arrays.fill(out, at, end, firsts[run]);
             at = end;
         }
@@ -92,15 +92,15 @@ int end = at + (int) lengths[run];
         Arrays.fill(out, 0, count, step);
         int at = 0;
         long last = 0;
-long lengthBits = 0;
-for (int run = 0; run < runs; run++) {
-lengthBits |= lengths[run] - 1;
+        long lengthBits = 0;
+        for (int run = 0; run < runs; run++) {
+            lengthBits |= lengths[run] - 1;
             out[at] = firsts[run] - last;
             last = firsts[run] + (lengths[run] - 1) * step;
             at += (int) lengths[run];
         }
         MalformedException.check(lengthBits >>> Zones.ZONE_SHIFT == 0, "a run has an impossible length");
-long value = 0;
+        long value = 0;
         for (int i = 0; i < count; i++) {
             value += out[i];
             out[i] = value;

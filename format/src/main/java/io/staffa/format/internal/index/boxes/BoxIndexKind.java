@@ -57,7 +57,7 @@ public abstract class BoxIndexKind implements IndexKind {
     public final Index open(ByteReader header, IndexSite site) {
         MalformedException.check(site.types().stream().allMatch(this::takes), "a tree of boxes is not over numbers");
         BoxNode root = new BoxNode(header, site, site.entrySchema());
-site.checkEntries(root.node.entryCount());
-return new BoxTree(root);
+        site.checkEntries(root.node.entryCount());
+        return new BoxTree(root);
     }
 }

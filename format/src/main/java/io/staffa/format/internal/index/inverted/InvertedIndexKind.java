@@ -33,8 +33,8 @@ public final class InvertedIndexKind implements IndexKind {
     @Override
     public Index open(ByteReader header, IndexSite site) {
         Postings postings = new Postings(header, site, site.entrySchema());
-site.checkEntries(postings.size());
-return new Inverted(postings);
+        site.checkEntries(postings.size());
+        return new Inverted(postings);
     }
 
     /** Returns the streams of an index that this kind opened. */

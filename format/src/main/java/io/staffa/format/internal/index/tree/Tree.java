@@ -24,10 +24,11 @@ public class Tree implements OrderedIndex {
     private final long valueCount;
 
     public Tree(ByteReader header, IndexSite site) {
-        MalformedException.check(site.types().size() <= (site.kind().takesSecondColumn() ? 2 : 1), "the index has too many columns");
-schema = site.entrySchema();
+        MalformedException.check(
+                site.types().size() <= (site.kind().takesSecondColumn() ? 2 : 1), "the index has too many columns");
+        schema = site.entrySchema();
         root = new Subtree(header, site, schema, 0);
-site.checkEntries(size());
+        site.checkEntries(size());
         valueCount = size()
                 - IntStream.range(0, root.node().size())
                         .mapToLong(root.node().bounds().get(0)::nullCount)
