@@ -63,4 +63,24 @@ class ExactSumsTest {
     private static List<Object> values(Scan scan) {
         return scan.rows().get(0).values();
     }
+
+    @Test
+    void aMeanOfDoublesIsRightThoughTheirSumOverflows() {
+        Dataset data = Dataset.generate(
+                "big DOUBLE, both DOUBLE, endless DOUBLE",
+                4000,
+                i -> row(0x1p1023, i < 2000 ? 0x1p1023 : -0x1p1023, i == 9 ? Double.NEGATIVE_INFINITY : 0x1p1023));
+        try (StaffaReader reader =
+                TestFiles.open(folder, data, WriterOptions.defaults().blockletRows(3000))) {
+            for (Plan plan : Plan.values()) {
+                Scan scan = reader.scan().plan(plan);
+                assertThat(values(scan.aggregate(
+                                Aggregate.avg("big"),
+                                Aggregate.sum("big"),
+                                Aggregate.sum("both"),
+                                Aggregate.avg("endless"))))
+                        .containsExactly(0x1p1023, Double.POSITIVE_INFINITY, 0.0, Double.NEGATIVE_INFINITY);
+            }
+        }
+    }
 }

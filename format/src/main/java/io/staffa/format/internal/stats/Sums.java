@@ -1,5 +1,7 @@
 package io.staffa.format.internal.stats;
 
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
@@ -8,7 +10,12 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.SegmentWriter;
 import io.staffa.format.internal.stream.Segments;
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list of sums of long-backed numbers, two words each. Integers and decimals add up as high * 2^64 + low, both
@@ -19,6 +26,9 @@ public final class Sums {
     private final LongVector highs;
     private final LongVector lows;
 
+    /** By sum, what did not fit a double. Null where sums overflow to infinity, as those in a file do. */
+    private @Nullable Map<Integer, BigDecimal> excess;
+
     public Sums(DataType type) {
         this(type, new LongVector(DataType.BIGINT), new LongVector(DataType.BIGINT));
     }
@@ -27,6 +37,13 @@ public final class Sums {
         this.kind = type.kind();
         this.highs = highs;
         this.lows = lows;
+    }
+
+    /** Returns sums that stay exact past the range of a double, and so cannot be written. */
+    public static Sums unbounded(DataType type) {
+        Sums sums = new Sums(type);
+        sums.excess = new HashMap<>();
+        return sums;
     }
 
     /** Returns whether a column of this type has sums. */
@@ -108,6 +125,10 @@ public final class Sums {
         long low = other.lows.longAt(otherSum);
         if (kind.isFloating()) {
             addFloating(sum, Double.longBitsToDouble(high), Double.longBitsToDouble(low));
+            BigDecimal more = other.excessOf(otherSum);
+            if (more != null) {
+                requireNonNull(excess).merge(sum, more, BigDecimal::add);
+            }
         } else {
             addInteger(sum, high, low);
         }
@@ -120,6 +141,25 @@ public final class Sums {
     }
 
     public double floating(int sum) {
+        return floatingOver(sum, 1);
+    }
+
+    /** Returns a sum of floats divided by a count, which may be finite though the sum is not. */
+    public double floatingOver(int sum, long count) {
+        double held = held(sum);
+        BigDecimal more = excessOf(sum);
+        return more == null || !Double.isFinite(held)
+                ? held / (double) count
+                : more.add(new BigDecimal(held))
+                        .divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
+                        .doubleValue();
+    }
+
+    private @Nullable BigDecimal excessOf(int sum) {
+        return excess == null || excess.isEmpty() ? null : excess.get(sum);
+    }
+
+    private double held(int sum) {
         double total = Double.longBitsToDouble(highs.longAt(sum));
         double corrected = total + Double.longBitsToDouble(lows.longAt(sum));
         return Double.isNaN(corrected) ? total : corrected;
@@ -139,9 +179,23 @@ public final class Sums {
     private void addFloating(int sum, double value, double error) {
         double before = Double.longBitsToDouble(highs.longAt(sum));
         double after = before + value;
+        if (Math.abs(after) > Double.MAX_VALUE && setAside(sum, before, value)) {
+            highs.values()[sum] = 0;
+            addFloating(sum, 0, error);
+            return;
+        }
         double taken = after - before;
         double lost = (before - (after - taken)) + (value - taken);
         highs.values()[sum] = Double.doubleToLongBits(after);
         lows.values()[sum] = Double.doubleToLongBits(Double.longBitsToDouble(lows.longAt(sum)) + lost + error);
+    }
+
+    /** Keeps two numbers whose sum overflows, and returns whether it did. */
+    private boolean setAside(int sum, double one, double other) {
+        if (excess == null || !Double.isFinite(one) || !Double.isFinite(other)) {
+            return false;
+        }
+        excess.merge(sum, new BigDecimal(one).add(new BigDecimal(other)), BigDecimal::add);
+        return true;
     }
 }

@@ -36,7 +36,7 @@ final class Totals implements Accumulator {
     Totals(Field field, Aggregate.Function function) {
         this.field = field;
         this.mean = function == Aggregate.Function.AVG;
-        this.sums = new Sums(field.type());
+        this.sums = Sums.unbounded(field.type());
         this.wide = !Sums.covers(field.type());
     }
 
@@ -52,7 +52,7 @@ final class Totals implements Accumulator {
     @Override
     public boolean addSummary(int group, Summary unit) {
         if (!unit.statistics().isAllNull(unit.unit())) {
-            if (wide || unit.sums() == null) {
+            if (wide || unit.sums() == null || mayHaveOverflowed(unit.sums(), unit)) {
                 return false;
             }
             sums.add(group, unit.sums(), unit.unit());
@@ -107,7 +107,7 @@ final class Totals implements Accumulator {
         if (count == 0) {
             out.appendNull();
         } else if (field.type().kind().isFloating()) {
-            ((LongVector) out).appendDouble(sums.floating(group) / (mean ? (double) count : 1));
+            ((LongVector) out).appendDouble(sums.floatingOver(group, mean ? count : 1));
         } else {
             BigDecimal sum = new BigDecimal(
                     wide ? wideSums.get(group) : sums.unscaled(group),
@@ -127,6 +127,13 @@ final class Totals implements Accumulator {
     @Override
     public long sizeInBytes() {
         return (wide ? 12 : 3) * counts.sizeInBytes();
+    }
+
+    /** NaN is the greatest value, so the bounds tell whether a sum is NaN by right. */
+    private boolean mayHaveOverflowed(Sums stored, Summary unit) {
+        return field.type().kind().isFloating()
+                && !Double.isFinite(stored.floating(unit.unit()))
+                && !Double.isNaN(((LongVector) unit.statistics().maxes()).doubleAt(unit.unit()));
     }
 
     private void addWide(IntUnaryOperator groupOfRow, BytesVector decimals) {

@@ -26,9 +26,12 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates across files. Each file groups its own rows, with its metadata and dictionaries, and only the groups are
@@ -129,25 +132,51 @@ final class TableAggregation {
             }
         }
 
-        return scan(files, query.groupBy, asked, (key, answer) -> {
+        Set<Integer> infinite = new TreeSet<>();
+        ScanStats stats = scan(files, query.groupBy, asked, (key, answer) -> {
             Partial[] partials = totals.find(key);
             for (int i = 0; i < partials.length; i++) {
                 valueBytes -= partials[i].sizeInBytes();
-                add(partials[i], i, columns, key, answer);
+                if (!add(partials[i], i, columns, key, answer)) {
+                    infinite.add(i);
+                }
                 valueBytes += partials[i].sizeInBytes();
+            }
+        });
+        infinite.forEach(position -> addInfiniteSums(files, position));
+        return stats;
+    }
+
+    /** A sum may be infinite only by overflow, and then its mean is not. That is rare, so it takes a second scan. */
+    private void addInfiniteSums(FileWalk files, int position) {
+        String column = columnOf(query.aggregates.get(position));
+        List<Aggregate> asked = List.of(
+                Aggregate.sum(column).as(nameOf("value", 0)),
+                Aggregate.avg(column).as(nameOf("mean", 0)),
+                Aggregate.count(column).as(nameOf("count", 0)));
+        scan(files, query.groupBy, asked, (key, answer) -> {
+            if (isInfinite(answer.column(nameOf("value", 0)).value(key.row()))) {
+                totals.find(key)[position].addSum(
+                        ((LongVector) answer.column(nameOf("mean", 0))).doubleAt(key.row()),
+                        ((LongVector) answer.column(nameOf("count", 0))).longAt(key.row()));
             }
         });
     }
 
-    private void add(Partial partial, int position, FileColumns columns, Groups.Key key, Batch answer) {
+    private static boolean isInfinite(@Nullable Object sum) {
+        return sum instanceof Double number && number.isInfinite();
+    }
+
+    /** Returns false if it left out an infinite sum. */
+    private boolean add(Partial partial, int position, FileColumns columns, Groups.Key key, Batch answer) {
         Aggregate aggregate = query.aggregates.get(position);
         String column = aggregate.column();
         if (needsValues(aggregate)) {
-            return;
+            return true;
         }
         if (column == null) {
             partial.addCount(rowsOf(key, answer));
-            return;
+            return true;
         }
         boolean stored = columns.isStored(column);
         ColumnVector value = columns.constants().column(column);
@@ -156,7 +185,7 @@ final class TableAggregation {
                 : value.isNull(0) ? 0 : rowsOf(key, answer);
         partial.addCount(count);
         if (count == 0 || aggregate.function() == Aggregate.Function.COUNT) {
-            return;
+            return true;
         }
         if (stored) {
             ColumnVector values = answer.column(nameOf("value", position));
@@ -164,10 +193,14 @@ final class TableAggregation {
             value.appendRange(values, key.row(), 1);
         }
         if (signOf(aggregate) == 0) {
+            if (stored && isInfinite(value.value(0))) {
+                return false;
+            }
             partial.addSum((Number) requireNonNull(value.value(0)), stored ? 1 : count);
         } else {
             partial.offer(Widening.widen(value, table.field(column).type()), 0, signOf(aggregate));
         }
+        return true;
     }
 
     /** Appends the groups of the first {@code level} key columns. */
