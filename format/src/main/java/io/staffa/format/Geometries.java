@@ -1,6 +1,7 @@
 package io.staffa.format;
 
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.spatial.EmptyOrdinates;
 import io.staffa.format.internal.spatial.Sphere;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.List;
@@ -54,7 +55,7 @@ public final class Geometries {
             }
         }
         try {
-            return new WKTReader(FACTORY).read(text);
+            return EmptyOrdinates.tag(new WKTReader(FACTORY).read(text), text);
         } catch (ParseException | IllegalArgumentException e) {
             throw new StaffaException(StoredValues.show(text) + " is not WKT: " + e.getMessage(), e);
         }
@@ -65,7 +66,7 @@ public final class Geometries {
         WKTWriter writer = new WKTWriter(4);
         // The default rounds to 16 places.
         writer.setPrecisionModel(new PrecisionModel(Double.MAX_VALUE));
-        return writer.write(shape);
+        return EmptyOrdinates.restore(shape, writer.write(shape));
     }
 
     /** Returns the metres on the sphere between two places. */

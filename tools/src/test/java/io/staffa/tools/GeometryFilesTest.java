@@ -53,6 +53,18 @@ class GeometryFilesTest {
                 .containsExactlyInAnyOrder("lon,lat,p", "1.5,2,POINT (1.5 2)", "3.0,-90,POINT (3 -90)", ",,");
     }
 
+    @Test
+    void anAppendWithoutThePointsIsRefused() throws IOException {
+        Path table = folder.resolve("t");
+        Path in = file("a.csv", "lon,lat\n1,2\n");
+        staffa("import", in, "-o", table, "--point", "p=lon,lat").output();
+        assertThat(staffa("import", in, "-o", table, "--append").failure()).contains("--point p=LON,LAT");
+        assertThat(staffa("import", in, "-o", table, "--upsert=lon").failure()).contains("--point p=LON,LAT");
+        staffa("import", file("b.csv", "lon,lat,p\n3,4,\n"), "-o", table, "--append")
+                .output();
+        assertThat(lines(table)).containsExactlyInAnyOrder("lon,lat,p", "1,2,POINT (1 2)", "3,4,");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
         in.csv => lon,lat|1,2||39.98,116.49 => in.csv, line 4, column "p": The latitude 116.49
@@ -181,6 +193,20 @@ class GeometryFilesTest {
         assertThat(duckDb(query + exported(imported(in), ".parquet") + "'"))
                 .hasSize(5)
                 .isEqualTo(duckDb(query + in + "'"));
+    }
+
+    @Test
+    void anEmptyShapeKeepsItsOrdinates() throws IOException, SQLException {
+        List<String> shapes = List.of(
+                "POINT Z EMPTY",
+                "POINT EMPTY",
+                "LINESTRING M EMPTY",
+                "MULTIPOLYGON ZM EMPTY",
+                "GEOMETRYCOLLECTION Z EMPTY");
+        Path stored = imported(file("in.csv", "g\n" + String.join("\n", shapes)), "--schema", "g GEOMETRY");
+        assertThat(lines(stored).subList(1, 1 + shapes.size())).isEqualTo(shapes);
+        assertThat(duckDb("SELECT g::VARCHAR FROM '" + exported(stored, ".parquet") + "'"))
+                .isEqualTo(shapes);
     }
 
     @Test

@@ -64,8 +64,9 @@ public final class Wkb {
 
     public static Geometry toGeometry(byte[] bytes) {
         try {
-            skipStored(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), 0);
-            return new WKBReader().read(bytes);
+            ByteBuffer stored = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            skipStored(stored, 0);
+            return EmptyOrdinates.tag(new WKBReader().read(bytes), stored.getInt(1));
         } catch (ParseException | IllegalArgumentException | BufferUnderflowException e) {
             throw new StaffaException("A stored shape is not WKB: " + e.getMessage(), e);
         }

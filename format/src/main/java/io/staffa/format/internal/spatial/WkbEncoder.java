@@ -25,13 +25,16 @@ public final class WkbEncoder {
     private final boolean hasZ;
     private final boolean hasM;
 
-    private WkbEncoder(Coordinate[] positions) {
-        hasZ = Arrays.stream(positions).anyMatch(position -> !Double.isNaN(position.getZ()));
-        hasM = Arrays.stream(positions).anyMatch(position -> !Double.isNaN(position.getM()));
+    private WkbEncoder(Geometry shape) {
+        Coordinate[] positions = shape.getCoordinates();
+        hasZ = EmptyOrdinates.Z.isIn(shape)
+                || Arrays.stream(positions).anyMatch(position -> !Double.isNaN(position.getZ()));
+        hasM = EmptyOrdinates.M.isIn(shape)
+                || Arrays.stream(positions).anyMatch(position -> !Double.isNaN(position.getM()));
     }
 
     public static byte[] encode(Geometry shape) {
-        WkbEncoder encoder = new WkbEncoder(shape.getCoordinates());
+        WkbEncoder encoder = new WkbEncoder(shape);
         encoder.write(shape);
         return encoder.out.toByteArray();
     }

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.editing;
 
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableEditor;
+import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.storage.Location;
@@ -32,8 +33,8 @@ abstract class EditCommand implements Callable<Integer> {
         if (!table.isTable()) {
             throw new StaffaException(whyNotATable(table));
         }
-        String report = edit(table, TableEditor.at(table.storage(), path, resources));
-        spec.commandLine().getErr().println(TerminalText.escape(report));
+        TableEditor editor = TableEditor.at(table.storage(), path, resources);
+        OrderlyExit.during(() -> spec.commandLine().getErr().println(TerminalText.escape(edit(table, editor))));
         return ExitCode.OK;
     }
 
