@@ -54,6 +54,23 @@ class DamagedTableTest {
     }
 
     @Test
+    void aStrayFolderMattersOnlyOnceItHoldsAFile() throws IOException {
+        Path deep = Files.createDirectories(folder.resolve("year=1/month=2"));
+        table.append(3);
+        assertThat(table.verifiedIds()).containsExactly(2L, 3L);
+        Files.copy(member, deep.resolve("000000_0"));
+        assertUnreadable("year=1", "no part of it");
+    }
+
+    @Test
+    void aVacuumKeepsTheFilesOfATableThatLostItsManifests() throws IOException {
+        Files.delete(manifest);
+        Files.delete(Path.of(table.log().manifestFile(1)));
+        assertThatThrownBy(table::vacuumAnHourLater).hasMessageContaining("no commit");
+        assertThat(member).exists();
+    }
+
+    @Test
     void aMemberQueriedAlone() {
         for (Path path : List.of(member, folder.resolve("data"))) {
             table = new IdTable(Storage.local(), path.toString());

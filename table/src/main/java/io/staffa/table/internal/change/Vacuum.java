@@ -38,7 +38,8 @@ public final class Vacuum {
         }
         List<Long> versions = log.exists() ? log.versions() : List.of();
         if (versions.isEmpty()) {
-            throw log.noCommit();
+            removeFirstWrites();
+            return new TableEditor.Removed(files, bytes);
         }
         // Listed before the leases are read: a writer takes its lease before it writes or picks its base.
         List<Storage.Entry> inLog = log.list(log.folder());
@@ -71,6 +72,31 @@ public final class Vacuum {
         }
         inWriters.stream().filter(entry -> Lease.isOrphan(log, entry.name())).forEach(this::remove);
         return new TableEditor.Removed(files, bytes);
+    }
+
+    /** Removes what stalled writers left before any commit. Other files stay, as the manifests may have been lost. */
+    private void removeFirstWrites() {
+        List<Lease.Holder> stalled = log.exists() ? Lease.holders(log) : List.of();
+        if (stalled.isEmpty() || stalled.stream().anyMatch(holder -> holder.isRunning(now))) {
+            throw log.noCommit();
+        }
+        stalled.forEach(holder -> Lease.revoke(log, holder));
+        List<Storage.Entry> unfinished = Stream.of(log.folder(), log.dataFolder(), log.writersFolder())
+                .flatMap(folder -> log.list(folder).stream())
+                .filter(Storage.Entry::isUnpublished)
+                .toList();
+        Set<String> writers = stalled.stream().map(Lease.Holder::id).collect(Collectors.toSet());
+        if (!Lease.holders(log).stream().allMatch(holder -> writers.contains(holder.id()))) {
+            throw log.noCommit();
+        }
+        // A first writer checks its lease after it has begun its manifest, so after this none of them can commit.
+        unfinished.forEach(this::remove);
+        if (log.newestVersion() == 0) {
+            log.list(log.dataFolder()).stream()
+                    .filter(entry -> writers.contains(Drafts.writerOf(entry.name())))
+                    .forEach(this::remove);
+            writers.forEach(id -> Lease.remove(log, id));
+        }
     }
 
     /** Reads the manifests until the last one listed is still there, which proves that the listing missed none. */

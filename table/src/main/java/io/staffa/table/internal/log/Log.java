@@ -114,8 +114,7 @@ public record Log(Storage storage, String root) {
     /** Refuses anything in the table's folder that is not the table's, whose rows a reader would silently miss. */
     public void refuseStrays() {
         list(root).stream()
-                .filter(entry ->
-                        !entry.isHidden() && !(entry.folder() && entry.name().equals(DATA)))
+                .filter(entry -> !(entry.folder() && entry.name().equals(DATA)) && mayHoldRows(entry))
                 .map(Storage.Entry::location)
                 .findFirst()
                 .ifPresent(location -> {
@@ -128,9 +127,15 @@ public record Log(Storage storage, String root) {
         return new StaffaException(
                 exists()
                         ? "The table " + root
-                                + " has no commit yet. Its first write is still running, or failed and must be run again"
+                                + " has no commit yet. Its first write is still running, or failed and must be run again."
+                                + " A vacuum removes what a killed one left, 15 minutes after its death"
                         : root + " is not a table, as it has no " + FOLDER
                                 + " log. Import into a name that does not end in .staffa to make one");
+    }
+
+    private boolean mayHoldRows(Storage.Entry entry) {
+        return !entry.isHidden()
+                && (!entry.folder() || list(entry.location()).stream().anyMatch(this::mayHoldRows));
     }
 
     private String child(String name) {

@@ -166,6 +166,10 @@ public final class Transaction implements AutoCloseable {
         Lease.checkHeld(log, lease.id());
         long version = Change.versionAfter(base);
         try (StaffaWriter manifest = change.write(log, base, lease.id())) {
+            if (base == null) {
+                // With no version to commit on, a vacuum stops this by removing the unfinished manifest.
+                Lease.checkHeld(log, lease.id());
+            }
             mayBeCommitted = true;
             manifest.commit();
         } catch (StaffaException e) {
