@@ -8,6 +8,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
+import io.staffa.hadoop.internal.storage.HadoopOutput;
 import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
@@ -55,6 +56,19 @@ class HadoopStorageTest {
             storage.delete(location);
             assertThat(storage.list(folder)).isEmpty();
         }
+    }
+
+    @Test
+    void anUnfinishedFileGoesWhenItsFileSystemClosesAsOnExit() throws IOException {
+        fill("/storage/exit/file", 1, 1);
+        String location = storage.list("/storage/exit").get(0).location();
+        Path path = new Path(location);
+        try (FileSystem own = FileSystem.newInstance(path.toUri(), new Configuration())) {
+            new HadoopOutput(own, path, Storage.IfExists.REPLACE).write(new byte[] {2}, 0, 1);
+            assertThat(storage.list("/storage/exit")).hasSize(2);
+        }
+        assertThat(storage.list("/storage/exit")).hasSize(1);
+        assertThat(content(storage.open(location))).containsExactly(1);
     }
 
     @Test

@@ -60,7 +60,7 @@ public final class Main {
         Main main = new Main(out, err);
         try {
             return main.execute(withHelpAsOption(arguments));
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             return Failures.report(e, main.err);
         } finally {
             main.err.flush();

@@ -48,7 +48,11 @@ public final class FileReader implements StaffaReader {
     private final @Nullable DeletedRows deleted;
 
     public FileReader(InputFile input) {
-        file = StaffaFile.open(input, CACHE_BYTES);
+        this(input, CACHE_BYTES);
+    }
+
+    public FileReader(InputFile input, long cacheBytes) {
+        file = StaffaFile.open(input, cacheBytes);
         pool = new WorkspacePool(file);
         everyColumn =
                 new Projection(file.schema(), RadixSort.identity(file.schema().size()));

@@ -35,6 +35,12 @@ public final class Failures {
             print(
                     "Out of memory with a heap of " + heap + " MiB. Allow more, as in JAVA_OPTS=-Xmx" + 2 * heap + "m",
                     err);
+        } else if (isZstdMissing(failure)) {
+            print(
+                    "Cannot unpack and load the zstd library in " + System.getProperty("java.io.tmpdir")
+                            + ", which may be full, read-only or mounted noexec."
+                            + " Name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
+                    err);
         } else if (failure instanceof StaffaException) {
             print(failure.getMessage(), err);
         } else if (failure instanceof IOException storage) {
@@ -51,6 +57,13 @@ public final class Failures {
     /** A worker thread's error arrives wrapped. */
     private static boolean isOutOfMemory(Throwable failure) {
         return failure instanceof OutOfMemoryError || (failure.getCause() != null && isOutOfMemory(failure.getCause()));
+    }
+
+    /** The first thread to need the library fails to unpack it, and the others find its classes broken. */
+    private static boolean isZstdMissing(Throwable failure) {
+        return (failure instanceof LinkageError
+                        && String.valueOf(failure.getMessage()).contains("zstd"))
+                || (failure.getCause() != null && isZstdMissing(failure.getCause()));
     }
 
     private static String describe(IOException failure) {

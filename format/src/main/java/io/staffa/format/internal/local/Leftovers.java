@@ -25,11 +25,17 @@ public final class Leftovers {
 
     private Leftovers() {}
 
+    /** Fails if the others are being removed already, after it has removed this one too. */
     public static synchronized void add(Path path) {
-        if (exiting) {
-            path.toFile().deleteOnExit();
-        } else {
+        if (!exiting) {
             PATHS.add(path);
+            return;
+        }
+        try {
+            path.toFile().deleteOnExit();
+        } catch (IllegalStateException tooLate) {
+            LocalStorage.INSTANCE.delete(path.toString());
+            throw LocalStorage.failure("write", path, tooLate);
         }
     }
 

@@ -5,6 +5,7 @@ import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -79,6 +80,8 @@ public final class LocalStorage implements Storage {
             why = "there is no such file";
         } else if (cause instanceof AccessDeniedException) {
             why = "permission denied";
+        } else if (cause instanceof ClosedByInterruptException) {
+            why = "it was interrupted";
         } else if (cause instanceof ClosedChannelException) {
             why = "it is closed";
         } else if (cause instanceof FileAlreadyExistsException taken) {

@@ -62,6 +62,9 @@ public final class RollingWriter implements Closeable {
         this.pending = new Batch(schema);
         this.folder = Files.createTempDirectory("staffa-");
         this.local = folder.resolve("part");
+        // A task that is killed exits without closing this.
+        folder.toFile().deleteOnExit();
+        local.toFile().deleteOnExit();
     }
 
     public void write(@Nullable Object value) throws IOException {

@@ -48,6 +48,13 @@ public final class HadoopOutput implements OutputFile {
         this.stream = old == null
                 ? fileSystem.create(hidden, false)
                 : FileSystem.create(fileSystem, hidden, old.getPermission());
+        try {
+            // Ctrl-C ends the JVM without closing this.
+            fileSystem.deleteOnExit(hidden);
+        } catch (IOException e) {
+            close();
+            throw e;
+        }
     }
 
     private static @Nullable FileStatus statusOf(FileSystem fileSystem, Path path) throws IOException {
@@ -93,6 +100,7 @@ public final class HadoopOutput implements OutputFile {
 
     @Override
     public void close() {
+        fileSystem.cancelDeleteOnExit(hidden);
         if (published) {
             return;
         }
