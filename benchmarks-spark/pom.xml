@@ -11,6 +11,11 @@
   <artifactId>staffa-benchmarks-spark</artifactId>
   <description>Staffa beside Parquet under Spark, on Spark's own class path.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencyManagement>
     <!-- Spark's versions, which the parent's and the generator's would displace. -->
     <dependencies>

@@ -11,6 +11,11 @@
   <artifactId>staffa-benchmarks</artifactId>
   <description>Staffa beside tuned Parquet, ORC, Vortex and DuckDB.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.staffa</groupId>

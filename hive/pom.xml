@@ -248,7 +248,9 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/staffa-hive.jar</outputFile>
+              <finalName>staffa-hive</finalName>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>bundle</shadedClassifierName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- zstd-jni binds native code by class name, so it cannot be relocated: Hive's own copy serves. -->
               <artifactSet>

@@ -137,7 +137,9 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/staffa-spark.jar</outputFile>
+              <finalName>staffa-spark</finalName>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>bundle</shadedClassifierName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- zstd-jni cannot be relocated, and Spark has the same JTS, so its own copies of both serve. -->
               <artifactSet>

@@ -11,6 +11,11 @@
   <artifactId>staffa-testdata</artifactId>
   <description>Seeded generators and a row-by-row oracle for tests.</description>
 
+  <properties>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.staffa</groupId>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.tools.internal.Failures;
 import io.staffa.tools.internal.StrictOutput;
+import io.staffa.tools.internal.command.CompletionCommand;
 import io.staffa.tools.internal.command.DemoCommand;
 import io.staffa.tools.internal.command.GetCommand;
 import io.staffa.tools.internal.command.HeadCommand;
@@ -36,7 +37,7 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     private static final List<String> COMMANDS = List.of(
             "demo", "import", "export", "query", "join", "inspect", "schema", "head", "get", "verify", "delete",
-            "compact", "vacuum", "index");
+            "compact", "vacuum", "index", "completion");
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -130,6 +131,7 @@ public final class Main {
             case "compact" -> new CompactCommand();
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();
+            case "completion" -> new CompletionCommand(() -> commandLine(List.of()));
             default -> throw new IllegalArgumentException(name);
         };
     }
