@@ -51,7 +51,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         description =
                 "Measures Staffa beside tuned Parquet, ORC, Vortex and DuckDB on TPC-H lineitem, and checks every answer.",
-        footer = "%nFor TPC-H in Spark, on Staffa and on Parquet, see --spark --help.")
+        footer =
+                "%nFor TPC-H in Spark, on Staffa and on Parquet, see --spark --help. For the chart, see --chart --help.")
 public final class BenchmarkCommand implements Callable<Integer> {
     /** Below this, TPC-H has no suppliers. */
     private static final double LEAST_SCALE = 0.0001;

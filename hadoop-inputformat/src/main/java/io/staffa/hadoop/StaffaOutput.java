@@ -4,7 +4,10 @@ import io.staffa.format.Schema;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import org.apache.hadoop.conf.Configuration;
 
-/** Describes the files that a job writes, under either MapReduce API. See {@link WriterOptions} for the notation. */
+/**
+ * Describes the files that a job writes, under either MapReduce API. See {@link io.staffa.writer.WriterOptions} for the
+ * notation.
+ */
 public final class StaffaOutput {
     private StaffaOutput() {}
 

@@ -36,8 +36,21 @@ import picocli.CommandLine.ScopeType;
 /** The {@code staffa} command. */
 public final class Main {
     private static final List<String> COMMANDS = List.of(
-            "demo", "import", "export", "query", "join", "inspect", "schema", "head", "get", "verify", "delete",
-            "compact", "vacuum", "index", "completion");
+            "demo",
+            "import",
+            "export",
+            "query",
+            "join",
+            "inspect",
+            "schema",
+            "head",
+            "get",
+            "verify",
+            "delete",
+            "compact",
+            "vacuum",
+            "index",
+            "completion");
 
     private final PrintWriter out;
     private final PrintWriter err;

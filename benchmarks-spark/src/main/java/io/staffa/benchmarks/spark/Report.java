@@ -1,7 +1,11 @@
 package io.staffa.benchmarks.spark;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,6 +53,16 @@ record Report(PrintWriter out, List<Format> formats) {
                         "%n%s on %s:%n%n```%n%s```%n", query.name(), format.source(), rounds.finalPlan(query, format));
             }
         }
+    }
+
+    /** Writes the times as the other benchmarks do, under keys such as {@code spark.q1}. */
+    void writeJson(List<Query> queries, Rounds rounds, Path file) throws IOException {
+        ObjectNode rows = new ObjectMapper().createObjectNode();
+        for (Query query : queries) {
+            ObjectNode row = rows.putObject("spark." + query.name());
+            formats.forEach(format -> row.put(format.source(), rounds.medianMillis(query, format)));
+        }
+        Files.writeString(file, rows.toPrettyString() + "\n");
     }
 
     private void printRow(String work, ToDoubleFunction<Format> figure) {

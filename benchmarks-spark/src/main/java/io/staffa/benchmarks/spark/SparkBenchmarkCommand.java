@@ -61,6 +61,9 @@ public final class SparkBenchmarkCommand implements Callable<Integer> {
     @Option(names = "--reuse", description = "Do not write again what is already in DIR.")
     private boolean reuse;
 
+    @Option(names = "--json", paramLabel = "OUT", description = "Also write each query's time here, in ms.")
+    private @Nullable Path json;
+
     @Option(names = "--explain", description = "Also print the final plan of each query.")
     private boolean explain;
 
@@ -91,6 +94,11 @@ public final class SparkBenchmarkCommand implements Callable<Integer> {
         require(!queries.isEmpty(), "--queries matches no query");
         require(!formats.isEmpty(), "--formats matches neither staffa nor parquet");
         require(folder != null || !reuse, "--reuse needs --dir");
+        if (json != null) {
+            // Now, so that a bad path does not cost a whole run.
+            require(roundCount > 0 && !Files.isDirectory(json), "--json needs a file's name, and 1 round or more");
+            Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
+        }
 
         Path scratch = Files.createTempDirectory("staffa-benchmark-");
         // A hook, so that an interrupted run cleans up too. Priority 0 runs after Spark has stopped.
@@ -132,6 +140,9 @@ public final class SparkBenchmarkCommand implements Callable<Integer> {
             }
         }
         out.flush();
+        if (json != null) {
+            report.writeJson(queries, rounds, json);
+        }
     }
 
     /** Adaptive execution, and Parquet's vectorised reader and filter pushdown, are on by default. */

@@ -2,11 +2,14 @@ package io.staffa.benchmarks.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +27,15 @@ class SparkBenchmarkCommandTest {
         assertThat(output.toString())
                 .contains("| Work | staffa | parquet | staffa / parquet |", "| **total of 2** |", "isFinalPlan=true")
                 .containsPattern("\\| grouped-filters( \\| [\\d.,]+){3} \\|");
+        JsonNode times =
+                new ObjectMapper().readTree(folder.resolve("times.json").toFile());
+        assertThat(times.fieldNames()).toIterable().containsExactly("spark.q6", "spark.q15", "spark.grouped-filters");
+        double ratio = times.at("/spark.q6/staffa").asDouble()
+                / times.at("/spark.q6/parquet").asDouble();
+        assertThat(output.toString().lines().filter(line -> line.startsWith("| q6 |")))
+                .singleElement()
+                .asString()
+                .endsWith(String.format(Locale.ROOT, " %.2f |", ratio));
 
         File[] files = folder.resolve("tpch-0.001/parquet/lineitem")
                 .toFile()
@@ -45,6 +57,7 @@ class SparkBenchmarkCommandTest {
                         "--rounds=1",
                         "--explain",
                         "--reuse",
+                        "--json=" + folder.resolve("times.json"),
                         "--dir=" + folder,
                         "--queries=" + queries);
     }
