@@ -18,7 +18,8 @@ import io.staffa.reader.internal.FileReader;
 import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.table.internal.query.FilePlan;
-import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.FileRange;
+import io.staffa.table.internal.query.FileResult;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
@@ -141,10 +142,9 @@ class FolderPropertiesTest {
             try (FileReader reader =
                     FileReader.open(Storage.local(), plan.file().location())) {
                 assertThat(reader.fingerprint()).isEqualTo(plan.fingerprint());
-                FileView view = new FileView(reader, table.schema(), plan.file());
-                assertThat(view.blocklets(filter)).isEqualTo(plan.blocklets());
                 for (BlockletSpan span : plan.blocklets()) {
-                    try (Result result = view.read(columns, filter, span.offset(), span.offset() + span.bytes())) {
+                    FileRange range = FileRange.of(plan.file(), plan.fingerprint(), List.of(span));
+                    try (Result result = FileResult.of(reader, range, table.schema(), columns, filter)) {
                         result.forEach(rows::add);
                     }
                 }

@@ -12,7 +12,8 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.FileRange;
+import io.staffa.table.internal.query.FileResult;
 import io.staffa.table.internal.query.StoredFile;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
@@ -118,8 +119,12 @@ class MixedNumbersTest {
         List<List<Object>> byFile = new ArrayList<>();
         for (DataFile file : table.files()) {
             try (FileReader reader = FileReader.open(Storage.local(), file.location());
-                    Result result = new FileView(reader, table.schema(), (StoredFile) file)
-                            .read(List.of("id"), filter, 0, file.length())) {
+                    Result result = FileResult.of(
+                            reader,
+                            FileRange.whole((StoredFile) file, reader.fingerprint()),
+                            table.schema(),
+                            List.of("id"),
+                            filter)) {
                 result.forEach(row -> byFile.add(row.values()));
             }
         }

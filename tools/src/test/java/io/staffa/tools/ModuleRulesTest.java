@@ -2,6 +2,7 @@ package io.staffa.tools;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -10,7 +11,11 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -117,6 +122,20 @@ class ModuleRulesTest {
                 .map(JavaMember::getFullName)
                 .toList();
         assertThat(leaks).isEmpty();
+    }
+
+    /** The table benchmark is let off: it forges a manifest of more files than it could write, and reads them singly. */
+    @ParameterizedTest
+    @ValueSource(strings = {"README.md", "docs", "benchmarks/src/main", "benchmarks-spark/src/main"})
+    void examplesAndBenchmarksImportOnlyTheApi(String place) throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("..", place))) {
+            assertThat(files.filter(file -> file.toString().matches(".*\\.(java|md)")
+                            && !file.getParent().endsWith("benchmarks/tables")))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file)
+                            .content(UTF_8)
+                            .doesNotContainPattern("import (static )?io\\.staffa\\.\\w+\\.internal"));
+        }
     }
 
     private static boolean isInternal(JavaClass type) {

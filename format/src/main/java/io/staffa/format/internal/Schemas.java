@@ -84,4 +84,14 @@ public final class Schemas {
                     "Arrays, maps and structs may nest " + Limits.MAX_NESTING + " deep, and no deeper");
         }
     }
+
+    /** Returns the name of a column or struct field that is cheap to read, as a scan needs one even to count rows. */
+    public static String cheapColumn(Schema schema) {
+        return IntStream.range(0, schema.positionCount())
+                .mapToObj(schema::field)
+                .filter(field -> field.type().isLongBacked())
+                .findFirst()
+                .orElse(schema.field(0))
+                .name();
+    }
 }

@@ -5,10 +5,10 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
@@ -48,17 +48,8 @@ final class Projection {
         };
     }
 
-    /** A scan needs a column even to count rows, so it then gets a cheap one. */
     List<String> names() {
-        if (!selected.isEmpty()) {
-            return selected;
-        }
-        return List.of(IntStream.range(0, file.positionCount())
-                .mapToObj(file::field)
-                .filter(field -> field.type().isLongBacked())
-                .findFirst()
-                .orElse(file.field(0))
-                .name());
+        return selected.isEmpty() ? List.of(Schemas.cheapColumn(file)) : selected;
     }
 
     private Function<Batch, TableVector> addUsedFields(List<String> path, StructTypeInfo struct) {

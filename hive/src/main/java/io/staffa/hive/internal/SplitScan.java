@@ -6,6 +6,7 @@ import io.staffa.format.Schema;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.reader.Result;
 import io.staffa.reader.internal.FileReader;
+import io.staffa.table.internal.query.FileResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class SplitScan {
             Filter filter = new Pushdown(table, file).of(job);
             long end = split.getStart() + split.getLength();
             result = split instanceof MemberSplit member
-                    ? member.view(reader).read(projection.names(), filter, split.getStart(), end)
+                    ? FileResult.of(reader, member.range(), file, projection.names(), filter)
                     : reader.scan(split.getStart(), end)
                             .select(projection.names())
                             .filter(filter)

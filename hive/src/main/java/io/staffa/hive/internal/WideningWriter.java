@@ -4,19 +4,12 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.time.temporal.ChronoField;
-import java.time.temporal.Temporal;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * part of a nested one, starts in microseconds, and the rows so far are written again when its first finer value comes.
  */
 final class WideningWriter {
-    private static final int NANOSECOND_DIGITS = 9;
-
     private final Storage storage;
     private final String location;
     private final WriterOptions options;
@@ -43,7 +34,7 @@ final class WideningWriter {
     void write(@Nullable Object[] row) {
         for (int column = 0; column < row.length; column++) {
             DataType type = schema.field(column).type();
-            DataType needed = holding(type, row[column]);
+            DataType needed = Nanoseconds.holding(type, row[column]);
             if (!needed.equals(type)) {
                 widen(column, needed);
             }
@@ -59,52 +50,9 @@ final class WideningWriter {
         writer.abort();
     }
 
-    /** Returns the type, with nanoseconds wherever the value needs them. */
-    private static DataType holding(DataType type, @Nullable Object value) {
-        if (value instanceof Temporal time && type.kind().hasTime()) {
-            return type.precision() < NANOSECOND_DIGITS && time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0
-                    ? DataType.of(type.kind(), NANOSECOND_DIGITS, 0)
-                    : type;
-        }
-        if (type.kind() == TypeKind.MAP && value instanceof Map<?, ?> map) {
-            DataType keys = holdingAll(type.keyType(), map.keySet());
-            DataType values = holdingAll(type.valueType(), map.values());
-            return keys.equals(type.keyType()) && values.equals(type.valueType()) ? type : DataType.map(keys, values);
-        }
-        if (type.kind() == TypeKind.ARRAY && value instanceof List<?> list) {
-            DataType elements = holdingAll(type.elementType(), list);
-            return elements.equals(type.elementType()) ? type : DataType.array(elements);
-        }
-        DataType result = type;
-        if (type.kind() == TypeKind.STRUCT && value instanceof List<?> fields) {
-            for (int i = 0; i < fields.size(); i++) {
-                DataType field = type.fields().field(i).type();
-                DataType needed = holding(field, fields.get(i));
-                if (!needed.equals(field)) {
-                    result = DataType.struct(withType(result.fields(), i, needed));
-                }
-            }
-        }
-        return result;
-    }
-
-    private static DataType holdingAll(DataType type, Collection<?> values) {
-        DataType result = type;
-        for (Object value : values) {
-            result = holding(result, value);
-        }
-        return result;
-    }
-
-    private static Schema withType(Schema schema, int position, DataType type) {
-        List<Field> fields = new ArrayList<>(schema.fields());
-        fields.set(position, Field.of(fields.get(position).name(), type));
-        return Schema.of(fields);
-    }
-
     private void widen(int column, DataType type) {
         Field field = schema.field(column);
-        schema = withType(schema, column, type);
+        schema = Nanoseconds.withType(schema, column, type);
         // The location is the task attempt's own, so no query sees this file.
         writer.commit();
         try (StaffaReader earlier = StaffaReader.open(storage, location);

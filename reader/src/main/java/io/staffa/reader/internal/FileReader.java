@@ -12,7 +12,6 @@ import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.Storage;
@@ -22,6 +21,7 @@ import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.query.Query;
 import io.staffa.reader.internal.rows.RowFetcher;
 import io.staffa.reader.internal.scan.BlockletRange;
 import io.staffa.reader.internal.scan.BlockletSpan;
@@ -54,8 +54,7 @@ public final class FileReader implements StaffaReader {
     public FileReader(InputFile input, long cacheBytes) {
         file = StaffaFile.open(input, cacheBytes);
         pool = new WorkspacePool(file);
-        everyColumn =
-                new Projection(file.schema(), RadixSort.identity(file.schema().size()));
+        everyColumn = Projection.all(file.schema());
         deleted = file.footer().tableMember() ? null : DeletedRows.NONE;
     }
 
@@ -99,7 +98,7 @@ public final class FileReader implements StaffaReader {
     public Scan scan(long fromByte, long toByte) {
         return new FileScan(
                 pool,
-                everyColumn,
+                new Query(everyColumn),
                 new BlockletRange(
                         file.footer().blockletsBefore(fromByte),
                         file.footer().blockletsBefore(Math.max(fromByte, toByte)),

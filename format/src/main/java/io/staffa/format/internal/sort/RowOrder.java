@@ -80,6 +80,18 @@ public record RowOrder(int[] columns, boolean[] descending) {
         return sorter.finish();
     }
 
+    /** Returns a copy of the first rows in this order, up to a limit. */
+    public Batch first(Batch rows, long limit) {
+        return pick(rows, sort(rows), limit);
+    }
+
+    /** Returns a copy of the rows at the first of some positions, up to a limit. */
+    public static Batch pick(Batch rows, int[] positions, long limit) {
+        Batch picked = new Batch(rows.schema());
+        picked.appendRows(rows, positions, 0, (int) Math.min(limit, positions.length));
+        return picked;
+    }
+
     /** Returns one vector's positions in order. Ties keep theirs. */
     public static int[] of(ColumnVector values, boolean descending) {
         RowSorter sorter = new RowSorter(values.size());

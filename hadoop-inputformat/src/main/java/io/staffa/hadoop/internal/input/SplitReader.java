@@ -3,14 +3,13 @@ package io.staffa.hadoop.internal.input;
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.hadoop.StaffaCounter;
 import io.staffa.reader.Result;
 import io.staffa.reader.internal.FileReader;
 import io.staffa.reader.internal.scan.BlockletSpan;
-import io.staffa.table.internal.query.FileView;
+import io.staffa.table.internal.query.FileResult;
 import io.staffa.table.internal.query.StoredFile;
 import java.util.List;
 import java.util.Map;
@@ -79,14 +78,10 @@ final class SplitReader implements Cursor<Batch>, AutoCloseable {
     }
 
     private Open open(Piece piece) {
-        String location = piece.file().location();
+        String location = piece.range().file().location();
         FileReader reader = FileReader.open(storage, location);
         try {
-            if (reader.fingerprint() != piece.fingerprint()) {
-                throw new StaffaException(location + " was replaced after the job was planned. Run the job again");
-            }
-            FileView view = new FileView(reader, schema, piece.file());
-            return new Open(piece, reader, view.read(columns, filter, piece.fromByte(), piece.toByte()));
+            return new Open(piece, reader, FileResult.of(reader, piece.range(), schema, columns, filter));
         } catch (RuntimeException e) {
             reader.close();
             throw e;

@@ -77,7 +77,8 @@ public final class StaffaSplit extends InputSplit implements org.apache.hadoop.m
     @Override
     public String toString() {
         return pieces.stream()
-                .map(piece -> piece.file().location() + ":" + piece.fromByte() + "+" + piece.bytes())
+                .map(piece ->
+                        piece.range().file().location() + ":" + piece.range().fromByte() + "+" + piece.bytes())
                 .toList()
                 .toString();
     }

@@ -10,6 +10,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.query.Query;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Operator;
 import java.util.ArrayList;
@@ -40,34 +41,25 @@ public final class Aggregation implements Operator {
     private int[] positions = {};
     private int next;
 
-    /**
-     * What to group by.
-     *
-     * @param rollup whether every shorter prefix of the columns is a level of groups too
-     */
-    public record Keys(List<String> columns, boolean rollup) {
-        public static final Keys NONE = new Keys(List.of(), false);
-    }
-
-    public Aggregation(Schema file, Keys keys, List<Aggregate> functions, List<SortColumn> orderBy, long memoryBudget) {
-        this.keyColumns = keys.columns.stream().mapToInt(file::positionOf).toArray();
-        this.coarsestLevel = keys.rollup ? 0 : keyColumns.length;
+    public Aggregation(Schema file, Query query) {
+        this.keyColumns = query.groupBy().stream().mapToInt(file::positionOf).toArray();
+        this.coarsestLevel = query.rollup() ? 0 : keyColumns.length;
         this.aggregates = new ArrayList<>();
         List<Field> fields = new ArrayList<>();
-        List<SortColumn> ordering = new ArrayList<>(orderBy);
+        List<SortColumn> ordering = new ArrayList<>(query.order());
         for (int column : keyColumns) {
             Field key = file.field(column);
-            fields.add(new Field(key.name(), key.type(), key.nullable() || keys.rollup));
+            fields.add(new Field(key.name(), key.type(), key.nullable() || query.rollup()));
             ordering.add(SortColumn.ascending(key.name()));
         }
-        for (Aggregate function : functions) {
+        for (Aggregate function : query.aggregates()) {
             BoundAggregate bound = BoundAggregate.of(function, file);
             aggregates.add(bound);
             fields.add(bound.result());
         }
         this.schema = Schema.of(fields);
         this.order = ordering.isEmpty() ? RowOrder.NONE : RowOrder.bind(ordering, schema);
-        this.memoryBudget = memoryBudget;
+        this.memoryBudget = query.memoryBudget();
     }
 
     @Override

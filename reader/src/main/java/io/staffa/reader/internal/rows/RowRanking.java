@@ -180,11 +180,7 @@ final class RowRanking {
     }
 
     private void keepBest() {
-        int[] positions = order.sort(keys);
-        int count = (int) Math.min(limit, positions.length);
-        Batch best = new Batch(keys.schema());
-        best.appendRows(keys, positions, 0, count);
-        keys = best;
-        hasThreshold = count == limit;
+        keys = order.first(keys, limit);
+        hasThreshold = keys.rowCount() == limit;
     }
 }

@@ -90,8 +90,7 @@ final class TopCandidates implements RankingIndex.Ranking {
             while (kept < positions.length && order.compare(all, positions[kept], all, positions[limit - 1]) == 0) {
                 kept++;
             }
-            best = new Batch(all.schema());
-            best.appendRows(all, positions, 0, kept);
+            best = RowOrder.pick(all, positions, kept);
             full = true;
         }
     }

@@ -2,7 +2,6 @@ package io.staffa.spark.internal.read;
 
 import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.hadoop.internal.input.Piece;
-import io.staffa.table.internal.query.FileRange;
 import org.apache.spark.sql.connector.read.InputPartition;
 
 /**
@@ -21,8 +20,4 @@ public record ScanTask(
         ScanMetrics.Share skipped)
         implements InputPartition {
     static final ScanTask NOTHING = new ScanTask("", new String[0], "", ScanMetrics.Share.NONE, ScanMetrics.Share.NONE);
-
-    public static FileRange rangeOf(Piece piece) {
-        return new FileRange(piece.file(), piece.fingerprint(), piece.fromByte(), piece.toByte());
-    }
 }

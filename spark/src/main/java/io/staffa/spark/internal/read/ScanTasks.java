@@ -101,8 +101,8 @@ final class ScanTasks implements Batch {
         List<BlockletSpan> blocklets = new ArrayList<>();
         for (Piece piece : pieces) {
             List<BlockletSpan> planned =
-                    requireNonNull(plans.get(piece.file().location())).blocklets();
-            FileRange range = ScanTask.rangeOf(piece);
+                    requireNonNull(plans.get(piece.range().file().location())).blocklets();
+            FileRange range = piece.range();
             files += range.holds(planned.get(0)) ? 1 : 0;
             planned.stream().filter(range::holds).forEach(blocklets::add);
         }

@@ -35,7 +35,7 @@ record TaskReaders(Broadcast<ExecutorStorage> storage, Request request) implemen
         ScanTask task = (ScanTask) partition;
         try {
             List<FileRange> ranges =
-                    Piece.decode(task.pieces()).stream().map(ScanTask::rangeOf).toList();
+                    Piece.decode(task.pieces()).stream().map(Piece::range).toList();
             Filter filter = Filter.and(FilterCodec.decode(request.filter()), FilterCodec.decode(task.runtimeFilter()));
             Schema schema = Schema.parse(request.schema());
             TableParts parts = new TableParts(storage.value().storage(), schema);

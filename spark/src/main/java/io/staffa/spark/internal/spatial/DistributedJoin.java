@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.internal.input.FilterCodec;
+import io.staffa.hadoop.internal.input.RangeCodec;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.internal.join.JoinPlanner;
@@ -81,9 +82,9 @@ public final class DistributedJoin {
         List<Tuple2<String, int[]>> tasks = new ArrayList<>();
         for (JoinPlanner.Part part : parts) {
             part.right()
-                    .forEach(file -> reached.computeIfAbsent(file.position(), key -> JoinTask.encode(file.range())));
+                    .forEach(file -> reached.computeIfAbsent(file.position(), key -> RangeCodec.encode(file.range())));
             tasks.add(new Tuple2<>(
-                    JoinTask.encode(part.left()),
+                    RangeCodec.encode(part.left()),
                     part.right().stream().mapToInt(Member::position).toArray()));
         }
         Broadcast<Map<Integer, String>> files = context.broadcast(reached);
@@ -112,7 +113,7 @@ public final class DistributedJoin {
         List<String> folder = new ArrayList<>();
         if (version == 0) {
             try (CatalogTable table = right.table().open()) {
-                table.members(right.filter()).forEach(file -> folder.add(JoinTask.encode(file.range())));
+                table.members(right.filter()).forEach(file -> folder.add(RangeCodec.encode(file.range())));
             }
         }
         Broadcast<List<String>> files = context.broadcast(folder);

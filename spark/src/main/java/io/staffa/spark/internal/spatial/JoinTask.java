@@ -3,10 +3,9 @@ package io.staffa.spark.internal.spatial;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
-import io.staffa.hadoop.internal.input.Piece;
+import io.staffa.hadoop.internal.input.RangeCodec;
 import io.staffa.reader.Result;
 import io.staffa.spark.internal.ExecutorStorage;
-import io.staffa.spark.internal.read.ScanTask;
 import io.staffa.spark.internal.types.RowBatcher;
 import io.staffa.spark.internal.types.VectorView;
 import io.staffa.table.Table;
@@ -37,16 +36,10 @@ import org.apache.spark.util.Utils;
 final class JoinTask {
     private final TaskContext task = TaskContext.get();
 
-    /** Returns a range as text that {@link #open(Storage, SideColumns, List)} takes. */
-    static String encode(FileRange range) {
-        return Piece.encode(
-                List.of(new Piece(range.file(), range.fingerprint(), range.fromByte(), range.toByte(), 0, 0)));
-    }
-
     SideColumns.Bound open(Storage storage, SideColumns columns, List<String> encodedRanges) throws IOException {
         List<FileRange> ranges = new ArrayList<>();
         for (String text : encodedRanges) {
-            ranges.add(ScanTask.rangeOf(Piece.decode(text).get(0)));
+            ranges.add(RangeCodec.decode(text));
         }
         TableParts parts = new TableParts(storage, Schema.parse(columns.schema()));
         atEnd(parts::close);

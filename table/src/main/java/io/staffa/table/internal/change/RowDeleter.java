@@ -3,6 +3,7 @@ package io.staffa.table.internal.change;
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.Schemas;
 import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.query.FileFilter;
@@ -27,12 +28,7 @@ public record RowDeleter(TableState table, OpenFiles readers, Change change) {
     /** Deletes the rows that meet a filter and a test, and returns how many. */
     long delete(Filter filter, List<String> tested, RowTest test) {
         FileFilters.check(filter, table.schema());
-        Schema testedColumns = tested.isEmpty()
-                ? null
-                : table.schema()
-                        .select(tested.stream()
-                                .mapToInt(table.schema()::positionOf)
-                                .toArray());
+        Schema testedColumns = tested.isEmpty() ? null : Schemas.select(table.schema(), tested);
         long count = 0;
         for (Member member : table.members(filter)) {
             FileFilter own = FileFilters.rewrite(filter, table.schema(), member);

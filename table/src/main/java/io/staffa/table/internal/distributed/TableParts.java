@@ -1,8 +1,6 @@
 package io.staffa.table.internal.distributed;
 
-import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.scan.BlockletSpan;
@@ -41,8 +39,9 @@ public final class TableParts implements AutoCloseable {
 
     /** Returns each blocklet of a range as a range of its own. */
     public List<FileRange> blockletsOf(FileRange range) {
-        try (OpenFiles.Loan loan = borrow(range)) {
-            return blocklets(loan, range).stream()
+        try (OpenFiles.Loan loan = readers.borrow(range.file())) {
+            range.requireUnchanged(loan.reader());
+            return range.blocklets(loan.reader()).stream()
                     .map(blocklet -> FileRange.of(range.file(), range.fingerprint(), List.of(blocklet)))
                     .toList();
         }
@@ -58,8 +57,9 @@ public final class TableParts implements AutoCloseable {
     }
 
     private Member member(int position, FileRange range) {
-        try (OpenFiles.Loan loan = borrow(range)) {
-            List<BlockletSpan> blocklets = blocklets(loan, range);
+        try (OpenFiles.Loan loan = readers.borrow(range.file())) {
+            range.requireUnchanged(loan.reader());
+            List<BlockletSpan> blocklets = range.blocklets(loan.reader());
             return new Member(
                     position,
                     range,
@@ -71,21 +71,5 @@ public final class TableParts implements AutoCloseable {
                             .sum(),
                     null);
         }
-    }
-
-    private static List<BlockletSpan> blocklets(OpenFiles.Loan loan, FileRange range) {
-        return loan.reader().blocklets(Filter.all()).stream()
-                .filter(range::holds)
-                .toList();
-    }
-
-    private OpenFiles.Loan borrow(FileRange range) {
-        OpenFiles.Loan loan = readers.borrow(range.file());
-        if (loan.reader().fingerprint() != range.fingerprint()) {
-            loan.close();
-            throw new StaffaException(
-                    range.file().location() + " was replaced after the job was planned. Run the job again");
-        }
-        return loan;
     }
 }

@@ -98,17 +98,17 @@ public record Listing(List<StoredFile> files, List<Field> partitionColumns) {
     }
 
     private static Map<String, String> extended(Map<String, String> partition, String folder, String location) {
-        int equals = folder.indexOf('=');
-        if (equals <= 0) {
+        PartitionFolder named = PartitionFolder.parse(folder);
+        if (named == null) {
             return partition;
         }
-        String key = PartitionValues.unescape(folder.substring(0, equals));
+        String key = named.key();
         if (partition.keySet().stream().anyMatch(key::equalsIgnoreCase)) {
             throw new StaffaException(
                     location + " names the partition column \"" + key + "\" twice. Rename one of its folders");
         }
         Map<String, String> longer = new LinkedHashMap<>(partition);
-        longer.put(key, PartitionValues.unescape(folder.substring(equals + 1)));
+        longer.put(key, named.text());
         return longer;
     }
 

@@ -1,40 +1,29 @@
 package io.staffa.table.internal.folder;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import java.math.BigDecimal;
-import java.net.URLDecoder;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values in {@code key=value} folder names. A column gets the first type that loses none of them. */
 final class PartitionValues {
-    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
-    private static final Pattern ESCAPE = Pattern.compile("(%\\p{XDigit}{2})++");
     /** A leading zero or plus sign marks an identifier, which stays text. */
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
 
     private PartitionValues() {}
 
-    /** Hive escapes only ASCII, and other writers the UTF-8 of any character. */
-    static String unescape(String name) {
-        return ESCAPE.matcher(name)
-                .replaceAll(escape -> Matcher.quoteReplacement(URLDecoder.decode(escape.group(), UTF_8)));
-    }
-
     static DataType typeOf(Collection<String> all) {
-        List<String> texts = all.stream().filter(text -> !isNull(text)).toList();
+        List<String> texts =
+                all.stream().filter(text -> !PartitionFolder.isNull(text)).toList();
         if (texts.isEmpty()) {
             return DataType.STRING;
         }
@@ -51,7 +40,7 @@ final class PartitionValues {
     }
 
     static @Nullable Object parse(String text, DataType type) {
-        if (isNull(text)) {
+        if (PartitionFolder.isNull(text)) {
             return null;
         }
         ColumnVector value = ColumnVector.of(type);
@@ -95,9 +84,5 @@ final class PartitionValues {
         } catch (DateTimeParseException | StaffaException e) {
             return false;
         }
-    }
-
-    private static boolean isNull(String text) {
-        return text.isEmpty() || text.equals(HIVE_NULL);
     }
 }

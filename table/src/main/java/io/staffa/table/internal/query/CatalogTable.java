@@ -6,7 +6,9 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Scan;
+import io.staffa.reader.internal.query.Query;
 import io.staffa.reader.internal.scan.BlockletSpan;
+import io.staffa.reader.internal.scan.Projection;
 import io.staffa.table.DataFile;
 import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
@@ -72,7 +74,7 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
                 }
             }
         }
-        return new TableScan(this, Query.all(schema()));
+        return new TableScan(this, new Query(Projection.all(schema())));
     }
 
     /** Returns, for every file, the blocklets that may hold rows that match. It reads no rows. */

@@ -7,6 +7,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,13 +84,7 @@ public final class FileColumns {
     /** Returns the columns to read for some wanted ones. With none stored, one is still needed to count rows by. */
     public List<String> toRead(List<String> wanted) {
         List<String> stored = stored(wanted);
-        return stored.isEmpty()
-                ? List.of(file.fields().stream()
-                        .filter(field -> field.type().isLongBacked())
-                        .findFirst()
-                        .orElse(file.field(0))
-                        .name())
-                : stored;
+        return stored.isEmpty() ? List.of(Schemas.cheapColumn(file)) : stored;
     }
 
     /** Returns the wanted columns, in the table's types, for rows that were read from the file. */

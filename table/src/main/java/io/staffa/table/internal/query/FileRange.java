@@ -1,5 +1,8 @@
 package io.staffa.table.internal.query;
 
+import io.staffa.format.Filter;
+import io.staffa.format.StaffaException;
+import io.staffa.reader.internal.FileReader;
 import io.staffa.reader.internal.scan.BlockletSpan;
 import java.util.List;
 
@@ -21,5 +24,17 @@ public record FileRange(StoredFile file, long fingerprint, long fromByte, long t
 
     public boolean holds(BlockletSpan blocklet) {
         return blocklet.offset() >= fromByte && blocklet.offset() < toByte;
+    }
+
+    /** Returns this range's blocklets. */
+    public List<BlockletSpan> blocklets(FileReader reader) {
+        return reader.blocklets(Filter.all()).stream().filter(this::holds).toList();
+    }
+
+    /** Fails if the reader's file is not the one that was planned. */
+    public void requireUnchanged(FileReader reader) {
+        if (reader.fingerprint() != fingerprint) {
+            throw new StaffaException(file.location() + " was replaced after the job was planned. Run the job again");
+        }
     }
 }

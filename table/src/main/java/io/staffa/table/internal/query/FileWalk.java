@@ -10,6 +10,7 @@ import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.query.Query;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ final class FileWalk implements AutoCloseable {
     FileWalk(CatalogTable table, Query query) {
         this.table = table;
         this.query = query;
-        this.members = table.members(query.filter);
+        this.members = table.members(query.filter());
         Catalog.Totals all = table.catalog().totals();
         skip(new ScanStats.Skip(
                 table.catalog().level(),
@@ -82,7 +83,7 @@ final class FileWalk implements AutoCloseable {
             return false;
         }
         Member member = members.get(next++);
-        FileFilter filter = FileFilters.rewrite(query.filter, table.schema(), member);
+        FileFilter filter = FileFilters.rewrite(query.filter(), table.schema(), member);
         open = new Open(member, table.readers().borrow(member), filter);
         return true;
     }
@@ -98,10 +99,12 @@ final class FileWalk implements AutoCloseable {
     /** Returns a scan of the file, whose rows must still go through {@link FileFilter#keep}. */
     Scan scan() {
         Open file = requireNonNull(open);
-        return query.perFile.apply(file.member
+        return file.member
                 .scan(file.loan.reader())
                 .filter(file.filter.onFile())
-                .memoryBudget(query.memoryBudget));
+                .memoryBudget(query.memoryBudget())
+                .plan(query.plan())
+                .threads(query.threads());
     }
 
     /** Returns the next matching rows of any file, as some of the table's columns, or null at the end. */
@@ -111,9 +114,9 @@ final class FileWalk implements AutoCloseable {
         while (batch == null && next()) {
             Scan scan = scan();
             // Without a limit all rows are sorted together anyway, and a recheck could drop the file's best.
-            if (query.limit != Long.MAX_VALUE && filter().isExact()) {
-                scan = scan.limit(query.limit)
-                        .orderBy(query.order.stream()
+            if (query.limit() != Long.MAX_VALUE && filter().isExact()) {
+                scan = scan.limit(query.limit())
+                        .orderBy(query.order().stream()
                                 .filter(column -> columns().isStored(column.name()))
                                 .toList());
             }

@@ -18,6 +18,7 @@ import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
 import io.staffa.reader.internal.aggregate.ResultFields;
+import io.staffa.reader.internal.query.Query;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,21 +52,22 @@ final class TableAggregation {
     TableAggregation(Schema table, Query query) {
         this.table = table;
         this.query = query;
-        Stream<Field> keys = query.groupBy.stream()
+        Stream<Field> keys = query.groupBy().stream()
                 .map(table::field)
-                .map(field -> new Field(field.name(), field.type(), field.nullable() || query.rollup));
+                .map(field -> new Field(field.name(), field.type(), field.nullable() || query.rollup()));
         this.schema = Schema.of(Stream.concat(
-                        keys, query.aggregates.stream().map(aggregate -> ResultFields.of(aggregate, table)))
+                        keys, query.aggregates().stream().map(aggregate -> ResultFields.of(aggregate, table)))
                 .toList());
         this.order = RowOrder.bind(
-                Stream.concat(query.order.stream(), query.groupBy.stream().map(SortColumn::ascending))
+                Stream.concat(query.order().stream(), query.groupBy().stream().map(SortColumn::ascending))
                         .toList(),
                 schema);
-        this.totals = new Groups(typesOf(query.groupBy), query.aggregates.size());
-        query.aggregates.stream()
+        this.totals = new Groups(typesOf(query.groupBy()), query.aggregates().size());
+        query.aggregates().stream()
                 .filter(TableAggregation::needsValues)
                 .forEach(aggregate -> distinct.computeIfAbsent(
-                        columnOf(aggregate), column -> new Groups(typesOf(keysAnd(query.groupBy.size(), column)), 1)));
+                        columnOf(aggregate),
+                        column -> new Groups(typesOf(keysAnd(query.groupBy().size(), column)), 1)));
     }
 
     Schema schema() {
@@ -77,18 +79,18 @@ final class TableAggregation {
             List<ScanStats> scans = new ArrayList<>(List.of(addTotals(files)));
             distinct.forEach((column, pairs) -> scans.add(scan(
                     files,
-                    keysAnd(query.groupBy.size(), column),
+                    keysAnd(query.groupBy().size(), column),
                     List.of(),
                     (key, answer) -> pairs.find(key)[0].addCount(rowsOf(key, answer)))));
             files.record(Collections.max(scans, Comparator.comparingLong(ScanStats::zonesRead)));
         }
         Batch all = new Batch(schema);
-        for (int level = query.groupBy.size(); level >= (query.rollup ? 0 : query.groupBy.size()); level--) {
+        for (int level = query.groupBy().size();
+                level >= (query.rollup() ? 0 : query.groupBy().size());
+                level--) {
             appendLevel(level, all);
         }
-        Batch ordered = new Batch(schema);
-        ordered.appendRows(all, order.sort(all), 0, (int) Math.min(query.limit, all.rowCount()));
-        return ordered;
+        return order.first(all, query.limit());
     }
 
     /** A file's answer has its stored key columns, then the count of rows, then the aggregates asked for. */
@@ -121,8 +123,8 @@ final class TableAggregation {
     private ScanStats addTotals(FileWalk files) {
         FileColumns columns = files.columns();
         List<Aggregate> asked = new ArrayList<>();
-        for (int i = 0; i < query.aggregates.size(); i++) {
-            Aggregate aggregate = query.aggregates.get(i);
+        for (int i = 0; i < query.aggregates().size(); i++) {
+            Aggregate aggregate = query.aggregates().get(i);
             String column = aggregate.column();
             if (column != null && columns.isStored(column) && !needsValues(aggregate)) {
                 asked.add(Aggregate.count(column).as(nameOf("count", i)));
@@ -133,7 +135,7 @@ final class TableAggregation {
         }
 
         Set<Integer> infinite = new TreeSet<>();
-        ScanStats stats = scan(files, query.groupBy, asked, (key, answer) -> {
+        ScanStats stats = scan(files, query.groupBy(), asked, (key, answer) -> {
             Partial[] partials = totals.find(key);
             for (int i = 0; i < partials.length; i++) {
                 valueBytes -= partials[i].sizeInBytes();
@@ -149,12 +151,12 @@ final class TableAggregation {
 
     /** A sum may be infinite only by overflow, and then its mean is not. That is rare, so it takes a second scan. */
     private void addInfiniteSums(FileWalk files, int position) {
-        String column = columnOf(query.aggregates.get(position));
+        String column = columnOf(query.aggregates().get(position));
         List<Aggregate> asked = List.of(
                 Aggregate.sum(column).as(nameOf("value", 0)),
                 Aggregate.avg(column).as(nameOf("mean", 0)),
                 Aggregate.count(column).as(nameOf("count", 0)));
-        scan(files, query.groupBy, asked, (key, answer) -> {
+        scan(files, query.groupBy(), asked, (key, answer) -> {
             if (isInfinite(answer.column(nameOf("value", 0)).value(key.row()))) {
                 totals.find(key)[position].addSum(
                         ((LongVector) answer.column(nameOf("mean", 0))).doubleAt(key.row()),
@@ -169,7 +171,7 @@ final class TableAggregation {
 
     /** Returns false if it left out an infinite sum. */
     private boolean add(Partial partial, int position, FileColumns columns, Groups.Key key, Batch answer) {
-        Aggregate aggregate = query.aggregates.get(position);
+        Aggregate aggregate = query.aggregates().get(position);
         String column = aggregate.column();
         if (needsValues(aggregate)) {
             return true;
@@ -205,15 +207,16 @@ final class TableAggregation {
 
     /** Appends the groups of the first {@code level} key columns. */
     private void appendLevel(int level, Batch out) {
-        Groups groups = new Groups(typesOf(query.groupBy.subList(0, level)), query.aggregates.size());
+        Groups groups = new Groups(
+                typesOf(query.groupBy().subList(0, level)), query.aggregates().size());
         for (Map.Entry<Groups.Key, Partial[]> entry : totals.entries()) {
             Partial[] merged = groups.find(entry.getKey());
             for (int i = 0; i < merged.length; i++) {
-                merged[i].merge(entry.getValue()[i], signOf(query.aggregates.get(i)));
+                merged[i].merge(entry.getValue()[i], signOf(query.aggregates().get(i)));
             }
         }
         distinct.forEach((column, pairs) -> addValues(level, column, pairs, groups));
-        int width = query.groupBy.size();
+        int width = query.groupBy().size();
         for (Map.Entry<Groups.Key, Partial[]> entry : groups.entries()) {
             for (int column = 0; column < width; column++) {
                 if (column < level) {
@@ -226,8 +229,8 @@ final class TableAggregation {
                     out.column(column).appendNull();
                 }
             }
-            for (int i = 0; i < query.aggregates.size(); i++) {
-                entry.getValue()[i].appendResult(query.aggregates.get(i), out.column(width + i));
+            for (int i = 0; i < query.aggregates().size(); i++) {
+                entry.getValue()[i].appendResult(query.aggregates().get(i), out.column(width + i));
             }
         }
     }
@@ -239,10 +242,12 @@ final class TableAggregation {
         IdentityHashMap<Partial[], long[]> valuesAndSeen = new IdentityHashMap<>();
         for (Map.Entry<Groups.Key, Partial[]> entry : allPairs.entries()) {
             Batch fine = entry.getKey().batch();
-            if (!fine.column(query.groupBy.size()).isNull(entry.getKey().row())) {
+            if (!fine.column(query.groupBy().size()).isNull(entry.getKey().row())) {
                 Batch coarse = new Batch(
                         pairSchema,
-                        IntStream.concat(IntStream.range(0, level), IntStream.of(query.groupBy.size()))
+                        IntStream.concat(
+                                        IntStream.range(0, level),
+                                        IntStream.of(query.groupBy().size()))
                                 .mapToObj(fine::column)
                                 .toList());
                 pairs.find(new Groups.Key(coarse, entry.getKey().row()))[0].merge(entry.getValue()[0], 0);
@@ -255,7 +260,7 @@ final class TableAggregation {
             long[] counts = requireNonNull(valuesAndSeen.get(group));
             counts[1] += pair.getValue()[0].count();
             for (int i = 0; i < group.length; i++) {
-                Aggregate aggregate = query.aggregates.get(i);
+                Aggregate aggregate = query.aggregates().get(i);
                 if (!needsValues(aggregate) || !columnOf(aggregate).equals(column)) {
                     continue;
                 }
@@ -278,9 +283,9 @@ final class TableAggregation {
                 + totals.sizeInBytes()
                 + distinct.values().stream().mapToLong(Groups::sizeInBytes).sum();
         // Each level of the result is made from a regrouped copy.
-        if (2 * bytes > query.memoryBudget && !(query.groupBy.isEmpty() && distinct.isEmpty())) {
+        if (2 * bytes > query.memoryBudget() && !(query.groupBy().isEmpty() && distinct.isEmpty())) {
             throw new StaffaException("There are too many groups or distinct values for the memory budget of "
-                    + query.memoryBudget + " bytes. Filter more, group by fewer columns, or allow more memory");
+                    + query.memoryBudget() + " bytes. Filter more, group by fewer columns, or allow more memory");
         }
     }
 
@@ -298,7 +303,7 @@ final class TableAggregation {
     }
 
     private List<String> keysAnd(int level, String column) {
-        return Stream.concat(query.groupBy.stream().limit(level), Stream.of(column))
+        return Stream.concat(query.groupBy().stream().limit(level), Stream.of(column))
                 .toList();
     }
 

@@ -10,6 +10,7 @@ import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
+import io.staffa.reader.internal.query.Query;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -37,20 +38,22 @@ final class TableNearest {
         ToDoubleFunction<Member> least = member -> catalog.leastMetres(member, order);
         files.sortBy(least);
         for (Member next = files.peek(); next != null; next = files.peek()) {
-            if (keys.rowCount() == query.limit
+            if (keys.rowCount() == query.limit()
                     && least.applyAsDouble(next) > keys.longs(0).doubleAt(keys.rowCount() - 1)) {
                 break;
             }
             files.next();
             addFile(files, next.position(), rows, keys);
-            if (keys.rowCount() >= query.limit) {
+            if (keys.rowCount() >= query.limit()) {
                 int[] sorted = BY_KEYS.sort(keys);
-                keys = first(keys, sorted);
-                rows = first(rows, sorted);
+                keys = RowOrder.pick(keys, sorted, query.limit());
+                rows = RowOrder.pick(rows, sorted, query.limit());
             }
         }
         files.close();
-        return Schemas.view(first(rows, BY_KEYS.sort(keys)), query.columns.names());
+        return Schemas.view(
+                RowOrder.pick(rows, BY_KEYS.sort(keys), query.limit()),
+                query.columns().names());
     }
 
     private void addFile(FileWalk files, int position, Batch rows, Batch keys) {
@@ -60,7 +63,7 @@ final class TableNearest {
             scan = (files.columns().isStored(column)
                             ? scan.orderByDistance(column, order.longitude(), order.latitude())
                             : scan)
-                    .limit(query.limit);
+                    .limit(query.limit());
         }
         try (Result found = new FileResult(scan, files.filter(), carried)) {
             for (Batch batch = found.nextBatch(); batch != null; batch = found.nextBatch()) {
@@ -70,19 +73,13 @@ final class TableNearest {
                     keys.longs(1).appendLong(position);
                 }
                 rows.appendRange(batch, 0, batch.rowCount());
-                if (PEAK_FACTOR * rows.sizeInBytes() > query.memoryBudget) {
+                if (PEAK_FACTOR * rows.sizeInBytes() > query.memoryBudget()) {
                     throw new StaffaException("Ordering by distance across files needs more than its memory budget of "
-                            + query.memoryBudget
+                            + query.memoryBudget()
                             + " bytes. Add or lower a LIMIT, select fewer columns, or allow more memory");
                 }
             }
             files.record(found.stats());
         }
-    }
-
-    private Batch first(Batch all, int[] sorted) {
-        Batch kept = new Batch(all.schema());
-        kept.appendRows(all, sorted, 0, (int) Math.min(query.limit, sorted.length));
-        return kept;
     }
 }

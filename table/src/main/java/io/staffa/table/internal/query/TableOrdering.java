@@ -6,6 +6,7 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.reader.internal.query.Query;
 
 /** Orders rows across files, in memory. Under a limit each file gives only its own best, and only the best are kept. */
 final class TableOrdering {
@@ -21,27 +22,21 @@ final class TableOrdering {
     TableOrdering(Schema table, Query query) {
         this.query = query;
         this.carried = query.columnsAnd(
-                table, query.order.stream().map(SortColumn::name).toList());
-        this.order = RowOrder.bind(query.order, carried);
+                table, query.order().stream().map(SortColumn::name).toList());
+        this.order = RowOrder.bind(query.order(), carried);
     }
 
     Batch run(FileWalk files) {
-        long budget = Math.min(MOST_BYTES, query.memoryBudget);
+        long budget = Math.min(MOST_BYTES, query.memoryBudget());
         Batch all = new Batch(carried);
         for (Batch rows = files.nextRows(carried); rows != null; rows = files.nextRows(carried)) {
             all.appendRange(rows, 0, rows.rowCount());
-            all = all.rowCount() / 2 >= query.limit ? best(all) : all;
+            all = all.rowCount() / 2 >= query.limit() ? order.first(all, query.limit()) : all;
             if (PEAK_FACTOR * all.sizeInBytes() > budget) {
                 throw new StaffaException("ORDER BY across files needs more than its memory budget of " + budget
                         + " bytes. Add or lower a LIMIT, filter more, select fewer columns, or allow more memory");
             }
         }
-        return Schemas.view(best(all), query.columns.names());
-    }
-
-    private Batch best(Batch rows) {
-        Batch best = new Batch(carried);
-        best.appendRows(rows, order.sort(rows), 0, (int) Math.min(query.limit, rows.rowCount()));
-        return best;
+        return Schemas.view(order.first(all, query.limit()), query.columns().names());
     }
 }

@@ -1,9 +1,8 @@
 package io.staffa.tools.internal.importing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.StaffaException;
+import io.staffa.table.internal.folder.PartitionFolder;
 import io.staffa.tools.internal.importing.Inputs.Input;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
@@ -11,21 +10,15 @@ import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
 import io.staffa.tools.internal.importing.text.ColumnProfile;
 import io.staffa.tools.internal.importing.text.Spelling;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The columns that the inputs' {@code key=value} folders name, typed as CSV columns are. */
 final class Partitions {
-    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
-    private static final Pattern ESCAPE = Pattern.compile("(%\\p{XDigit}{2})++");
-
     private final List<Input> inputs;
     private final List<Map<String, String>> texts = new ArrayList<>();
     private final List<String> keys = new ArrayList<>();
@@ -36,7 +29,7 @@ final class Partitions {
         List<String> shared = new ArrayList<>(inputs.get(0).named());
         inputs.forEach(input -> shared.retainAll(input.named()));
         shared.stream()
-                .filter(Partitions::isPartition)
+                .filter(folder -> PartitionFolder.parse(folder) != null)
                 .forEach(folder -> notes.accept("The folder " + folder
                         + " makes no column, as every input is named within it. For one, name the folder above"));
         for (Input input : inputs) {
@@ -74,7 +67,8 @@ final class Partitions {
     /** Refuses a row that is NULL in a column read from the files, where its folder gives a value. */
     void checkNotLost(String key, ColumnVector values, int[] inputOfRow) {
         for (int row = 0; values.mayHaveNulls() && row < values.size(); row++) {
-            if (values.isNull(row) && !isNull(texts.get(inputOfRow[row]).getOrDefault(key, ""))) {
+            if (values.isNull(row)
+                    && !PartitionFolder.isNull(texts.get(inputOfRow[row]).getOrDefault(key, ""))) {
                 throw new StaffaException(
                         inputs.get(inputOfRow[row]).file() + " lacks the column \"" + key
                                 + "\" or has NULL in it, though its folder gives a value and other rows hold their own. Import the two kinds of file apart");
@@ -82,36 +76,22 @@ final class Partitions {
         }
     }
 
-    private static boolean isNull(String text) {
-        return text.isEmpty() || text.equals(HIVE_NULL);
-    }
-
     private Cell cell(String key, int input) {
         String text = texts.get(input).getOrDefault(key, "");
-        return isNull(text) ? Cell.of("") : new Cell().viewQuoted(text.toCharArray(), 0, text.length());
+        return PartitionFolder.isNull(text) ? Cell.of("") : new Cell().viewQuoted(text.toCharArray(), 0, text.length());
     }
 
     private void add(String folder, Map<String, String> values, Input input) {
-        if (!isPartition(folder)) {
+        PartitionFolder named = PartitionFolder.parse(folder);
+        if (named == null) {
             return;
         }
-        int equals = folder.indexOf('=');
-        String key = unescape(folder.substring(0, equals));
-        if (values.put(key, unescape(folder.substring(equals + 1))) != null) {
+        String key = named.key();
+        if (values.put(key, named.text()) != null) {
             throw new StaffaException(input.file() + " lies in two folders that name the column \"" + key + "\"");
         }
         if (keys.stream().noneMatch(key::equalsIgnoreCase)) {
             keys.add(key);
         }
-    }
-
-    private static boolean isPartition(String folder) {
-        return folder.indexOf('=') > 0;
-    }
-
-    /** Only the escapes are decoded, as a plus sign stands for itself. */
-    private static String unescape(String name) {
-        return ESCAPE.matcher(name)
-                .replaceAll(escape -> Matcher.quoteReplacement(URLDecoder.decode(escape.group(), UTF_8)));
     }
 }

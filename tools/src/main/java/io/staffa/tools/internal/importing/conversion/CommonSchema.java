@@ -5,6 +5,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,30 +91,11 @@ public final class CommonSchema {
     /** A long integer may not fit DOUBLE, nor a far year a finer unit. Such a value is refused when it is read. */
     private static @Nullable DataType flat(DataType one, DataType other) {
         TypeKind kind = one.kind();
-        if (one.equals(other) || (kind.hasTime() && kind == other.kind())) {
+        if (kind.hasTime() && kind == other.kind()) {
             return one.precision() >= other.precision() ? one : other;
         }
-        if (!kind.isNumeric() || !other.kind().isNumeric()) {
-            return null;
-        }
-        if (kind.isFloating() || other.kind().isFloating()) {
-            return kind == TypeKind.DECIMAL || other.kind() == TypeKind.DECIMAL ? null : DataType.DOUBLE;
-        }
-        if (kind.isInteger() && other.kind().isInteger()) {
-            return wholeDigits(one) > wholeDigits(other) ? one : other;
-        }
-        int scale = Math.max(one.scale(), other.scale());
-        int digits = scale + Math.max(wholeDigits(one), wholeDigits(other));
-        return digits > DataType.MAX_PRECISION ? null : DataType.decimal(digits, scale);
-    }
-
-    private static int wholeDigits(DataType type) {
-        return switch (type.kind()) {
-            case TINYINT -> 3;
-            case SMALLINT -> 5;
-            case INT -> 10;
-            case BIGINT -> 19;
-            default -> type.precision() - type.scale();
-        };
+        boolean integerAndFloat = (kind.isInteger() && other.kind().isFloating())
+                || (kind.isFloating() && other.kind().isInteger());
+        return integerAndFloat ? DataType.DOUBLE : Widening.common(one, other);
     }
 }

@@ -1,39 +1,46 @@
-package io.staffa.reader.internal;
+package io.staffa.reader.internal.query;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.reader.internal.scan.Operator;
-import io.staffa.reader.internal.scan.WorkspacePool;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an operator, up to a limit. */
-final class OperatorResult implements Result {
+/** Hands out a source's batches up to a limit, and closes it at their end or on a failure. */
+public final class LimitedResult implements Result {
+    /** A running query. */
+    public interface Source {
+        /** Returns the next rows, or at the end null or none. */
+        @Nullable
+        Batch next();
+
+        ScanStats stats(long rowsReturned);
+
+        /** Is called once at most. */
+        void close();
+    }
+
     private enum State {
         RUNNING,
         FINISHED,
         CLOSED
     }
 
-    private final WorkspacePool pool;
-    private final Execution execution;
-    private final Operator operator;
+    private final Schema schema;
+    private final Source source;
     private final long limit;
     private long rowsReturned;
     private State state = State.RUNNING;
 
-    OperatorResult(WorkspacePool pool, Execution execution, Operator operator, long limit) {
-        this.pool = pool;
-        this.execution = execution;
-        this.operator = operator;
+    public LimitedResult(Schema schema, Source source, long limit) {
+        this.schema = schema;
+        this.source = source;
         this.limit = limit;
     }
 
     @Override
     public Schema schema() {
-        return operator.schema();
+        return schema;
     }
 
     @Override
@@ -46,17 +53,13 @@ final class OperatorResult implements Result {
         }
         Batch rows;
         try {
-            pool.checkOpen();
-            rows = rowsReturned == limit ? null : operator.next(execution);
+            rows = rowsReturned == limit ? null : source.next();
         } catch (RuntimeException | Error e) {
             // Going on would skip the rows that failed.
             close();
-            if (e instanceof RuntimeException failure) {
-                throw pool.file().source().contradiction(failure);
-            }
             throw e;
         }
-        if (rows == null) {
+        if (rows == null || rows.rowCount() == 0) {
             close();
             state = State.FINISHED;
             return null;
@@ -70,14 +73,15 @@ final class OperatorResult implements Result {
 
     @Override
     public ScanStats stats() {
-        return execution.stats(rowsReturned);
+        return source.stats(rowsReturned);
     }
 
     @Override
     public void close() {
-        if (state == State.RUNNING) {
-            execution.close();
-        }
+        boolean running = state == State.RUNNING;
         state = State.CLOSED;
+        if (running) {
+            source.close();
+        }
     }
 }

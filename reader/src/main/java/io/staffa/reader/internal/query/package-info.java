@@ -1,0 +1,5 @@
+/** What the scans of files and of tables share. */
+@NullMarked
+package io.staffa.reader.internal.query;
+
+import org.jspecify.annotations.NullMarked;
