@@ -24,7 +24,7 @@ public final class ArrowSchemas {
      * and a field without a name is named by its position, as in {@code column1}.
      *
      * @param dictionaries the fields' dictionaries; an {@code ArrowReader} serves as this
-     * @throws StaffaException naming the column, if Staffa has no such type
+     * @throws io.staffa.format.StaffaException naming the column, if Staffa has no such type
      */
     public static Schema fromArrow(org.apache.arrow.vector.types.pojo.Schema schema, DictionaryProvider dictionaries) {
         return new StaffaTypes(dictionaries).columns(schema.getFields());
