@@ -4,6 +4,7 @@ import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.data.Places;
 import io.staffa.benchmarks.hadoop.Route;
 import io.staffa.benchmarks.importing.ImportBenchmark;
+import io.staffa.benchmarks.limits.LimitsBenchmark;
 import io.staffa.benchmarks.real.DataSet;
 import io.staffa.benchmarks.report.JobTable;
 import io.staffa.benchmarks.report.MarkdownTable;
@@ -97,6 +98,11 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--index", paramLabel = "INDEX", description = "An index for --spatial's file, such as rtree:p.")
     private @Nullable String spatialIndex;
 
+    @Option(
+            names = "--limits",
+            description = "Run the largest cases in a heap of 512 MiB instead, and compare --scale with ten times it.")
+    private boolean limits;
+
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
 
@@ -175,12 +181,19 @@ public final class BenchmarkCommand implements Callable<Integer> {
                         ? noneGiven("--hadoop", "--import", "--table", "--scale", "--contenders", "--reuse", "--writes")
                         : noneGiven("--points", "--sort", "--index"),
                 "--points, --sort and --index need --spatial, which also takes only --workloads, --data, --seconds, --dir and --json");
+        require(
+                !limits
+                        || noneGiven(
+                                "--hadoop", "--import", "--table", "--spatial", "--contenders", "--data", "--writes"),
+                "--limits takes only --scale, --workloads, --seconds, --dir, --reuse and --json");
         require(points > 0 || (points == 0 && realData != null), "--points must be at least 1, or 0 with --data");
         List<Contender> choices = Contenders.all().stream()
                 .filter(contender -> !hadoop || Route.existsFor(contender))
                 .toList();
         List<Contender> contenders = matching("--contenders", contenderPattern, choices, Contender::name);
-        List<String> keys = spatial ? List.of() : keys();
+        List<String> keys = spatial
+                ? List.of()
+                : limits ? matching("--workloads", keyPattern, LimitsBenchmark.keys(), key -> key) : keys();
         if (json != null) {
             // Now, so that a bad path does not cost a whole run.
             require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
@@ -261,7 +274,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 writes == null ? OptionalInt.empty() : OptionalInt.of(writes),
                 Optional.ofNullable(realData));
         Consumer<String> progress = command.commandLine().getErr()::println;
-        if (table) {
+        if (limits) {
+            report("", LimitsBenchmark.run(settings, command.commandLine().getOut()));
+        } else if (table) {
             Results results = TableBenchmark.run(settings, files, progress);
             report(TableReport.of(results), results);
         } else if (hadoop) {

@@ -187,6 +187,15 @@ class BenchmarkCommandTest {
         }
     }
 
+    @Test
+    void theLimitsCasesCheckTheirAnswersAtASmallScale() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--limits --scale=0.002 --seconds=0.002");
+        assertRows(figures, "sort columns values file in-list", List.of("write", "read", "size", "heap"));
+        assertRows(figures, "write R1 R3 Q6 R2 R4 open+R2", List.of("small", "large", "ratio"));
+        assertThat(measure("--limits --scale=0.002 --seconds=0.002 --reuse --workloads=growth"))
+                .containsOnlyKeys("R1", "R3", "Q6", "R2", "R4", "open+R2");
+    }
+
     private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {
         for (String key : keys.split(" ", -1)) {
             assertThat(figures.get(key)).as(key).containsOnlyKeys(contenders);

@@ -3,13 +3,16 @@ package io.staffa.tools;
 import static io.staffa.tools.Run.staffa;
 import static io.staffa.tools.SampleFiles.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.StaffaReader;
 import io.staffa.writer.WriterOptions;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +45,25 @@ class CommandsTest {
 
     private static String csv(String option, String value) {
         return staffa("get", cities, option, value, "--format", "csv").output();
+    }
+
+    @Test
+    void readsALongQueryFromStandardInput() {
+        String list = IntStream.range(0, 20_000).mapToObj(i -> "" + 2 * i).collect(joining(","));
+        String sql = "SELECT count(*) AS n FROM '" + numbers + "' WHERE id IN (" + list + ")\n";
+        assertThat(queryFromInput(sql.getBytes(UTF_8)).output()).isEqualTo("n\n4096\n");
+        assertThat(queryFromInput(new byte[] {'\'', (byte) 0xE9, '\''}).failure())
+                .contains("not UTF-8");
+    }
+
+    private static Run queryFromInput(byte[] sql) {
+        InputStream original = System.in;
+        System.setIn(new ByteArrayInputStream(sql));
+        try {
+            return staffa("query", "-", "--format", "csv");
+        } finally {
+            System.setIn(original);
+        }
     }
 
     @Test

@@ -17,6 +17,11 @@ public final class LineItems {
 
     /** Generates the table, which has about six million rows at scale 1. */
     public LineItems(double scale) {
+        this(scale, new LineItemGenerator(scale, 1, 1));
+    }
+
+    /** Takes the rows of a generator, which are about as many as the table has at a scale. */
+    public LineItems(double scale, LineItemGenerator items) {
         int capacity = (int) (6_020_000 * scale) + 10_000;
         for (Column column : Column.ALL) {
             if (column.isString()) {
@@ -26,7 +31,7 @@ public final class LineItems {
             }
         }
         int row = 0;
-        for (LineItem item : new LineItemGenerator(scale, 1, 1)) { // already in key order
+        for (LineItem item : items) { // already in key order
             set(row++, item);
         }
         rowCount = row;

@@ -26,7 +26,7 @@ public final class ChildJvm {
                 .start()
                 .waitFor();
         if (exitCode != 0) {
-            throw new IOException("Reading with " + contender + " failed, with exit code " + exitCode);
+            throw new IOException("The JVM of " + contender + " failed, with exit code " + exitCode);
         }
     }
 

@@ -9,10 +9,18 @@ import java.util.function.Supplier;
 public final class RowCutter {
     private final int mostRows;
     private final long mostBytes;
+    private final long mostZoneBytes;
     private int rows;
     private long bytes;
+    private long zoneBytes;
 
     public RowCutter(int mostRows, long mostBytes) {
+        this(mostRows, mostBytes, mostBytes);
+    }
+
+    /** Creates a cutter that also ends a buffer as soon as one of its zones has so many bytes. */
+    public RowCutter(int mostRows, long mostBytes, long mostZoneBytes) {
+        this.mostZoneBytes = mostZoneBytes;
         this.mostRows = mostRows;
         this.mostBytes = mostBytes;
     }
@@ -23,7 +31,7 @@ public final class RowCutter {
             int count = take(batch, from);
             buffer.get().appendRange(batch, from, count);
             from += count;
-            if (rows == mostRows || bytes >= mostBytes) {
+            if (rows == mostRows || bytes >= mostBytes || zoneBytes >= mostZoneBytes) {
                 rows = 0;
                 bytes = 0;
                 whenFull.run();
@@ -33,16 +41,19 @@ public final class RowCutter {
 
     /** Returns how many rows from {@code from} go into the buffer: up to the one that fills it. */
     private int take(Batch batch, int from) {
-        int count = Math.min(batch.rowCount() - from, Math.min(mostRows - rows, 4 * ZONE_ROWS));
+        zoneBytes = rows % ZONE_ROWS == 0 ? 0 : zoneBytes;
+        long room = Math.min(mostBytes - bytes, mostZoneBytes - zoneBytes);
+        int count = Math.min(batch.rowCount() - from, Math.min(mostRows - rows, ZONE_ROWS - rows % ZONE_ROWS));
         long size = sizeOf(batch, from, count);
-        if (bytes + size >= mostBytes) {
+        if (size >= room) {
             size = 0;
-            for (count = 0; bytes + size < mostBytes; count++) {
+            for (count = 0; size < room; count++) {
                 size += sizeOf(batch, from + count, 1);
             }
         }
         rows += count;
         bytes += size;
+        zoneBytes += size;
         return count;
     }
 

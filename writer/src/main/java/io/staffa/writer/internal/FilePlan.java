@@ -30,6 +30,8 @@ record FilePlan(
         boolean tableMember,
         boolean temporary) {
     private static final long BLOCKLET_BYTES = 64 << 20;
+    private static final long ZONE_BYTES = 16 << 20;
+    private static final long ZONE_BYTES_PER_COLUMN = 16 << 10;
     /** A merge holds a zone of each run, and small blocklets keep those of wide rows small. */
     static final long SPILL_BLOCKLET_BYTES = 4 << 20;
 
@@ -72,6 +74,11 @@ record FilePlan(
                 Map.of(),
                 false,
                 true);
+    }
+
+    /** Returns the size at which a zone ends its blocklet, since each thread of a reader decodes a zone at once. */
+    long zoneBytes() {
+        return Math.max(ZONE_BYTES, ZONE_BYTES_PER_COLUMN * groups.length);
     }
 
     FilePlan sortedBy(RowOrder key) {

@@ -31,6 +31,9 @@ import java.util.function.LongConsumer;
  * and a column's chunks are encoded in order, so the bytes do not depend on the threads.
  */
 final class FileWriter implements RowSink {
+    /** Past this, the heap has no room to fill one blocklet while another is encoded. */
+    private static final long MOST_OVERLAPPED_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
     private final FileOutput out;
     private final FilePlan plan;
     private final StoredColumns stored;
@@ -53,7 +56,7 @@ final class FileWriter implements RowSink {
         this.workers = workers;
         this.indexes = indexes;
         this.progress = progress;
-        this.cutter = new RowCutter(plan.blockletRows(), plan.blockletBytes());
+        this.cutter = new RowCutter(plan.blockletRows(), plan.blockletBytes(), plan.zoneBytes());
         this.filling = new Batch(plan.schema());
         this.inFlight = new Batch(plan.schema());
         Map<Integer, List<Integer>> byLeader = new TreeMap<>();
@@ -142,9 +145,9 @@ final class FileWriter implements RowSink {
                 .sorted(Comparator.comparingLong(task -> -task.sizeIn(vectors)))
                 .forEachOrdered(task ->
                         encoding.add(workers.submit(Executors.callable(() -> encode(task, vectors, references)))));
-        if (!workers.isParallel()) {
+        if (!workers.isParallel() || rows.sizeInBytes() > MOST_OVERLAPPED_BYTES) {
             endBlocklet();
-            inFlight = filling;
+            inFlight = new Batch(plan.schema());
             filling = rows;
         }
     }

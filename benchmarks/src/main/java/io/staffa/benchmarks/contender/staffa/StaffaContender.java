@@ -24,6 +24,7 @@ import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Staffa through its public API. One file, with defaults and a sort key, serves all rows but three. */
@@ -104,15 +105,22 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
 
     /** Writes all the rows to a writer that is made for their schema, and commits it. */
     public static void write(LineItems data, Function<Schema, StaffaWriter> target) {
-        Schema schema =
-                Schema.of(Column.ALL.stream().map(StaffaContender::field).toList());
-        Batch batch = new Batch(schema);
-        try (StaffaWriter writer = target.apply(schema)) {
-            for (int first = 0; first < data.rowCount(); first += BATCH_ROWS) {
-                fill(batch, data, first, Math.min(BATCH_ROWS, data.rowCount() - first));
-                writer.write(batch);
-            }
+        try (StaffaWriter writer = target.apply(schema())) {
+            forEachBatch(data, writer::write);
             writer.commit();
+        }
+    }
+
+    public static Schema schema() {
+        return Schema.of(Column.ALL.stream().map(StaffaContender::field).toList());
+    }
+
+    /** Hands over the rows in one batch that is filled again and again. */
+    public static void forEachBatch(LineItems data, Consumer<Batch> target) {
+        Batch batch = new Batch(schema());
+        for (int first = 0; first < data.rowCount(); first += BATCH_ROWS) {
+            fill(batch, data, first, Math.min(BATCH_ROWS, data.rowCount() - first));
+            target.accept(batch);
         }
     }
 

@@ -53,7 +53,6 @@ public final class LongRanges {
     }
 
     boolean contains(long value) {
-        int range = firstNotBelow(value);
-        return range < size && lows[range] <= value;
+        return size > 0 && value >= lows[0] && value <= highs[size - 1] && lows[firstNotBelow(value)] <= value;
     }
 }

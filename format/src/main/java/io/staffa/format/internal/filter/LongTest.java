@@ -19,7 +19,13 @@ final class LongTest {
     /** A search costs about as much as making this many cells. */
     private static final int CELLS_PER_SEARCH = 64;
 
+    /** Where outliers stretch the span, the table leaves out one in this many ranges at each end. */
+    private static final int RANGES_PER_OUTLIER = 128;
+
+    private static final int OUTLIER_STRETCH_BITS = 4;
+
     private final LongRanges ranges;
+    private final int leftOut;
     private final long min;
     private final long span;
     private final int shift;
@@ -29,8 +35,11 @@ final class LongTest {
     /** Creates the test for values from {@code min} to {@code max}, between which the ranges lie. */
     LongTest(LongRanges ranges, long min, long max) {
         this.ranges = ranges;
-        this.min = min;
-        this.span = max - min;
+        int ends = ranges.size() / RANGES_PER_OUTLIER;
+        long middle = ends == 0 ? 0 : ranges.high(ranges.size() - 1 - ends) - ranges.low(ends);
+        this.leftOut = Long.compareUnsigned(middle, (max - min) >>> OUTLIER_STRETCH_BITS) < 0 ? ends : 0;
+        this.min = leftOut == 0 ? min : ranges.low(leftOut);
+        this.span = leftOut == 0 ? max - min : middle;
         int cellBits = Math.max(
                 FEWEST_CELL_BITS, Math.min(MOST_CELL_BITS, BitPacking.widthOf((long) ranges.size() * CELLS_PER_RANGE)));
         this.shift = Math.max(0, BitPacking.widthOf(span) - cellBits);
@@ -72,10 +81,11 @@ final class LongTest {
             }
         } else {
             byte[] cells = table();
+            int outside = leftOut == 0 ? Masks.REJECTED : SEARCH;
             for (int i = 0; i < count; i++) {
                 // The slot of a NULL may lie outside the span.
                 long cell = (values[i] - min) >>> shift;
-                int verdict = cell >= 0 && cell < cells.length ? cells[(int) cell] : Masks.REJECTED;
+                int verdict = cell >= 0 && cell < cells.length ? cells[(int) cell] : outside;
                 mask[i] |= verdict == SEARCH ? search(values[i]) : verdict;
             }
         }
@@ -89,7 +99,7 @@ final class LongTest {
         if (table == null) {
             table = new byte[(int) (span >>> shift) + 1];
             Arrays.fill(table, (byte) Masks.REJECTED);
-            for (int range = 0; range < ranges.size(); range++) {
+            for (int range = leftOut; range < ranges.size() - leftOut; range++) {
                 int first = (int) ((ranges.low(range) - min) >>> shift);
                 int last = (int) ((ranges.high(range) - min) >>> shift);
                 Arrays.fill(table, first, last + 1, PASSES);

@@ -1,7 +1,6 @@
 package io.staffa.format.internal.filter;
 
 import io.staffa.format.BytesVector;
-import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.encoding.Masks;
@@ -17,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class RowTests {
     private final Workspace workspace;
     private final @Nullable LongTest[] tests;
+    private final @Nullable TextTest[] textTests;
     private int blocklet = -1;
 
     RowTests(Workspace workspace, int nodes) {
         this.workspace = workspace;
         this.tests = new LongTest[nodes];
+        this.textTests = new TextTest[nodes];
     }
 
     /** Sets the sign bit of {@code mask[i]} where the i-th selected row fails. */
@@ -82,15 +83,12 @@ final class RowTests {
     private void rejectOutsideSet(Condition.InSet condition, int[] mask) {
         ColumnCursor cursor = workspace.cursor(condition.column());
         if (!cursor.isStoredAsLongs()) {
-            ColumnVector values = cursor.read();
-            for (int i = 0; i < values.size(); i++) {
-                if (mask[i] >= 0
-                        && !(values.isNull(i)
-                                ? condition.nullMatches()
-                                : condition.set().contains(values, i))) {
-                    mask[i] = Masks.REJECTED;
-                }
+            TextTest text = textTests[condition.id()];
+            if (text == null) {
+                text = new TextTest(condition);
+                textTests[condition.id()] = text;
             }
+            text.reject((BytesVector) cursor.read(), mask);
             return;
         }
         LongTest test = tests[condition.id()];

@@ -27,6 +27,13 @@ final class ShortBounds {
         while (upper < maxLength && data[maxStart + upper - 1] == -1) {
             upper++;
         }
+        if (upper > LONGEST) {
+            int before = limit;
+            while (before > 0 && data[maxStart + before - 1] == -1) {
+                before--;
+            }
+            upper = before > 0 ? before : upper;
+        }
         byte[] bound = Arrays.copyOfRange(data, maxStart, maxStart + Math.min(maxLength, upper));
         if (upper < maxLength) {
             bound[upper - 1]++;

@@ -6,6 +6,7 @@ import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.CellCounts;
+import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlQuery;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -25,7 +26,9 @@ public final class QueryCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
 
-    @Parameters(paramLabel = "SQL", description = "Such as \"SELECT count(*) FROM 'a.staffa' WHERE b > 3\".")
+    @Parameters(
+            paramLabel = "SQL",
+            description = "Such as \"SELECT count(*) FROM 'a.staffa' WHERE b > 3\", or - to read it from stdin.")
     String sql = "";
 
     @Mixin
@@ -51,7 +54,7 @@ public final class QueryCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
-        SqlQuery query = SqlQuery.parse(sql);
+        SqlQuery query = SqlQuery.parse(SqlArgument.read(sql));
         try (QueriedFiles files = QueriedFiles.open(query)) {
             SqlQuery.Translation translation = query.translate(files.table());
             Scan scan = translation.scan().plan(plan).threads(threadCount);

@@ -4,6 +4,7 @@ import io.staffa.format.Filter;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Location;
 import picocli.CommandLine.Command;
@@ -12,14 +13,18 @@ import picocli.CommandLine.Option;
 /** {@code staffa delete}. */
 @Command(name = "delete", description = "Delete the rows of a table that match a filter.")
 public final class DeleteCommand extends EditCommand {
-    @Option(names = "--where", required = true, paramLabel = "FILTER", description = "The rows, as in \"b > 3\".")
+    @Option(
+            names = "--where",
+            required = true,
+            paramLabel = "FILTER",
+            description = "The rows, as in \"b > 3\", or - to read that from stdin.")
     String where = "";
 
     @Override
     String edit(Location location, TableEditor editor) {
         Filter filter;
         try (Table table = location.openTable()) {
-            filter = SqlOptions.filter(where, table.schema());
+            filter = SqlOptions.filter(SqlArgument.read(where), table.schema());
         }
         return "Deleted " + Figures.count(editor.delete(filter), "row") + " from " + path;
     }

@@ -6,6 +6,7 @@ import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.encoding.packed.BitPacking;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,8 @@ public final class SymbolTable {
     final long[] words;
 
     final byte[] lengths;
-    private @Nullable SymbolMatcher matcher;
+    /** Many times the table's size and quickly made, so a writer of thousands of columns must not keep each one's. */
+    private @Nullable WeakReference<SymbolMatcher> matcher;
 
     /** A symbol's bytes, little-endian. */
     record Symbol(long low, long high, int length) {
@@ -144,10 +146,12 @@ public final class SymbolTable {
 
     /** Only a writer asks for this, from one thread at a time. */
     SymbolMatcher matcher() {
-        if (matcher == null) {
-            matcher = new SymbolMatcher(this);
+        SymbolMatcher known = matcher == null ? null : matcher.get();
+        if (known == null) {
+            known = new SymbolMatcher(this);
+            matcher = new WeakReference<>(known);
         }
-        return matcher;
+        return known;
     }
 
     private void set(int code, Symbol symbol) {
