@@ -32,13 +32,12 @@
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
-  </fileSets>
-  <dependencySets>
-    <!-- Each jar goes in unchanged, and so keeps its own notices. -->
-    <dependencySet>
+    <!-- Unchanged, so each jar keeps its own notices. Copies, as the local repository may hold links. -->
+    <fileSet>
+      <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
-    </dependencySet>
-  </dependencySets>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+  </fileSets>
 </assembly>
