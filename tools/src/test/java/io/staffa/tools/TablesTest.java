@@ -47,18 +47,6 @@ class TablesTest {
     }
 
     @Test
-    void onlyAnExistingTableMayBeNamedLikeAnotherFormat() throws IOException {
-        Path named = folder.resolve("sales.parquet");
-        assertThat(loadInto(named, "id\n1\n").failure()).contains("sales.parquet", ".staffa", "staffa export");
-        assertThat(named).doesNotExist();
-
-        load("id\n1\n").output();
-        table = Files.move(table, named);
-        load("id\n2\n", "--append").output();
-        assertThat(rows()).isEqualTo("id\n1\n2\n");
-    }
-
-    @Test
     void everyCommandSeesEachChange() throws IOException {
         assertThat(told(load("id,v\n3,30\n1,10\n2,20\n", "--sort-by=id"))).contains("3 rows", "new table");
         assertThat(told(load("v,id,note\n40,4,new\n", "--append"))).contains("Appended 1 row");

@@ -7,7 +7,6 @@ import io.staffa.tools.internal.importing.source.Messages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -62,13 +61,6 @@ enum InputFormat {
             }
         }
         return CSV;
-    }
-
-    /** Returns whether a name ends as the files of a format other than Staffa do. */
-    static boolean isForeignName(String file) {
-        return Arrays.stream(values())
-                .anyMatch(
-                        format -> format != STAFFA && format.name.matcher(file).find());
     }
 
     private static String firstBytes(Path file) {

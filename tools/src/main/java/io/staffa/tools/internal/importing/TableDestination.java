@@ -88,11 +88,6 @@ record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter>
             }
         }
         target.requireOutsideTables();
-        if (InputFormat.isForeignName(target.name()) && !target.isTable()) {
-            throw new StaffaException(target.name() + " is named like another format, but import writes only Staffa."
-                    + " End the name in .staffa for one file, or leave the ending off for a table."
-                    + " Use staffa export for other formats");
-        }
     }
 
     private static @Nullable Existing readIfCommitted(Location target) {
