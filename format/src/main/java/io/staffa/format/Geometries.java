@@ -14,6 +14,7 @@ import org.locationtech.jts.geom.PrecisionModel;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 import org.locationtech.jts.io.WKTWriter;
+import org.locationtech.jts.util.AssertionFailedException;
 
 /** Makes and measures JTS geometries. Positions are (longitude, latitude), unless a type names another system. */
 public final class Geometries {
@@ -56,6 +57,9 @@ public final class Geometries {
         }
         try {
             return EmptyOrdinates.tag(new WKTReader(FACTORY).read(text), text);
+        } catch (AssertionFailedException e) {
+            // JTS leaves this one fault to an assertion, which has no message.
+            throw new StaffaException(StoredValues.show(text) + " is not WKT: a point has several positions", e);
         } catch (ParseException | IllegalArgumentException e) {
             throw new StaffaException(StoredValues.show(text) + " is not WKT: " + e.getMessage(), e);
         }

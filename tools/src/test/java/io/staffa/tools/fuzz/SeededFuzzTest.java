@@ -37,7 +37,7 @@ class SeededFuzzTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"file", "table", "job-filter"})
+    @ValueSource(strings = {"file", "table", "job-filter", "shape"})
     void findingsAreRefused(String name) throws Exception {
         Target target = Fuzzer.target(name);
         try (Stream<Path> saved = Files.list(

@@ -57,12 +57,15 @@ final class GlobalIndex {
             Field field = schema.field(column);
             DataType type = ManifestColumns.boundType(field.type());
             LongVector stored = (LongVector) part(field, "nulls", DataType.BIGINT);
+            ColumnVector mins = part(field, "min", type);
+            ColumnVector maxes = part(field, "max", type);
             LongVector nulls = new LongVector(DataType.BIGINT);
             for (int file = 0; file < stored.size(); file++) {
+                manifest.check(mins.isNull(file) || !maxes.isNull(file), "a file has a lower bound but no upper");
                 // A file that lacks the column has NULLs, and how many does not matter.
                 nulls.appendLong(stored.isNull(file) ? 1 : stored.longAt(file));
             }
-            Statistics files = Statistics.enclosing(part(field, "min", type), part(field, "max", type), nulls);
+            Statistics files = Statistics.enclosing(mins, maxes, nulls);
             return new Levels(files, files.coarsened(FILES_PER_BLOCK));
         });
     }
