@@ -141,7 +141,7 @@ final class LayoutReport {
         workspace.moveTo(blocklet);
         ColumnCursor cursor = workspace.cursor(column);
         ChunkHeader header = cursor.chunk().header();
-        long bytes = file.column(column).header(blocklet).end() - header.start() + groupShare(blocklet, column, header);
+        long bytes = file.headerExtent(blocklet, column).end() - header.start() + groupShare(blocklet, column, header);
         for (ChunkHeader.IndexEntry entry : header.indexes()) {
             bytes -= entry.bytes();
             addIndex(new FileLayout.Index(

@@ -29,16 +29,29 @@ public record ColumnMetadata(
                 new ArrayList<>());
     }
 
-    static ColumnMetadata read(ByteReader in, DataType type, int blocklets, LongDecoder decoder) {
-        LongVector offsets = Segments.readInlineLongs(in, blocklets, decoder);
-        LongVector lengths = Segments.readInlineLongs(in, blocklets, decoder);
+    /** The start of the metadata, which is all that fetching rows needs, and the rest still undecoded. */
+    record Headers(LongVector offsets, LongVector lengths, ByteReader rest) {
+        static Headers read(ByteReader in, int blocklets, LongDecoder decoder) {
+            return new Headers(
+                    Segments.readInlineLongs(in, blocklets, decoder),
+                    Segments.readInlineLongs(in, blocklets, decoder),
+                    in.duplicate());
+        }
+
+        Extent of(int blocklet) {
+            return new Extent(offsets.longAt(blocklet), (int) Math.min(1 << 30, lengths.longAt(blocklet)));
+        }
+    }
+
+    static ColumnMetadata read(Headers headers, DataType type, int blocklets, LongDecoder decoder) {
+        ByteReader in = headers.rest.duplicate();
         Statistics statistics = Statistics.read(in, type, blocklets, decoder);
         Sums sums = Sums.covers(type) ? Sums.read(in, type, blocklets, decoder) : new Sums(type);
         List<Extent> models = new ArrayList<>();
         for (int count = in.readLength(); count > 0; count--) {
             models.add(Extent.read(in, 0));
         }
-        return new ColumnMetadata(offsets, lengths, statistics, sums, models);
+        return new ColumnMetadata(headers.offsets, headers.lengths, statistics, sums, models);
     }
 
     public void writeTo(ByteWriter out) {
@@ -48,9 +61,5 @@ public record ColumnMetadata(
         sums.writeTo(out);
         out.writeVarint(models.size());
         models.forEach(model -> model.writeTo(out));
-    }
-
-    public Extent header(int blocklet) {
-        return new Extent(headerOffsets.longAt(blocklet), (int) Math.min(1 << 30, headerLengths.longAt(blocklet)));
     }
 }

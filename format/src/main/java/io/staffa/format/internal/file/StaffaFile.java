@@ -38,10 +38,12 @@ public final class StaffaFile implements AutoCloseable {
     private final List<FileIndex> indexes = new ArrayList<>();
 
     private record LoadedColumn(
-            ColumnMetadata metadata,
+            ColumnMetadata.Headers headers,
             List<Cache.Slot<Chunk>> chunks,
-            List<Cache.Slot<TextModel>> models,
+            Cache.Slot<Details> details,
             Cache.Slot<Optional<GlobalDictionary>> dictionary) {}
+
+    private record Details(ColumnMetadata metadata, List<Cache.Slot<TextModel>> models) {}
 
     /** Reads the footer. On failure the caller still owns the input. */
     public StaffaFile(InputFile input, long cacheBytes) {
@@ -133,7 +135,7 @@ public final class StaffaFile implements AutoCloseable {
     }
 
     public ColumnMetadata column(int column) {
-        return loaded(column).metadata;
+        return details(column).metadata;
     }
 
     /** Loads the metadata of several columns, with few reads where they lie close together. */
@@ -155,6 +157,10 @@ public final class StaffaFile implements AutoCloseable {
         }
     }
 
+    public Extent headerExtent(int blocklet, int column) {
+        return loaded(column).headers.of(blocklet);
+    }
+
     public Chunk chunk(int blocklet, int column) {
         LoadedColumn loaded = loaded(column);
         Cache.Slot<Chunk> slot = loaded.chunks.get(blocklet);
@@ -162,7 +168,7 @@ public final class StaffaFile implements AutoCloseable {
         if (chunk != null) {
             return chunk;
         }
-        Extent extent = loaded.metadata.header(blocklet);
+        Extent extent = loaded.headers.of(blocklet);
         Place place = place("chunk header", column, blocklet);
         int list = stored.list(column);
         int values = list == StoredColumns.NO_LIST
@@ -170,7 +176,8 @@ public final class StaffaFile implements AutoCloseable {
                 : chunk(blocklet, list).header().elementCount();
         chunk = source.readBlock(extent, place, in -> {
             ChunkHeader header = ChunkHeader.read(in, extent.offset(), place);
-            header.checkFits(stored, column, values, loaded.models.size());
+            int models = header.model() == 0 ? 0 : details(column).models.size();
+            header.checkFits(stored, column, values, models);
             return new Chunk(source, header, typeOf(column), values, place);
         });
         return source.cache().fill(slot, chunk, 4L * extent.length());
@@ -204,7 +211,7 @@ public final class StaffaFile implements AutoCloseable {
         if (number == 0) {
             return TextModel.NONE;
         }
-        LoadedColumn loaded = loaded(column);
+        Details loaded = details(column);
         TextModel model = loaded.models.get(number - 1).value();
         if (model == null) {
             model = source.readBlock(
@@ -238,18 +245,32 @@ public final class StaffaFile implements AutoCloseable {
     private LoadedColumn load(int column, byte @Nullable [] fetched, LongDecoder decoder) {
         Extent extent = footer.columns().get(column).metadata();
         Place place = place("metadata", column, -1);
-        Function<ByteReader, ColumnMetadata> parser =
-                in -> ColumnMetadata.read(in, typeOf(column), blockletCount(), decoder);
-        ColumnMetadata metadata = fetched == null
+        Function<ByteReader, ColumnMetadata.Headers> parser =
+                in -> ColumnMetadata.Headers.read(in, blockletCount(), decoder);
+        ColumnMetadata.Headers headers = fetched == null
                 ? source.readBlock(extent, place, parser)
                 : source.parseBlock(fetched, extent, place, parser);
-        LoadedColumn loaded = new LoadedColumn(
-                metadata,
-                Cache.slots(blockletCount()),
-                Cache.slots(metadata.models().size()),
-                new Cache.Slot<>());
+        LoadedColumn loaded =
+                new LoadedColumn(headers, Cache.lazySlots(blockletCount()), new Cache.Slot<>(), new Cache.Slot<>());
+        return source.cache().fill(columns.get(column), loaded, extent.length() + 48L * blockletCount());
+    }
+
+    private Details details(int column) {
+        LoadedColumn loaded = loaded(column);
+        Details details = loaded.details.value();
+        if (details != null) {
+            return details;
+        }
+        ColumnMetadata metadata;
+        try {
+            metadata = ColumnMetadata.read(loaded.headers, typeOf(column), blockletCount(), new LongDecoder());
+        } catch (RuntimeException e) {
+            long offset = footer.columns().get(column).metadata().offset();
+            throw source.fault(e, place("metadata", column, -1), offset);
+        }
+        details = new Details(metadata, Cache.slots(metadata.models().size()));
         return source.cache()
-                .fill(columns.get(column), loaded, metadata.statistics().sizeInBytes() + 64L * blockletCount());
+                .fill(loaded.details, details, metadata.statistics().sizeInBytes() + 16L * blockletCount());
     }
 
     private DataType typeOf(int column) {

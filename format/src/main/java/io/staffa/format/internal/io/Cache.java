@@ -1,9 +1,12 @@
 package io.staffa.format.internal.io;
 
+import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cache {
     private static final int ENTRY_OVERHEAD = 256;
+    private static final int SLOTS_MADE_AT_ONCE = 64;
 
     private final long budget;
     private final Deque<Slot<?>> filled = new ArrayDeque<>();
@@ -37,6 +41,29 @@ public final class Cache {
             slots.add(new Slot<>());
         }
         return slots;
+    }
+
+    /** Returns slots that are made at first use, a few neighbours at a time, as one lookup wants only one of many. */
+    public static <T> List<Slot<T>> lazySlots(int count) {
+        if (count <= SLOTS_MADE_AT_ONCE) {
+            return slots(count);
+        }
+        AtomicReferenceArray<List<Slot<T>>> groups = new AtomicReferenceArray<>(count / SLOTS_MADE_AT_ONCE + 1);
+        return new AbstractList<>() {
+            @Override
+            public Slot<T> get(int index) {
+                int group = Objects.checkIndex(index, count) / SLOTS_MADE_AT_ONCE;
+                if (groups.get(group) == null) {
+                    groups.compareAndSet(group, null, slots(SLOTS_MADE_AT_ONCE));
+                }
+                return groups.get(group).get(index % SLOTS_MADE_AT_ONCE);
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
     }
 
     /** Returns whether a value of this size may be kept without pushing much else out. */
