@@ -11,7 +11,10 @@ public final class Limits {
     /** The columns of a schema, where each field, element, key and value inside one counts as another. */
     public static final int MAX_COLUMNS = 100_000;
 
-    /** The characters of all those columns' full names, each of which repeats the names of the columns around it. */
+    /** The columns and struct fields of a table, whose manifest has four columns for each. */
+    public static final int MAX_TABLE_COLUMNS = 24_000;
+
+    /** The characters of all a schema's columns' full names, each of which repeats the names of the columns around it. */
     public static final int MAX_NAME_CHARACTERS = 16_000_000;
 
     /** How deep arrays, maps and structs may lie inside each other. */

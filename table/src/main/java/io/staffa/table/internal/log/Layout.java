@@ -2,8 +2,10 @@ package io.staffa.table.internal.log;
 
 import io.staffa.format.DataType;
 import io.staffa.format.IndexSpec;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.order.SpatialOrder;
@@ -42,6 +44,14 @@ public record Layout(
     public static final double SLACK = 1.25;
 
     private static final int LEAST_BUCKETS = 16;
+
+    public Layout {
+        if (schema.positionCount() > Limits.MAX_TABLE_COLUMNS) {
+            throw new StaffaException("A table may have " + Limits.MAX_TABLE_COLUMNS
+                    + " columns and struct fields, not " + schema.positionCount()
+                    + ". Put columns of one type in an ARRAY or a MAP, or write single files");
+        }
+    }
 
     public static Layout of(Schema schema, TableOptions options) {
         WriterOptions file = options.layout();
