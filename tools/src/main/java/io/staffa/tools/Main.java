@@ -3,6 +3,7 @@ package io.staffa.tools;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.staffa.tools.internal.Failures;
+import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.StrictOutput;
 import io.staffa.tools.internal.command.CompletionCommand;
 import io.staffa.tools.internal.command.DemoCommand;
@@ -62,7 +63,9 @@ public final class Main {
 
     /** Runs a command and exits with its code. */
     public static void main(String[] arguments) {
-        System.exit(run(List.of(arguments), new FileOutputStream(FileDescriptor.out), System.err));
+        int code = run(List.of(arguments), new FileOutputStream(FileDescriptor.out), System.err);
+        OrderlyExit.reported();
+        System.exit(code);
     }
 
     /**

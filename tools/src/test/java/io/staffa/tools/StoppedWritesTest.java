@@ -119,6 +119,9 @@ class StoppedWritesTest {
         Run run = outcome();
         assertThat(run.exitCode()).isNotZero();
         assertThat(run.err()).doesNotContain("\tat ");
+        if (command != Command.EXPORT) {
+            assertThat(run.err()).containsIgnoringCase("interrupted");
+        }
         assertNoTrace();
     }
 

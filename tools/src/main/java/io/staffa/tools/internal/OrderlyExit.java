@@ -9,16 +9,25 @@ public final class OrderlyExit {
     /** Past this the JVM exits anyway, and leaves the rest to a vacuum. */
     private static final int MOST_SECONDS = 10;
 
+    private static final CompletableFuture<Boolean> REPORTED = new CompletableFuture<>();
+
     private OrderlyExit() {}
 
-    /** Runs a write. If the JVM starts to exit meanwhile, it interrupts the write and waits for it to end. */
+    /** Lets an exit that waits for a write go on, now that the command has said how it ended. */
+    public static void reported() {
+        REPORTED.complete(true);
+    }
+
+    /**
+     * Runs a write. If the JVM starts to exit meanwhile, it interrupts the write and waits for {@link #reported}. The
+     * write may have committed, and a user who is not told would run it again.
+     */
     public static void during(Runnable write) {
         Thread writer = Thread.currentThread();
-        CompletableFuture<Boolean> ended = new CompletableFuture<>();
         Thread hook = new Thread(
                 () -> {
                     writer.interrupt();
-                    ended.completeOnTimeout(false, MOST_SECONDS, TimeUnit.SECONDS)
+                    REPORTED.completeOnTimeout(false, MOST_SECONDS, TimeUnit.SECONDS)
                             .join();
                 },
                 "staffa-exit");
@@ -30,11 +39,10 @@ public final class OrderlyExit {
         try {
             write.run();
         } finally {
-            ended.complete(true);
             try {
                 Runtime.getRuntime().removeShutdownHook(hook);
             } catch (IllegalStateException exiting) {
-                // The hook is running, and now ends.
+                // The hook is running, and waits for the report.
             }
         }
     }

@@ -106,9 +106,11 @@ public final class ImportCommand implements Callable<Integer> {
                 RowSource source = open(Inputs.of(inputs, copies), declared);
                 requireShapes(destination.columns(), source.schema());
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
-                OrderlyExit.during(() -> Importer.write(source, destination));
-                tell(destination.report(Messages.count(source.rowCount(), "row") + " of "
-                        + Messages.count(source.schema().size(), "column")));
+                OrderlyExit.during(() -> {
+                    Importer.write(source, destination);
+                    tell(destination.report(Messages.count(source.rowCount(), "row") + " of "
+                            + Messages.count(source.schema().size(), "column")));
+                });
             } catch (StaffaException e) {
                 String remedy = destination.columns() != null && MisfitException.caused(e)
                         ? ". Text is read with the table's types, unless --schema widens one, as in"
