@@ -8,6 +8,9 @@ import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -43,7 +46,17 @@ final class SeedFiles {
         seeds.addText();
         seeds.addNested();
         seeds.addIndexes();
+        seeds.files.add(withZstdDictionary());
         return seeds.files;
+    }
+
+    /** Returns a committed file, since only the writer's tuning decides when it trains a dictionary. */
+    private static byte[] withZstdDictionary() {
+        try (InputStream file = SeedFiles.class.getResourceAsStream("/golden/version-1/documents.staffa")) {
+            return file.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static byte[] write(Dataset data, WriterOptions options) {

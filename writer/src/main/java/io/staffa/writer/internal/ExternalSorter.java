@@ -132,8 +132,7 @@ final class ExternalSorter implements AutoCloseable {
 
     /** Each slice is valid until the next is taken. */
     private static Iterator<Batch> slices(Batch rows, int[] positions) {
-        // A long slice stays in one column for long enough to find it cached. It takes the memory that the sort has
-        // freed.
+        // A long slice stays in one column for long enough to find it cached, and takes memory that the sort freed.
         long sliceBytes = Math.max(SLICE_BYTES, (long) positions.length * SLICE_BYTES_PER_ROW);
         int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytesOf(rows)));
         Batch slice = new Batch(rows.schema());

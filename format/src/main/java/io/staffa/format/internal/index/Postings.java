@@ -110,7 +110,6 @@ public final class Postings {
         vectors.add(open(2, DataType.BIGINT, context).readAll());
         try {
             expand(distinct, totals, vectors.get(0));
-
         } catch (RuntimeException e) {
             throw site.fault(e);
         }
