@@ -3,7 +3,9 @@ package io.staffa.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import io.staffa.format.internal.value.MapKeys;
+import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +13,12 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class NestedTypesTest {
-    /** Full names for every field at every level would take about 50 GB. */
+    /** Full names for every field at every level would take about 500 MB. */
     @Test
     void innerStructsDoNotEachNameAllTheirFields() {
-        String name = "n".repeat(300_000);
+        String name = "n".repeat(3000);
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
         DataType type = DataType.INT;
         for (int level = 0; level < Limits.MAX_NESTING; level++) {
             type = DataType.struct(Schema.of(Field.of(name, type)));
@@ -23,6 +27,7 @@ class NestedTypesTest {
             type = type.fields().field(type.fields().find(List.of(name))).type();
         }
         assertThat(type).isEqualTo(DataType.INT);
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(50_000_000);
     }
 
     @Test

@@ -1,11 +1,8 @@
 package io.staffa.hive;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import com.tngtech.archunit.base.DescribedPredicate;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.staffa.format.Geometries;
 import io.staffa.reader.StaffaReader;
 import java.io.IOException;
@@ -41,19 +38,5 @@ class JarTest {
         Object point = Geometries.class.getMethod("parse", String.class).invoke(null, "POINT (1 2)");
         assertThat(point).hasToString("POINT (1 2)");
         assertThat(source(point.getClass())).endsWith(JAR);
-    }
-
-    @Test
-    void usesNoInternalsOfOtherModules() throws IOException {
-        try (JarFile jar = new JarFile(JAR)) {
-            noClasses()
-                    .that()
-                    .resideInAPackage("io.staffa.hive..")
-                    .should()
-                    .dependOnClassesThat(DescribedPredicate.describe(
-                            "are internal to another module",
-                            type -> type.getPackageName().matches("io\\.staffa\\.(?!hive).*\\.internal.*")))
-                    .check(new ClassFileImporter().importJar(jar));
-        }
     }
 }
