@@ -78,9 +78,9 @@ public record Survey(long rows, double fileBytes, byte[] keys) implements Serial
     static Batch mergeKeys(List<Survey> surveys, int wanted) {
         double total = (double) surveys.stream().mapToLong(Survey::rows).sum();
         SplittableRandom random = new SplittableRandom(surveys.size());
-        Batch merged = new Batch(BatchBytes.decode(surveys.get(0).keys).schema());
         List<Batch> samples =
                 surveys.stream().map(survey -> BatchBytes.decode(survey.keys)).toList();
+        Batch merged = new Batch(samples.get(0).schema());
         long bytes = samples.stream().mapToLong(Batch::sizeInBytes).sum();
         long held = samples.stream().mapToLong(Batch::rowCount).sum();
         double affordable =
