@@ -9,7 +9,7 @@ public final class InvalidFileException extends StaffaException {
     /** What is wrong with the file. */
     public enum Reason {
         /** It is some other kind of file. */
-        FOREIGN("is not a Staffa file", "Use `staffa import` to convert it."),
+        FOREIGN("is not a Staffa file", "Import it to convert it."),
         /** It starts as a Staffa file, but its end is missing. */
         TRUNCATED("is truncated", "Copy or write it again."),
         /** Some of its bytes are not the ones that were written. */

@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.value.JavaValues;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,9 +34,15 @@ public final class Row {
         return batch.column(column).value(position);
     }
 
-    /** Returns the named column's value, cast to its class. */
+    /**
+     * Returns the named column's value, as its own class or that class's primitive. An integer is also given as any
+     * wider integer, and a FLOAT as a double.
+     *
+     * @throws ClassCastException if the value is of another class
+     * @throws StaffaException if it is NULL, and a primitive is asked for
+     */
     public <T> @Nullable T value(String column, Class<T> type) {
-        return type.cast(value(column));
+        return JavaValues.as(type, value(column), column);
     }
 
     /** Returns whether a column is NULL. */

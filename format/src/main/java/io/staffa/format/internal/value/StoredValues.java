@@ -16,6 +16,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class StoredValues {
     private static final int SECONDS_PER_DAY = 86_400;
     private static final int NANO_DIGITS = 9;
     private static final int SHOWN_CHARACTERS = 80;
+    private static final List<String> UNIT_NAMES = List.of("seconds", "milliseconds", "microseconds", "nanoseconds");
     private static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
@@ -206,13 +208,13 @@ public final class StoredValues {
             return date.toEpochDay();
         }
         if (kind == TypeKind.TIME && value instanceof LocalTime time) {
-            return units(type, time.atDate(LocalDate.EPOCH).toInstant(ZoneOffset.UTC));
+            return units(type, time.atDate(LocalDate.EPOCH).toInstant(ZoneOffset.UTC), value);
         }
         if (kind == TypeKind.TIMESTAMP && value instanceof LocalDateTime time) {
-            return units(type, time.toInstant(ZoneOffset.UTC));
+            return units(type, time.toInstant(ZoneOffset.UTC), value);
         }
         if (kind == TypeKind.TIMESTAMPTZ && value instanceof Instant time) {
-            return units(type, time);
+            return units(type, time, value);
         }
         if (kind == TypeKind.TIMESTAMPTZ && value instanceof OffsetDateTime time) {
             return convert(type, time.toInstant());
@@ -232,11 +234,11 @@ public final class StoredValues {
         return value.setScale(scale, RoundingMode.UNNECESSARY).unscaledValue();
     }
 
-    private static long units(DataType type, Instant time) {
+    private static long units(DataType type, Instant time, Object given) {
         long seconds = time.getEpochSecond();
         int nanos = time.getNano();
         if (nanos % nanosPerUnit(type) != 0) {
-            throw new ArithmeticException("too many fraction digits");
+            throw tooFine(type, given, nanos);
         }
         long perSecond = POWERS_OF_TEN[type.precision()];
         // Borrowing a second keeps the product in range for the least values.
@@ -253,6 +255,13 @@ public final class StoredValues {
 
     private static long nanosPerUnit(DataType type) {
         return POWERS_OF_TEN[NANO_DIGITS - type.precision()];
+    }
+
+    private static StaffaException tooFine(DataType type, Object value, int nanos) {
+        int digits = nanos % 1000 != 0 ? 9 : nanos % 1_000_000 != 0 ? 6 : 3;
+        return new StaffaException(show(value) + " does not fit " + type + ", which would lose its "
+                + UNIT_NAMES.get(digits / 3) + ". Truncate it to " + UNIT_NAMES.get(type.precision() / 3)
+                + ", or declare the column " + type.kind() + "(" + digits + ")");
     }
 
     private static StaffaException doesNotFit(DataType type, Object value, @Nullable Throwable cause) {
