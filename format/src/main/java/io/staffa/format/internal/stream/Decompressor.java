@@ -1,5 +1,6 @@
 package io.staffa.format.internal.stream;
 
+import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import io.staffa.format.internal.bytes.ByteReader;
@@ -34,11 +35,16 @@ final class Decompressor implements AutoCloseable {
         return Arrays.equals(dictionary, other);
     }
 
-    void decompress(ByteReader frame, byte[] out, int size) {
+    /** Returns false if the frame holds more than {@code room} bytes, and that is less than the size it claims. */
+    boolean decompress(ByteReader frame, byte[] out, int room, int size) {
         try {
-            int actual = context.decompressByteArray(out, 0, size, frame.array(), frame.position(), frame.remaining());
+            int actual = context.decompressByteArray(out, 0, room, frame.array(), frame.position(), frame.remaining());
             MalformedException.check(actual == size, "a page decompresses to the wrong length");
+            return true;
         } catch (ZstdException e) {
+            if (room < size && e.getErrorCode() == Zstd.errDstSizeTooSmall()) {
+                return false;
+            }
             throw new MalformedException("a page does not decompress: " + e.getMessage());
         } finally {
             Reference.reachabilityFence(this);

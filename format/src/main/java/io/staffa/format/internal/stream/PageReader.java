@@ -21,8 +21,9 @@ final class PageReader {
     private static final PageDirectory NO_PAGES = new PageDirectory(0, new int[2], Place.of("page"));
     private static final int FIRST_READ_AHEAD = 16 << 10;
     private static final int ALWAYS_KEPT_BYTES = 64 << 10;
-    /** zstd spends at least 4 bytes on each 128 KiB. */
-    private static final long MOST_EXPANSION = 1 << 15;
+
+    private static final int MOST_BYTES_OF_ONE_VALUE = 1 << 30;
+    private static final int MOST_BYTES_OF_SEVERAL = 1 << 20;
 
     private final Source source;
     private final ReadContext context;
@@ -171,9 +172,17 @@ final class PageReader {
             close();
             decompressor = new Decompressor(dictionary);
         }
-        int size = body.readCount((int) Math.min(1 << 30, body.remaining() * MOST_EXPANSION));
-        inflated = withRoom(inflated, size);
-        decompressor.decompress(body, inflated, size);
+        boolean oneValue = directory.firstValue(page + 1) - directory.firstValue(page) == 1;
+        int size = body.readCount(oneValue ? MOST_BYTES_OF_ONE_VALUE : MOST_BYTES_OF_SEVERAL);
+        // The size is only a claim, so the room grows as far as the frame fills it: from a power of four below it.
+        int shift = 0;
+        while (size >> shift > Math.max(MOST_BYTES_OF_SEVERAL, Math.max(inflated.length, 4L * body.remaining()))) {
+            shift += 2;
+        }
+        do {
+            inflated = withRoom(inflated, size >> shift);
+            shift -= 2;
+        } while (!decompressor.decompress(body, inflated, size >> (shift + 2), size));
         body.reset(inflated, 0, size);
     }
 
