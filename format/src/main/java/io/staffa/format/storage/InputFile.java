@@ -1,6 +1,5 @@
 package io.staffa.format.storage;
 
-import io.staffa.format.InvalidFileException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
@@ -25,6 +24,14 @@ public interface InputFile extends AutoCloseable {
 
     /** Returns how many unwanted bytes are cheaper to read than one more call is to make. */
     int mergeGap();
+
+    /**
+     * Confirms that all reads so far gave the bytes that the file had when it was opened. Readers call it before they
+     * hand out rows. A medium on which an open file cannot change has nothing to do.
+     *
+     * @throws StaffaException if the file may have been written over
+     */
+    default void confirmUnchanged() {}
 
     /** Reads several ranges, in ascending order, and hands each to the consumer with its place in the list. */
     default void read(List<Range> ranges, ObjIntConsumer<byte[]> consumer) {

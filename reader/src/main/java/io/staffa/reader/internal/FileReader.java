@@ -115,6 +115,7 @@ public final class FileReader implements StaffaReader {
                     spans.add(new BlockletSpan(entry.offset(), entry.bytes(), entry.rows()));
                 }
             }
+            file.source().confirmUnchanged();
         } catch (RuntimeException e) {
             throw file.source().contradiction(e);
         }
@@ -156,6 +157,7 @@ public final class FileReader implements StaffaReader {
                 Batch rows = scanner.read(projection);
                 CallbackFailure.call(() -> consumer.accept(rows, numbers));
             }
+            file.source().confirmUnchanged();
         } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, file);
         }
@@ -206,7 +208,9 @@ public final class FileReader implements StaffaReader {
         requireQueryable();
         Workspace workspace = pool.take();
         try {
-            return RowFetcher.fetch(workspace, columns, rowNumbers);
+            Batch rows = RowFetcher.fetch(workspace, columns, rowNumbers);
+            file.source().confirmUnchanged();
+            return rows;
         } catch (RuntimeException e) {
             throw file.source().contradiction(e);
         } finally {
@@ -237,6 +241,7 @@ public final class FileReader implements StaffaReader {
         // A second view of the file, so that nothing cached vouches for bytes that have since changed.
         try (Workspace workspace = new Workspace(new StaffaFile(file.source(), CACHE_BYTES))) {
             new Verifier(workspace).verify(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
+            file.source().confirmUnchanged();
         } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, file);
         }

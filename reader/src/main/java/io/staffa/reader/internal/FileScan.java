@@ -48,8 +48,12 @@ final class FileScan extends QueryScan {
     @Override
     protected ScanStats runUnordered(Consumer<Batch> consumer) {
         try (Execution execution = start()) {
-            return execution.stats(RowStream.forEachBatch(
-                    execution, query.projection(), rows -> CallbackFailure.call(() -> consumer.accept(rows))));
+            long count = RowStream.forEachBatch(execution, query.projection(), rows -> {
+                pool.file().source().confirmUnchanged();
+                CallbackFailure.call(() -> consumer.accept(rows));
+            });
+            pool.file().source().confirmUnchanged();
+            return execution.stats(count);
         } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(e, pool.file());
         }
@@ -81,7 +85,9 @@ final class FileScan extends QueryScan {
         public @Nullable Batch next() {
             try {
                 pool.checkOpen();
-                return operator.next(execution);
+                Batch rows = operator.next(execution);
+                pool.file().source().confirmUnchanged();
+                return rows;
             } catch (RuntimeException e) {
                 throw pool.file().source().contradiction(e);
             }

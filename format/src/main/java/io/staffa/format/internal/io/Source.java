@@ -56,6 +56,11 @@ public final class Source implements InputFile {
         file.read(position, buffer, offset, length);
     }
 
+    @Override
+    public void confirmUnchanged() {
+        file.confirmUnchanged();
+    }
+
     /** Refuses an extent that is not within the file, before anything is allocated for it. */
     public void checkExtent(long offset, long length) {
         MalformedException.check(
@@ -102,6 +107,10 @@ public final class Source implements InputFile {
     }
 
     private RuntimeException typed(RuntimeException cause, String where) {
+        if (cause instanceof MalformedException) {
+            // A file that was written over is not damaged, though its new bytes do not fit its old footer.
+            file.confirmUnchanged();
+        }
         if (cause instanceof MalformedException malformed) {
             return new InvalidFileException(malformed.reason(), location(), malformed.getMessage() + where, cause);
         }

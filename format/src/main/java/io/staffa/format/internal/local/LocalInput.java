@@ -1,6 +1,7 @@
 package io.staffa.format.internal.local;
 
 import io.staffa.format.InvalidFileException;
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -16,6 +18,7 @@ import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Positioned reads of a local file. A FileChannel closes for every thread when one is interrupted, so this uses an
@@ -26,23 +29,40 @@ final class LocalInput implements InputFile {
     private static final int MOST_BYTES_PER_CALL = 1 << 20;
 
     private static final int MERGE_GAP = 4096;
+
+    /** Reaches the footer's checksum, which depends on the whole file. */
+    private static final int TAIL_BYTES = 32;
+
     private static final ExecutorService CALLING_THREAD = new CallingThreadExecutor();
 
     private final String location;
     private final AsynchronousFileChannel channel;
     private final long length;
+    private final Path path;
+    private final BasicFileAttributes opened;
+    private final byte[] tail;
+    private final AtomicLong reads = new AtomicLong();
+    private volatile long readsConfirmed;
+    private volatile boolean changed;
 
     LocalInput(Path path) {
+        this.path = path;
         location = path.toString();
         try {
-            BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-            if (!attributes.isRegularFile()) {
-                throw new IOException(attributes.isDirectory() ? "it is a folder" : "it is not a regular file");
+            opened = Files.readAttributes(path, BasicFileAttributes.class);
+            if (!opened.isRegularFile()) {
+                throw new IOException(opened.isDirectory() ? "it is a folder" : "it is not a regular file");
             }
             channel = AsynchronousFileChannel.open(path, Set.of(StandardOpenOption.READ), CALLING_THREAD);
             length = channel.size();
         } catch (IOException e) {
             throw LocalStorage.failure("read", path, e);
+        }
+        try {
+            tail = readTail();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
         }
     }
 
@@ -63,19 +83,56 @@ final class LocalInput implements InputFile {
 
     @Override
     public void read(long position, byte[] buffer, int offset, int length) {
+        readFully(position, buffer, offset, length);
+        reads.incrementAndGet();
+    }
+
+    private void readFully(long position, byte[] buffer, int offset, int length) {
         for (int done = 0; done < length; ) {
             int count = readSome(
                     position + done,
                     ByteBuffer.wrap(buffer, offset + done, Math.min(length - done, MOST_BYTES_PER_CALL)));
             if (count < 0) {
+
                 throw new InvalidFileException(
                         InvalidFileException.Reason.TRUNCATED,
                         location,
-                        "it ends before byte " + (position + length),
+                        "it was cut or written over while it was open, and ends before byte " + (position + length),
                         null);
             }
             done += count;
         }
+    }
+
+    /**
+     * A copy over this file writes into it, and each new page has a right checksum of its own. The time of the last
+     * write misses a copy that keeps it, and the tail one that is still under way, so both are looked at.
+     */
+    @Override
+    public void confirmUnchanged() {
+        long done = reads.get();
+        if (changed || (done != readsConfirmed && (!Arrays.equals(tail, readTail()) || wasWrittenTo()))) {
+            changed = true;
+            throw new StaffaException(location + " was written over while it was open. Open it again");
+        }
+        readsConfirmed = done;
+    }
+
+    /** Another file under this name leaves the open one as it was, and so does none. */
+    private boolean wasWrittenTo() {
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            return Objects.equals(now.fileKey(), opened.fileKey())
+                    && !now.lastModifiedTime().equals(opened.lastModifiedTime());
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    private byte[] readTail() {
+        byte[] bytes = new byte[(int) Math.min(length, TAIL_BYTES)];
+        readFully(length - bytes.length, bytes, 0, bytes.length);
+        return bytes;
     }
 
     private int readSome(long position, ByteBuffer target) {
