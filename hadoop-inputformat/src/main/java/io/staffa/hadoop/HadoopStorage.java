@@ -9,6 +9,7 @@ import io.staffa.hadoop.internal.storage.HadoopInput;
 import io.staffa.hadoop.internal.storage.HadoopOutput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -68,14 +69,22 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public Optional<Entry> stat(String location) {
+        return statusOf(location).map(status -> new Entry(location, status.getLen(), status.isDirectory()));
+    }
+
+    private Optional<FileStatus> statusOf(String location) {
         return at(location, "look at", (fileSystem, path) -> {
             try {
-                FileStatus status = fileSystem.getFileStatus(path);
-                return Optional.of(new Entry(location, status.getLen(), status.isDirectory()));
+                return Optional.of(fileSystem.getFileStatus(path));
             } catch (FileNotFoundException e) {
                 return Optional.empty();
             }
         });
+    }
+
+    @Override
+    public Optional<Instant> lastModified(String location) {
+        return statusOf(location).map(status -> Instant.ofEpochMilli(status.getModificationTime()));
     }
 
     @Override

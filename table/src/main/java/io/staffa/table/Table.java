@@ -4,7 +4,6 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Result;
@@ -86,10 +85,16 @@ public interface Table extends AutoCloseable {
      */
     void verify(LongConsumer rowsChecked);
 
+    /**
+     * Returns the files in a table's data folder that no version names, and that no writer is known to have begun. They
+     * are the data of a commit whose manifest was lost, or else litter. A folder or file has none.
+     */
+    List<String> unreferencedFiles();
+
     /** Returns the size of all the files and of a table's manifest, and what has been read of them since opening. */
     IoStats ioStats();
 
-    /** Returns how many of the files have been opened. */
+    /** Returns how many of the files queries have read. The footers that opening a folder reads do not count. */
     int filesOpened();
 
     @Override

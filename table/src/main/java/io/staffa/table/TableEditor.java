@@ -43,13 +43,14 @@ public interface TableEditor {
 
     /**
      * Starts adding rows, whose columns match the table's by name. They may add columns, widen types, and leave out
-     * nullable columns. Any other difference is refused.
+     * nullable columns. Any other difference is refused, and so are rows that have no column in common with the table.
      */
     StaffaWriter append(Schema schema);
 
     /**
      * As {@link #append}, and deletes every old row whose key a new row has. NULL equals NULL in a key. Two new rows
-     * with one key are refused on commit.
+     * with one key are refused on commit. Where the new rows lack columns or struct fields, each old row keeps its
+     * values in those, and a row with a new key has NULL.
      */
     StaffaWriter upsert(Schema schema, List<String> key);
 
@@ -67,7 +68,8 @@ public interface TableEditor {
 
     /**
      * Removes what no running writer needs, nor any snapshot that was the newest within the retention. A reader that
-     * has been open for longer than that may then fail.
+     * has been open for longer than that may then fail. A file that no version names stays until it is as old as the
+     * retention.
      */
     Removed vacuum(Duration retention);
 }

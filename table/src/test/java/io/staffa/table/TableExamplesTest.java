@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Filter;
+import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
@@ -180,6 +181,30 @@ class TableExamplesTest {
             LongStream.range(0, count)
                     .forEach(row -> writer.writeRow(rows.apply(row).toArray()));
             writer.commit();
+        }
+    }
+
+    @Test
+    void anUpsertKeepsTheColumnsAndFieldsThatItLacks() {
+        Schema all = Schema.parse("id INT, name STRING NOT NULL, s STRUCT<a INT, b INT>");
+        List<String> names = List.of("one", "two", "twin", "three");
+        write(
+                editor.create(all, TableOptions.defaults().layout(IdTable.ONE_THREAD.sortBy("name"))),
+                4,
+                row -> List.of(row < 2 ? row + 1 : row, names.get((int) row), List.of(row, -row)));
+        Schema some = Schema.parse("s STRUCT<a INT>, id BIGINT");
+        write(editor.upsert(some, List.of("id")), 2, row -> Arrays.asList(row == 0 ? List.of(9) : null, row + 2));
+        assertThatThrownBy(() -> write(editor.upsert(some, List.of("id")), 1, row -> Arrays.asList(null, 7)))
+                .hasMessageContainingAll("id=7", "NOT NULL column \"name\"");
+        try (Table reader = table.open()) {
+            reader.verify(rows -> {});
+            assertThat(reader.scan().orderBy("id, name").rows())
+                    .map(Row::toString)
+                    .containsExactly(
+                            "{id=1, name=one, s={a=0, b=0}}",
+                            "{id=2, name=twin, s={a=9, b=-2}}",
+                            "{id=2, name=two, s={a=9, b=-1}}",
+                            "{id=3, name=three, s=null}");
         }
     }
 }

@@ -28,7 +28,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -164,17 +163,31 @@ class TableHistoryTest {
                 Group.by(fresh, key).stream()
                         .map(group -> group.rows().rows().get(0))
                         .toList());
-        write(editor.upsert(rows.schema(), key), rows);
         int old = model.rowCount();
         add(rows);
-        Set<List<Object>> isNew = Collections.newSetFromMap(new IdentityHashMap<>());
-        isNew.addAll(model.rows().subList(old, model.rowCount()));
+        IdentityHashMap<List<Object>, List<Object>> given = new IdentityHashMap<>();
+        IntStream.range(0, rows.rowCount())
+                .forEach(row ->
+                        given.put(model.rows().get(old + row), rows.rows().get(row)));
+        boolean whole = rows.schema().size() == model.schema().size();
+        List<List<Object>> written = new ArrayList<>();
         List<List<Object>> kept = new ArrayList<>();
         for (Group group : Group.by(model, key)) {
-            List<List<Object>> winners =
-                    group.rows().rows().stream().filter(isNew::contains).toList();
-            kept.addAll(winners.isEmpty() ? group.rows().rows() : winners);
+            List<List<Object>> same = group.rows().rows();
+            List<Object> last = same.get(same.size() - 1);
+            if (!given.containsKey(last) || (!whole && same.size() > 2)) {
+                // Several old rows would all take the new row's id, which is how the model tells rows apart.
+                same.stream().filter(row -> !given.containsKey(row)).forEach(kept::add);
+                continue;
+            }
+            List<Object> merged = new ArrayList<>(same.get(0));
+            rows.schema().names().stream()
+                    .map(model.schema()::positionOf)
+                    .forEach(column -> merged.set(column, last.get(column)));
+            kept.add(merged);
+            written.add(given.get(last));
         }
+        write(editor.upsert(rows.schema(), key), new Dataset(rows.schema(), written));
         model = new Dataset(model.schema(), kept);
     }
 

@@ -49,12 +49,12 @@ class FoldersTest {
     }
 
     @Test
-    void countsEveryFileWhoseFooterWasRead() throws IOException {
+    void countsEveryFootersBytesButOnlyTheFilesThatGaveRows() throws IOException {
         Run run = staffa("query", "SELECT * FROM '" + folder + "' WHERE year = 2024", "--stats", "--explain");
         assertThat(run.err())
                 .contains(
                         "in 2 files",
-                        "\"files_total\":2,\"files_read\":2,\"blocklets_total\":2,\"blocklets_read\":1,",
+                        "\"files_total\":2,\"files_read\":1,\"blocklets_total\":2,\"blocklets_read\":1,",
                         "\"bytes_total\":" + (Files.size(older) + Files.size(newer)) + ",");
     }
 

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PartitionSkippingTest {
     @TempDir
@@ -34,17 +35,17 @@ class PartitionSkippingTest {
         count(*), sum(n)  | day > 1 AND (n > 0 AND day < 9)  |                   | 2 | 2,15
         t.n               | t.day IN (2, 4) AND n < 5e9      |                   | 1 | 7
         day, max(n)       | NOT day = 1                      | GROUP BY day      | 2 | 2,7
-        count(*), min(n)  | day = 9                          |                   | 1 | 0,
+        count(*), min(n)  | day = 9                          |                   | 0 | 0,
         n                 | day = 2 OR n = 8                 |                   | 3 | 7
-        *                 | day = 2                          |                   | 3 | 7,7,0.10000000149011612,
-        t.*               | day = 2                          |                   | 3 | 7,7,0.10000000149011612,
-        n, note           | day = 2                          |                   | 3 | 7,
-        n                 | day = 2 AND x > 0.1              |                   | 3 | 7
-        x                 | day = 2                          |                   | 3 | 0.10000000149011612
-        s                 | day = 2                          |                   | 3 | null
-        s.p               | day = 2                          |                   | 3 | 3
-        n                 | day = 2 AND n = m                |                   | 3 | 7
-        n AS note         | day = 2                          | GROUP BY n, note  | 3 | 7
+        *                 | day = 2                          |                   | 1 | 7,7,0.10000000149011612,
+        t.*               | day = 2                          |                   | 1 | 7,7,0.10000000149011612,
+        n, note           | day = 2                          |                   | 1 | 7,
+        n                 | day = 2 AND x > 0.1              |                   | 1 | 7
+        x                 | day = 2                          |                   | 1 | 0.10000000149011612
+        s                 | day = 2                          |                   | 1 | null
+        s.p               | day = 2                          |                   | 1 | 3
+        n                 | day = 2 AND n = m                |                   | 1 | 7
+        n AS note         | day = 2                          | GROUP BY n, note  | 1 | 7
         """)
     void answersAsTheWholeFolderDoes(String columns, String where, String rest, int filesRead, String text) {
         String start = "SELECT " + columns + " FROM '" + folder + "' t WHERE ";
@@ -55,5 +56,21 @@ class PartitionSkippingTest {
         assertThat(whole.err()).contains("\"files_total\":3,\"files_read\":3,");
         assertThat(run.output()).isEqualTo(whole.output()).contains(text);
         assertThat(run.err()).contains("\"files_total\":3,\"files_read\":" + filesRead + ",");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"old.staffa", "year=2023/old.staffa"})
+    void aFilterDoesNotHideAFileThatStoresThePartitionColumn(String name, @TempDir Path sales) throws IOException {
+        staffa("import", Files.writeString(sales.resolve("_a.csv"), "year,v\n2024,20\n"), "-o", sales.resolve(name))
+                .output();
+        staffa(
+                        "import",
+                        Files.writeString(sales.resolve("_b.csv"), "v\n1\n"),
+                        "-o",
+                        sales.resolve("year=2024/p.staffa"))
+                .output();
+        assertThat(staffa("query", "SELECT count(*) FROM '" + sales + "' WHERE year = 2024")
+                        .failure())
+                .contains("\"year\" is both", "old.staffa");
     }
 }

@@ -8,6 +8,9 @@ import io.staffa.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -205,5 +208,44 @@ class TablesTest {
         assertThat(staffa("delete", table).usageError()).contains("--where");
         assertThat(staffa("index", table).usageError()).contains("--add or --drop");
         assertThat(staffa("vacuum", table, "--retain", "24").usageError()).contains("24h");
+    }
+
+    @Test
+    void addingRowsSaysWhichColumnsDiffer() throws IOException {
+        load("id,url,amount\n1,a,5\n2,b,6\n", "--sort-by=url").output();
+        assertThat(told(load("id,amount\n1,9\n3,7\n", "--upsert=id"))).contains("keep their old values", ": url");
+        assertThat(told(load("id,note\n4,x\n", "--append")))
+                .contains("adds to the table: note", "its rows: url, amount");
+        assertThat(load("code,place\nx,y\n", "--append").failure()).contains("no column in common", "code", "amount");
+        assertThat(rows()).isEqualTo("id,url,amount,note\n1,a,9,\n2,b,6,\n3,,7,\n4,,,x\n");
+    }
+
+    @Test
+    void anUpsertKeepsAPointUnlessItChangesTheCoordinates() throws IOException {
+        load("id,lon,lat,n\n1,1.5,2.5,0\n2,3.5,4.5,0\n", "--point=p=lon,lat").output();
+        load("id,n\n1,7\n", "--upsert=id").output();
+        assertThat(load("id,lat\n1,9.5\n", "--upsert=id").failure()).contains("--point p=");
+        assertThat(rows()).contains("1,1.5,2.5,7,POINT (1.5 2.5)");
+    }
+
+    @Test
+    void theDataOfALostManifestIsNamedAndOutlivesAVacuum() throws IOException {
+        load("id\n1\n").output();
+        load("id\n2\n", "--append").output();
+        Path data;
+        try (Table opened = Table.open(table)) {
+            data = Path.of(opened.files().get(1).location());
+        }
+        Path manifest = table.resolve("_staffa/0000000000000000002.manifest");
+        Path copy = Files.move(manifest, folder.resolve("copy"));
+        assertThat(staffa("verify", table).failure()).contains(data.toString()).doesNotContain("intact");
+        assertThat(told(staffa("vacuum", table))).contains("Removed 0 files");
+        Files.copy(copy, manifest);
+        assertThat(rows()).isEqualTo("id\n1\n2\n");
+
+        Files.delete(manifest);
+        Files.setLastModifiedTime(data, FileTime.from(Instant.now().minus(Duration.ofHours(25))));
+        assertThat(told(staffa("vacuum", table))).contains("Removed 1 file");
+        assertThat(staffa("verify", table).output()).contains("is intact");
     }
 }

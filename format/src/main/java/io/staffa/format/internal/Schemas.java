@@ -7,6 +7,7 @@ import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -93,5 +94,21 @@ public final class Schemas {
                 .findFirst()
                 .orElse(schema.field(0))
                 .name();
+    }
+
+    /** Returns the full names of the columns and struct fields that one schema has, and another lacks. */
+    public static List<String> lackedBy(Schema other, Schema schema) {
+        List<String> names = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            int position = other.find(List.of(field.name()));
+            if (position < 0) {
+                names.add(field.name());
+            } else if (field.type().kind() == TypeKind.STRUCT
+                    && other.field(position).type().kind() == TypeKind.STRUCT) {
+                lackedBy(other.field(position).type().fields(), field.type().fields())
+                        .forEach(name -> names.add(field.name() + "." + name));
+            }
+        }
+        return names;
     }
 }

@@ -3,6 +3,7 @@ package io.staffa.format.storage;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.local.LocalStorage;
 import java.io.File;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,6 +49,14 @@ public interface Storage {
 
     /** Returns what lies at a location, if anything. */
     Optional<Entry> stat(String location);
+
+    /**
+     * Returns when a file was last written, or nothing if it is gone or the medium does not tell. A vacuum keeps a file
+     * of unknown age that no manifest names, unless its retention is zero.
+     */
+    default Optional<Instant> lastModified(String location) {
+        return Optional.empty();
+    }
 
     /** Returns what lies directly in a folder, ordered by location. */
     List<Entry> list(String folder);

@@ -1,7 +1,5 @@
 package io.staffa.table.internal;
 
-import io.staffa.format.Filter;
-import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
@@ -11,28 +9,18 @@ import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.query.CatalogTable;
 import java.util.List;
-import java.util.function.Function;
 
 /** Tells tables from folders and files, and opens or lists any of them. */
 public final class Tables {
     private Tables() {}
 
     public static CatalogTable open(Storage storage, List<String> locations) {
-        return open(storage, locations, partitionColumns -> Filter.all());
-    }
 
-    /**
-     * As {@link #open(Storage, List)}, but with only some partitions of a folder. The others are not opened, and so
-     * neither add a column nor widen one. If none matches, the first file stands in, for its columns.
-     *
-     * @param partitions given a folder's partition columns, if it has any, returns a filter on those alone
-     */
-    public static CatalogTable open(Storage storage, List<String> locations, Function<Schema, Filter> partitions) {
         return CatalogTable.open(
                 storage,
                 files -> locations.size() == 1 && hasLog(storage, locations.get(0))
                         ? TableState.newest(new Log(storage, locations.get(0)))
-                        : Folder.open(Listing.of(storage, locations).narrowed(partitions), locations, files));
+                        : Folder.open(Listing.of(storage, locations), locations, files));
     }
 
     /** Returns whether a location is a table, rather than a plain folder, a file or nothing. */

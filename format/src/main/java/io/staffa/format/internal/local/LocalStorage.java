@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,9 +38,17 @@ public final class LocalStorage implements Storage {
 
     @Override
     public Optional<Entry> stat(String location) {
+        return attributesOf(location).map(found -> new Entry(location, found.size(), found.isDirectory()));
+    }
+
+    @Override
+    public Optional<Instant> lastModified(String location) {
+        return attributesOf(location).map(found -> found.lastModifiedTime().toInstant());
+    }
+
+    private static Optional<BasicFileAttributes> attributesOf(String location) {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(Path.of(location), BasicFileAttributes.class);
-            return Optional.of(new Entry(location, attributes.size(), attributes.isDirectory()));
+            return Optional.of(Files.readAttributes(Path.of(location), BasicFileAttributes.class));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {

@@ -41,7 +41,17 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
 
     @Override
     public StaffaWriter append(Schema schema) {
-        return add(schema, (transaction, grown) -> files -> commitAppend(transaction, files));
+        return begin().handOver(transaction -> {
+            Layout old = transaction.base().layout();
+            Layout layout = old.withSchema(SchemaGrowth.of(old.schema(), schema, log.root()));
+            Staging staging = new Staging(transaction.drafts(), layout, layout.toOptions(), resources);
+            return new TableWriter(
+                    transaction,
+                    staging.writer(),
+                    schema,
+                    layout.schema(),
+                    () -> commitAppend(transaction, staging.finish()));
+        });
     }
 
     /** Adds files to whichever state of the table is the newest. */
@@ -64,17 +74,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     @Override
     public StaffaWriter upsert(Schema schema, List<String> key) {
         key.forEach(schema::positionOf);
-        return add(schema, (transaction, grown) -> {
-            Upsert upsert = new Upsert(transaction, grown, key, resources);
-            return files -> {
-                Change change = new Change(files.layout()).append(files);
-                try (OpenFiles readers = new OpenFiles(log.storage())) {
-                    upsert.deleteOldRows(
-                            files, new RowDeleter(new TableState(log, transaction.base(), grown), readers, change));
-                }
-                transaction.commit(change);
-            };
-        });
+        return begin().handOver(transaction -> new Upsert(transaction, schema, key, resources).start());
     }
 
     @Override
@@ -131,26 +131,13 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         Layout layout = Layout.of(schema, options);
         return Transaction.onTableOrNothing(log).handOver(transaction -> {
             check.accept(transaction);
+            Staging staging = new Staging(transaction.drafts(), layout, options, resources);
             return new TableWriter(
                     transaction,
-                    new Staging(transaction.drafts(), layout, options, resources),
+                    staging.writer(),
                     schema,
                     schema,
-                    files -> transaction.commit(Change.toOnly(files)));
-        });
-    }
-
-    private StaffaWriter add(Schema schema, BiFunction<Transaction, Schema, Consumer<NewFiles>> committer) {
-        return begin().handOver(transaction -> {
-            Layout old = transaction.base().layout();
-            Layout layout = old.withSchema(SchemaGrowth.of(old.schema(), schema, log.root()));
-            Consumer<NewFiles> commit = committer.apply(transaction, layout.schema());
-            return new TableWriter(
-                    transaction,
-                    new Staging(transaction.drafts(), layout, layout.toOptions(), resources),
-                    schema,
-                    layout.schema(),
-                    commit);
+                    () -> transaction.commit(Change.toOnly(staging.finish())));
         });
     }
 

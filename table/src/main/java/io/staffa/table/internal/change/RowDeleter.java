@@ -15,18 +15,20 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Finds rows of a table, and records them in a change as deleted. */
 public record RowDeleter(TableState table, OpenFiles readers, Change change) {
-    /** A further test of a row, given some of its columns. */
-    interface RowTest {
-        boolean test(Batch columns, int row);
+
+    /** Picks rows to delete. */
+    interface Picker {
+        /** Returns those of some rows that are to go, given the columns that were asked for. */
+        int[] pick(Batch columns, int[] rows);
     }
 
     /** Deletes the rows that meet a filter, and returns how many. */
     public long delete(Filter filter) {
-        return delete(filter, List.of(), (values, row) -> true);
+        return delete(filter, List.of(), (values, rows) -> rows);
     }
 
-    /** Deletes the rows that meet a filter and a test, and returns how many. */
-    long delete(Filter filter, List<String> tested, RowTest test) {
+    /** Deletes the rows that meet a filter and are picked, and returns how many. */
+    long delete(Filter filter, List<String> tested, Picker picker) {
         FileFilters.check(filter, table.schema());
         Schema testedColumns = tested.isEmpty() ? null : Schemas.select(table.schema(), tested);
         long count = 0;
@@ -41,10 +43,8 @@ public record RowDeleter(TableState table, OpenFiles readers, Change change) {
                                             ? stored
                                             : new Batch(
                                                     testedColumns, own.columns().convert(stored, tested));
-                                    for (int row : own.matches(stored)) {
-                                        if (test.test(values, row)) {
-                                            found.add((int) numbers[row]);
-                                        }
+                                    for (int row : picker.pick(values, own.matches(stored))) {
+                                        found.add((int) numbers[row]);
                                     }
                                 });
             }

@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.value.StoredValues;
 import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,14 +14,28 @@ import java.util.stream.Stream;
 public final class SchemaGrowth {
     private SchemaGrowth() {}
 
+    /** Returns the schema after an append. */
     public static Schema of(Schema table, Schema rows, String location) {
-        List<Field> fields = new ArrayList<>();
+        Schema grown = ofUpsert(table, rows, location);
         for (Field field : table.fields()) {
-            int position = rows.find(List.of(field.name()));
-            if (position < 0 && !field.nullable()) {
+            if (!field.nullable() && rows.find(List.of(field.name())) < 0) {
                 throw new StaffaException(
                         "Column \"" + field.name() + "\" of " + location + " is NOT NULL, and the new rows lack it");
             }
+        }
+        return grown;
+    }
+
+    /** Returns the schema after an upsert, whose rows may lack any column, as the old rows have it. */
+    static Schema ofUpsert(Schema table, Schema rows, String location) {
+        if (rows.fields().stream().allMatch(field -> table.find(List.of(field.name())) < 0)) {
+            throw new StaffaException("The new rows have no column in common with " + location + ". They have "
+                    + StoredValues.show(rows.names()) + ", and it has " + StoredValues.show(table.names())
+                    + ". Give their columns its names");
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Field field : table.fields()) {
+            int position = rows.find(List.of(field.name()));
             DataType type = position < 0
                     ? field.type()
                     : Widening.common(field.type(), rows.field(position).type());

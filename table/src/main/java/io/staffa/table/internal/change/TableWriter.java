@@ -3,37 +3,36 @@ package io.staffa.table.internal.change;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Schemas;
-import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.query.FileColumns;
 import io.staffa.writer.StaffaWriter;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes rows in the user's columns, stages them in the table's, and commits the files that they make. */
+/** Takes rows in the user's columns, hands them on in the table's, and commits a change with them. */
 final class TableWriter implements StaffaWriter {
     private final Transaction transaction;
-    private final Staging staging;
+    private final StaffaWriter rows;
     private final Schema given;
-    private final Schema table;
+    private final Schema taken;
     private final FileColumns columns;
-    private final Consumer<NewFiles> committer;
+    private final Runnable committer;
     private final Batch oneRow;
 
-    TableWriter(Transaction transaction, Staging staging, Schema given, Schema table, Consumer<NewFiles> committer) {
+    /** The writer of the rows takes the columns {@code taken}, and is the committer's to commit. */
+    TableWriter(Transaction transaction, StaffaWriter rows, Schema given, Schema taken, Runnable committer) {
         this.transaction = transaction;
-        this.staging = staging;
+        this.rows = rows;
         this.given = given;
-        this.table = table;
-        this.columns = FileColumns.ofNewRows(table, given);
+        this.taken = taken;
+        this.columns = FileColumns.ofNewRows(taken, given);
         this.committer = committer;
         this.oneRow = new Batch(given);
     }
 
     @Override
     public void writeRow(@Nullable Object... values) {
-        if (given.equals(table)) {
-            staging.writer().writeRow(values);
+        if (given.equals(taken)) {
+            rows.writeRow(values);
         } else {
             oneRow.clear();
             oneRow.appendRow(values);
@@ -44,28 +43,29 @@ final class TableWriter implements StaffaWriter {
     @Override
     public void write(Batch batch) {
         Schemas.requireColumns(batch, given);
-        staging.writer().write(given.equals(table) ? batch : new Batch(table, columns.convert(batch, table.names())));
+        rows.write(given.equals(taken) ? batch : new Batch(taken, columns.convert(batch, taken.names())));
     }
 
     @Override
     public void commit() {
-        try (transaction;
-                staging) {
-            committer.accept(staging.finish());
+        try {
+            committer.run();
+        } finally {
+            abort();
         }
     }
 
     @Override
     public void abort() {
         try (transaction) {
-            staging.close();
+            rows.abort();
         }
     }
 
     @Override
     public void close() {
         try (transaction) {
-            staging.writer().close();
+            rows.close();
         }
     }
 }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,7 +44,12 @@ public final class Vacuum {
         List<Storage.Entry> inLog = log.list(log.folder());
         List<Storage.Entry> inData = log.list(log.dataFolder());
         List<Storage.Entry> inWriters = log.list(log.writersFolder());
-        List<Lease.Holder> running = runningWriters();
+        Map<Boolean, List<Lease.Holder>> holders =
+                Lease.holders(log).stream().collect(Collectors.partitioningBy(holder -> holder.isRunning(now)));
+        List<Lease.Holder> running = holders.getOrDefault(true, List.of());
+        List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
+        dismiss(stalled);
+        Set<String> expired = new HashSet<>();
         long firstInUse =
                 running.stream().mapToLong(Lease.Holder::version).min().orElse(Long.MAX_VALUE);
         Map<String, Storage.Entry> logFiles =
@@ -53,15 +57,16 @@ public final class Vacuum {
         for (int i = 0;
                 i + 1 < versions.size() && versions.get(i) < firstInUse && isOlderThan(retention, versions.get(i + 1));
                 i++) {
+            log.read(versions.get(i), Manifest::names).ifPresent(expired::addAll);
             Optional.ofNullable(logFiles.get(Log.manifestName(versions.get(i)))).ifPresent(this::remove);
         }
         // Read after the leases: a writer commits before it gives its lease up.
-        Set<String> needed = neededNames();
-        Set<String> writers = running.stream().map(Lease.Holder::id).collect(Collectors.toSet());
-        inData.stream()
-                .filter(entry -> !entry.isHidden()
-                        && !needed.contains(entry.name())
-                        && !writers.contains(Drafts.writerOf(entry.name())))
+        Set<String> dismissed = Lease.idsOf(stalled);
+        log.unneeded(inData, running).stream()
+                // A file that nothing accounts for may be the data of a commit whose manifest was lost.
+                .filter(entry -> expired.contains(entry.name())
+                        || dismissed.contains(Drafts.writerOf(entry.name()))
+                        || isOlderThan(retention, entry))
                 .forEach(this::remove);
         if (running.isEmpty()) {
             // The name of an unfinished file does not tell whose it is.
@@ -85,7 +90,7 @@ public final class Vacuum {
                 .flatMap(folder -> log.list(folder).stream())
                 .filter(Storage.Entry::isUnpublished)
                 .toList();
-        Set<String> writers = stalled.stream().map(Lease.Holder::id).collect(Collectors.toSet());
+        Set<String> writers = Lease.idsOf(stalled);
         if (!Lease.holders(log).stream().allMatch(holder -> writers.contains(holder.id()))) {
             throw log.noCommit();
         }
@@ -99,28 +104,8 @@ public final class Vacuum {
         }
     }
 
-    /** Reads the manifests until the last one listed is still there, which proves that the listing missed none. */
-    private Set<String> neededNames() {
-        Set<String> needed = new HashSet<>();
-        for (boolean complete = false; !complete; ) {
-            List<Long> versions = log.versions();
-            if (versions.isEmpty()) {
-                throw log.noCommit();
-            }
-            for (long version : versions) {
-                Optional<Set<String>> names = read(version, Manifest::names);
-                names.ifPresent(needed::addAll);
-                complete = names.isPresent();
-            }
-        }
-        return needed;
-    }
-
-    /** Takes the leases of stalled writers away, and returns the others. */
-    private List<Lease.Holder> runningWriters() {
-        Map<Boolean, List<Lease.Holder>> holders =
-                Lease.holders(log).stream().collect(Collectors.partitioningBy(holder -> holder.isRunning(now)));
-        List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
+    /** Takes the leases of stalled writers away. */
+    private void dismiss(List<Lease.Holder> stalled) {
         if (!stalled.isEmpty()) {
             stalled.forEach(holder -> Lease.revoke(log, holder));
             // One that has just checked its lease now finds its version number taken, and checks again.
@@ -130,26 +115,21 @@ public final class Vacuum {
             // Only now, as another vacuum takes the files of a writer without a lease for litter.
             stalled.forEach(holder -> Lease.remove(log, holder.id()));
         }
-        return holders.getOrDefault(true, List.of());
+    }
+
+    private boolean isOlderThan(Duration age, Storage.Entry file) {
+        return age.isZero()
+                || log.storage()
+                        .lastModified(file.location())
+                        .filter(written -> Duration.between(written, now).compareTo(age) >= 0)
+                        .isPresent();
     }
 
     private boolean isOlderThan(Duration age, long version) {
-        return read(
+        return log.read(
                         version,
                         manifest -> Duration.between(manifest.committed(), now).compareTo(age) >= 0)
                 .orElse(true);
-    }
-
-    /** Returns nothing if another vacuum has removed the manifest. */
-    private <T> Optional<T> read(long version, Function<Manifest, T> part) {
-        try (Manifest manifest = log.open(version)) {
-            return Optional.of(part.apply(manifest));
-        } catch (StaffaException e) {
-            if (log.storage().stat(log.manifestFile(version)).isPresent()) {
-                throw e;
-            }
-            return Optional.empty();
-        }
     }
 
     private void remove(Storage.Entry entry) {

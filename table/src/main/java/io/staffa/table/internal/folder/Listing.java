@@ -2,14 +2,8 @@ package io.staffa.table.internal.folder;
 
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.Batch;
 import io.staffa.format.Field;
-import io.staffa.format.Filter;
-import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.filter.Condition;
-import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.query.StoredFile;
@@ -21,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The files under some locations, and the partition columns that their folders name. */
@@ -52,24 +45,6 @@ public record Listing(List<StoredFile> files, List<Field> partitionColumns) {
                 .toList();
         return new Listing(
                 found.values().stream().map(file -> typed(file, columns)).toList(), columns);
-    }
-
-    /** Returns the files whose partitions meet a filter, or else the first. */
-    public Listing narrowed(Function<Schema, Filter> partitions) {
-        if (partitionColumns.isEmpty()) {
-            return this;
-        }
-        Batch values = new Batch(Schema.of(partitionColumns));
-        Condition condition =
-                Binder.bind(partitions.apply(values.schema()), values.schema()).condition();
-        List<StoredFile> kept = files.stream()
-                .filter(file -> {
-                    values.clear();
-                    values.appendRow(file.partition().values().toArray());
-                    return Conditions.matches(condition, values);
-                })
-                .toList();
-        return new Listing(kept.isEmpty() ? files.subList(0, 1) : kept, partitionColumns);
     }
 
     private static void walk(

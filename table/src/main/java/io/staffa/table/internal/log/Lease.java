@@ -12,10 +12,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /**
  * A running writer's notice to vacuums, which leave alone its files and every version from the one that it started at.
@@ -65,6 +67,10 @@ public final class Lease implements AutoCloseable {
                 .map(name -> name.substring(0, name.length() - HELD.length()))
                 .flatMap(id -> read(log, id, RENEWED).or(() -> read(log, id, HELD)).stream())
                 .toList();
+    }
+
+    public static Set<String> idsOf(List<Holder> holders) {
+        return holders.stream().map(Holder::id).collect(Collectors.toSet());
     }
 
     /** Makes every later check of a lease fail. */

@@ -4,8 +4,12 @@ import io.staffa.format.InvalidFileException;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.format.storage.Storage;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +115,60 @@ public record Log(Storage storage, String root) {
         return null;
     }
 
+    /** Returns part of a manifest, or nothing if a vacuum has removed it. */
+    public <T> Optional<T> read(long version, Function<Manifest, T> part) {
+        try (Manifest manifest = open(version)) {
+            return Optional.of(part.apply(manifest));
+        } catch (StaffaException e) {
+            if (storage.stat(manifestFile(version)).isPresent()) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** Returns the files of the data folder that no manifest names, and no writer may yet commit. */
+    public List<String> unreferencedFiles() {
+        List<Storage.Entry> inData = list(dataFolder());
+        return unneeded(inData, Lease.holders(this)).stream()
+                .map(Storage.Entry::location)
+                // A vacuum or a failed writer may have removed it since.
+                .filter(location -> storage.stat(location).isPresent())
+                .toList();
+    }
+
+    /**
+     * Returns those of the data folder's files that neither a manifest nor one of some writers accounts for. List the
+     * files before the writers: one takes its lease before it writes, and commits before it gives that up.
+     */
+    public List<Storage.Entry> unneeded(List<Storage.Entry> inData, List<Lease.Holder> writers) {
+        Set<String> named = namedFiles();
+        Set<String> ids = Lease.idsOf(writers);
+        return inData.stream()
+                .filter(entry -> !entry.isHidden()
+                        && !entry.folder()
+                        && !named.contains(entry.name())
+                        && !ids.contains(Drafts.writerOf(entry.name())))
+                .toList();
+    }
+
+    /** Reads the manifests until the last one listed is still there, which proves that the listing missed none. */
+    private Set<String> namedFiles() {
+        Set<String> named = new HashSet<>();
+        for (boolean complete = false; !complete; ) {
+            List<Long> versions = versions();
+            if (versions.isEmpty()) {
+                throw noCommit();
+            }
+            for (long version : versions) {
+                Optional<Set<String>> names = read(version, Manifest::names);
+                names.ifPresent(named::addAll);
+                complete = names.isPresent();
+            }
+        }
+        return named;
+    }
+
     /** Refuses anything in the table's folder that is not the table's, whose rows a reader would silently miss. */
     public void refuseStrays() {
         list(root).stream()
@@ -127,10 +185,10 @@ public record Log(Storage storage, String root) {
         return new StaffaException(
                 exists()
                         ? "The table " + root
-                                + " has no commit yet. Its first write is still running, or failed and must be run again."
+                                + " has no commit yet. Its first write is still running, or failed and must be run again,"
+                                + " or its manifests were lost."
                                 + " A vacuum removes what a killed one left, 15 minutes after its death"
-                        : root + " is not a table, as it has no " + FOLDER
-                                + " log. Import into a name that does not end in .staffa to make one");
+                        : root + " is not a table, as it has no " + FOLDER + " log. Create the table first");
     }
 
     private boolean mayHoldRows(Storage.Entry entry) {

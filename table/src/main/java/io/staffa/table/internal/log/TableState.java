@@ -165,6 +165,11 @@ public final class TableState implements Catalog {
     }
 
     @Override
+    public List<String> unreferencedFiles() {
+        return log.unreferencedFiles();
+    }
+
+    @Override
     public void verify() {
         manifest.file().verify();
         ColumnVector names = manifest.column(ManifestColumns.NAME);

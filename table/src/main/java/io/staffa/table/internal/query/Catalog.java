@@ -52,6 +52,10 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    default List<String> unreferencedFiles() {
+        return List.of();
+    }
+
     /** Checks what the catalog itself stores. */
     default void verify() {}
 

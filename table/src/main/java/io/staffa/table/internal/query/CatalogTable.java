@@ -104,6 +104,11 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
     }
 
     @Override
+    public List<String> unreferencedFiles() {
+        return catalog.unreferencedFiles();
+    }
+
+    @Override
     public IoStats ioStats() {
         IoStats files = readers.ioStats(catalog.totals().bytes());
         IoStats own = catalog.ioStats();

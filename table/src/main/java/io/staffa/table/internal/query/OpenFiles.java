@@ -70,6 +70,9 @@ public final class OpenFiles implements AutoCloseable {
                             ? " was replaced after its folder was opened. Open the folder again"
                             : " is not the file that its table wrote there. Restore it from a copy"));
         }
+        synchronized (this) {
+            everOpened.add(member.file().location());
+        }
         return loan;
     }
 
@@ -120,7 +123,7 @@ public final class OpenFiles implements AutoCloseable {
 
     private synchronized Loan share(String location, Shared opened) {
         checkOpen();
-        everOpened.add(location);
+
         Shared earlier = open.putIfAbsent(location, opened);
         if (earlier != null) {
             retire(opened);

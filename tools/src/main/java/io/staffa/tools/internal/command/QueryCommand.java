@@ -4,10 +4,12 @@ import io.staffa.format.StaffaException;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
+import io.staffa.table.Table;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.CellCounts;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlQuery;
+import io.staffa.tools.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -55,8 +57,8 @@ public final class QueryCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
         SqlQuery query = SqlQuery.parse(SqlArgument.read(sql));
-        try (QueriedFiles files = QueriedFiles.open(query)) {
-            SqlQuery.Translation translation = query.translate(files.table());
+        try (Table table = Location.of(query.location()).openTable()) {
+            SqlQuery.Translation translation = query.translate(table);
             Scan scan = translation.scan().plan(plan).threads(threadCount);
             CellCounts cells = translation.cells();
             if (cells != null) {
@@ -69,7 +71,7 @@ public final class QueryCommand implements Callable<Integer> {
             try (Result result = scan.execute()) {
                 output.format.print(result, translation.columns(), out);
                 out.flush();
-                QueryReport report = new QueryReport(files, result.stats(), files.ioStats());
+                QueryReport report = new QueryReport(table, result.stats(), table.ioStats());
                 if (explain) {
                     report.printExplanation(translation.filter(), err);
                 }

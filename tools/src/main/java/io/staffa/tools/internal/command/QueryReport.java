@@ -3,6 +3,7 @@ package io.staffa.tools.internal.command;
 import io.staffa.format.Filter;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.ScanStats;
+import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.Json;
@@ -14,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 
 /** What a finished query read and skipped, for {@code --explain} and {@code --stats}. */
-record QueryReport(QueriedFiles files, ScanStats scan, IoStats io) {
+record QueryReport(Table files, ScanStats scan, IoStats io) {
     void printExplanation(Filter filter, PrintWriter out) {
-        int known = files.table().fileCount();
+        int known = files.fileCount();
         out.println();
         TablePrinter table = new TablePrinter(List.of("step", "blocklets", "zones"), out);
         table.row(
-                files.count() == 1 ? "in the file" : "in " + Figures.count(known, "file"),
+                files.fileCount() == 1 ? "in the file" : "in " + Figures.count(known, "file"),
                 scan.blockletsTotal(),
                 scan.zonesTotal());
         for (ScanStats.Skip skip : scan.skips()) {
@@ -32,12 +33,11 @@ record QueryReport(QueriedFiles files, ScanStats scan, IoStats io) {
         table.row("read", scan.blockletsRead(), scan.zonesRead());
         table.finish();
         out.println();
-        String ofAll = " of " + Figures.count(files.count(), "file");
-        if (files.table().snapshot().isPresent()) {
-            out.println("The global index skipped "
-                    + (known - files.table().files(filter).size()) + ofAll + ".");
-        } else if (known < files.count()) {
-            out.println("Partition values left " + (files.count() - known) + ofAll + " unopened.");
+        String skipped = (known - files.files(filter).size()) + " of " + Figures.count(known, "file") + ".";
+        if (files.snapshot().isPresent()) {
+            out.println("The global index skipped " + skipped);
+        } else if (known > 1) {
+            out.println("Partition values skipped " + skipped);
         }
         scan.notes().forEach(note -> out.println("Plan: " + TerminalText.escape(note)));
         out.println("Read " + Figures.size(io.bytesRead()) + " of " + Figures.size(io.bytesTotal()) + " ("
@@ -47,8 +47,8 @@ record QueryReport(QueriedFiles files, ScanStats scan, IoStats io) {
 
     void printJson(PrintWriter out) throws IOException {
         Map<String, Long> figures = new LinkedHashMap<>();
-        figures.put("files_total", (long) files.count());
-        figures.put("files_read", (long) files.table().filesOpened());
+        figures.put("files_total", (long) files.fileCount());
+        figures.put("files_read", (long) files.filesOpened());
         figures.put("blocklets_total", scan.blockletsTotal());
         figures.put("blocklets_read", scan.blockletsRead());
         figures.put("zones_total", scan.zonesTotal());

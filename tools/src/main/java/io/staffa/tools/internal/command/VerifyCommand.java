@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.format.StaffaException;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.Table;
@@ -8,6 +9,7 @@ import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.storage.Location;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.CommandLine.Command;
 
 /** {@code staffa verify}. */
@@ -28,6 +30,14 @@ public final class VerifyCommand extends FileCommand {
         try (Table table = location.openTable()) {
             try (Progress progress = Progress.start("Verifying", table.rowCount())) {
                 table.verify(progress::update);
+            }
+            List<String> unreferenced = table.unreferencedFiles();
+            if (!unreferenced.isEmpty()) {
+                throw new StaffaException(
+                        "Version " + table.snapshot().orElseThrow().version() + " of " + path
+                                + " is whole, but no version names " + String.join(", ", unreferenced)
+                                + ". If a later manifest was lost, restore it from a copy before the table is changed."
+                                + " If not, 'staffa vacuum --retain 0s' removes what is not named");
             }
             report(
                     Figures.count(table.rowCount(), "row") + " in " + Figures.count(table.fileCount(), "file"),

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing;
 
 import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ interface Destination {
 
     /** Starts writing rows with these columns. */
     StaffaWriter start(Schema schema, LongConsumer rowsWritten);
+
+    /** Says how the rows' columns differed from those that it had. */
+    default List<String> notes(Schema rows) {
+        return List.of();
+    }
 
     /** Says what was done with the rows, which are given in words. */
     String report(String rows);

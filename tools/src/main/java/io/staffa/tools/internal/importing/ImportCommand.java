@@ -1,9 +1,7 @@
 package io.staffa.tools.internal.importing;
 
-import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
@@ -104,12 +102,13 @@ public final class ImportCommand implements Callable<Integer> {
             try {
                 DeclaredColumns declared = new DeclaredColumns(given, destination.columns());
                 RowSource source = open(Inputs.of(inputs, copies), declared);
-                requireShapes(destination.columns(), source.schema());
+
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
                 OrderlyExit.during(() -> {
                     Importer.write(source, destination);
                     tell(destination.report(Messages.count(source.rowCount(), "row") + " of "
                             + Messages.count(source.schema().size(), "column")));
+                    destination.notes(source.schema()).forEach(this::tell);
                 });
             } catch (StaffaException e) {
                 String remedy = destination.columns() != null && MisfitException.caused(e)
@@ -128,17 +127,6 @@ public final class ImportCommand implements Callable<Integer> {
         return points.isEmpty()
                 ? source
                 : new PointSource(source, files.stream().map(Inputs.Input::file).toList(), points, declared);
-    }
-
-    /** A table does not know that {@code --point} made a column, and rows without it would miss every spatial query. */
-    private static void requireShapes(@Nullable Schema table, Schema rows) {
-        for (Field field : table == null ? List.<Field>of() : table.fields()) {
-            if (field.type().kind() == TypeKind.GEOMETRY && rows.find(List.of(field.name())) < 0) {
-                throw new StaffaException("The new rows lack the table's GEOMETRY column \"" + field.name()
-                        + "\". Make it with --point " + field.name()
-                        + "=LON,LAT, or give them an empty column of that name to leave it NULL");
-            }
-        }
     }
 
     private @Nullable Schema givenColumns() {

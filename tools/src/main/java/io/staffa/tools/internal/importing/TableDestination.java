@@ -6,18 +6,15 @@ import io.staffa.format.storage.Storage;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
-import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A table that is made, replaced or added to. */
-record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter> opener, String verb, String place)
-        implements Destination {
+/** A table that is made or replaced. */
+record TableDestination(Function<Schema, StaffaWriter> opener, String place) implements Destination {
     /** What to do with a table that is already there. */
     enum Mode {
         CREATE,
@@ -35,8 +32,7 @@ record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter>
         refuseOtherThings(target);
         TableEditor editor = TableEditor.at(target.storage(), name, resources);
         if (mode == Mode.OVERWRITE) {
-            return new TableDestination(
-                    null, schema -> editor.replace(schema, options), "Wrote", "to the table " + name);
+            return new TableDestination(schema -> editor.replace(schema, options), "to the table " + name);
         }
         if (mode == Mode.UPSERT && !target.isTable()) {
             throw new StaffaException(
@@ -44,21 +40,14 @@ record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter>
         }
         Existing table = mode == Mode.UPSERT ? read(target) : readIfCommitted(target);
         if (table == null) {
-            return new TableDestination(
-                    null, schema -> editor.create(schema, options), "Wrote", "to the new table " + name);
+            return new TableDestination(schema -> editor.create(schema, options), "to the new table " + name);
         }
         if (mode == Mode.CREATE) {
             throw new StaffaException("The table " + name
                     + " already exists. Give --append or --upsert to add to it, or --overwrite to replace it");
         }
         layout.requireSameAs(table.options, name);
-        return mode == Mode.APPEND
-                ? new TableDestination(table.schema, editor::append, "Appended", "to " + name)
-                : new TableDestination(
-                        table.schema,
-                        schema -> editor.upsert(schema, keyColumns(key, schema)),
-                        "Upserted",
-                        "into " + name);
+        return new ExistingTable(target, editor, table.schema, mode == Mode.UPSERT ? key : null);
     }
 
     @Override
@@ -68,15 +57,7 @@ record TableDestination(@Nullable Schema columns, Function<Schema, StaffaWriter>
 
     @Override
     public String report(String rows) {
-        return verb + " " + rows + " " + place;
-    }
-
-    private static List<String> keyColumns(String key, Schema input) {
-        try {
-            return SqlOptions.columns(key, input);
-        } catch (StaffaException e) {
-            throw new StaffaException("--upsert names columns of the input: " + e.getMessage(), e);
-        }
+        return "Wrote " + rows + " " + place;
     }
 
     private static void refuseOtherThings(Location target) {

@@ -22,10 +22,7 @@ import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the leaves of a statement: columns and struct fields of one schema, and literals. */
-record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias, SchemaUse use) {
-    Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
-        this(sql, schema, tableAlias, new SchemaUse());
-    }
+record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
 
     static Expression withoutParentheses(Expression expression) {
         Expression inner = expression;
@@ -83,9 +80,7 @@ record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias, Schem
         List<String> path = name.names();
         // The table's alias hides a struct of the same name, as far as the table has such columns.
         int position = startsWithAlias(name) && !name.endsInStar() ? schema.find(path.subList(1, path.size())) : -1;
-        Field column = position >= 0 ? schema.field(position) : field(name, schema);
-        use.column(column, schema);
-        return column;
+        return position >= 0 ? schema.field(position) : field(name, schema);
     }
 
     private boolean startsWithAlias(Token name) {

@@ -52,12 +52,7 @@ final class SelectList {
     Term groupTerm(Expression expression) {
         boolean inFile = Operands.isColumn(expression)
                 && operands.schema().find(operands.name(expression).names()) >= 0;
-        if (!inFile
-                && Operands.isColumn(expression)
-                && operands.name(expression).kind() != Token.Kind.PATH) {
-            // Another file may have a column that hides the heading.
-            operands.use().unsettle();
-        }
+
         return inFile ? Term.of(expression, operands) : referredTo(expression, "GROUP BY");
     }
 

@@ -1,7 +1,6 @@
 package io.staffa.tools.internal.sql;
 
 import io.staffa.format.Filter;
-import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
 import io.staffa.tools.internal.output.OutputColumn;
@@ -9,7 +8,6 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.LongValue;
@@ -70,42 +68,7 @@ public final class SqlQuery {
 
     /** Translates the query for the table at {@link #location}. */
     public Translation translate(io.staffa.table.Table table) {
-        return translate(table, new Operands(sql, table.schema(), tableAlias));
-    }
-
-    /** Returns the top-level conjuncts of WHERE that name only partition columns, or none if every file is needed. */
-    public List<Filter> partitionTerms(Schema partitionColumns) {
-        Operands operands = new Operands(sql, partitionColumns, tableAlias);
-        if (select.getWhere() == null || selectsAll(operands)) {
-            return List.of();
-        }
-        return WhereClause.conjuncts(select.getWhere()).stream()
-                .flatMap(term -> attempt(() -> new WhereClause(operands).translate(term)).stream())
-                .toList();
-    }
-
-    /** Returns whether the files that {@link #partitionTerms} keep give the answer that their whole folder would. */
-    public boolean isUnchangedByOtherFiles(io.staffa.table.Table kept) {
-        Operands operands = new Operands(sql, kept.schema(), tableAlias);
-        return !selectsAll(operands)
-                && attempt(() -> translate(kept, operands)).isPresent()
-                && operands.use().isSettled();
-    }
-
-    private boolean selectsAll(Operands operands) {
-        return select.getSelectItems().stream().anyMatch(item -> operands.isAllColumns(item.getExpression()));
-    }
-
-    /** Translates against some of the columns. A real mistake is reported later, against all of them. */
-    private static <T> Optional<T> attempt(Supplier<T> translation) {
-        try {
-            return Optional.of(withinStack(translation));
-        } catch (StaffaException e) {
-            return Optional.empty();
-        }
-    }
-
-    private Translation translate(io.staffa.table.Table table, Operands operands) {
+        Operands operands = new Operands(sql, table.schema(), tableAlias);
         return withinStack(() -> {
             SelectList list = new SelectList(operands, select.getSelectItems());
             Grouping grouping =

@@ -86,11 +86,6 @@ record WhereClause(Operands operands) {
         throw operands.sql().unsupported("The condition " + predicate);
     }
 
-    /** Returns the conditions that AND joins at the top of one. */
-    static List<Expression> conjuncts(Expression condition) {
-        return Operands.withoutParentheses(condition) instanceof AndExpression and ? links(and) : List.of(condition);
-    }
-
     private List<Filter> terms(BinaryExpression chain) {
         List<Filter> terms = new ArrayList<>();
         for (Expression link : links(chain)) {
@@ -136,8 +131,7 @@ record WhereClause(Operands operands) {
             if (!Operands.isColumn(right)) {
                 return new Filter.Comparison(column.name(), operator, operands.literal(right, column));
             }
-            // How two columns compare depends on both types.
-            operands.use().unsettle();
+
             return new Filter.ColumnComparison(column.name(), operator, comparedColumn(right));
         }
         if (Operands.isColumn(right) || spatial(right) != null) {

@@ -1,0 +1,103 @@
+package io.staffa.tools.internal.importing;
+
+import io.staffa.format.Field;
+import io.staffa.format.Filter;
+import io.staffa.format.Row;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.Schemas;
+import io.staffa.table.Table;
+import io.staffa.table.TableEditor;
+import io.staffa.tools.internal.sql.SqlOptions;
+import io.staffa.tools.internal.storage.Location;
+import io.staffa.writer.StaffaWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Point;
+
+/**
+ * A table that rows are added to.
+ *
+ * @param key the text of an upsert's key, or null for an append
+ */
+record ExistingTable(
+        Location target,
+        TableEditor editor,
+        Schema columns,
+        @Nullable String key) implements Destination {
+    private static final int POINTS_SAMPLED = 100;
+
+    @Override
+    public StaffaWriter start(Schema rows, LongConsumer rowsWritten) {
+        requireShapes(rows);
+        return key == null ? editor.append(rows) : editor.upsert(rows, keyColumns(key, rows));
+    }
+
+    @Override
+    public String report(String rows) {
+        return (key == null ? "Appended " + rows + " to " : "Upserted " + rows + " into ") + target.name();
+    }
+
+    @Override
+    public List<String> notes(Schema rows) {
+        List<String> added = Schemas.lackedBy(columns, rows);
+        List<String> lacked = Schemas.lackedBy(rows, columns);
+        List<String> notes = new ArrayList<>();
+        if (!added.isEmpty()) {
+            notes.add("Columns that the input adds to the table: " + String.join(", ", added));
+        }
+        if (!lacked.isEmpty()) {
+            notes.add("Columns that the input lacks, which "
+                    + (key == null ? "are NULL in its rows: " : "keep their old values, or are NULL for a new key: ")
+                    + String.join(", ", lacked));
+        }
+        return notes;
+    }
+
+    /** A table does not know that {@code --point} made a column, and spatial queries would miss or misplace the rows. */
+    private void requireShapes(Schema rows) {
+        for (Field field : columns.fields()) {
+            if (field.type().kind() == TypeKind.GEOMETRY
+                    && rows.find(List.of(field.name())) < 0
+                    && (key == null || rows.fields().stream().anyMatch(column -> isCoordinateOf(field, column)))) {
+                throw new StaffaException("The new rows lack the table's GEOMETRY column \"" + field.name()
+                        + "\". Make it with --point " + field.name()
+                        + "=LON,LAT, or give them an empty column of that name to leave it NULL");
+            }
+        }
+    }
+
+    /** Returns whether a column repeats the x or the y of the table's first points, so that changing it moves them. */
+    private boolean isCoordinateOf(Field shape, Field column) {
+        if (columns.find(List.of(column.name())) < 0
+                || !columns.field(column.name()).type().kind().isNumeric()) {
+            return false;
+        }
+        try (Table table = target.openTable()) {
+            List<Row> sample = table.scan()
+                    .filter(Filter.and(
+                            Filter.not(Filter.isNull(shape.name())), Filter.not(Filter.isNull(column.name()))))
+                    .select(List.of(column.name(), shape.name()))
+                    .limit(POINTS_SAMPLED)
+                    .rows();
+            return !sample.isEmpty()
+                    && sample.stream()
+                            .allMatch(row -> row.value(0) instanceof Number number
+                                    && row.value(1) instanceof Point point
+                                    && (point.isEmpty()
+                                            || number.floatValue() == (float) point.getX()
+                                            || number.floatValue() == (float) point.getY()));
+        }
+    }
+
+    private static List<String> keyColumns(String key, Schema input) {
+        try {
+            return SqlOptions.columns(key, input);
+        } catch (StaffaException e) {
+            throw new StaffaException("--upsert names columns of the input: " + e.getMessage(), e);
+        }
+    }
+}
