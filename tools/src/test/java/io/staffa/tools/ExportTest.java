@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,38 @@ class ExportTest {
         Path text = folder.resolve("out." + ending);
         staffa("export", file, "-o", text).output();
         staffa("import", text, "-o", folder.resolve("b.staffa")).output();
+        assertThat(contents(folder.resolve("b.staffa"))).isEqualTo(contents(file));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "jsonl"})
+    void everyYearComesBack(String ending) {
+        String schema = "day DATE, clock TIMESTAMP, at TIMESTAMPTZ";
+        Path file = SampleFiles.write(
+                folder.resolve("a.staffa"),
+                schema,
+                row(
+                        LocalDate.of(10_000, 1, 1),
+                        LocalDateTime.of(-1, 12, 31, 1, 2),
+                        Instant.parse("+294247-01-01T00:00:00Z")),
+                row(LocalDate.ofEpochDay(Integer.MIN_VALUE), LocalDateTime.of(12_000, 2, 29, 0, 0), Instant.EPOCH),
+                row(LocalDate.ofEpochDay(Integer.MAX_VALUE), null, Instant.parse("-0400-02-29T00:00:00.000001Z")));
+        Path text = folder.resolve("out." + ending);
+        staffa("export", file, "-o", text).output();
+        staffa("import", text, "-o", folder.resolve("b.staffa")).output();
+        staffa("import", text, "-o", folder.resolve("c.staffa"), "--schema", schema)
+                .output();
+        assertThat(List.of(contents(folder.resolve("b.staffa")), contents(folder.resolve("c.staffa"))))
+                .containsOnly(contents(file));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\\N", "NA", "N/A", "#N/A", "NULL", "a\001b", "a,\\\\b", "a,\\", "\\\"", "a\n\"b\" c"})
+    void textThatLooksLikeSomethingElseComesBack(String value) {
+        Path file = SampleFiles.write(folder.resolve("a.staffa"), "s STRING", row(value), row("1"), row(value));
+        staffa("export", file, "-o", folder.resolve("out.csv")).output();
+        staffa("import", folder.resolve("out.csv"), "-o", folder.resolve("b.staffa"))
+                .output();
         assertThat(contents(folder.resolve("b.staffa"))).isEqualTo(contents(file));
     }
 

@@ -91,7 +91,7 @@ public final class ImportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        refuseIf(csv.hasBothHeaderOptions(), "Give only one of --header and --no-header");
+        csv.contradiction().ifPresent(message -> refuseIf(true, message));
         refuseIf(
                 inputs.indexOf(Inputs.STDIN) != inputs.lastIndexOf(Inputs.STDIN),
                 "Give - only once, as stdin can be read only once");

@@ -47,6 +47,16 @@ enum InputFormat {
         return this == CSV || this == JSON;
     }
 
+    /** Returns whether reading this format heeds an option that says how text is written. */
+    boolean takes(String textOption) {
+        return switch (this) {
+            case JSON -> textOption.equals("--encoding") || textOption.equals("--date-format");
+            case PARQUET, ORC, ARROW -> false;
+            // The others are refused whatever the options.
+            default -> true;
+        };
+    }
+
     /** Goes by the first bytes after any decompression, as engines leave files with no ending, and then by the name. */
     static InputFormat of(Path file) {
         String first = firstBytes(file);

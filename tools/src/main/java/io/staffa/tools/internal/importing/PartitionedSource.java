@@ -35,6 +35,7 @@ final class PartitionedSource implements RowSource {
     PartitionedSource(List<Input> inputs, DeclaredColumns declared, CsvOptions csv) {
         List<Path> files = inputs.stream().map(Input::file).toList();
         partitions = new Partitions(inputs, notes::add);
+        requireHeeded(csv, files.get(0), !partitions.keys().isEmpty());
         DeclaredColumns others = declared.without(partitions.keys());
         RowSource opened = Importer.open(files, others, csv);
         List<String> absent = new ArrayList<>();
@@ -86,6 +87,18 @@ final class PartitionedSource implements RowSource {
         input = -1;
         rowsLeft = 0;
         source.read(partitions.keys().isEmpty() ? sink : batch -> sink.accept(widened(batch)));
+    }
+
+    /** Refuses an option that would change nothing. Those that spell values hold for the names of folders too. */
+    private static void requireHeeded(CsvOptions csv, Path file, boolean hasFolders) {
+        for (String option : csv.given()) {
+            InputFormat format = InputFormat.of(file);
+            boolean spellsFolders = hasFolders && (option.equals("--date-format") || option.equals("--decimal-mark"));
+            if (!format.takes(option) && !spellsFolders) {
+                throw new StaffaException(file + " is " + format.title + ", to which " + option
+                        + " does not apply. Leave the option out");
+            }
+        }
     }
 
     private Batch widened(Batch batch) {

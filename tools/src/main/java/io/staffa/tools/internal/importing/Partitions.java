@@ -10,10 +10,10 @@ import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
 import io.staffa.tools.internal.importing.text.ColumnProfile;
 import io.staffa.tools.internal.importing.text.Spelling;
+import io.staffa.tools.internal.importing.text.Surroundings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -52,7 +52,7 @@ final class Partitions {
         for (int i = 0; i < inputs.size(); i++) {
             profile.add(cell(key, i), inputs.get(i).file()::toString);
         }
-        CellParser parser = profile.settle(Set.of(), ',', notes);
+        CellParser parser = profile.settle(Surroundings.NONE, notes);
         ColumnVector values = ColumnVector.of(parser.field().type());
         for (int i = 0; i < inputs.size(); i++) {
             try {

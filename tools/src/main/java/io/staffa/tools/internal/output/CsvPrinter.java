@@ -3,6 +3,7 @@ package io.staffa.tools.internal.output;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.staffa.tools.internal.importing.text.NullMarkers;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -23,7 +24,9 @@ final class CsvPrinter implements RowPrinter {
                     || isTrimmed(value.charAt(value.length() - 1))
                     || value.indexOf(';') >= 0
                     || value.indexOf('\t') >= 0
-                    || value.indexOf('|') >= 0;
+                    || value.indexOf('|') >= 0
+                    || value.indexOf('\001') >= 0
+                    || NullMarkers.USUAL.contains(value);
         }
 
         private static boolean isTrimmed(char c) {

@@ -35,6 +35,7 @@ class CsvFilesTest {
                 "name;price\nAna;1,5\nZoë;1\u00a0020,25\n",
                 "name\tprice\n\"Ana\"\t1.5\nZoë\t\"1020.25\"\n",
                 "name|price\nAna|1.5\nZoë|1020.25\n",
+                "name\001price\nAna\0011.5\nZoë\0011020.25\n",
                 "sep=;\nname;price\nAna;1.5\nZoë;1020.25\n",
                 "sep=,\n" + CLEAN,
                 "\"name\",\"price\"\n\"Ana\",\"1.5\"\n\"Zoë\",\"1,020.25\"",
@@ -103,6 +104,45 @@ class CsvFilesTest {
         assertRefused(file("n;p\n12.000;x\n"), List.of(), "\"n\"", "--decimal-mark");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\t", ";", "|", ","})
+    void pairsBesideDecimalPointsAreText(String separator) throws IOException {
+        String text = "pair/share\n3,10/0.25\n3,1/0.5\n".replaceAll("3,10?", separator.equals(",") ? "\"$0\"" : "$0");
+        Path file = file(text.replace("/", separator));
+        assertThat(Imported.of(file).rows()).containsExactly(List.of("3,10", 0.25), List.of("3,1", 0.5));
+        assertThat(Imported.of(file, "--schema=pair DOUBLE").column(0)).containsExactly(3.1, 3.1);
+    }
+
+    @Test
+    void quotedNumbersAreTextWhereOthersHaveNoQuotes() throws IOException {
+        String codes = "v,n,day\n\"3.1\",4,\"2020-01-02\"\n\"3.10\",5,\"2020-01-03\"\n";
+        assertThat(Imported.of(file(codes)).schema()).isEqualTo(Schema.parse("v STRING, n BIGINT, day DATE"));
+        assertThat(Imported.of(file(codes), "--schema=n INT").column(0)).containsExactly("3.1", "3.10");
+        assertThat(Imported.of(file(codes), "--schema=v DOUBLE").column(0)).containsExactly(3.1, 3.1);
+        assertThat(Imported.of(file("v,n\n" + "\"3.10\",\n".repeat(20_000) + "\"7\",1\n"))
+                        .column(0))
+                .endsWith("3.10", "7");
+        assertThat(Imported.of(file("v;p\n\"3.10\";1,5\n")).rows()).containsExactly(List.of("3.10", 1.5));
+    }
+
+    @Test
+    void aRepeatedNameGetsASuffix() throws IOException {
+        Imported imported = Imported.of(file("a,A,a_1,a,,column5\n1,2,3,4,5,6\n"));
+        assertThat(imported.schema().names()).containsExactly("a", "A_2", "a_1", "a_3", "column5_1", "column5");
+        assertThat(imported.rows()).hasToString("[[1, 2, 3, 4, 5, 6]]");
+        assertThat(imported.notes().get(0)).contains("'A'", "A_2");
+    }
+
+    @Test
+    void markersOfNullDoNotHideWhatARowIs() throws IOException {
+        for (String text : List.of("1,\\N\n2,3\n", "1,a\nNA,b\n3,c\n", "\\N,a\nx,b\n")) {
+            assertRefused(file(text), List.of(), "line 1", "--no-header");
+        }
+        assertRefused(file("id,w\n,kg\n1,NA\nNA,5\n"), List.of(), "line 2", "--extra-rows");
+        assertThat(Imported.of(file("NA,EU\n1,2\nNA,NA\n\\N,\\N\n")).firstColumn())
+                .isEqualTo("BIGINT: 1|null|null");
+    }
+
     @Test
     void aFirstRowOfDataIsNotTakenForNames() throws IOException {
         Path file = file("1,Ana\n2,Bo\n");
@@ -129,7 +169,6 @@ class CsvFilesTest {
         assertRefused(file("a,b\n1,\"x"), List.of(), "line 2", "never closed");
         assertRefused(file("a,b\n1,\"5\" nail\"\n"), List.of(), "line 2, cell 2", "closing quote");
         assertRefused(file("a,b\n1,2\n,3\n"), List.of("--schema=a INT NOT NULL"), "line 3", "NOT NULL");
-        assertRefused(file("a,A\n1,2\n"), List.of(), "same name");
         assertRefused(file(""), List.of(), "empty");
         assertRefused(file("a\n" + "x".repeat((1 << 24) + 1)), List.of(), "line 2", "characters");
         assertRefused(file("a\n" + ",".repeat(1 << 17)), List.of(), "line 2", "cells");

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.staffa.format.StaffaException;
 import java.io.IOException;
@@ -44,6 +45,17 @@ class CsvValuesTest {
         1e400|1 => STRING: 1e400|1
         1e-400|1 => STRING: 1e-400|1
         1.50|2|NA|null => STRING: 1.50|2|NA|null
+        1|NA|N/A|#N/A|NULL| \\N => BIGINT: 1|null|null|null|null|null
+        NA|true => BOOLEAN: null|true
+        NULL|2020-01-02 => DATE: null|2020-01-02
+        NA|NO|\\N|"\\N" => STRING: NA|NO|null|\\N
+        NA|NULL => STRING: NA|NULL
+        1|"NA" => STRING: 1|NA
+        +10000-01-01|-0001-12-31|0000-02-29 => DATE: +10000-01-01|-0001-12-31|0000-02-29
+        +10100-02-29 => STRING: +10100-02-29
+        +9999999-01-01 => STRING: +9999999-01-01
+        +9999999-01-01 00:00:00.5 => TIMESTAMP(3): +9999999-01-01T00:00:00.500
+        +9999999-01-01 00:00:00.0005 => STRING: +9999999-01-01 00:00:00.0005
         -|.|1e|1.2.3 => STRING: -|.|1e|1.2.3
         $|()|-$|$- => STRING: $|()|-$|$-
         (1)|2- => STRING: (1)|2-
@@ -99,6 +111,12 @@ class CsvValuesTest {
         --date-format=yyyyMMdd => 20200403|7 => BIGINT: 20200403|7
         --date-format=dd/MM/yyyy HH.mmXX => 03/04/2020 14.05+0100 => TIMESTAMPTZ: 2020-04-03T13:05:00Z
         --date-format=dd/MM/yyyy => 2020-04-03 => DATE: 2020-04-03
+        --schema=x INT => NA|\\N|1 => INT: null|null|1
+        --schema=x BOOLEAN => N/A|N => BOOLEAN: null|false
+        --schema=x STRING => NA|\\N|1 => STRING: NA|null|1
+        --null=-999 => 1|-999 => BIGINT: 1|null
+        --null=? => 1|?|NA|\\N|"?" => STRING: 1|null|NA|\\N|?
+        --null= => 1|NA|\\N| => STRING: 1|NA|\\N|null
         --decimal-mark=comma => "1,234"|1.000 => DOUBLE: 1.234|1000.0
         --decimal-mark=point => "1,234" => BIGINT: 1234
         """)
@@ -148,6 +166,37 @@ class CsvValuesTest {
         assertThatThrownBy(() -> Imported.of(file))
                 .isInstanceOf(StaffaException.class)
                 .hasMessageContainingAll("line 3, column \"x\"", option);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+        28-May-15|3-JUN-15|4-June-15|5-Sept-15 => 2015-05-28|2015-06-03|2015-06-04|2015-09-05
+        28 September 99|1 May 00 => 1999-09-28|2000-05-01
+        28.May.15 2:05 PM => 2015-05-28T14:05
+        "May 28, 15" => 2015-05-28
+        Sep 3 15 => 2015-09-03
+        3/4/20|25/04/20 => 2020-04-03|2020-04-25
+        3/4/20|04/25/20 => 2020-03-04|2020-04-25
+        03-04-2020 10:00 => 2020-04-03T10:00 or 2020-03-04T10:00
+        """)
+    void everySuggestedPatternReadsTheColumn(String cells, String expected) throws IOException {
+        Path file = file(cells);
+        String message = catchThrowable(() -> Imported.of(file)).getMessage();
+        String patterns =
+                message.replaceAll(".*--date-format (.*), or keep.*", "$1").replace("'", "");
+        assertThat(patterns.split(" or "))
+                .extracting(pattern -> Imported.of(file, "--date-format", pattern)
+                        .firstColumn()
+                        .split(": ", 2)[1])
+                .containsExactly(expected.split(" or "));
+    }
+
+    @Test
+    void markersAreNotedWhereTheyAreNullHoweverLate() throws IOException {
+        assertThat(Imported.of(file("1|NA")).notes()).singleElement().asString().contains("line 3", "'NA'", "--null");
+        assertThat(Imported.of(file("NO|NA")).notes()).isEmpty();
+        assertThat(Imported.of(file("w|".repeat(20_000) + "\\N|NA")).column(0)).endsWith("w", null, "NA");
+        assertThat(Imported.of(file("1|NA|".repeat(20_000) + "w")).column(0)).endsWith("1", "NA", "w");
     }
 
     @Test

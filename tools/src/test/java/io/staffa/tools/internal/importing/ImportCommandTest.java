@@ -84,6 +84,8 @@ class ImportCommandTest {
         t.staffa => --date-format=dd/mm/yyyy => MM
         t.staffa => --encoding=unheard-of => --encoding
         t.staffa => --separator=ab => --separator
+        t.staffa => --quote=no => none
+        t.staffa => --escape= => --escape
         t.staffa => --skip-lines=-1 => --skip-lines
         """)
     void wrongUsageIsRefused(String output, String option, String word) throws IOException {
@@ -99,6 +101,10 @@ class ImportCommandTest {
         in.csv => a,b => --sort-by=c => no column "c"
         in.csv => a,b => --column-group=a,c => no column "c"
         in.csv => a,b => --index=btree:a => treemap
+        in.json => {"a":1} => --null=NA => --null does not apply
+        in.json => {"a":1} => --decimal-mark=comma => --decimal-mark does not apply
+        in.parquet => x => --quote=none => --quote does not apply
+        in.arrow => x => --encoding=UTF-8 => --encoding does not apply
         in.ORC => x => --overwrite => ORC
         in.arrow => x => --overwrite => Arrow
         in.csv.bz2 => x => --overwrite => gzip or zstd
@@ -110,6 +116,24 @@ class ImportCommandTest {
                 .isInstanceOf(StaffaException.class)
                 .hasMessageContaining(words);
         assertThat(folder.toFile().list()).containsExactly(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--quote=none,--escape=/", "--quote=;,--separator=;", "--escape=;,--separator=;"})
+    void optionsThatContradictAreRefused(String one, String other) throws IOException {
+        Path input = file("in.csv", "a,b\n1,2\n");
+        assertThatThrownBy(() -> run(input, "t.staffa", one, other))
+                .isInstanceOf(ParameterException.class)
+                .hasMessageContainingAll("--quote", "--escape");
+    }
+
+    @Test
+    void anAppendReadsMarkersByTheTablesTypes() throws IOException {
+        run(file("a.csv", "code,n\nNO,1\n"), "t");
+        run(file("b.csv", "code,n\nNA,NA\n"), "t", "--append");
+        assertThat(messages.toString())
+                .contains("column \"n\": 'NA' is read as NULL")
+                .doesNotContain("\"code\": 'NA'");
     }
 
     private void run(Path input, String output, String... options) {

@@ -31,10 +31,10 @@ final class BlockReader implements AutoCloseable {
     private boolean started;
     private boolean ended;
 
-    BlockReader(Path file, Charset encoding, char separator, int linesToSkip, int blockCharacters) {
+    BlockReader(Path file, Charset encoding, char separator, Quoting quoting, int linesToSkip, int blockCharacters) {
         this.file = file;
         this.encoding = encoding;
-        this.splitter = new RowSplitter(file, separator);
+        this.splitter = new RowSplitter(file, separator, quoting);
         this.linesToSkip = linesToSkip;
         this.blockCharacters = blockCharacters;
         try {
@@ -68,6 +68,10 @@ final class BlockReader implements AutoCloseable {
         }
         block.bytesRead = text.bytesRead();
         return block.rowCount > 0;
+    }
+
+    QuoteSigns signs() {
+        return splitter.signs;
     }
 
     @Override

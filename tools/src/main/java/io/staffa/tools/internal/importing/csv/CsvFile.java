@@ -3,7 +3,6 @@ package io.staffa.tools.internal.importing.csv;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** One file's table, whose rows can be read again and again. */
 final class CsvFile {
@@ -23,7 +21,7 @@ final class CsvFile {
     private static final int BLOCK_CHARACTERS = 1 << 17;
 
     /** What a pass over the rows found. */
-    record Pass(long rows, List<String> notes) {}
+    record Pass(long rows, List<String> notes, QuoteSigns signs) {}
 
     final Path path;
     final Layout layout;
@@ -31,19 +29,29 @@ final class CsvFile {
     final Schema columns;
 
     private final CsvOptions options;
+    private final Quoting quoting;
     private final ExtraRows extraRows;
 
-    CsvFile(Path path, CsvOptions options) {
+    CsvFile(Path path, CsvOptions options, Quoting quoting) {
+        this(path, options, quoting, Layout.detect(path, options, quoting));
+    }
+
+    private CsvFile(Path path, CsvOptions options, Quoting quoting, Layout layout) {
         this.path = path;
         this.options = options;
-        this.layout = Layout.detect(path, options);
+        this.quoting = quoting;
+        this.layout = layout;
         this.extraRows = new ExtraRows(layout, options.extraRows, action -> scan(1, action, bytes -> {}));
-        List<String> header = layout.header();
         this.columns = ColumnNames.schemaOf(
                 path,
-                IntStream.range(0, header.size())
-                        .mapToObj(i -> Field.of(ColumnNames.orNumbered(header.get(i), i), DataType.STRING))
+                ColumnNames.distinct(layout.header()).stream()
+                        .map(name -> Field.of(name, DataType.STRING))
                         .toList());
+    }
+
+    /** Returns the same table, with its cells read in another way. */
+    CsvFile with(Quoting other) {
+        return new CsvFile(path, options, other, layout);
     }
 
     /** Returns where each of these columns is in a row. */
@@ -63,8 +71,8 @@ final class CsvFile {
     /** Passes on each row of data, and now and then how many bytes have been read. */
     Pass forEachRow(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
         DataRows rows = new DataRows(action);
-        scan(threads, rows, bytesRead);
-        return new Pass(rows.count, notes(rows));
+        QuoteSigns signs = scan(threads, rows, bytesRead);
+        return new Pass(rows.count, notes(rows), signs);
     }
 
     /** Returns the line on which a row of data starts. */
@@ -83,21 +91,22 @@ final class CsvFile {
     }
 
     /** Passes on every row from the header on. */
-    private void scan(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
+    private QuoteSigns scan(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
         CsvRow row = new CsvRow(path);
-        Pipeline.run(threads, RowBlock::new, this::split, block -> {
-            row.forEachIn(block, action);
-            bytesRead.accept(block.bytesRead);
-        });
+        try (BlockReader reader = new BlockReader(
+                path, options.encoding(), layout.separator(), quoting, layout.linesAbove(), BLOCK_CHARACTERS)) {
+            Pipeline.run(threads, RowBlock::new, (first, swap) -> split(reader, first, swap), block -> {
+                row.forEachIn(block, action);
+                bytesRead.accept(block.bytesRead);
+            });
+            return reader.signs();
+        }
     }
 
-    private void split(RowBlock first, UnaryOperator<RowBlock> swap) {
-        try (BlockReader reader =
-                new BlockReader(path, options.encoding, layout.separator(), layout.linesAbove(), BLOCK_CHARACTERS)) {
-            RowBlock block = first;
-            while (reader.fill(block)) {
-                block = swap.apply(block);
-            }
+    private static void split(BlockReader reader, RowBlock first, UnaryOperator<RowBlock> swap) {
+        RowBlock block = first;
+        while (reader.fill(block)) {
+            block = swap.apply(block);
         }
     }
 
@@ -107,7 +116,7 @@ final class CsvFile {
                     ? "it ends before column \"" + columns.field(row.size()).name() + "\""
                     : "it goes on after column \""
                             + columns.field(columns.size() - 1).name() + "\"";
-            throw new StaffaException(row.describe() + ": "
+            throw new MalformedException(row.describe() + ": "
                     + Messages.show(String.join(String.valueOf(layout.separator()), row.texts())) + " has "
                     + Messages.count(row.size(), "cell") + ", not " + columns.size() + ": " + fault
                     + ". Correct the row, or give --separator or --skip-lines if line " + (layout.linesAbove() + 1)

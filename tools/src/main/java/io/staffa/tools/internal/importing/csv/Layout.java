@@ -17,42 +17,51 @@ import java.util.Objects;
  */
 record Layout(char separator, int linesAbove, List<String> header, long unitsLine, boolean hasData) {
     /** Of two that fit equally, the earlier wins: a comma is also a decimal mark, so it proves less. */
-    private static final String SEPARATORS = "\t;,|";
+    private static final String SEPARATORS = "\001\t;,|";
 
     private static final String SEPARATOR_LINE = "sep=";
 
     /** Works out from the first rows whatever the options leave open. */
-    static Layout detect(Path file, CsvOptions options) {
+    static Layout detect(Path file, CsvOptions options, Quoting quoting) {
         int skipped = Objects.requireNonNullElse(options.skipLines, 0);
-        Sample sample = Sample.read(file, options, Objects.requireNonNullElse(options.separator, ','), skipped);
+        Sample sample =
+                Sample.read(file, options, Objects.requireNonNullElse(options.separator, ','), quoting, skipped);
         String top = sample.lines().isEmpty()
                 ? ""
                 : String.join(
                         String.valueOf(sample.separator()), sample.first(file).cells());
         if (top.indexOf(0) >= 0) {
-            throw BlockReader.notText(file + ", line " + sample.first(file).number(), options.encoding);
+            throw BlockReader.notText(file + ", line " + sample.first(file).number(), options.encoding());
         }
         if (top.startsWith(SEPARATOR_LINE) && top.length() <= SEPARATOR_LINE.length() + 1) {
             // Excel's way to name the separator. A tab there has been trimmed away.
             char named = (top + '\t').charAt(SEPARATOR_LINE.length());
             skipped = Math.toIntExact(sample.first(file).number());
-            sample = Sample.read(file, options, Objects.requireNonNullElse(options.separator, named), skipped);
+            sample = Sample.read(file, options, Objects.requireNonNullElse(options.separator, named), quoting, skipped);
         } else if (options.separator == null) {
-            sample = bestSample(file, options, sample, skipped);
+            sample = bestSample(file, options, quoting, sample, skipped);
         }
         return of(file, options, sample, skipped);
     }
 
-    private static Sample bestSample(Path file, CsvOptions options, Sample commas, int skipped) {
+    private static Sample bestSample(Path file, CsvOptions options, Quoting quoting, Sample commas, int skipped) {
         Sample best = commas;
         long bestScore = 0;
         for (int i = 0; i < SEPARATORS.length(); i++) {
             char separator = SEPARATORS.charAt(i);
-            Sample sample = separator == ',' ? commas : Sample.read(file, options, separator, skipped);
+            if (separator == quoting.quote() || separator == quoting.escape()) {
+                continue;
+            }
+            Sample sample = separator == ',' ? commas : Sample.read(file, options, separator, quoting, skipped);
             long score = sample.score(tableStart(sample, options));
             if (score > bestScore) {
                 best = sample;
                 bestScore = score;
+            } else if (bestScore == 0
+                    && sample.lines().isEmpty()
+                    && !best.lines().isEmpty()) {
+                // A first row whose quotes fail only after this separator is no single column.
+                best = sample;
             }
         }
         return best;
@@ -82,7 +91,7 @@ record Layout(char separator, int linesAbove, List<String> header, long unitsLin
             return new Layout(sample.separator(), skipped, header, 0, false);
         }
         TypedColumns typed = new TypedColumns(
-                first, sample.lines().subList(start + 1, sample.lines().size()));
+                first, sample.lines().subList(start + 1, sample.lines().size()), options.nulls());
         return new Layout(
                 sample.separator(), Math.toIntExact(first.number() - 1), header, typed.unitsLine(), typed.exist());
     }

@@ -25,12 +25,17 @@ final class RowBlock {
         rowStarts[++rowCount] = boundsEnd;
     }
 
-    /** Turns each doubled quote in the last row's quoted cells into one. */
-    void unescapeLastRow() {
+    /** Takes the escapes out of the last row's quoted cells. */
+    void unescapeLastRow(Quoting quoting) {
+        int quote = quoting.quote();
+        int escape = quoting.escape();
         for (int cell = rowStarts[rowCount - 1]; cell < rowStarts[rowCount]; cell += 2) {
             if (bounds[cell] < 0) {
                 int end = ~bounds[cell];
-                for (int at = end; at < bounds[cell + 1]; at += chars[end - 1] == '"' ? 2 : 1) {
+                for (int at = end; at < bounds[cell + 1]; at++) {
+                    if (chars[at] == escape && (chars[at + 1] == quote || chars[at + 1] == escape)) {
+                        at++;
+                    }
                     chars[end++] = chars[at];
                 }
                 bounds[cell + 1] = end;

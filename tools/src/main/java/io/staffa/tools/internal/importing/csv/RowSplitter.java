@@ -1,12 +1,11 @@
 package io.staffa.tools.internal.importing.csv;
 
-import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
 /**
- * Finds rows and cells in a block's text, where they lie, as RFC 4180 has them. Besides, CR or LF alone ends a row,
- * spaces may surround quotes, and a quote within an unquoted cell is text.
+ * Finds rows and cells in a block's text, where they lie, as RFC 4180 has them but in any {@link Quoting}.
+ * Besides, CR or LF alone ends a row, spaces may surround quotes, and a quote within an unquoted cell is text.
  */
 final class RowSplitter {
     static final int MAX_CHARACTERS = 1 << 24;
@@ -14,24 +13,25 @@ final class RowSplitter {
     /** Stands for the end of a row that goes on past the text. */
     static final int UNFINISHED = -1;
 
-    /** Quoting that is wrong, at least with this separator. */
-    static final class QuotingException extends StaffaException {
-        private static final long serialVersionUID = 1L;
-
-        QuotingException(String message) {
-            super(message);
-        }
-    }
+    final QuoteSigns signs = new QuoteSigns();
 
     private final Path file;
     private final char separator;
+    private final Quoting quoting;
+    private final int quote;
+    /** The escape, or the backslash that might be one where quotes are doubled. */
+    private final int escape;
+
     private long line = 1;
     private int linesInQuotes;
-    private boolean hasDoubledQuote;
+    private boolean hasEscape;
 
-    RowSplitter(Path file, char separator) {
+    RowSplitter(Path file, char separator, Quoting quoting) {
         this.file = file;
         this.separator = separator;
+        this.quoting = quoting;
+        this.quote = quoting.quote();
+        this.escape = quoting.doubles() ? '\\' : quoting.escape();
     }
 
     /** Returns the line of a character in the next row, which starts at {@code from}. */
@@ -64,7 +64,7 @@ final class RowSplitter {
         int cell = first;
         int at = from - 1;
         linesInQuotes = 0;
-        hasDoubledQuote = false;
+        hasEscape = false;
         do {
             if (cell - first == 2 * MAX_CELLS) {
                 throw tooLong();
@@ -74,13 +74,14 @@ final class RowSplitter {
                 block.bounds = bounds;
             }
             int start = at + 1;
-            at = chars[start] > '"' ? start : afterSpaces(chars, start);
-            if (chars[at] != '"') {
+            at = chars[start] > ' ' ? start : afterSpaces(chars, start);
+            if (chars[at] != quote) {
                 at = cellEnd(chars, at);
                 bounds[cell++] = start;
                 bounds[cell++] = at;
                 continue;
             }
+            signs.quotedLine = firstOf(signs.quotedLine);
             int closing = closingQuote(chars, at + 1, limit);
             if (closing == UNFINISHED) {
                 return UNFINISHED;
@@ -89,20 +90,31 @@ final class RowSplitter {
             bounds[cell++] = closing;
             at = afterSpaces(chars, closing + 1);
             if (!endsCell(chars[at])) {
-                throw new QuotingException(place() + ", cell " + (cell - first) / 2 + ": text follows a closing quote."
-                        + " Inside quotes, a quote is written twice, as in \"5\"\" nail\"");
+                throw textAfterQuote((cell - first) / 2);
             }
         } while (chars[at] == separator);
         return finishRow(block, cell, at, limit);
     }
 
-    StaffaException tooLong() {
-        return new StaffaException(place() + ": the row has over " + MAX_CHARACTERS + " characters or " + MAX_CELLS
+    MalformedException tooLong() {
+        return new MalformedException(place() + ": the row has over " + MAX_CHARACTERS + " characters or " + MAX_CELLS
                 + " cells. Look for a quote that is never closed");
     }
 
-    StaffaException neverClosed() {
-        return new QuotingException(place() + ": a quote is never closed. The file may be cut short");
+    MalformedException neverClosed() {
+        return new MalformedException(place()
+                + ": a quote is never closed. The file may be cut short. If quotes are data, give --quote none");
+    }
+
+    private MalformedException textAfterQuote(int cell) {
+        return new MalformedException(
+                place() + ", cell " + cell + ": text follows a closing quote. Inside quotes, write "
+                        + (char) quote + " as " + (char) quoting.escape() + (char) quote
+                        + ", or name another way with --escape. If quotes are data, give --quote none");
+    }
+
+    private long firstOf(long earlier) {
+        return earlier == 0 ? line : earlier;
     }
 
     private int finishRow(RowBlock block, int boundsEnd, int lineEnd, int limit) {
@@ -111,8 +123,8 @@ final class RowSplitter {
         if (next != UNFINISHED) {
             line += linesInQuotes;
             block.addRow(firstLine, boundsEnd);
-            if (hasDoubledQuote) {
-                block.unescapeLastRow();
+            if (hasEscape) {
+                block.unescapeLastRow(quoting);
             }
         }
         return next;
@@ -135,6 +147,9 @@ final class RowSplitter {
             if (c == wanted || (c <= '\r' && endsCell(c))) {
                 return at;
             }
+            if (c == quote) {
+                signs.hasStrayQuote = true;
+            }
         }
         throw new IllegalStateException("The text does not end in LF");
     }
@@ -142,17 +157,35 @@ final class RowSplitter {
     private int closingQuote(char[] chars, int from, int limit) {
         for (int at = from; at < limit; at++) {
             char c = chars[at];
-            if (c == '"') {
-                if (chars[at + 1] != '"') {
+            if (c == quote) {
+                if (chars[at + 1] != quote || !quoting.doubles()) {
                     return at;
                 }
-                hasDoubledQuote = true;
+                hasEscape = true;
                 at++;
+            } else if (c == escape && at + 1 < limit) {
+                at += passEscape(chars[at + 1]);
             } else if (c <= '\r' && endsLine(chars, at)) {
+                signs.spanningLine = firstOf(signs.spanningLine);
                 linesInQuotes++;
             }
         }
         return UNFINISHED;
+    }
+
+    /** Returns how many characters to pass over after an escape. */
+    private int passEscape(char next) {
+        if (next != quote && next != escape) {
+            signs.hasLoneBackslash = true;
+            return 0;
+        }
+        if (!quoting.doubles()) {
+            hasEscape = true;
+            return 1;
+        }
+        signs.escapeLine = firstOf(signs.escapeLine);
+        signs.hasBackslashQuote |= next == quote;
+        return next == quote ? 0 : 1;
     }
 
     private int afterSpaces(char[] chars, int from) {

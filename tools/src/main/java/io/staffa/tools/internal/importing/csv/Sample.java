@@ -1,6 +1,8 @@
 package io.staffa.tools.internal.importing.csv;
 
+import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.text.NullMarkers;
 import io.staffa.tools.internal.importing.text.ValueKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +18,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure what ended the sample early, as a wrong separator may
  */
-record Sample(char separator, List<Line> lines, RowSplitter.@Nullable QuotingException failure) {
+record Sample(
+        char separator,
+        List<Line> lines,
+        NullMarkers nulls,
+        @Nullable MalformedException failure) {
     private static final int MOST_LINES = 100;
     private static final int MOST_CHARACTERS = 1 << 20;
     private static final int BLOCK_CHARACTERS = 1 << 13;
@@ -49,18 +55,19 @@ record Sample(char separator, List<Line> lines, RowSplitter.@Nullable QuotingExc
         }
     }
 
-    static Sample read(Path file, CsvOptions options, char separator, int linesToSkip) {
+    static Sample read(Path file, CsvOptions options, char separator, Quoting quoting, int linesToSkip) {
         List<Line> lines = new ArrayList<>();
         Gatherer gatherer = new Gatherer(lines);
-        try (BlockReader reader = new BlockReader(file, options.encoding, separator, linesToSkip, BLOCK_CHARACTERS)) {
+        try (BlockReader reader =
+                new BlockReader(file, options.encoding(), separator, quoting, linesToSkip, BLOCK_CHARACTERS)) {
             RowBlock block = new RowBlock();
             CsvRow row = new CsvRow(file);
             while (gatherer.wantsMore() && reader.fill(block)) {
                 row.forEachIn(block, gatherer::add);
             }
-            return new Sample(separator, lines, null);
-        } catch (RowSplitter.QuotingException e) {
-            return new Sample(separator, lines, e);
+            return new Sample(separator, lines, options.nulls(), null);
+        } catch (MalformedException e) {
+            return new Sample(separator, lines, options.nulls(), e);
         }
     }
 
@@ -110,20 +117,31 @@ record Sample(char separator, List<Line> lines, RowSplitter.@Nullable QuotingExc
         return (setApart ? !looksLikeData(start) : namesData && !header.hasData()) ? start : 0;
     }
 
-    /** Returns whether a line has numbers or dates just where the next one has. Years are common as names. */
+    /** Returns whether a line has numbers or dates just where the next ones have. Years are common as names. */
     boolean looksLikeData(int position) {
         List<String> cells = lines.get(position).cells();
-        List<String> below = lines.get(Math.min(position + 1, lines.size() - 1)).cells();
+        int below = Math.min(position + 1, lines.size() - 1);
         boolean anyData = false;
-        for (int i = 0; i < Math.min(cells.size(), below.size()); i++) {
-            ValueKind kind = ValueKind.of(cells.get(i));
-            ValueKind kindBelow = ValueKind.of(below.get(i));
+        for (int i = 0; i < Math.min(cells.size(), lines.get(below).width()); i++) {
+            ValueKind kind = ValueKind.of(cells.get(i), nulls);
+            ValueKind kindBelow = firstKind(below, i);
             if (kind == ValueKind.WORD ? kindBelow.isData() : kind == ValueKind.EMPTY && i == 0) {
                 return false;
             }
             anyData |= kind.isData() && kind == kindBelow && !cells.get(i).matches("(19|20)[0-9][0-9]");
+            anyData |= nulls.in(DataType.STRING).contains(cells.get(i));
         }
         return anyData;
+    }
+
+    /** Returns the kind of a column's first value from a line on, passing over markers of NULL. */
+    private ValueKind firstKind(int from, int column) {
+        return lines.subList(from, lines.size()).stream()
+                .filter(line -> column < line.width())
+                .map(line -> ValueKind.of(line.cells().get(column), nulls))
+                .filter(kind -> kind != ValueKind.MISSING)
+                .findFirst()
+                .orElse(ValueKind.MISSING);
     }
 
     /** Returns the table's width: that of its first row, unless all the others differ by separators at the end. */

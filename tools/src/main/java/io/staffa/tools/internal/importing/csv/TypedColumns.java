@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.importing.csv;
 
+import io.staffa.tools.internal.importing.text.NullMarkers;
 import io.staffa.tools.internal.importing.text.ValueKind;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,9 +12,11 @@ final class TypedColumns {
     private static final Pattern BRACKETED = Pattern.compile("\\(.*\\)|\\[.*]");
 
     private final List<Sample.Line> rows;
+    private final NullMarkers nulls;
     private final int[] positions;
 
-    TypedColumns(Sample.Line header, List<Sample.Line> below) {
+    TypedColumns(Sample.Line header, List<Sample.Line> below, NullMarkers nulls) {
+        this.nulls = nulls;
         rows = below.stream()
                 .filter(line -> line.width() >= header.usedWidth() && !repeats(header, line))
                 .toList();
@@ -37,8 +40,9 @@ final class TypedColumns {
                 .mapToObj(first.cells()::get)
                 .filter(cell -> !cell.isEmpty())
                 .toList();
-        List<String> cells =
-                filled.stream().filter(cell -> !MISSING.matcher(cell).matches()).toList();
+        List<String> cells = filled.stream()
+                .filter(cell -> !nulls.contains(cell) && !MISSING.matcher(cell).matches())
+                .toList();
         if (cells.isEmpty()
                 || cells.stream().anyMatch(cell -> ValueKind.of(cell).isData())) {
             return 0;
@@ -52,7 +56,7 @@ final class TypedColumns {
     private boolean isTyped(int position) {
         boolean anyData = false;
         for (int row = 1; row < rows.size(); row++) {
-            ValueKind kind = ValueKind.of(rows.get(row).cells().get(position));
+            ValueKind kind = ValueKind.of(rows.get(row).cells().get(position), nulls);
             if (kind == ValueKind.WORD) {
                 return false;
             }

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing.json;
 
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.text.DatePattern;
+import io.staffa.tools.internal.importing.text.NullMarkers;
 import io.staffa.tools.internal.importing.text.NumberStyle;
 import io.staffa.tools.internal.importing.text.Place;
 import io.staffa.tools.internal.importing.text.Spelling;
@@ -23,7 +24,7 @@ final class Inference {
     private int shapes;
 
     Inference(@Nullable DatePattern datePattern) {
-        spelling = new Spelling(NumberStyle.POINT, datePattern);
+        spelling = new Spelling(NumberStyle.POINT, datePattern, NullMarkers.USUAL);
     }
 
     void addShape() {

@@ -9,9 +9,9 @@ import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
 import io.staffa.tools.internal.importing.text.ColumnProfile;
 import io.staffa.tools.internal.importing.text.Spelling;
+import io.staffa.tools.internal.importing.text.Surroundings;
 import java.io.IOException;
 import java.util.HexFormat;
-import java.util.Set;
 
 /** Reads a flat type from a value's text. STRING takes any value, and BINARY takes hexadecimal digits. */
 final class ScalarReader extends ValueReader {
@@ -25,7 +25,7 @@ final class ScalarReader extends ValueReader {
     static ScalarReader of(Field field, Spelling spelling) {
         return new ScalarReader(
                 spelling.datePattern() != null && isTemporal(field.type().kind())
-                        ? new ColumnProfile(field.name(), field, spelling).settle(Set.of(), ',', note -> {})
+                        ? new ColumnProfile(field.name(), field, spelling).settle(Surroundings.NONE, note -> {})
                         : CellParser.plain(field));
     }
 

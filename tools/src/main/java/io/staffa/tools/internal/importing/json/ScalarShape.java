@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.staffa.format.DataType;
 import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.ColumnProfile;
+import io.staffa.tools.internal.importing.text.Surroundings;
 import java.io.IOException;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The strings, numbers and booleans at one place in the rows. A string is never taken for a finite number. */
 final class ScalarShape {
-    private static final Pattern ISO_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d");
+    private static final Pattern ISO_START = Pattern.compile("([+-]\\d*)?\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d");
     private static final Pattern NOT_FINITE = Pattern.compile("NaN|-?Infinity");
 
     private final Inference inference;
@@ -54,7 +54,7 @@ final class ScalarShape {
         if (!hasNumber && !stringsMayBeDates) {
             return DataType.STRING;
         }
-        DataType settled = profile.settle(Set.of(), ',', note -> {}).field().type();
+        DataType settled = profile.settle(Surroundings.NONE, note -> {}).field().type();
         if (hasNumber && !settled.kind().isNumeric()) {
             inference.notes.add("\"" + path + "\" is kept as text, as no type of number holds all its values");
         }

@@ -4,7 +4,13 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Names the columns of input files, and matches them across files. */
@@ -14,6 +20,30 @@ public final class ColumnNames {
     /** Returns the name, or one made from the position if it is empty. */
     public static String orNumbered(String name, int position) {
         return name.isEmpty() ? "column" + (position + 1) : name;
+    }
+
+    /** Returns a name for each label. An empty one is numbered, and a repeat, in any letter case, gets a suffix. */
+    public static List<String> distinct(List<String> labels) {
+        Set<String> taken = new HashSet<>();
+        labels.forEach(label -> taken.add(fold(label)));
+        Set<String> seen = new HashSet<>();
+        Map<String, Integer> suffixes = new HashMap<>();
+        List<String> names = new ArrayList<>();
+        for (String label : labels) {
+            String stem = orNumbered(label, names.size());
+            String name = stem;
+            if (label.isEmpty() || !seen.add(fold(label))) {
+                while (!taken.add(fold(name))) {
+                    name = stem + "_" + suffixes.merge(fold(stem), 1, Integer::sum);
+                }
+            }
+            names.add(name);
+        }
+        return names;
+    }
+
+    private static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
     }
 
     /** Returns a file's schema, or names the file if two columns share a name. */

@@ -34,6 +34,12 @@ public final class Cell implements CharSequence {
         return this;
     }
 
+    /** Makes this NULL. */
+    public void clear() {
+        end = start;
+        quoted = false;
+    }
+
     public boolean isNull() {
         return start == end && !quoted;
     }

@@ -5,7 +5,6 @@ import io.staffa.format.Field;
 import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +19,7 @@ public final class ColumnProfile {
     private final String name;
     private final @Nullable Field declared;
     private final Spelling spelling;
+    private final NullMarkers nulls;
     private final NumberColumn numbers;
     private final TemporalScanner temporal;
     private final TemporalProfile times = new TemporalProfile();
@@ -31,11 +31,13 @@ public final class ColumnProfile {
     private int words;
     private @Nullable Example firstWord;
     private @Nullable Example firstEmptyString;
+    private @Nullable Example firstMarker;
 
     public ColumnProfile(String name, @Nullable Field declared, Spelling spelling) {
         this.name = name;
         this.declared = declared;
         this.spelling = spelling;
+        this.nulls = declared == null ? spelling.nulls() : spelling.nulls().in(declared.type());
         this.numbers = new NumberColumn(spelling.numberStyle(), declared == null ? null : declared.type());
         this.temporal = new TemporalScanner(spelling.datePattern());
     }
@@ -43,7 +45,9 @@ public final class ColumnProfile {
     /** Looks at a value, and fails at once if it is nothing like the declared type. */
     public void add(Cell cell, Place place) {
         allQuoted &= cell.quoted;
-        if (declared != null) {
+        if (nulls.matches(cell)) {
+            firstMarker = firstMarker == null ? Example.of(cell, place) : firstMarker;
+        } else if (declared != null) {
             addDeclared(declared.type(), cell, place);
         } else if (cell.length() == 0) {
             if (cell.quoted && firstEmptyString == null) {
@@ -61,37 +65,60 @@ public final class ColumnProfile {
 
     /** Returns whether the column is undeclared and has had no value. */
     public boolean isEmpty() {
-        return declared == null && typedValues == 0 && words == 0;
+        return declared == null && typedValues == 0 && words == 0 && firstMarker == null;
     }
 
     /** Returns the number style that this column shows beyond doubt, if any. */
-    public @Nullable NumberStyle shownStyle() {
+    @Nullable
+    NumberStyle shownStyle() {
         return allNumbers && words == 0 ? numbers.shownStyle() : null;
+    }
+
+    boolean hasBareNumbers() {
+        return allNumbers && words == 0 && numbers.hasBare;
+    }
+
+    /** Returns whether the column is undeclared, and has its numbers in quotes that they do not need. */
+    boolean hasOnlyQuotedNumbers() {
+        return declared == null && !numbers.hasBare && numbers.needlesslyQuoted != null;
     }
 
     /**
      * Returns the column's parser, or fails if its spelling is ambiguous.
      *
-     * @param shown the {@link #shownStyle}s of all the input's columns
-     * @param separator what lies between the input's cells
-     * @param notes told why a column of mostly numbers or dates is text
+     * @param notes told why a column of mostly numbers or dates is text, and of words that are read as NULL
      */
-    public CellParser settle(Set<NumberStyle> shown, char separator, Consumer<String> notes) {
+    public CellParser settle(Surroundings around, Consumer<String> notes) {
+        CellParser parser = choose(around, notes);
+        if (firstMarker != null
+                && spelling.nulls().isUsual()
+                && nulls.in(parser.field().type()).contains(firstMarker.value())) {
+            notes.accept(
+                    firstMarker.describe(name) + " is read as NULL. --null names other markers, and --null '' none");
+        }
+        return parser;
+    }
+
+    private CellParser choose(Surroundings around, Consumer<String> notes) {
         if (declared != null) {
-            NumberProfile profile = numbers.settle(name, shown, separator);
+            NumberProfile profile = numbers.settle(name, around);
             return parser(declared, profile == null ? NumberStyle.PLAIN : profile.style, times.order(name));
         }
         // A program that quotes every cell has no other way to write NULL than "".
         Example obstacle = firstWord != null || allQuoted ? firstWord : firstEmptyString;
         if (obstacle != null) {
             if (words > 0 && allWordsAreAmounts) {
-                notes.accept(obstacle.describe(name) + " is not a plain number, so the column is kept as text. To read"
-                        + " it as numbers, give " + Messages.schemaOption(name, DataType.DOUBLE));
+                notes.accept(keptAsText(obstacle, "is not a plain number"));
             } else if (typedValues >= Math.max(words, 1) && !numbers.hasIdentifier) {
                 notes.accept(obstacle.describe(name) + " is unlike the other values, so the column is kept as text");
             }
+        } else if (!times.possible && around.hasBareNumbers() && hasOnlyQuotedNumbers()) {
+            notes.accept(
+                    keptAsText(Objects.requireNonNull(numbers.needlesslyQuoted), "is in quotes, unlike other numbers"));
+        } else if (!times.possible && numbers.arePairs(around)) {
+            notes.accept(keptAsText(numbers.marked(), "has a comma where other columns have a decimal point"));
         } else if (typedValues > 0) {
-            CellParser typed = typedParser(shown, separator);
+            CellParser typed = typedParser(around);
             if (typed != null) {
                 return typed;
             }
@@ -100,7 +127,12 @@ public final class ColumnProfile {
         return CellParser.plain(Field.of(name, DataType.STRING));
     }
 
-    private @Nullable CellParser typedParser(Set<NumberStyle> shown, char separator) {
+    private String keptAsText(Example example, String reason) {
+        return example.describe(name) + " " + reason + ", so the column is kept as text. To read it as numbers, give "
+                + Messages.schemaOption(name, DataType.DOUBLE);
+    }
+
+    private @Nullable CellParser typedParser(Surroundings around) {
         if (allBooleans) {
             return CellParser.plain(Field.of(name, DataType.BOOLEAN));
         }
@@ -108,7 +140,7 @@ public final class ColumnProfile {
             DataType type = times.type();
             return type == null ? null : parser(Field.of(name, type), NumberStyle.PLAIN, times.order(name));
         }
-        NumberProfile profile = numbers.settle(name, shown, separator);
+        NumberProfile profile = numbers.settle(name, around);
         DataType type = profile == null ? null : profile.type();
         return type == null
                 ? null

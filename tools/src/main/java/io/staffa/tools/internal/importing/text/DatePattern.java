@@ -11,8 +11,11 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The value of {@code --date-format}: a pattern of {@link DateTimeFormatter} or of strftime. */
@@ -32,6 +35,9 @@ public final class DatePattern {
             Map.entry("%f", "SSSSSS"),
             Map.entry("%p", "a"),
             Map.entry("%z", "XX"));
+
+    /** A date with its year last: two numbers or names, each with what follows it, and the year. */
+    private static final Pattern YEAR_LAST = Pattern.compile("(\\d+|\\p{Alpha}+)(\\W+)(\\d+|\\p{Alpha}+)(\\W+)(\\d+)");
 
     private final Format format;
 
@@ -56,6 +62,24 @@ public final class DatePattern {
         }
     }
 
+    /** Returns the patterns that read a date which ends in its year, in the orders that are possible. */
+    static List<String> fitting(String date, boolean dayFirst, boolean monthFirst) {
+        Matcher parts = YEAR_LAST.matcher(date);
+        if (!parts.lookingAt()) {
+            throw new IllegalArgumentException(date);
+        }
+        String shape = "%s" + parts.group(2) + "%s" + parts.group(4)
+                + "y".repeat(parts.group(5).length());
+        if (!Cell.isDigit(date.charAt(0))) {
+            return List.of(shape.formatted("MMM", "dd"));
+        }
+        if (!Cell.isDigit(parts.group(3).charAt(0))) {
+            return List.of(shape.formatted("dd", "MMM"));
+        }
+        List<String> both = List.of(shape.formatted("dd", "MM"), shape.formatted("MM", "dd"));
+        return both.subList(dayFirst ? 0 : 1, monthFirst ? 2 : 1);
+    }
+
     /** Reads the start of the text, or returns null if that does not match. */
     @Nullable
     TemporalAccessor read(String text, ParsePosition position) {
@@ -70,6 +94,8 @@ public final class DatePattern {
         }
         // A field that stands alone may lack its leading zero.
         pattern = pattern.replaceAll("(?<![A-Za-z])([dMHh])\\1(?![A-Za-z])", "$1");
+        // May does not show whether a column's months are short, so either spelling takes Sep, Sept and September.
+        pattern = pattern.replaceAll("(?<!M)M{3,4}(?!M)", "[MMMM][MMM['t']]");
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
         String[] parts = pattern.split("(?<!y)yy(?!y)", -1);
         builder.appendPattern(parts[0]);

@@ -40,7 +40,7 @@ final class DateScanner {
         endsInYear = false;
         int firstWidth = in.width;
         if (firstWidth == 0) {
-            return scanNameFirst(in);
+            return (in.peek() == '+' || in.peek() == '-') ? scanSignedYear(in) : scanNameFirst(in);
         }
         char mark = in.peek();
         if (firstWidth == 3 || !(mark == '-' || mark == '/' || mark == '.' || Cell.isSpace(mark))) {
@@ -111,6 +111,24 @@ final class DateScanner {
         monthFirst = mark == '.' ? dayFirst : epochDay(year, first, second);
         // 1.2.10 and 10-11-12 are more often codes than dates.
         return (dayFirst != NO_DAY || monthFirst != NO_DAY) && (!lacksCentury || mark == '/');
+    }
+
+    /** Reads ISO 8601's form for the years before 0 and after 9999, such as +10000-01-01. */
+    private boolean scanSignedYear(Cursor in) {
+        boolean negative = in.peek() == '-';
+        in.take(in.peek());
+        int size = in.number(9);
+        if (in.width < 4 || size < (negative ? 1 : 10_000) || !in.take('-')) {
+            return false;
+        }
+        int year = negative ? -size : size;
+        int month = in.number(2);
+        int day = in.width == 2 && in.take('-') ? in.number(2) : -1;
+        if (in.width != 2 || !set(Math.floorMod(year, YEARS_IN_CYCLE), month, day)) {
+            return false;
+        }
+        set(dayFirst + (long) Math.floorDiv(year, YEARS_IN_CYCLE) * DAYS_IN_CYCLE);
+        return true;
     }
 
     private boolean scanNameFirst(Cursor in) {

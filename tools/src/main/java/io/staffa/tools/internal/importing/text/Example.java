@@ -5,10 +5,10 @@ import io.staffa.tools.internal.importing.source.Messages;
 /** A value that is kept to be quoted in a message. */
 record Example(String place, String value) {
     static Example of(Cell cell, Place place) {
-        return new Example(place.describe(), Messages.show(cell.toString()));
+        return new Example(place.describe(), cell.toString());
     }
 
     String describe(String column) {
-        return place + ", column \"" + column + "\": " + value;
+        return place + ", column \"" + column + "\": " + Messages.show(value);
     }
 }

@@ -3,13 +3,18 @@ package io.staffa.tools.internal.importing.text;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.Messages;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A column read as numbers with a decimal point and with a decimal comma, until its values rule one out. */
 final class NumberColumn {
     /** Whether a value looked like an identifier. */
     boolean hasIdentifier;
+    /** Whether a number had no quotes. */
+    boolean hasBare;
+    /** The first number in quotes that has no comma to account for them. */
+    @Nullable
+    Example needlesslyQuoted;
 
     private final NumberScanner scanner = new NumberScanner();
     private final NumberProfile point = new NumberProfile(NumberStyle.POINT);
@@ -30,6 +35,31 @@ final class NumberColumn {
 
     /** Adds a value, unless it is a number in neither style that is still possible. */
     boolean add(Cell cell, Place place) {
+        if (!addInEitherStyle(cell, place)) {
+            return false;
+        }
+        if (!cell.quoted) {
+            hasBare = true;
+        } else if (needlesslyQuoted == null && !cell.contains(',')) {
+            needlesslyQuoted = Example.of(cell, place);
+        }
+        return true;
+    }
+
+    /** Returns whether the values are such as 3,10 in an input whose decimal mark is the point. */
+    boolean arePairs(Surroundings around) {
+        return given == null
+                && shownStyle() == NumberStyle.COMMA
+                && !comma.hasThousandsMark
+                && around.shown().contains(NumberStyle.POINT);
+    }
+
+    /** Returns a value with a mark, of which there must be one. */
+    Example marked() {
+        return Objects.requireNonNull(marked);
+    }
+
+    private boolean addInEitherStyle(Cell cell, Place place) {
         boolean asPoint = point.possible && add(point, cell);
         if (asPoint && !scanner.hasDecimalMark && !scanner.hasThousandsMark) {
             comma.add(scanner);
@@ -63,19 +93,15 @@ final class NumberColumn {
         return point.possible != comma.possible && only.hasDecimalMark ? only.style : null;
     }
 
-    /**
-     * Returns the column read in its right style, or null if it is better left as text.
-     *
-     * @param shown the styles that the input's columns show beyond doubt
-     * @param separator what lies between the input's cells, which hints at the locale that wrote it
-     */
+    /** Returns the column read in its right style, or null if it is better left as text. */
     @Nullable
-    NumberProfile settle(String column, Set<NumberStyle> shown, char separator) {
+    NumberProfile settle(String column, Surroundings around) {
         if (given != null || marked == null || !comma.possible) {
             return point.possible ? point : comma;
         }
-        boolean commaShown = shown.contains(NumberStyle.COMMA) && separator != ',';
-        boolean pointShown = shown.contains(NumberStyle.POINT);
+        char separator = around.separator();
+        boolean commaShown = around.shown().contains(NumberStyle.COMMA) && separator != ',';
+        boolean pointShown = around.shown().contains(NumberStyle.POINT);
         if (!point.possible) {
             // Between commas, "1,5" may be a list. Anywhere, 10.200.100.250 may be an address.
             if (declared != null || (comma.hasDecimalMark ? separator != ',' : commaShown)) {

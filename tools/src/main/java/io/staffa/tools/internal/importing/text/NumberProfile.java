@@ -16,6 +16,7 @@ final class NumberProfile {
     boolean possible = true;
 
     boolean hasDecimalMark;
+    boolean hasThousandsMark;
 
     private final NumberScanner printed = new NumberScanner();
     private boolean integers = true;
@@ -38,6 +39,7 @@ final class NumberProfile {
         }
         hasFinite = true;
         hasDecimalMark |= number.hasDecimalMark;
+        hasThousandsMark |= number.hasThousandsMark;
         fitLong = fitLong && integers && number.fitsLong(0);
         fitDouble = fitDouble && survivesDouble(number);
         wholeDigits = Math.max(wholeDigits, number.digitCount == 0 ? 0 : number.digitCount + number.power);

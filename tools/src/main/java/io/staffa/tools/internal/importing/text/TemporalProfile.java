@@ -6,10 +6,12 @@ import static io.staffa.tools.internal.importing.text.TemporalScanner.NANO_DIGIT
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.Messages;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a column's values need of a type, if they are dates or times, and which way round its dates are. */
 final class TemporalProfile {
+    private static final int MILLI_DIGITS = 3;
     private static final int MICRO_DIGITS = 6;
 
     /** Whether every value so far is a date or time. */
@@ -27,6 +29,9 @@ final class TemporalProfile {
     private boolean onlyShortTimes = true;
     private boolean needNanos;
     private boolean fitNanos = true;
+    private boolean fitMicros = true;
+    private boolean fitMillis = true;
+    private boolean fitDate = true;
 
     /** Adds a value, unless its day and month are in the opposite order to the others'. */
     boolean add(TemporalScanner value, Cell cell, Place place) {
@@ -51,7 +56,14 @@ final class TemporalProfile {
         withTime |= value.hasTime;
         onlyShortTimes &= value.isShortTime;
         needNanos |= value.nanos % 1000 != 0;
-        fitNanos = fitNanos && value.fitsLong(dayFirst ? date.dayFirst : date.monthFirst, NANO_DIGITS);
+        long day = dayFirst ? date.dayFirst : date.monthFirst;
+        fitMillis &= value.nanos % 1_000_000 == 0;
+        if (!value.fitsLong(day, NANO_DIGITS)) {
+            fitNanos = false;
+            fitMicros &= value.fitsLong(day, MICRO_DIGITS);
+            fitMillis &= value.fitsLong(day, MILLI_DIGITS);
+            fitDate &= day == (int) day;
+        }
         return true;
     }
 
@@ -66,7 +78,13 @@ final class TemporalProfile {
             return onlyShortTimes ? null : DataType.time(digits);
         }
         if (!withTime) {
-            return DataType.DATE;
+            return fitDate ? DataType.DATE : null;
+        }
+        if (!fitMicros) {
+            if (!fitMillis) {
+                return null;
+            }
+            digits = MILLI_DIGITS;
         }
         return withOffset ? DataType.timestampTz(digits) : DataType.timestamp(digits);
     }
@@ -74,18 +92,19 @@ final class TemporalProfile {
     /** Returns the order that the values show, and refuses to guess one. */
     DateOrder order(String column) {
         if (openCentury != null) {
-            throw ambiguous(openCentury, column, "has a year of two digits", "dd/MM/yy or MM/dd/yy");
+            throw ambiguous(openCentury, column, "has a year of two digits");
         }
         if (dayFirst && monthFirst && openOrder != null) {
-            String choices =
-                    "dd/MM/yyyy or MM/dd/yyyy".replace('/', openOrder.value().contains("/") ? '/' : '-');
-            throw ambiguous(openOrder, column, "could have the day or the month first", choices);
+            throw ambiguous(openOrder, column, "could have the day or the month first");
         }
         return dayFirst ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST;
     }
 
-    private static StaffaException ambiguous(Example example, String column, String doubt, String choices) {
-        return new StaffaException(example.describe(column) + " " + doubt + ". Give a --date-format such as " + choices
+    private StaffaException ambiguous(Example example, String column, String doubt) {
+        String choices = DatePattern.fitting(example.value(), dayFirst, monthFirst).stream()
+                .map(pattern -> pattern.matches("[\\w/.-]+") ? pattern : "'" + pattern + "'")
+                .collect(Collectors.joining(" or "));
+        return new StaffaException(example.describe(column) + " " + doubt + ". Give --date-format " + choices
                 + ", or keep the text with " + Messages.schemaOption(column, DataType.STRING));
     }
 }

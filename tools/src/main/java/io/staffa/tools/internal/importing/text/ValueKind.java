@@ -3,9 +3,15 @@ package io.staffa.tools.internal.importing.text;
 /** What one value looks like, taken alone. */
 public enum ValueKind {
     EMPTY,
+    /** A marker of NULL, which says nothing of its column. */
+    MISSING,
     NUMBER,
     DATE_OR_TIME,
     WORD;
+
+    public static ValueKind of(String text, NullMarkers nulls) {
+        return nulls.contains(text) ? MISSING : of(text);
+    }
 
     public static ValueKind of(String text) {
         Cell cell = Cell.of(text);

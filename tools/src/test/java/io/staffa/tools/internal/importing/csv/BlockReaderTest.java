@@ -32,20 +32,36 @@ class BlockReaderTest {
             text.append("\nend");
             Files.writeString(file, text);
             List<String> expected = expected(text.toString());
-            assertThat(actual(file, 2 + random.nextInt(20))).as("%s", text).isEqualTo(expected);
+            assertThat(actual(file, Quoting.RFC_4180, 2 + random.nextInt(20)))
+                    .as("%s", text)
+                    .isEqualTo(expected);
             whole += expected.contains(FAILED) ? 0 : 1;
         }
         assertThat(whole).isBetween(500, 3500);
     }
 
-    private static List<String> actual(Path file, int blockCharacters) {
+    @Test
+    void takesOutBackslashesWhereverABlockEnds(@TempDir Path folder) throws IOException {
+        Random random = new Random(6);
+        Path file = folder.resolve("in.csv");
+        for (int round = 0; round < 1000; round++) {
+            StringBuilder cell = new StringBuilder("<");
+            random.ints(random.nextInt(12), 0, 5).forEach(piece -> cell.append("\\\",a\n".charAt(piece)));
+            String written = cell.toString().replace("\\", "\\\\").replace("\"", "\\\"");
+            Files.writeString(file, "\"" + written + "\",x");
+            assertThat(actual(file, Quoting.RFC_4180.withBackslash(), 2 + random.nextInt(20)))
+                    .containsExactly(describe(1, List.of(cell.toString(), "x")));
+        }
+    }
+
+    private static List<String> actual(Path file, Quoting quoting, int blockCharacters) {
         List<String> rows = new ArrayList<>();
-        try (BlockReader reader = new BlockReader(file, UTF_8, ',', 0, blockCharacters)) {
+        try (BlockReader reader = new BlockReader(file, UTF_8, ',', quoting, 0, blockCharacters)) {
             RowBlock block = new RowBlock();
             while (reader.fill(block)) {
                 new CsvRow(file).forEachIn(block, row -> rows.add(describe(row.line(), row.texts())));
             }
-        } catch (RowSplitter.QuotingException e) {
+        } catch (MalformedException e) {
             rows.add(FAILED);
         }
         return rows;
