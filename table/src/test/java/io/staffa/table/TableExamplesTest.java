@@ -44,6 +44,8 @@ class TableExamplesTest {
                 .hasMessageContaining("NULL");
         assertThatThrownBy(() -> write(editor.upsert(PAIRS, List.of("id")), 3, row -> List.of(row % 2, row)))
                 .hasMessageContaining("Several new rows have the key");
+        assertThatThrownBy(() -> editor.upsert(Schema.parse("id INT, code INT"), List.of("code")))
+                .hasMessageContaining("\"code\" is no column");
         assertThatThrownBy(() -> editor.create(PAIRS, IdTable.SORTED)).hasMessageContaining("already exists");
         assertThat(storage.locations()).isEqualTo(before);
     }

@@ -143,7 +143,11 @@ class TableHistoryTest {
 
     private void upsert() {
         Dataset fresh = newRows(nextSchema(), dice.between(1, 3000));
-        List<String> key = dice.some(RandomData.flat(fresh.schema()).names(), dice.between(1, 2));
+        List<String> key = dice.some(
+                RandomData.flat(fresh.schema()).names().stream()
+                        .filter(model.schema()::contains)
+                        .toList(),
+                dice.between(1, 2));
         // Old values in the key make old rows match.
         for (int i = 0; i < Math.min(fresh.rowCount(), model.rowCount()); i += 2) {
             for (String column : key) {

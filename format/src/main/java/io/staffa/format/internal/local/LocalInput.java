@@ -113,7 +113,8 @@ final class LocalInput implements InputFile {
         long done = reads.get();
         if (changed || (done != readsConfirmed && (!Arrays.equals(tail, readTail()) || wasWrittenTo()))) {
             changed = true;
-            throw new StaffaException(location + " was written over while it was open. Open it again");
+            throw new StaffaException(
+                    location + " was written over, or given a new time, while it was open. Open it again");
         }
         readsConfirmed = done;
     }

@@ -58,6 +58,14 @@ final class Upsert {
         this.given = given;
         this.table =
                 SchemaGrowth.ofUpsert(old.schema(), given, transaction.log().root());
+        for (String name : key) {
+            if (!old.schema().contains(name)) {
+                // Every old row would have NULL there, and one new row with NULL would replace them all.
+                throw new StaffaException("The key \"" + name + "\" is no column of "
+                        + transaction.log().root() + ", which has "
+                        + StoredValues.show(old.schema().names()));
+            }
+        }
         this.layout = old.withSchema(table);
         this.keyColumns = table.select(key.stream()
                 .mapToInt(name -> Schemas.flatPosition(table, name, "a key"))

@@ -70,7 +70,7 @@ record ExistingTable(
         }
     }
 
-    /** Returns whether a column repeats the x or the y of the table's first points, so that changing it moves them. */
+    /** Returns whether a column repeats the x or the y of most of the table's first points, so that changing it moves them. */
     private boolean isCoordinateOf(Field shape, Field column) {
         if (columns.find(List.of(column.name())) < 0
                 || !columns.field(column.name()).type().kind().isNumeric()) {
@@ -83,13 +83,14 @@ record ExistingTable(
                     .select(List.of(column.name(), shape.name()))
                     .limit(POINTS_SAMPLED)
                     .rows();
-            return !sample.isEmpty()
-                    && sample.stream()
-                            .allMatch(row -> row.value(0) instanceof Number number
-                                    && row.value(1) instanceof Point point
-                                    && (point.isEmpty()
-                                            || number.floatValue() == (float) point.getX()
-                                            || number.floatValue() == (float) point.getY()));
+            long repeats = sample.stream()
+                    .filter(row -> row.value(0) instanceof Number number
+                            && row.value(1) instanceof Point point
+                            && !point.isEmpty()
+                            && (number.floatValue() == (float) point.getX()
+                                    || number.floatValue() == (float) point.getY()))
+                    .count();
+            return 2 * repeats >= Math.max(1, sample.size());
         }
     }
 
