@@ -28,7 +28,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <hadoop.version>3.4.3</hadoop.version>
+    <!-- The shaded test cluster, which is not to be had in that version. -->
+    <hadoop.minicluster.version>3.4.2</hadoop.minicluster.version>
     <spark.version>4.1.4</spark.version>
     <!-- Records here carry arrays on purpose, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>

@@ -102,7 +102,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${hadoop.minicluster.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>

@@ -11,6 +11,11 @@
   <artifactId>staffa-spark</artifactId>
   <description>The staffa data source for Spark 4.1.</description>
 
+  <properties>
+    <!-- Spark's own, which serves in an installation. -->
+    <hadoop.version>3.4.2</hadoop.version>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Spark's own, which serve in an installation. -->
@@ -47,7 +52,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${hadoop.minicluster.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -193,7 +193,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
+      <version>${hadoop.minicluster.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
