@@ -13,14 +13,24 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
+import java.security.PrivilegedExceptionAction;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.StreamSupport;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclStatus;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.metrics2.MetricsRecord;
+import org.apache.hadoop.metrics2.impl.MetricsCollectorImpl;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HadoopStorageTest {
     private final Storage storage = Cluster.STORAGE;
@@ -99,14 +109,69 @@ class HadoopStorageTest {
     }
 
     @Test
-    void keepsAReplacedFilePrivate() throws IOException {
+    void syncsEveryBlock() {
+        long before = syncs();
+        fill("/storage/synced", (5 << 20) + 1, 1);
+        assertThat(syncs() - before).as("6 blocks on 2 nodes").isGreaterThanOrEqualTo(12);
+    }
+
+    private static long syncs() {
+        return Cluster.HDFS.getDataNodes().stream()
+                .map(node -> DefaultMetricsSystem.instance()
+                        .getSource(node.getMetrics().name()))
+                .mapToLong(source -> {
+                    MetricsCollectorImpl collector = new MetricsCollectorImpl();
+                    source.getMetrics(collector, true);
+                    MetricsRecord record =
+                            List.<MetricsRecord>copyOf(collector.getRecords()).get(0);
+                    return StreamSupport.stream(record.metrics().spliterator(), false)
+                            .filter(metric -> metric.name().equals("FsyncCount"))
+                            .mapToLong(metric -> metric.value().longValue())
+                            .sum();
+                })
+                .sum();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            user::rw-,group::---,other::---
+            user::rw-,group::rw-,other::---
+            user::rw-,user:bob:r--,group::---,mask::r--,other::---
+            """)
+    void aReplacedFileKeepsWhoMayReadIt(String acl) throws IOException {
         Path path = new Path("/storage/private");
-        Cluster.write(path.toString(), Cluster.rows(0, 1), WriterOptions.defaults());
         FileSystem hdfs = Cluster.HDFS.getFileSystem();
-        hdfs.setPermission(path, new FsPermission("600"));
-        Cluster.write(
-                path.toString(), Cluster.rows(0, 2), WriterOptions.defaults().overwrite());
-        assertThat(hdfs.getFileStatus(path).getPermission()).hasToString("rw-------");
+        fill(path.toString(), 1, 1);
+        hdfs.setOwner(path, "ann", "payroll");
+        hdfs.setAcl(path, AclEntry.parseAclSpec(acl, true));
+        AclStatus before = hdfs.getAclStatus(path);
+
+        fill(path.toString(), 2, 2);
+        assertThat(hdfs.getAclStatus(path)).isEqualTo(before);
+        assertThat(hdfs.getAclStatus(path).getPermission()).isEqualTo(before.getPermission());
+    }
+
+    @Test
+    void refusesToReplaceAFileWhoseGroupMattersAndCannotBeKept() throws Exception {
+        Path path = new Path("/storage/shared/file");
+        FileSystem hdfs = Cluster.HDFS.getFileSystem();
+        fill(path.toString(), 1, 1);
+        hdfs.setPermission(path.getParent(), new FsPermission("777"));
+        hdfs.setOwner(path, "ann", "payroll");
+        hdfs.setPermission(path, new FsPermission("640"));
+        PrivilegedExceptionAction<Path> replace = () -> {
+            fill(path.toString(), 1, 2);
+            return path;
+        };
+        UserGroupInformation outsider = UserGroupInformation.createUserForTesting("ann", new String[] {"staff"});
+
+        assertThatThrownBy(() -> outsider.doAs(replace)).hasMessageContaining("group payroll cannot be kept");
+        assertThat(storage.list("/storage/shared")).hasSize(1);
+        assertThat(content(storage.open(path.toString()))).containsExactly(1);
+
+        hdfs.setPermission(path, new FsPermission("644"));
+        outsider.doAs(replace);
+        assertThat(content(storage.open(path.toString()))).containsExactly(2);
     }
 
     @Test

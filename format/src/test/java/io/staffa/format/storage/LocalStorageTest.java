@@ -2,14 +2,17 @@ package io.staffa.format.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.staffa.format.internal.io.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +35,22 @@ class LocalStorageTest {
                 .containsExactly(new Storage.Entry(location, 2, false));
         storage.delete(location);
         assertThat(storage.stat(location)).isEmpty();
+    }
+
+    @Test
+    void aReplacedFileKeepsWhoMayReadIt() throws IOException {
+        assumeTrue("root".equals(System.getProperty("user.name")), "only root can give a file to anyone");
+        Path path = Files.createFile(folder.resolve("f"));
+        Files.setAttribute(path, "unix:uid", 4321);
+        Files.setAttribute(path, "unix:gid", 8765);
+        Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-r-----"));
+        Map<String, Object> before = Files.readAttributes(path, "unix:uid,gid,mode");
+        try (OutputFile file = storage.create(path.toString(), Storage.IfExists.REPLACE)) {
+            file.write(new byte[] {1}, 0, 1);
+            file.publish();
+        }
+        assertThat(path).hasSize(1);
+        assertThat(Files.readAttributes(path, "unix:uid,gid,mode")).isEqualTo(before);
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.staffa.format.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.format.internal.FileGroups;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
@@ -16,6 +17,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
 /** A local file, written under a hidden name beside its final one. */
@@ -46,18 +50,39 @@ final class LocalOutput implements OutputFile {
             Leftovers.forget(hidden);
             throw LocalStorage.failure("write", target, e);
         }
-        keepPermissions();
+        keepAccess();
     }
 
-    /** A private file must not become readable by being replaced. */
-    private void keepPermissions() {
+    /** Replacing a file must not change who can read it. */
+    private void keepAccess() {
         try {
             if (Files.exists(target) && isPosix()) {
-                Files.setPosixFilePermissions(hidden, Files.getPosixFilePermissions(target));
+                copyAccess(Files.readAttributes(target, PosixFileAttributes.class));
             }
         } catch (IOException e) {
             close();
             throw LocalStorage.failure("write", target, e);
+        }
+    }
+
+    private void copyAccess(PosixFileAttributes old) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(hidden, PosixFileAttributeView.class);
+        PosixFileAttributes fresh = view.readAttributes();
+        if (!fresh.group().equals(old.group())) {
+            try {
+                view.setGroup(old.group());
+            } catch (FileSystemException notAMember) {
+                FileGroups.requireDispensable(
+                        old.group().getName(), PosixFilePermissions.toString(old.permissions()), notAMember);
+            }
+        }
+        view.setPermissions(old.permissions());
+        if (!fresh.owner().equals(old.owner())) {
+            try {
+                view.setOwner(old.owner());
+            } catch (FileSystemException notRoot) {
+                // Only root can give a file away. Anyone else owns what they write.
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import io.staffa.format.Batch;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.hadoop.internal.storage.FileSystems;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.Closeable;
@@ -118,8 +119,7 @@ public final class RollingWriter implements Closeable {
         Path path = namer.workFile(String.format(Locale.ROOT, "-%04d.staffa", files));
         long blockSize = Math.max(fileSystem.getDefaultBlockSize(path), (bytes / MEBIBYTE + 1) * MEBIBYTE);
         try (InputStream source = Files.newInputStream(local);
-                OutputStream target = fileSystem.create(
-                        path, false, MEBIBYTE, fileSystem.getDefaultReplication(path), blockSize, progress)) {
+                OutputStream target = FileSystems.createSynced(fileSystem, path, blockSize, progress)) {
             source.transferTo(target);
         }
         Files.delete(local);

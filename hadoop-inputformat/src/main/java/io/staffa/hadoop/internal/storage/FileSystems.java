@@ -2,12 +2,22 @@ package io.staffa.hadoop.internal.storage;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.EnumSet;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsCreateModes;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.viewfs.ViewFileSystem;
+import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the file system of a path. */
+/** Finds the file system of a path, and creates files in it. */
 public final class FileSystems {
+    private static final int BUFFER_BYTES = 64 << 10;
+
     private FileSystems() {}
 
     /** Returns where a path, which need not exist, lies behind any mount table. */
@@ -20,6 +30,25 @@ public final class FileSystems {
                     ? path
                     : new Path(resolve(fileSystem, path.getParent()), new Path(null, null, "./" + path.getName()));
         }
+    }
+
+    /** Starts a new file of which HDFS forces each block to disk. An {@code hsync} reaches only the last one. */
+    public static FSDataOutputStream createSynced(
+            FileSystem fileSystem, Path path, long blockSize, @Nullable Progressable progress) throws IOException {
+        Configuration settings = fileSystem.getConf();
+        if (fileSystem instanceof ViewFileSystem) {
+            // A view drops the flags.
+            Path real = resolve(fileSystem, path);
+            return createSynced(of(real, settings), real, blockSize, progress);
+        }
+        return fileSystem.create(
+                path,
+                FsCreateModes.applyUMask(FsPermission.getFileDefault(), FsPermission.getUMask(settings)),
+                EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK),
+                BUFFER_BYTES,
+                fileSystem.getDefaultReplication(path),
+                blockSize,
+                progress);
     }
 
     /** Hadoop's settings name the classes of connectors that it does not bring, and it reports those unchecked. */

@@ -44,13 +44,13 @@ public final class HadoopOutput implements OutputFile {
             throw new FileAlreadyExistsException(target.toString());
         }
         this.hidden = new Path(target.getParent(), ".staffa-" + UUID.randomUUID() + ".tmp");
-        // A private file must not become readable by being replaced.
-        this.stream = old == null
-                ? fileSystem.create(hidden, false)
-                : FileSystem.create(fileSystem, hidden, old.getPermission());
+        this.stream = FileSystems.createSynced(fileSystem, hidden, fileSystem.getDefaultBlockSize(hidden), null);
         try {
             // Ctrl-C ends the JVM without closing this.
             fileSystem.deleteOnExit(hidden);
+            if (old != null) {
+                FileAccess.copy(fileSystem, old, hidden);
+            }
         } catch (IOException e) {
             close();
             throw e;
