@@ -1,8 +1,10 @@
 package io.staffa.spark;
 
+import io.staffa.spark.internal.KnownOptions;
 import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.SparkTable;
 import io.staffa.spark.internal.Statement;
+import io.staffa.spark.internal.TableDefinition;
 import io.staffa.spark.internal.write.TableWrite;
 import io.staffa.spark.internal.write.WriteOptions;
 import java.util.List;
@@ -12,8 +14,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
+import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
 import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.BaseRelation;
 import org.apache.spark.sql.sources.CreatableRelationProvider;
@@ -24,7 +27,8 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** The data source that Spark finds under the name {@code staffa}. */
-public final class StaffaSource implements TableProvider, CreatableRelationProvider, DataSourceRegister {
+public final class StaffaSource
+        implements SupportsV1OverwriteWithSaveAsTable, CreatableRelationProvider, DataSourceRegister {
     /** For Spark. */
     public StaffaSource() {}
 
@@ -40,12 +44,18 @@ public final class StaffaSource implements TableProvider, CreatableRelationProvi
 
     @Override
     public StructType inferSchema(CaseInsensitiveStringMap options) {
-        return new Place(SparkSession.active(), options).storedSchema();
+        Place place = new Place(SparkSession.active(), options);
+        TableDefinition.checkRunning(place.session());
+        if (!place.isInCatalog()) {
+            KnownOptions.checkRead(options.asCaseSensitiveMap());
+        }
+        return place.storedSchema();
     }
 
     @Override
     public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> properties) {
         SparkSession session = SparkSession.active();
+        TableDefinition.checkRunning(session);
         return new SparkTable(
                 new Place(session, new CaseInsensitiveStringMap(properties)),
                 schema,
@@ -60,8 +70,12 @@ public final class StaffaSource implements TableProvider, CreatableRelationProvi
             SaveMode mode,
             scala.collection.immutable.Map<String, String> parameters,
             Dataset<Row> rows) {
-        CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(CollectionConverters.asJava(parameters));
-        new TableWrite(new Place(rows.sparkSession(), options), WriteOptions.ofSave(options), rows.schema())
+        // Hadoop's settings need the letter case that they were given in.
+        Map<String, String> given = CollectionConverters.asJava(
+                parameters instanceof CaseInsensitiveMap<String> folded ? folded.originalMap() : parameters);
+        KnownOptions.checkWrite(given, false);
+        WriteOptions options = WriteOptions.ofWrite(new CaseInsensitiveStringMap(given));
+        new TableWrite(new Place(rows.sparkSession(), options.options()), options, options, rows.schema())
                 .save(rows, mode);
         return new BaseRelation() {
             @Override

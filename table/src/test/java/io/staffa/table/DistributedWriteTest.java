@@ -85,7 +85,7 @@ class DistributedWriteTest {
     @Test
     void anOverwriteThatIsOvertakenFails() {
         IdTable.write(table.editor().create(SCHEMA, SORTED), 1);
-        try (DistributedWrite write = DistributedWrite.append(STORAGE, table.root(), SCHEMA)) {
+        try (DistributedWrite write = DistributedWrite.append(STORAGE, table.root(), SCHEMA, 0)) {
             List<PartWriter.Files> files = List.of(finish(begin(write.job(), "a", 2)));
             table.append(2);
             assertThatThrownBy(() -> write.commitInPlaceOfEqual(List.of("id"), files))

@@ -16,7 +16,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -29,6 +33,39 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Where a read or write points, as its options say. */
 public record Place(SparkSession session, CaseInsensitiveStringMap options) {
+    static final List<String> PATH_OPTIONS = List.of("path", "paths");
+
+    /** Returns this place with the options of one read or write, which go before its own but cannot move it. */
+    Place with(CaseInsensitiveStringMap more) {
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        all.putAll(options.asCaseSensitiveMap());
+        more.asCaseSensitiveMap().forEach((name, value) -> {
+            if (!PATH_OPTIONS.contains(name.toLowerCase(Locale.ROOT))) {
+                all.put(name, value);
+            } else if (!Objects.equals(value, options.get(name)) && !isAt(value)) {
+                throw new StaffaException(
+                        "The table lies in " + name() + ", not in " + value + ". Leave the option " + name + " out");
+            }
+        });
+        return new Place(session, new CaseInsensitiveStringMap(all));
+    }
+
+    /** Tells whether a path names this table. The catalog puts a relative one under the database's folder. */
+    boolean isAt(String text) {
+        Configuration hadoop = hadoop();
+        String target = target(hadoop);
+        Path path = new Path(text);
+        return path.isAbsolute()
+                ? target.equals(new Place(session, new CaseInsensitiveStringMap(Map.of("path", text))).target(hadoop))
+                : target.endsWith("/" + path);
+    }
+
+    /** As {@link StoredPartitions#of}. */
+    Optional<List<String>> storedPartitions() {
+        Configuration hadoop = hadoop();
+        return StoredPartitions.of(new HadoopStorage(hadoop), locations(hadoop).get(0));
+    }
+
     /** Returns the session's Hadoop settings and the options, as Spark's file sources take them. */
     public Configuration hadoop() {
         Configuration settings = session.sessionState().newHadoopConf();

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A lookup by sort key whose few rows the driver has read, as a job would take many times longer than they do. */
 final class DriverLookup extends StaffaScan implements LocalScan {
-    static final String OPTION = "lookupOnDriver";
-
     private static final int MOST_BLOCKLETS = 2;
     private static final int MOST_ROWS = 256;
     private static final long MOST_BYTES = 1 << 20;

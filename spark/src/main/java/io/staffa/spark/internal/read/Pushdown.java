@@ -3,6 +3,7 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
 import io.staffa.hadoop.internal.input.FilterCodec;
+import io.staffa.spark.internal.KnownOptions;
 import io.staffa.spark.internal.types.SparkBatches;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,7 +52,7 @@ public final class Pushdown
     private long limit = Long.MAX_VALUE;
 
     public Pushdown(Source source, CaseInsensitiveStringMap options) {
-        this.looksUpOnDriver = options.getBoolean(DriverLookup.OPTION, true);
+        this.looksUpOnDriver = options.getBoolean(KnownOptions.LOOKUP_ON_DRIVER, true);
         this.source = source;
         this.candidates = new Candidates(source, Filter.all());
         this.columns = source.declared();

@@ -2,9 +2,12 @@ package io.staffa.spark.internal.write;
 
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.spark.internal.Statement;
+import io.staffa.table.CommitConflictException;
 import io.staffa.table.internal.distributed.DistributedWrite;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.distributions.Distribution;
 import org.apache.spark.sql.connector.distributions.Distributions;
@@ -29,10 +32,14 @@ final class PartitionOverwrite implements WriteBuilder, RequiresDistributionAndO
     private final TableWrite table;
     private final List<String> partitionColumns;
     private final StructType columns;
+    private final SparkSession session;
+    private final long plannedVersion;
     private @Nullable DistributedWrite started;
 
-    PartitionOverwrite(TableWrite table, List<String> partitionColumns, StructType columns) {
+    PartitionOverwrite(SparkSession session, TableWrite table, List<String> partitionColumns, StructType columns) {
+        this.session = session;
         this.table = table;
+        this.plannedVersion = table.newestVersion();
         this.partitionColumns = partitionColumns;
         this.columns = columns;
     }
@@ -63,10 +70,22 @@ final class PartitionOverwrite implements WriteBuilder, RequiresDistributionAndO
         return new SortOrder[0];
     }
 
+    /** Spark may have read and shuffled the rows by now. No earlier call is sure to be followed by an abort. */
     @Override
     public DataWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
-        started = table.startPartialOverwrite();
-        return new RowWriter.Factory(started.unspreadJob(), columns, table.executorStorage());
+        DistributedWrite write = table.startPartialOverwrite();
+        started = write;
+        try {
+            if (write.baseVersion() != plannedVersion) {
+                throw new CommitConflictException(table.location());
+            }
+            Statement.execution(session)
+                    .ifPresent(query -> ReadVersions.require(query.optimizedPlan(), table.location(), plannedVersion));
+            return new RowWriter.Factory(write.unspreadJob(), columns, table.executorStorage());
+        } catch (RuntimeException e) {
+            write.close();
+            throw e;
+        }
     }
 
     /** Any number of attempts may finish, as only the files of those that Spark accepts are committed. */
@@ -78,8 +97,8 @@ final class PartitionOverwrite implements WriteBuilder, RequiresDistributionAndO
     @Override
     public void commit(WriterCommitMessage[] messages) {
         try (DistributedWrite write = requireNonNull(started)) {
-            table.commitInPlaceOfPartitions(
-                    write,
+            write.commitInPlaceOfEqual(
+                    partitionColumns,
                     Arrays.stream(messages)
                             .map(message -> ((RowWriter.Finished) message).files())
                             .toList());

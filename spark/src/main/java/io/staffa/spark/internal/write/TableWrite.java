@@ -8,6 +8,7 @@ import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.Place;
+import io.staffa.spark.internal.StoredPartitions;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.Table;
 import io.staffa.table.TableOptions;
@@ -15,6 +16,7 @@ import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.distributed.DistributedWrite;
 import io.staffa.table.internal.distributed.PartWriter;
 import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.table.internal.log.Log;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -33,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableWrite {
     private final SparkSession session;
     private final WriteOptions options;
+    private final WriteOptions own;
     private final StructType columns;
     private final Configuration hadoop;
     private final Storage storage;
@@ -43,10 +46,17 @@ public final class TableWrite {
         DistributedWrite of(Storage storage, String location, Schema schema, TableOptions options);
     }
 
-    /** Takes the rows' columns as the table names them. */
-    public TableWrite(Place place, WriteOptions options, StructType columns) {
+    /**
+     * Starts deciding.
+     *
+     * @param options the table's and the write's together
+     * @param own the write's alone
+     * @param columns the rows', as the table names them
+     */
+    public TableWrite(Place place, WriteOptions options, WriteOptions own, StructType columns) {
         this.session = place.session();
         this.options = options;
+        this.own = own;
         this.columns = columns;
         this.hadoop = place.hadoop();
         this.storage = new HadoopStorage(hadoop);
@@ -60,14 +70,7 @@ public final class TableWrite {
                 requireKeptIntervals();
                 append(rows);
             }
-            case Overwrite -> {
-                if (options.overwritesPartitionsOnly()) {
-                    requireKeptIntervals();
-                    run(rows, startPartialOverwrite(), this::commitInPlaceOfPartitions);
-                } else {
-                    replace(rows);
-                }
-            }
+            case Overwrite -> replace(rows, OverwriteMode.of(options.options(), session));
             case ErrorIfExists, Ignore -> {
                 if (!exists) {
                     create(rows);
@@ -87,30 +90,69 @@ public final class TableWrite {
         run(rows, startNew(DistributedWrite::create, null), DistributedWrite::commit);
     }
 
-    void replace(Dataset<Row> rows) {
-        run(rows, startNew(DistributedWrite::replace, null), DistributedWrite::commit);
+    /** Replaces the table with its columns and layout, or in the dynamic mode only partitions, if it has any. */
+    void replace(Dataset<Row> rows, OverwriteMode mode) {
+        List<String> partitions = mode == OverwriteMode.DYNAMIC ? partitionColumns() : List.of();
+        if (partitions.isEmpty()) {
+            runOverwrite(rows, startNew(DistributedWrite::replace, null), DistributedWrite::commit);
+        } else {
+            requireKeptIntervals();
+            overwritePartitions(rows, partitions);
+        }
     }
 
     void append(Dataset<Row> rows) {
-        run(rows, exists ? startAppend() : startNew(DistributedWrite::firstAppend, null), DistributedWrite::commit);
+        run(
+                rows,
+                exists ? startAppend(false) : startNew(DistributedWrite::firstAppend, null),
+                DistributedWrite::commit);
     }
 
     /** Replaces the rows where a filter is true. The table keeps its layout, unless all is replaced by another. */
     void overwrite(Dataset<Row> rows, Filter old) {
         boolean isRemade = exists && old.equals(Filter.all()) && (options.namesLayout() || !hasStoredColumns());
-        run(
+        runOverwrite(
                 rows,
                 // A column that is a geometry stays one, since Spark's catalog knows it only as bytes.
                 isRemade ? startNew(DistributedWrite::replace, storedSchema()) : startPartialOverwrite(),
                 (write, files) -> write.commitInPlaceOf(old, files));
     }
 
-    DistributedWrite startPartialOverwrite() {
-        return exists ? startAppend() : startNew(DistributedWrite::create, null);
+    void overwritePartitions(Dataset<Row> rows, List<String> partitions) {
+        runOverwrite(rows, startPartialOverwrite(), (write, files) -> write.commitInPlaceOfEqual(partitions, files));
     }
 
-    void commitInPlaceOfPartitions(DistributedWrite write, List<PartWriter.Files> files) {
-        write.commitInPlaceOfEqual(options.partitionColumns(), files);
+    /** Returns the columns that a dynamic overwrite goes by: those that were named, or else the table's own. */
+    List<String> partitionColumns() {
+        List<String> partitions = !options.partitionColumns().isEmpty()
+                ? options.partitionColumns()
+                : StoredPartitions.of(storage, location)
+                        .orElseThrow(() -> new StaffaException("Cannot overwrite partitions of " + location
+                                + ", which does not record its partition columns. Name them with partitionBy or"
+                                + " PARTITIONED BY, or replace all rows with " + OverwriteMode.OPTION + "=static"));
+        Schema given = StaffaTypes.schemaOf(columns, null);
+        for (String name : partitions) {
+            if (given.find(List.of(name)) < 0 && !given.contains(name)) {
+                throw new StaffaException("Cannot overwrite partitions of " + location
+                        + ", as the rows lack its partition column \"" + name + "\". Add it, or replace all rows with "
+                        + OverwriteMode.OPTION + "=static");
+            }
+        }
+        return partitions;
+    }
+
+    DistributedWrite startPartialOverwrite() {
+        return exists ? startAppend(true) : startNew(DistributedWrite::create, null);
+    }
+
+    /** Returns the table's newest version, which is 0 before its first commit. */
+    long newestVersion() {
+        Log log = new Log(storage, location);
+        return log.exists() ? log.newestVersion() : 0;
+    }
+
+    String location() {
+        return location;
     }
 
     Broadcast<ExecutorStorage> executorStorage() {
@@ -135,8 +177,23 @@ public final class TableWrite {
         return start.of(storage, location, schema, options.tableOptions(columns, schema));
     }
 
-    private DistributedWrite startAppend() {
-        return DistributedWrite.append(storage, location, options.schemaOf(columns, storedSchema()));
+    /** An overwrite's partition columns say what it replaces, and so suit any layout. */
+    private DistributedWrite startAppend(boolean overwrites) {
+        DistributedWrite write =
+                DistributedWrite.append(storage, location, options.schemaOf(columns, storedSchema()), own.files());
+        try {
+            KeptLayout layout = new KeptLayout(own, write.layout(), location);
+            if (own.namesLayout()) {
+                layout.require(columns, StoredPartitions.of(storage, location).orElse(options.partitionColumns()));
+            }
+            if (!overwrites) {
+                layout.requirePartitions();
+            }
+            return write;
+        } catch (RuntimeException e) {
+            write.close();
+            throw e;
+        }
     }
 
     private Schema storedSchema() {
@@ -145,6 +202,14 @@ public final class TableWrite {
                     + ": it is a file or a plain folder, and Spark writes only Staffa tables. Write to a new path");
         }
         return PinnedTable.newest(storage, List.of(location)).schema();
+    }
+
+    private void runOverwrite(
+            Dataset<Row> rows, DistributedWrite write, BiConsumer<DistributedWrite, List<PartWriter.Files>> commit) {
+        try (write) {
+            ReadVersions.require(rows.queryExecution().optimizedPlan(), location, write.baseVersion());
+            run(rows, write, commit);
+        }
     }
 
     private void run(

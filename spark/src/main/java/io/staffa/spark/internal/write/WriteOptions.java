@@ -5,6 +5,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.internal.output.OutputSettings;
+import io.staffa.spark.internal.StoredPartitions;
 import io.staffa.spark.internal.types.SparkTypes;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.TableOptions;
@@ -20,7 +21,6 @@ import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.sql.connector.expressions.SortedBucketTransform;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
-import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -36,16 +36,20 @@ import scala.jdk.javaapi.CollectionConverters;
  */
 public record WriteOptions(
         CaseInsensitiveStringMap options, List<String> partitionColumns, List<String> clusterColumns) {
-    private static final String SORT_BY = "sortBy";
-    private static final String PARTITIONER = "partitioner";
-    private static final String FILES = "files";
-    private static final String FILE_BYTES = "fileBytes";
-    private static final String INDEX = "index";
-    private static final String COLUMN_GROUP = "columnGroup";
-    private static final String BLOCKLET_ROWS = "blockletRows";
-    private static final String COLUMN_TYPES = "columnTypes";
+    static final String SORT_BY = "sortBy";
+    static final String PARTITIONER = "partitioner";
+    static final String FILES = "files";
+    static final String FILE_BYTES = "fileBytes";
+    static final String INDEX = "index";
+    static final String COLUMN_GROUP = "columnGroup";
+    static final String BLOCKLET_ROWS = "blockletRows";
+    static final String COLUMN_TYPES = "columnTypes";
 
-    public static WriteOptions ofSave(CaseInsensitiveStringMap options) {
+    public static final List<String> LAYOUT =
+            List.of(SORT_BY, PARTITIONER, FILES, FILE_BYTES, INDEX, COLUMN_GROUP, BLOCKLET_ROWS, COLUMN_TYPES);
+
+    /** Takes the options of one write, among which Spark puts the clauses of {@code save}. */
+    public static WriteOptions ofWrite(CaseInsensitiveStringMap options) {
         return new WriteOptions(
                 options,
                 columnsUnder(options, DataSourceUtils.PARTITIONING_COLUMNS_KEY()),
@@ -83,22 +87,26 @@ public record WriteOptions(
         return new WriteOptions(new CaseInsensitiveStringMap(all), partitionColumns, clusterColumns);
     }
 
-    boolean overwritesPartitionsOnly() {
-        String mode = options.getOrDefault(
-                DataSourceUtils.PARTITION_OVERWRITE_MODE(),
-                SQLConf.get().partitionOverwriteMode().toString());
-        if (!mode.equalsIgnoreCase("dynamic") && !mode.equalsIgnoreCase("static")) {
-            throw new StaffaException("The option " + DataSourceUtils.PARTITION_OVERWRITE_MODE()
-                    + " must be static or dynamic, not '" + mode + "'");
-        }
-        return !partitionColumns.isEmpty() && mode.equalsIgnoreCase("dynamic");
+    WriteOptions partitionedBy(List<String> columns) {
+        return new WriteOptions(options, columns, clusterColumns);
+    }
+
+    /** Returns the number of files asked for, or 0. */
+    int files() {
+        return options.containsKey(FILES)
+                ? TableOptions.defaults().files(count(FILES, 0)).files()
+                : 0;
+    }
+
+    List<Field> columnTypes() {
+        return options.containsKey(COLUMN_TYPES)
+                ? Schema.parse(options.get(COLUMN_TYPES)).fields()
+                : List.of();
     }
 
     /** Partition columns do not count: they never change, and the stored layout may have more than the catalog knows. */
     boolean namesLayout() {
-        return !clusterColumns.isEmpty()
-                || Stream.of(SORT_BY, PARTITIONER, FILES, FILE_BYTES, INDEX, COLUMN_GROUP, BLOCKLET_ROWS, COLUMN_TYPES)
-                        .anyMatch(options::containsKey);
+        return !clusterColumns.isEmpty() || LAYOUT.stream().anyMatch(options::containsKey);
     }
 
     /** Returns the types that the columns take, next to those of a table that is there. */
@@ -106,7 +114,7 @@ public record WriteOptions(
         List<Field> known = new ArrayList<>(stored == null ? List.of() : stored.fields());
         if (options.containsKey(COLUMN_TYPES)) {
             Schema given = StaffaTypes.schemaOf(columns, null);
-            for (Field field : Schema.parse(options.get(COLUMN_TYPES)).fields()) {
+            for (Field field : columnTypes()) {
                 var type = columns.apply(given.field(field.name()).name()).dataType();
                 if (!StaffaTypes.fits(type, field.type())) {
                     throw new StaffaException("Column \"" + field.name() + "\" is " + type.sql()
@@ -146,6 +154,9 @@ public record WriteOptions(
             file = file.columnGroup(group);
         }
         file = file.blockletRows(count(BLOCKLET_ROWS, file.blockletRows()));
+        file = StoredPartitions.record(
+                file,
+                partitionColumns.stream().map(name -> schema.field(name).name()).toList());
         StructField[] unusual = Arrays.stream(columns.asNullable().fields())
                 .filter(column -> !column.dataType()
                         .sql()
@@ -157,7 +168,7 @@ public record WriteOptions(
         table = table.layout(
                 unusual.length == 0 ? file : file.metadata(SparkTypes.WRITTEN_TYPES, new StructType(unusual).toDDL()));
         table = options.containsKey(PARTITIONER) ? table.partitionBy(options.get(PARTITIONER)) : table;
-        table = options.containsKey(FILES) ? table.files(count(FILES, 0)) : table;
+        table = options.containsKey(FILES) ? table.files(files()) : table;
         return options.containsKey(FILE_BYTES) ? table.fileBytes(fileBytes()) : table;
     }
 

@@ -74,15 +74,15 @@ public final class DistributedWrite implements AutoCloseable {
         return start(new Log(storage, location), schema, options, Mode.APPEND);
     }
 
-    /** As {@link TableEditor#append}. */
-    public static DistributedWrite append(Storage storage, String location, Schema schema) {
+    /** As {@link TableEditor#append}, in so many files, or in as many as suit the rows if that is 0. */
+    public static DistributedWrite append(Storage storage, String location, Schema schema, int files) {
         return Transaction.onTable(new Log(storage, location)).handOver(transaction -> {
             Layout old = transaction.base().layout();
             return new DistributedWrite(
                     transaction,
                     schema,
                     old.withSchema(SchemaGrowth.of(old.schema(), schema, location)),
-                    0,
+                    files,
                     Mode.APPEND);
         });
     }
@@ -120,6 +120,15 @@ public final class DistributedWrite implements AutoCloseable {
             layout = layout.settled(layout.sortKey(), layout.partsFor(0));
         }
         return job();
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** Returns the version that this changes, which is 0 before a table's first. */
+    public long baseVersion() {
+        return transaction.baseVersion();
     }
 
     public boolean hasPartitioner() {

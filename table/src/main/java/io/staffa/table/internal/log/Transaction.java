@@ -90,6 +90,11 @@ public final class Transaction implements AutoCloseable {
         return base;
     }
 
+    /** Returns the base's version, or 0 if there is none. */
+    public long baseVersion() {
+        return base == null ? 0 : base.version();
+    }
+
     /** Commits a change to the base, or fails if that is no longer the newest. */
     public void commit(Change change) {
         if (!tryCommit(change)) {

@@ -1,0 +1,83 @@
+package io.staffa.spark.internal.write;
+
+import io.staffa.format.Field;
+import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.partition.Partitioning;
+import java.util.List;
+import java.util.Objects;
+import org.apache.spark.sql.types.StructType;
+
+/** A write that keeps a table's rows keeps its layout too, so its options may repeat that but not ask for another. */
+final class KeptLayout {
+    private final WriteOptions asked;
+    private final Layout stored;
+    private final String location;
+
+    /** Takes only what the write itself asks for, as a table's properties are for when it is next replaced. */
+    KeptLayout(WriteOptions asked, Layout stored, String location) {
+        this.asked = asked;
+        this.stored = stored;
+        this.location = location;
+    }
+
+    /** Fails if an option differs from the table's. The partition columns lead its sort key without being asked to. */
+    void require(StructType columns, List<String> partitionColumns) {
+        Layout wanted =
+                Layout.of(stored.schema(), asked.partitionedBy(List.of()).tableOptions(columns, stored.schema()));
+        boolean sortsAlike = Objects.equals(wanted.spatialOrder(), stored.spatialOrder())
+                && without(partitionColumns, wanted.sortKey()).equals(without(partitionColumns, stored.sortKey()));
+        Object order = stored.spatialOrder() == null ? stored.sortKey() : stored.spatialOrder();
+        if (!asked.clusterColumns().isEmpty() && !sortsAlike) {
+            throw refusal("clusterBy", order);
+        }
+        require(WriteOptions.SORT_BY, sortsAlike, order);
+        require(
+                WriteOptions.PARTITIONER,
+                Objects.equals(wanted.partitioning(), stored.partitioning()),
+                Objects.toString(stored.partitioning(), "none"));
+        require(WriteOptions.FILES, !stored.isHashed() || asked.files() == stored.buckets(), stored.buckets());
+        require(WriteOptions.FILE_BYTES, wanted.fileBytes() == stored.fileBytes(), stored.fileBytes());
+        require(WriteOptions.INDEX, stored.indexes().containsAll(wanted.indexes()), stored.indexes());
+        require(WriteOptions.COLUMN_GROUP, stored.groups().containsAll(wanted.groups()), stored.groups());
+        require(WriteOptions.BLOCKLET_ROWS, wanted.blockletRows() == stored.blockletRows(), stored.blockletRows());
+        for (Field column : asked.columnTypes()) {
+            Field kept = stored.schema().field(column.name());
+            require(WriteOptions.COLUMN_TYPES, kept.type().equals(column.type()), kept);
+        }
+    }
+
+    /** Fails unless the table's rows lie together by the columns of an append's {@code partitionBy}. */
+    void requirePartitions() {
+        List<String> wanted = asked.partitionColumns().stream()
+                .map(name -> stored.schema().field(name).name())
+                .toList();
+        Partitioning spread = stored.partitioning();
+        List<String> sorted = stored.sortKey().stream().map(SortColumn::name).toList();
+        if (!leads(wanted, sorted) && (spread == null || !leads(wanted, spread.names()))) {
+            throw refusal("partitionBy", "the sort key " + sorted);
+        }
+    }
+
+    private static boolean leads(List<String> first, List<String> key) {
+        return key.stream().limit(first.size()).toList().containsAll(first);
+    }
+
+    private static List<SortColumn> without(List<String> names, List<SortColumn> key) {
+        return key.stream()
+                .filter(column -> names.stream().noneMatch(column.name()::equalsIgnoreCase))
+                .toList();
+    }
+
+    private void require(String option, boolean agrees, Object kept) {
+        if (!agrees && asked.options().containsKey(option)) {
+            throw refusal(option, kept);
+        }
+    }
+
+    private StaffaException refusal(String option, Object kept) {
+        return new StaffaException("This write keeps the layout of " + location + ", which has " + kept + " where "
+                + option + " asks for something else. Leave " + option + " out, or overwrite the whole table");
+    }
+}
