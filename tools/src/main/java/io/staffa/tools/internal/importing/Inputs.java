@@ -28,6 +28,7 @@ final class Inputs {
 
     private final LocalCopies copies;
     private final List<Input> inputs = new ArrayList<>();
+    private final ForeignTables foreign = new ForeignTables();
 
     private Inputs(LocalCopies copies) {
         this.copies = copies;
@@ -47,9 +48,11 @@ final class Inputs {
         Location location = Location.of(name);
         List<String> steps = steps(name);
         if (!location.isFolder()) {
+            foreign.checkNamedFile(location);
             add(local(location), name, steps.subList(0, Math.max(0, steps.size() - 1)), List.of());
             return;
         }
+        foreign.checkNamedFolder(location);
         int before = inputs.size();
         addFolder(location, steps, List.of());
         if (inputs.size() == before) {
@@ -63,11 +66,11 @@ final class Inputs {
             Location child = new Location(folder.storage(), entry.location());
             List<String> steps = steps(entry.location());
             String name = steps.get(steps.size() - 1);
-            // As in Spark, the name of a partition column may start with an underscore.
-            if (name.startsWith(".") || (name.startsWith("_") && !(entry.folder() && name.contains("=")))) {
+            if (isHidden(name, entry.folder())) {
                 continue;
             }
             if (entry.folder()) {
+                foreign.checkFolder(child);
                 List<String> deeper = new ArrayList<>(found);
                 deeper.add(name);
                 addFolder(child, named, deeper);
@@ -109,7 +112,12 @@ final class Inputs {
         inputs.add(new Input(readable, named, found));
     }
 
-    private static List<String> steps(String location) {
+    /** As in Spark, the name of a partition column may start with an underscore. */
+    static boolean isHidden(String name, boolean folder) {
+        return name.startsWith(".") || (name.startsWith("_") && !(folder && name.contains("=")));
+    }
+
+    static List<String> steps(String location) {
         return List.of(location.replace(File.separatorChar, '/').split("/+"));
     }
 }

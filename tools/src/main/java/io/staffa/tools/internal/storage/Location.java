@@ -49,10 +49,13 @@ public record Location(Storage storage, String name) {
 
     /** Returns the table whose folder this lies in, at any depth. */
     public Optional<Location> enclosingTable() {
+        return ancestors().filter(Location::isTable).findFirst();
+    }
+
+    /** Returns the folders that this lies in, the nearest first. */
+    public Stream<Location> ancestors() {
         return Stream.iterate(parent(), Optional::isPresent, folder -> folder.flatMap(Location::parent))
-                .flatMap(Optional::stream)
-                .filter(Location::isTable)
-                .findFirst();
+                .flatMap(Optional::stream);
     }
 
     /** Refuses to write here if that would damage a table, or leave a file for its vacuum to remove. */
