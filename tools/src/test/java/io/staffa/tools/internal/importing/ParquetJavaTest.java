@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.time.LocalTime;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.example.data.Group;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What Spark and Hive write but DuckDB does not: INT96, fixed binary, checksums and Hadoop's LZ4. */
 class ParquetJavaTest {
@@ -90,11 +94,12 @@ class ParquetJavaTest {
                 .hasMessageContainingAll(file.toString(), "checksum");
     }
 
-    @Test
-    void hadoopLz4IsRead() throws IOException {
+    @ParameterizedTest
+    @EnumSource(Framing.class)
+    void lz4IsReadInEveryFraming(Framing framing) throws IOException {
         String text = "again and ".repeat(50_000);
         Path file = write(
-                builder().withCodecFactory(new FramedLz4()).withCompressionCodec(CompressionCodecName.LZ4),
+                builder().withCodecFactory(new FramedLz4(framing)).withCompressionCodec(CompressionCodecName.LZ4),
                 "required binary x (STRING)",
                 row -> row.add("x", text));
         assertThat(Imported.of(file).rows()).containsExactly(List.of(text));
@@ -124,14 +129,32 @@ class ParquetJavaTest {
         return folder.resolve("in");
     }
 
-    /** Hadoop's framing: the page's length, then each piece as its compressed length and an LZ4 block. */
-    private static final class FramedLz4
+    enum Framing {
+        /** The page's length, then each piece as its compressed length and an LZ4 block. */
+        HADOOP,
+        NONE,
+        LZ4
+    }
+
+    private record FramedLz4(Framing framing)
             implements CompressionCodecFactory, CompressionCodecFactory.BytesInputCompressor {
         private static final int PIECE = 200_000;
 
         @Override
         public BytesInput compress(BytesInput input) throws IOException {
             byte[] page = input.toInputStream().readAllBytes();
+            if (framing == Framing.NONE) {
+                byte[] block = new byte[2 * page.length + 64];
+                return BytesInput.from(
+                        block, 0, new Lz4Compressor().compress(page, 0, page.length, block, 0, block.length));
+            }
+            if (framing == Framing.LZ4) {
+                ByteArrayOutputStream frame = new ByteArrayOutputStream();
+                try (OutputStream stream = new FramedLZ4CompressorOutputStream(frame)) {
+                    stream.write(page);
+                }
+                return BytesInput.from(frame.toByteArray());
+            }
             ByteBuffer out = ByteBuffer.allocate(2 * page.length + 64).putInt(page.length);
             for (int at = 0; at < page.length; at += PIECE) {
                 byte[] block = new byte[2 * PIECE];

@@ -8,7 +8,7 @@ import org.apache.commons.codec.digest.XXHash32;
  * Decodes LZ4 frames. pyarrow's blocks refer back to earlier ones, which lz4-java refuses, and the decoder that Arrow
  * uses takes ten times as long as all the rest of an import. Damage is a runtime exception.
  */
-final class Lz4Frames {
+public final class Lz4Frames {
     private static final int MAGIC = 0x184d2204;
     private static final int HAS_BLOCK_CHECKSUMS = 0x10;
     private static final int HAS_CONTENT_SIZE = 0x08;
@@ -26,8 +26,13 @@ final class Lz4Frames {
         out = new byte[size];
     }
 
+    public static boolean isFrame(byte[] bytes) {
+        return bytes.length >= Integer.BYTES
+                && ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt() == MAGIC;
+    }
+
     /** Returns the content, which must be {@code size} bytes. */
-    static byte[] decode(byte[] frames, int size) {
+    public static byte[] decode(byte[] frames, int size) {
         Lz4Frames decoder = new Lz4Frames(frames, size);
         while (decoder.written < size) {
             decoder.frame();

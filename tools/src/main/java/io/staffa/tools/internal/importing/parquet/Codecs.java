@@ -1,12 +1,14 @@
 package io.staffa.tools.internal.importing.parquet;
 
 import com.github.luben.zstd.Zstd;
+import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.arrow.Lz4Frames;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
@@ -64,12 +66,51 @@ final class Codecs implements CompressionCodecFactory {
                 // The native code does not check the page's size.
                 case SNAPPY ->
                     Snappy.uncompressedLength(in) == page.length ? Snappy.uncompress(in, 0, in.length, page, 0) : -1;
-                case LZ4_RAW -> new Lz4Decompressor().decompress(in, 0, in.length, page, 0, page.length);
+                case LZ4_RAW -> lz4Block(page, in);
                 case ZSTD -> Zstd.decompress(page, in);
                 case GZIP -> fill(page, new GZIPInputStream(new ByteArrayInputStream(in)));
-                case LZ4 -> fill(page, new Lz4HadoopStreams().createInputStream(new ByteArrayInputStream(in)));
+                case LZ4 -> lz4(page, in);
                 default -> throw new IOException(codec + " cannot be read");
             };
+        }
+
+        /** Writers have given this one name to Hadoop's framing, to LZ4's own, and to a bare block. */
+        private static int lz4(byte[] page, byte[] in) {
+            if (Lz4Frames.isFrame(in)) {
+                System.arraycopy(Lz4Frames.decode(in, page.length), 0, page, 0, page.length);
+                return page.length;
+            }
+            return fillFromHadoopLz4(page, in) ? page.length : lz4Block(page, in);
+        }
+
+        private static int lz4Block(byte[] page, byte[] in) {
+            return new Lz4Decompressor().decompress(in, 0, in.length, page, 0, page.length);
+        }
+
+        /** Runs of blocks, each run led by its length and each block by its own. Says whether all lengths agree. */
+        private static boolean fillFromHadoopLz4(byte[] page, byte[] framed) {
+            ByteBuffer in = ByteBuffer.wrap(framed);
+            int filled = 0;
+            try {
+                while (in.hasRemaining()) {
+                    int run = in.getInt();
+                    if (run < 0 || run > page.length - filled) {
+                        return false;
+                    }
+                    for (int end = filled + run; filled < end; ) {
+                        int length = in.getInt();
+                        if (length <= 0 || length > in.remaining()) {
+                            return false;
+                        }
+                        filled += new Lz4Decompressor()
+                                .decompress(framed, in.position(), length, page, filled, end - filled);
+                        in.position(in.position() + length);
+                    }
+                }
+            } catch (BufferUnderflowException | MalformedInputException e) {
+                return false;
+            }
+            return filled == page.length;
         }
 
         private static int fill(byte[] page, InputStream in) throws IOException {
