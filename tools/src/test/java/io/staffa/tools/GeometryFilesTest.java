@@ -226,6 +226,48 @@ class GeometryFilesTest {
                 .isEqualTo(lines(stored));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        point           | A                      | POINT (1 2)
+        point           | p(NULL, NULL)          | error
+        point           | p('NaN', 'NaN')        | POINT EMPTY
+        point           | {x: 1e0, y: 2e0, m: 3e0} | POINT M (1 2 3)
+        linestring      | [{x: 1e0, y: 2e0, z: 3e0}, {x: 4e0, y: 5e0, z: 6e0}] | LINESTRING Z (1 2 3, 4 5 6)
+        linestring      | [A][2:]                | LINESTRING EMPTY
+        polygon         | [[A, B, C, A]]         | POLYGON ((1 2, 3 4, 5 0, 1 2))
+        multipoint      | [A, B]                 | MULTIPOINT (1 2, 3 4)
+        multilinestring | [[A, B], [B, C]]       | MULTILINESTRING ((1 2, 3 4), (3 4, 5 0))
+        multipolygon    | [[[A, B, C, A]]]       | MULTIPOLYGON (((1 2, 3 4, 5 0, 1 2)))
+        """)
+    void nativeGeoParquetIsGeometry(String encoding, String value, String expected) throws SQLException {
+        Path in = folder.resolve("in.parquet");
+        String shape = value.replace("A", "p(1, 2)").replace("B", "p(3, 4)").replace("C", "p(5, 0)");
+        duckDb("CREATE MACRO p(a, b) AS {x: a::DOUBLE, y: b::DOUBLE}; COPY (SELECT unnest([" + shape
+                + ", NULL]) AS g) TO '" + in + "' (KV_METADATA {geo: '{\"columns\":{\"g\":{\"encoding\":\"" + encoding
+                + "\"}}}'})");
+        if (expected.equals("error")) {
+            assertThat(staffa("import", in, "-o", folder.resolve("t.staffa")).failure())
+                    .contains("row 1", "\"g\"", "NULL");
+        } else {
+            assertThat(duckDb("SELECT g::VARCHAR FROM '" + exported(imported(in), ".parquet") + "'"))
+                    .containsExactly(expected, null);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t.staffa", "table"})
+    void aSystemsDefinitionComesBack(String name) throws IOException, SQLException {
+        Path in = folder.resolve("in.parquet");
+        String system = "{\"type\":\"ProjectedCRS\",\"name\":\"Grid\",\"id\":{\"authority\":\"EPSG\",\"code\":27700}}";
+        duckDb("COPY (SELECT {x: 5e5, y: 2e5} AS g) TO '" + in
+                + "' (KV_METADATA {geo: '{\"columns\":{\"g\":{\"encoding\":\"point\",\"crs\":" + system + "}}}'})");
+        Path stored = folder.resolve(name);
+        staffa("import", in, "-o", stored).output();
+        List<String> geo = duckDb("SELECT decode(value) FROM parquet_kv_metadata('" + exported(stored, ".parquet")
+                + "') WHERE decode(key) = 'geo'");
+        assertThat(new ObjectMapper().readTree(geo.get(0)).at("/columns/g/crs")).hasToString(system);
+    }
+
     private Path file(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
     }

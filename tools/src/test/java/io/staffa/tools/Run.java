@@ -22,10 +22,15 @@ record Run(int exitCode, String out, String err) {
 
     /** Starts a JVM in a folder, with settings from {@code conf}. It lists its classes in {@code classes.log}. */
     static Run withHadoopSettings(Path folder, String... arguments) throws IOException, InterruptedException {
+        return alone(folder, "-Xlog:class+load:file=classes.log", arguments);
+    }
+
+    /** Starts a JVM in a folder, with one more option. */
+    static Run alone(Path folder, String option, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
-                "-Xlog:class+load:file=classes.log",
+                option,
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));

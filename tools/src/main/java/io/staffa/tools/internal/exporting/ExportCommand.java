@@ -1,9 +1,12 @@
 package io.staffa.tools.internal.exporting;
 
+import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
@@ -13,8 +16,11 @@ import io.staffa.tools.internal.storage.Location;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -74,7 +80,7 @@ public final class ExportCommand implements Callable<Integer> {
             CountedRows rows =
                     new CountedRows(scan(table).threads(threadCount).execute(), filter == null ? table.rowCount() : -1);
             try (rows) {
-                write(rows, format, target);
+                write(rows, () -> metadata(table), format, target);
             }
             report(rows, format);
         }
@@ -87,6 +93,17 @@ public final class ExportCommand implements Callable<Integer> {
             scan = scan.filter(SqlOptions.filter(filter, table.schema()));
         }
         return columns == null ? scan : scan.select(SqlOptions.columns(columns, table.schema()));
+    }
+
+    /** A table gives all its files the same metadata. */
+    private Map<String, String> metadata(Table table) {
+        List<DataFile> files = table.files(Filter.all());
+        if (files.isEmpty()) {
+            return Map.of();
+        }
+        try (StaffaReader first = Location.of(path).openFile(files.get(0))) {
+            return first.metadata();
+        }
     }
 
     private Location checkedOutput() {
@@ -102,11 +119,12 @@ public final class ExportCommand implements Callable<Integer> {
         return target;
     }
 
-    private void write(CountedRows rows, ExportFormat format, Location target) throws IOException {
+    private void write(CountedRows rows, Supplier<Map<String, String>> metadata, ExportFormat format, Location target)
+            throws IOException {
         Storage.IfExists ifExists = overwrite ? Storage.IfExists.REPLACE : Storage.IfExists.FAIL;
         try (OutputFile file = target.storage().create(target.name(), ifExists)) {
             OutputStream out = new BufferedOutputStream(streamTo(file), BUFFER_BYTES);
-            format.write(rows, out);
+            format.write(rows, metadata, out);
             out.flush();
             file.publish();
         }

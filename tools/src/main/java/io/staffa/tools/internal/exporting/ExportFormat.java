@@ -13,7 +13,9 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The formats to export to. Each is named as its files end. */
@@ -34,11 +36,11 @@ enum ExportFormat {
         return Arrays.stream(values()).map(ExportFormat::ending).collect(Collectors.joining(", "));
     }
 
-    /** Streams the rest of a result, and leaves the stream open. */
-    void write(Result rows, OutputStream out) throws IOException {
+    /** Streams the rest of a result, and leaves the stream open. The metadata is that of the rows' files. */
+    void write(Result rows, Supplier<Map<String, String>> metadata, OutputStream out) throws IOException {
         switch (this) {
             case CSV -> print(OutputFormat.CSV, rows, out);
-            case PARQUET -> ParquetExport.write(rows, out);
+            case PARQUET -> ParquetExport.write(rows, metadata, out);
             case JSONL -> print(OutputFormat.JSONL, rows, out);
             case ARROW -> ArrowExport.write(rows, out);
             case GEOJSON -> GeoJsonExport.write(rows, out);

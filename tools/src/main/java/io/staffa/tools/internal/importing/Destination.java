@@ -2,8 +2,10 @@ package io.staffa.tools.internal.importing;
 
 import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The file or table that an import writes, checked before any input is read. */
@@ -13,8 +15,8 @@ interface Destination {
         return null;
     }
 
-    /** Starts writing rows with these columns. */
-    StaffaWriter start(Schema schema, LongConsumer rowsWritten);
+    /** Starts writing rows with these columns. A table that is added to keeps its own metadata. */
+    StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten);
 
     /** Says how the rows' columns differed from those that it had. */
     default List<String> notes(Schema rows) {

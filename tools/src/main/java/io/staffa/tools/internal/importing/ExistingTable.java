@@ -12,9 +12,11 @@ import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Point;
 
@@ -31,7 +33,7 @@ record ExistingTable(
     private static final int POINTS_SAMPLED = 100;
 
     @Override
-    public StaffaWriter start(Schema rows, LongConsumer rowsWritten) {
+    public StaffaWriter start(Schema rows, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
         requireShapes(rows);
         return key == null ? editor.append(rows) : editor.upsert(rows, keyColumns(key, rows));
     }

@@ -8,11 +8,15 @@ import io.staffa.tools.internal.importing.csv.CsvSource;
 import io.staffa.tools.internal.importing.json.JsonSource;
 import io.staffa.tools.internal.importing.orc.OrcSource;
 import io.staffa.tools.internal.importing.parquet.ParquetSource;
+import io.staffa.tools.internal.importing.source.CoordinateSystems;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import io.staffa.writer.StaffaWriter;
+import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Opens input files as a source, and writes a source to its destination. */
@@ -50,8 +54,17 @@ final class Importer {
         new Importer().run(source, output);
     }
 
+    private static WriterOptions withSystems(WriterOptions options, RowSource source) {
+        WriterOptions result = options;
+        for (Map.Entry<String, String> system : new TreeMap<>(source.systems()).entrySet()) {
+            result = result.metadata(CoordinateSystems.DEFINITION_KEY + system.getKey(), system.getValue());
+        }
+        return result;
+    }
+
     private void run(RowSource source, Destination output) {
-        try (StaffaWriter writer = output.start(source.schema(), this::written)) {
+        try (StaffaWriter writer =
+                output.start(source.schema(), options -> withSystems(options, source), this::written)) {
             try (Progress reading = Progress.start("Reading rows", source.rowCount())) {
                 source.read(batch -> {
                     writer.write(batch);

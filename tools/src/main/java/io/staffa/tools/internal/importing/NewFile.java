@@ -8,6 +8,7 @@ import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 
 /** One file. */
 record NewFile(Location target, WriterOptions options) implements Destination {
@@ -23,8 +24,12 @@ record NewFile(Location target, WriterOptions options) implements Destination {
     }
 
     @Override
-    public StaffaWriter start(Schema schema, LongConsumer rowsWritten) {
-        return StaffaWriter.create(target.storage(), target.name(), schema, options.onProgress(rowsWritten));
+    public StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
+        return StaffaWriter.create(
+                target.storage(),
+                target.name(),
+                schema,
+                withMetadata.apply(options).onProgress(rowsWritten));
     }
 
     @Override

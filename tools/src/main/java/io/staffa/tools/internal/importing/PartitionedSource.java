@@ -12,6 +12,7 @@ import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -80,6 +81,11 @@ final class PartitionedSource implements RowSource {
     @Override
     public List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    @Override
+    public Map<String, String> systems() {
+        return source.systems();
     }
 
     @Override

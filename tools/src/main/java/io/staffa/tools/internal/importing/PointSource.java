@@ -11,6 +11,7 @@ import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,6 +55,11 @@ final class PointSource implements RowSource {
     @Override
     public List<String> notes() {
         return source.notes();
+    }
+
+    @Override
+    public Map<String, String> systems() {
+        return source.systems();
     }
 
     @Override

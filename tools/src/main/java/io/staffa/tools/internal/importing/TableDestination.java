@@ -9,12 +9,14 @@ import io.staffa.table.TableOptions;
 import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A table that is made or replaced. */
-record TableDestination(Function<Schema, StaffaWriter> opener, String place) implements Destination {
+record TableDestination(BiFunction<Schema, TableOptions, StaffaWriter> opener, TableOptions options, String place)
+        implements Destination {
     /** What to do with a table that is already there. */
     enum Mode {
         CREATE,
@@ -32,7 +34,7 @@ record TableDestination(Function<Schema, StaffaWriter> opener, String place) imp
         refuseOtherThings(target);
         TableEditor editor = TableEditor.at(target.storage(), name, resources);
         if (mode == Mode.OVERWRITE) {
-            return new TableDestination(schema -> editor.replace(schema, options), "to the table " + name);
+            return new TableDestination(editor::replace, options, "to the table " + name);
         }
         if (mode == Mode.UPSERT && !target.isTable()) {
             throw new StaffaException(
@@ -40,7 +42,7 @@ record TableDestination(Function<Schema, StaffaWriter> opener, String place) imp
         }
         Existing table = mode == Mode.UPSERT ? read(target) : readIfCommitted(target);
         if (table == null) {
-            return new TableDestination(schema -> editor.create(schema, options), "to the new table " + name);
+            return new TableDestination(editor::create, options, "to the new table " + name);
         }
         if (mode == Mode.CREATE) {
             throw new StaffaException("The table " + name
@@ -51,8 +53,8 @@ record TableDestination(Function<Schema, StaffaWriter> opener, String place) imp
     }
 
     @Override
-    public StaffaWriter start(Schema schema, LongConsumer rowsWritten) {
-        return opener.apply(schema);
+    public StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
+        return opener.apply(schema, options.layout(withMetadata.apply(options.layout())));
     }
 
     @Override

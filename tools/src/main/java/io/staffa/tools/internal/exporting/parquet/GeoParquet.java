@@ -12,6 +12,7 @@ import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.source.CoordinateSystems;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ final class GeoParquet {
     }
 
     /** Returns the file's metadata, which is empty without a GEOMETRY column. */
-    static Map<String, String> metadata(Schema schema) {
+    static Map<String, String> metadata(Schema schema, Supplier<Map<String, String>> stored) {
         List<Field> fields = schema.fields().stream()
                 .filter(field -> field.type().kind() == TypeKind.GEOMETRY)
                 .toList();
@@ -41,14 +42,17 @@ final class GeoParquet {
             ObjectNode column = columns.putObject(field.name()).put("encoding", "WKB");
             column.putArray("geometry_types");
             if (!field.type().system().isEmpty()) {
-                column.set("crs", definition(field.type().system()));
+                column.set("crs", definition(field.type(), stored));
             }
         }
         return Map.of("geo", geo.toString());
     }
 
-    /** GeoParquet takes only PROJJSON, which a name is too little for. Null at least denies longitude and latitude. */
-    private static @Nullable JsonNode definition(String system) {
+    /** GeoParquet takes only PROJJSON, which an import keeps. Without it, null at least denies longitude and latitude. */
+    private static @Nullable JsonNode definition(DataType type, Supplier<Map<String, String>> stored) {
+        String system = CoordinateSystems.needsDefinition(type)
+                ? stored.get().getOrDefault(CoordinateSystems.DEFINITION_KEY + type.system(), "")
+                : type.system();
         try {
             return system.startsWith("{") ? new ObjectMapper().readTree(system) : null;
         } catch (JsonProcessingException e) {

@@ -5,38 +5,33 @@ import io.staffa.reader.Result;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.parquet.column.ParquetProperties;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 
 /** Writes rows as Parquet with zstd, statistics and page checksums. One row group is in memory at a time. */
 public final class ParquetExport {
-    /** The library would leave out a bound of over 4 KiB, rather than shorten it. */
-    private static final int BOUND_BYTES = 256;
-
     private ParquetExport() {}
 
     /** Writes the remaining rows, and leaves {@code out} open. After a failure it lacks a footer, so no one reads it. */
-    public static void write(Result rows, OutputStream out) throws IOException {
+    public static void write(Result rows, Supplier<Map<String, String>> metadata, OutputStream out) throws IOException {
         MessageType message = ParquetTypes.of(rows.schema());
-        ParquetProperties properties = ParquetProperties.builder()
-                .withStatisticsTruncateLength(BOUND_BYTES)
-                .build();
         StreamFile stream = new StreamFile(new BufferedOutputStream(out));
-        ParquetFileWriter file =
-                new ParquetFileWriter(stream, message, ParquetFileWriter.Mode.CREATE, 0, 0, null, properties);
+        ParquetFileWriter file = new ParquetFileWriter(
+                stream, message, ParquetFileWriter.Mode.CREATE, 0, 0, null, RowGroupWriter.properties(false));
         file.start();
-        RowGroupWriter group = new RowGroupWriter(rows.schema(), message, properties);
+        RowGroupWriter group = new RowGroupWriter(rows.schema(), message, false);
         for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
             for (int row = 0; row < batch.rowCount(); ) {
                 row = group.add(batch, row);
                 if (group.isFull()) {
                     group.finish(file);
-                    group = new RowGroupWriter(rows.schema(), message, properties);
+                    group = new RowGroupWriter(rows.schema(), message, group.hasMetLargeRows());
                 }
             }
         }
         group.finish(file);
-        file.end(GeoParquet.metadata(rows.schema()));
+        file.end(GeoParquet.metadata(rows.schema(), metadata));
     }
 }

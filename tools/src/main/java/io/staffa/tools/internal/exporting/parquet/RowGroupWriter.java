@@ -20,16 +20,29 @@ final class RowGroupWriter {
     private static final int MOST_ROWS = 1 << 20;
     /** Counted before encoding, which bounds the dictionaries too. */
     private static final long MOST_BYTES = 64 << 20;
+    /** Large values are copied several times on their way into a page, which leaves less room for the group. */
+    private static final long MOST_BYTES_OF_LARGE_ROWS = 16 << 20;
     /** How many rows are added between looks at the size. */
     private static final int STEP_ROWS = 32;
+    /** Rows are large if a step of them has more bytes than this. */
+    private static final int STEP_BYTES = 1 << 20;
 
+    private static final int ROWS_PER_PAGE_CHECK = 100;
+    /** The library would leave out a bound of over 4 KiB, rather than shorten it. */
+    private static final int BOUND_BYTES = 256;
+
+    private final boolean large;
     private final ColumnChunkPageWriteStore pages;
     private final ColumnWriteStore store;
     private final Shredder[] columns;
     private int rows;
     private long bytes;
+    private boolean metLarge;
 
-    RowGroupWriter(Schema schema, MessageType message, ParquetProperties properties) {
+    /** A group for large rows checks its pages' sizes after each, which would slow small rows by a quarter. */
+    RowGroupWriter(Schema schema, MessageType message, boolean large) {
+        this.large = large;
+        ParquetProperties properties = properties(large);
         pages = ColumnChunkPageWriteStore.builder()
                 .withCompressorProvider(column -> new ZstdPages())
                 .withSchema(message)
@@ -44,8 +57,22 @@ final class RowGroupWriter {
                 .toArray(Shredder[]::new);
     }
 
+    static ParquetProperties properties(boolean large) {
+        return ParquetProperties.builder()
+                .withStatisticsTruncateLength(BOUND_BYTES)
+                // The library would guess from earlier rows when a page is full, and let later ones pile up.
+                .estimateRowCountForPageSizeCheck(false)
+                .withMinRowCountForPageSizeCheck(large ? 1 : ROWS_PER_PAGE_CHECK)
+                .build();
+    }
+
+    /** A group for small rows ends before the first large ones. */
     boolean isFull() {
-        return rows == MOST_ROWS || bytes >= MOST_BYTES;
+        return rows == MOST_ROWS || (large ? bytes >= MOST_BYTES_OF_LARGE_ROWS : metLarge || bytes >= MOST_BYTES);
+    }
+
+    boolean hasMetLargeRows() {
+        return metLarge;
     }
 
     /** Adds rows until the batch ends or the group is full, and returns the first one that was left. */
@@ -53,9 +80,16 @@ final class RowGroupWriter {
         int row = from;
         while (row < batch.rowCount() && !isFull()) {
             int count = Math.min(STEP_ROWS, Math.min(batch.rowCount() - row, MOST_ROWS - rows));
-            for (int column = 0; column < columns.length; column++) {
-                bytes += batch.column(column).sizeInBytes(row, count);
+            long size = size(batch, row, count);
+            if (size > STEP_BYTES) {
+                metLarge = true;
+                if (!large) {
+                    break;
+                }
+                count = 1;
+                size = size(batch, row, count);
             }
+            bytes += size;
             for (int end = row + count; row < end; row++) {
                 for (int column = 0; column < columns.length; column++) {
                     columns[column].write(batch.column(column), row, 0, 0);
@@ -65,6 +99,14 @@ final class RowGroupWriter {
             rows += count;
         }
         return row;
+    }
+
+    private long size(Batch batch, int from, int count) {
+        long size = 0;
+        for (int column = 0; column < columns.length; column++) {
+            size += batch.column(column).sizeInBytes(from, count);
+        }
+        return size;
     }
 
     void finish(ParquetFileWriter file) throws IOException {

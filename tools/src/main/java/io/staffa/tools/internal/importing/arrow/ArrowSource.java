@@ -16,7 +16,7 @@ public final class ArrowSource extends ColumnarSource {
     }
 
     private ArrowSource(DeclaredColumns declared, List<IpcFile> files) {
-        super(files, declared);
+        super(files.stream().map(file -> file.described(declared)).toList(), declared);
         notes = files.stream()
                 .filter(file -> !file.isEnded())
                 .map(file -> file.path() + " has no end marker, so it may be cut short. It holds "

@@ -8,13 +8,20 @@ import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.columnar.Chunk;
 import io.staffa.tools.internal.importing.columnar.ColumnarFile;
 import io.staffa.tools.internal.importing.columnar.Damage;
+import io.staffa.tools.internal.importing.columnar.DescribedFile;
+import io.staffa.tools.internal.importing.columnar.GeoMetadata;
+import io.staffa.tools.internal.importing.columnar.PandasMetadata;
+import io.staffa.tools.internal.importing.columnar.ShapeColumn;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
@@ -37,12 +44,41 @@ final class IpcFile implements ColumnarFile {
     private final IpcOutline outline;
     private final Set<Integer> nullColumns = new HashSet<>();
     private final Schema schema;
+    private final org.apache.arrow.vector.types.pojo.Schema arrowSchema;
+
+    private record Schemas(org.apache.arrow.vector.types.pojo.Schema arrow, Schema stored) {}
 
     IpcFile(Path path) {
         this.path = path;
         damage = new Damage(path, "Arrow IPC");
         outline = damage.guarded(() -> IpcOutline.of(path));
-        schema = damage.guarded(this::readSchema);
+        Schemas schemas = damage.guarded(this::readSchemas);
+        arrowSchema = schemas.arrow;
+        schema = schemas.stored;
+    }
+
+    /** Returns the file as its extension types and its metadata describe it. */
+    ColumnarFile described(DeclaredColumns declared) {
+        ArrowFields fields = new ArrowFields(arrowSchema.getFields());
+        fields.meanings().forEach((part, meaning) -> {
+            try {
+                meaning.requireDeclared(part.typeIn(declared));
+            } catch (StaffaException e) {
+                throw Messages.at(path.toString(), part.steps().get(0), e);
+            }
+        });
+        Map<String, String> metadata = arrowSchema.getCustomMetadata();
+        GeoMetadata geo = new GeoMetadata(path, metadata);
+        fields.describeShapes(geo);
+        Map<Integer, ShapeColumn> shapes = new HashMap<>();
+        for (int position = 0; position < schema.size(); position++) {
+            ShapeColumn column = geo.described(schema.field(position).name());
+            if (column != null) {
+                shapes.put(position, column);
+            }
+        }
+        return new DescribedFile(
+                this, geo, shapes, new PandasMetadata(metadata).index(rowCount(), schema.names()), declared);
     }
 
     @Override
@@ -98,7 +134,7 @@ final class IpcFile implements ColumnarFile {
         return reader.loadNextBatch();
     }
 
-    private Schema readSchema() throws IOException {
+    private Schemas readSchemas() throws IOException {
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = open(allocator)) {
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
@@ -107,7 +143,7 @@ final class IpcFile implements ColumnarFile {
                     nullColumns.add(column);
                 }
             }
-            return ArrowSchemas.fromArrow(root.getSchema(), reader);
+            return new Schemas(root.getSchema(), ArrowSchemas.fromArrow(root.getSchema(), reader));
         } catch (StaffaException e) {
             throw new StaffaException(path + ": " + e.getMessage(), e);
         }

@@ -2,6 +2,7 @@ package io.staffa.tools.internal.importing.columnar;
 
 import io.staffa.format.Schema;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** One file, whose metadata has been read. */
@@ -14,6 +15,11 @@ public interface ColumnarFile {
     /** Returns whether a column has the format's NULL type, which any type holds. */
     default boolean isAlwaysNull(String column) {
         return false;
+    }
+
+    /** Returns the PROJJSON of coordinate systems, by their names. */
+    default Map<String, String> systems() {
+        return Map.of();
     }
 
     long rowCount();

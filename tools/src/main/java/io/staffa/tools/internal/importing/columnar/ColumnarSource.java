@@ -8,7 +8,9 @@ import io.staffa.tools.internal.importing.conversion.InputColumn;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Files whose columns match by name. One chunk of one file is in memory at a time. */
@@ -37,6 +39,13 @@ public abstract class ColumnarSource implements RowSource {
     @Override
     public List<Long> rowCounts() {
         return files.stream().map(ColumnarFile::rowCount).toList();
+    }
+
+    @Override
+    public final Map<String, String> systems() {
+        Map<String, String> systems = new HashMap<>();
+        files.forEach(file -> systems.putAll(file.systems()));
+        return systems;
     }
 
     @Override

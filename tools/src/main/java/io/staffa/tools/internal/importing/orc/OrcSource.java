@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.importing.orc;
 
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.columnar.ColumnarFile;
 import io.staffa.tools.internal.importing.columnar.ColumnarSource;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
@@ -48,13 +49,13 @@ public final class OrcSource extends ColumnarSource {
     }
 
     /** Hive and Spark leave a file without columns for a task that had no rows. */
-    private static List<TypedOrcFile> typed(List<OrcInput> inputs, DeclaredColumns declared) {
+    private static List<ColumnarFile> typed(List<OrcInput> inputs, DeclaredColumns declared) {
         List<OrcInput> filled =
                 inputs.stream().filter(input -> !input.columns().isEmpty()).toList();
         if (filled.isEmpty()) {
             throw new StaffaException(inputs.get(0).path + " is empty: it has no columns");
         }
-        OrcTypes types = new OrcTypes();
+        OrcTypes types = new OrcTypes(declared);
         filled.forEach(types::findNanoseconds);
         List<TypedOrcFile> files = filled.stream()
                 .map(input -> new TypedOrcFile(input, types, declared))
@@ -66,6 +67,6 @@ public final class OrcSource extends ColumnarSource {
             throw new StaffaException(unnamed.get(0).path() + " has no column names, but other files do."
                     + " List all the columns in order with --schema");
         }
-        return files;
+        return files.stream().map(file -> file.described(declared)).toList();
     }
 }

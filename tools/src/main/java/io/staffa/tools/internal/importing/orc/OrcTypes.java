@@ -5,12 +5,16 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
+import io.staffa.tools.internal.importing.columnar.ColumnPath;
+import io.staffa.tools.internal.importing.columnar.Meaning;
 import io.staffa.tools.internal.importing.source.ColumnNames;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -28,6 +32,11 @@ final class OrcTypes {
     private static final int NANOS_PER_MICRO = 1000;
 
     private final Set<List<String>> placesWithNanoseconds = new HashSet<>();
+    private final DeclaredColumns declared;
+
+    OrcTypes(DeclaredColumns declared) {
+        this.declared = declared;
+    }
 
     /** Reads the columns of a file that hold timestamps. */
     void findNanoseconds(OrcInput input) {
@@ -51,8 +60,22 @@ final class OrcTypes {
         }
     }
 
-    DataType of(TypeDescription type, int depth) {
+    DataType of(TypeDescription type, ColumnPath path, int depth) {
         Schemas.requireDepth(depth);
+        // Spark stores the types that ORC lacks as integers, and names them here.
+        String sparkType = Objects.requireNonNullElse(type.getAttributeValue("spark.sql.catalyst.type"), "");
+        Meaning meaning = Meaning.ofSparkType(sparkType);
+        if (meaning != null) {
+            meaning.requireDeclared(path.typeIn(declared));
+        }
+        if (type.getCategory() == TypeDescription.Category.LONG) {
+            if (meaning != null && meaning.isDuration()) {
+                return meaning.seconds();
+            }
+            if (sparkType.equals("timestamp_ntz")) {
+                return DataType.TIMESTAMP;
+            }
+        }
         List<TypeDescription> children = type.getChildren();
         return switch (type.getCategory()) {
             case BOOLEAN -> DataType.BOOLEAN;
@@ -68,12 +91,18 @@ final class OrcTypes {
             case DATE -> DataType.DATE;
             case TIMESTAMP -> DataType.timestamp(digits(type));
             case TIMESTAMP_INSTANT -> DataType.timestampTz(digits(type));
-            case LIST -> DataType.array(of(children.get(0), depth + 1));
-            case MAP -> DataType.map(of(children.get(0), depth + 1), of(children.get(1), depth + 1));
+            case LIST -> DataType.array(of(children.get(0), path.element(), depth + 1));
+            case MAP ->
+                DataType.map(
+                        of(children.get(0), path.element().field("key"), depth + 1),
+                        of(children.get(1), path.element().field("value"), depth + 1));
             case STRUCT ->
                 DataType.struct(Schema.of(IntStream.range(0, children.size())
-                        .mapToObj(i -> Field.of(
-                                ColumnNames.orNumbered(type.getFieldNames().get(i), i), of(children.get(i), depth + 1)))
+                        .mapToObj(i -> {
+                            String name =
+                                    ColumnNames.orNumbered(type.getFieldNames().get(i), i);
+                            return Field.of(name, of(children.get(i), path.field(name), depth + 1));
+                        })
                         .toList()));
             case UNION ->
                 throw new StaffaException("Staffa has no union type. Save the column as a struct, or leave it out");

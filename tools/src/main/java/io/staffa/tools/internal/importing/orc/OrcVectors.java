@@ -8,6 +8,8 @@ import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.columnar.DayCount;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -29,9 +31,9 @@ final class OrcVectors {
     private static final int MILLIS_PER_SECOND = 1000;
     private static final int NANOS_PER_MILLI = 1_000_000;
 
-    private final OrcCalendar calendar;
+    private final DayCount calendar;
 
-    OrcVectors(OrcCalendar calendar) {
+    OrcVectors(DayCount calendar) {
         this.calendar = calendar;
     }
 
@@ -49,8 +51,7 @@ final class OrcVectors {
             if (isNull(in, row)) {
                 out.appendNull();
             } else if (in instanceof LongColumnVector longs) {
-                long value = longs.vector[slot];
-                ((LongVector) out).appendLong(out.type().kind() == TypeKind.DATE ? calendar.days(value) : value);
+                appendInteger(longs.vector[slot], out);
             } else if (in instanceof BytesColumnVector bytes) {
                 // An empty value may have no array.
                 byte[] data = bytes.length[slot] == 0 ? new byte[0] : bytes.vector[slot];
@@ -87,6 +88,15 @@ final class OrcVectors {
             append(((ListColumnVector) in).child, start, length, out.elements());
         }
         out.appendList(length);
+    }
+
+    /** Spark keeps its durations and clock times in integers too. */
+    private void appendInteger(long value, ColumnVector out) {
+        switch (out.type().kind()) {
+            case DATE -> ((LongVector) out).appendLong(calendar.days(value));
+            case DECIMAL -> out.append(BigDecimal.valueOf(value, out.type().scale()));
+            default -> ((LongVector) out).appendLong(value);
+        }
     }
 
     private static void appendFloating(double value, LongVector out) {

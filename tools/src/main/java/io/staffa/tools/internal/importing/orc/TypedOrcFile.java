@@ -5,13 +5,20 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.columnar.Chunk;
+import io.staffa.tools.internal.importing.columnar.ColumnPath;
 import io.staffa.tools.internal.importing.columnar.ColumnarFile;
+import io.staffa.tools.internal.importing.columnar.DayCount;
+import io.staffa.tools.internal.importing.columnar.DescribedFile;
+import io.staffa.tools.internal.importing.columnar.GeoMetadata;
+import io.staffa.tools.internal.importing.columnar.ShapeColumn;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.orc.TypeDescription;
@@ -36,12 +43,26 @@ final class TypedOrcFile implements ColumnarFile {
         for (TypeDescription column : input.columns()) {
             String name = ColumnNames.orNumbered(names.get(fields.size()), fields.size());
             try {
-                fields.add(Field.of(name, types.of(column, 0)));
+                fields.add(Field.of(name, types.of(column, ColumnPath.of(name), 0)));
             } catch (StaffaException e) {
                 throw Messages.at(input.path.toString(), name, e);
             }
         }
         schema = ColumnNames.schemaOf(input.path, fields);
+    }
+
+    /** Returns the file with shapes in place of the bytes of its geometry and geography columns. */
+    ColumnarFile described(DeclaredColumns declared) {
+        GeoMetadata geo = new GeoMetadata(input.path, Map.of());
+        Map<Integer, ShapeColumn> shapes = new HashMap<>();
+        for (int position = 0; position < schema.size(); position++) {
+            TypeDescription column = input.columns().get(position);
+            boolean curved = column.getCategory() == TypeDescription.Category.Geography;
+            if (curved || column.getCategory() == TypeDescription.Category.Geometry) {
+                shapes.put(position, geo.typed(column.getCrs(), curved, null));
+            }
+        }
+        return new DescribedFile(this, geo, shapes, null, declared);
     }
 
     /** Returns whether these are the names that Hive wrote before version 2. */
@@ -66,7 +87,7 @@ final class TypedOrcFile implements ColumnarFile {
 
     @Override
     public void read(Consumer<Chunk> sink) {
-        OrcVectors vectors = new OrcVectors(input.julian ? OrcCalendar.JULIAN_BEFORE_1582 : OrcCalendar.GREGORIAN);
+        OrcVectors vectors = new OrcVectors(input.julian ? DayCount.JULIAN_BEFORE_1582 : DayCount.GREGORIAN);
         input.read(
                 null,
                 batch -> sink.accept(new Chunk() {

@@ -3,9 +3,13 @@ package io.staffa.tools.internal.importing.parquet;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.ListVector;
+import io.staffa.format.LongVector;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.columnar.PandasMetadata.RangeIndex;
+import io.staffa.tools.internal.importing.columnar.ShapeColumn;
 import io.staffa.tools.internal.importing.conversion.Conversion;
 import java.util.List;
 import org.apache.parquet.column.ColumnReader;
@@ -37,12 +41,33 @@ abstract class Assembler {
             return new Nulls(leaves, target);
         }
         Conversion.requireShape(node.type(), target.type());
+        ShapeColumn shapes = node.shapes();
+        if (shapes != null) {
+            Node stored = node.children().get(0);
+            return new Shapes(leaves, target, shapes, stored.type(), of(stored, stored.field(), readers));
+        }
         if (mapping != null) {
             return new Flat(leaves, target, mapping.decoderTo(target));
         }
         return target.type().kind().isList()
                 ? new Lists(leaves, target, node, readers)
                 : new Structs(leaves, target, node, readers);
+    }
+
+    /** Returns the assembler of an index that no column stores, starting at a row. */
+    static Assembler of(RangeIndex index, Field target, long firstRow) {
+        LongVector value = new LongVector(DataType.BIGINT);
+        Conversion conversion = new Conversion(DataType.BIGINT, target);
+        return new Assembler(new ColumnReader[0], target) {
+            private long row = firstRow;
+
+            @Override
+            void append(ColumnVector out) {
+                value.clear();
+                value.appendLong(index.at(row++));
+                conversion.append(value, 0, out);
+            }
+        };
     }
 
     abstract void append(ColumnVector out);
@@ -106,6 +131,32 @@ abstract class Assembler {
             for (ColumnReader leaf : leaves) {
                 leaf.consume();
             }
+        }
+    }
+
+    private static final class Shapes extends Assembler {
+        private final ShapeColumn column;
+        private final Assembler stored;
+        private final ColumnVector storedValue;
+        private final GeometryVector shape;
+        private final Conversion conversion;
+
+        Shapes(ColumnReader[] leaves, Field target, ShapeColumn column, DataType storedType, Assembler stored) {
+            super(leaves, target);
+            this.column = column;
+            this.stored = stored;
+            storedValue = ColumnVector.of(storedType);
+            shape = new GeometryVector(column.type());
+            conversion = new Conversion(column.type(), target);
+        }
+
+        @Override
+        void append(ColumnVector out) {
+            storedValue.clear();
+            shape.clear();
+            stored.append(storedValue);
+            column.append(storedValue, 0, shape);
+            conversion.append(shape, 0, out);
         }
     }
 

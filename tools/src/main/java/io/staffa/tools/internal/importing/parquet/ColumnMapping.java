@@ -5,7 +5,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.columnar.Meaning;
 import io.staffa.tools.internal.importing.conversion.Conversion;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.column.ColumnReader;
@@ -35,7 +35,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
     private static final int SECONDS_PER_DAY = 86_400;
 
     /** Maps a column. The declared type matters only where the Parquet type leaves a choice. */
-    static ColumnMapping of(PrimitiveType column, @Nullable DataType declared) {
+    static ColumnMapping of(PrimitiveType column, @Nullable DataType declared, WriterClock clock) {
         PrimitiveTypeName physical = column.getPrimitiveTypeName();
         LogicalTypeAnnotation logical = column.getLogicalTypeAnnotation();
         if (logical instanceof UnknownLogicalTypeAnnotation) {
@@ -48,20 +48,19 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             case BOOLEAN -> new ColumnMapping(DataType.BOOLEAN, Decoders::bool);
             case FLOAT -> new ColumnMapping(DataType.FLOAT, Decoders::float32);
             case DOUBLE -> new ColumnMapping(DataType.DOUBLE, Decoders::float64);
-            case INT32 -> int32(logical);
-            case INT64 -> int64(logical);
-            case INT96 -> int96(declared);
+            case INT32 -> int32(logical, clock);
+            case INT64 -> int64(logical, clock);
+            case INT96 -> clock.int96(declared);
             case BINARY, FIXED_LEN_BYTE_ARRAY -> bytes(logical, declared);
         };
     }
 
-    /** Maps WKB. A declared system or BINARY applies at once, so that shapes which the file's own type refuses get in. */
-    static ColumnMapping ofShapes(DataType own, @Nullable DataType declared) {
-        if (DataType.BINARY.equals(declared)) {
-            return new ColumnMapping(DataType.BINARY, Decoders::bytes);
+    /** Maps a column that has a meaning, or returns null if it is read as stored. */
+    static @Nullable ColumnMapping of(Meaning meaning) {
+        if (meaning.isDuration()) {
+            return new ColumnMapping(meaning.seconds(), Decoders::seconds);
         }
-        return new ColumnMapping(
-                declared != null && declared.kind() == TypeKind.GEOMETRY ? declared : own, Decoders::shape);
+        return meaning.equals(Meaning.INTERVAL) ? new ColumnMapping(DataType.STRING, Decoders::interval) : null;
     }
 
     /** Returns a decoder into a column of any flat type. */
@@ -90,7 +89,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         };
     }
 
-    private static ColumnMapping int32(@Nullable LogicalTypeAnnotation logical) {
+    private static ColumnMapping int32(@Nullable LogicalTypeAnnotation logical, WriterClock clock) {
         if (logical instanceof IntLogicalTypeAnnotation integer) {
             DataType type = switch (integer.getBitWidth() * (integer.isSigned() ? 1 : 2)) {
                 case Byte.SIZE -> DataType.TINYINT;
@@ -103,11 +102,12 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         if (logical instanceof TimeLogicalTypeAnnotation time) {
             return time(time.getUnit(), ColumnReader::getInteger);
         }
-        return new ColumnMapping(
-                logical instanceof DateLogicalTypeAnnotation ? DataType.DATE : DataType.INT, Decoders::int32);
+        return logical instanceof DateLogicalTypeAnnotation
+                ? clock.dates()
+                : new ColumnMapping(DataType.INT, Decoders::int32);
     }
 
-    private static ColumnMapping int64(@Nullable LogicalTypeAnnotation logical) {
+    private static ColumnMapping int64(@Nullable LogicalTypeAnnotation logical, WriterClock clock) {
         if (logical instanceof IntLogicalTypeAnnotation integer && !integer.isSigned()) {
             return new ColumnMapping(DataType.decimal(UNSIGNED_LONG_DIGITS, 0), Decoders::unsigned64);
         }
@@ -115,8 +115,10 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
             return time(time.getUnit(), ColumnReader::getLong);
         }
         if (logical instanceof TimestampLogicalTypeAnnotation timestamp) {
-            TypeKind kind = timestamp.isAdjustedToUTC() ? TypeKind.TIMESTAMPTZ : TypeKind.TIMESTAMP;
-            return new ColumnMapping(DataType.of(kind, digits(timestamp.getUnit()), 0), Decoders::int64);
+            int digits = digits(timestamp.getUnit());
+            return timestamp.isAdjustedToUTC()
+                    ? clock.instants(digits)
+                    : new ColumnMapping(DataType.timestamp(digits), Decoders::int64);
         }
         return new ColumnMapping(DataType.BIGINT, Decoders::int64);
     }
@@ -134,12 +136,6 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
         });
     }
 
-    /** INT96 spans more years than a long of nanoseconds, so it is read straight into a coarser unit if asked. */
-    private static ColumnMapping int96(@Nullable DataType declared) {
-        int digits = declared == null ? 9 : declared.kind().hasTime() ? declared.precision() : 6;
-        return new ColumnMapping(DataType.timestamp(digits), Decoders::int96);
-    }
-
     private static ColumnMapping bytes(@Nullable LogicalTypeAnnotation logical, @Nullable DataType declared) {
         if (logical instanceof UUIDLogicalTypeAnnotation) {
             return new ColumnMapping(DataType.STRING, Decoders::uuid);
@@ -155,7 +151,7 @@ record ColumnMapping(DataType type, ValueDecoder decoder) {
                 : new ColumnMapping(DataType.BINARY, Decoders::bytes);
     }
 
-    private static int digits(TimeUnit unit) {
+    static int digits(TimeUnit unit) {
         return switch (unit) {
             case MILLIS -> 3;
             case MICROS -> 6;

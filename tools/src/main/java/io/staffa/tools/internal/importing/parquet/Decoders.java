@@ -2,27 +2,18 @@ package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.DataType;
-import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
-import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.conversion.Utf8;
-import io.staffa.tools.internal.importing.source.Messages;
-import io.staffa.tools.internal.importing.text.GeometryText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.UUID;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.io.api.Binary;
 
 /** A {@link ValueDecoder} for each way that Parquet stores a value. */
 final class Decoders {
-    private static final long JULIAN_DAY_OF_1970 = 2_440_588;
-
     private Decoders() {}
 
     static void bool(ColumnReader in, ColumnVector out) {
@@ -97,15 +88,6 @@ final class Decoders {
         }
     }
 
-    static void shape(ColumnReader in, ColumnVector out) {
-        try {
-            GeometryText.appendWkb(in.getBinary().getBytes(), (GeometryVector) out);
-        } catch (StaffaException e) {
-            throw new StaffaException(
-                    e.getMessage() + ". --schema gives the column another system, or keeps its bytes as BINARY", e);
-        }
-    }
-
     static void uuid(ColumnReader in, ColumnVector out) {
         ByteBuffer bytes = ByteBuffer.wrap(in.getBinary().getBytes());
         out.append(new UUID(bytes.getLong(), bytes.getLong()).toString());
@@ -122,24 +104,18 @@ final class Decoders {
         }
     }
 
-    /** Nanoseconds of the day, then the Julian day, both little-endian. */
-    static void int96(ColumnReader in, ColumnVector out) {
-        ByteBuffer bytes = ByteBuffer.wrap(in.getBinary().getBytes()).order(ByteOrder.LITTLE_ENDIAN);
-        long nanos = bytes.getLong();
-        LocalDateTime time = LocalDate.ofEpochDay(bytes.getInt() - JULIAN_DAY_OF_1970)
-                .atStartOfDay()
-                .plusNanos(nanos);
-        try {
-            out.append(time);
-        } catch (StaffaException e) {
-            if (out.type().precision() < 9) {
-                throw e;
-            }
-            String[] path = in.getDescriptor().getPath();
-            String remedy = path.length == 1
-                    ? "give " + Messages.schemaOption(path[0], DataType.TIMESTAMP)
-                    : "declare it TIMESTAMP with --schema";
-            throw new StaffaException(e.getMessage() + ". Microseconds reach further: " + remedy, e);
-        }
+    /** A count of the unit that the vector's scale gives. */
+    static void seconds(ColumnReader in, ColumnVector out) {
+        out.append(BigDecimal.valueOf(in.getLong(), out.type().scale()));
+    }
+
+    /** Months, days and milliseconds, each unsigned and little-endian, as ISO 8601 text. */
+    static void interval(ColumnReader in, ColumnVector out) {
+        ByteBuffer parts = in.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+        String months = Integer.toUnsignedString(parts.getInt());
+        String days = Integer.toUnsignedString(parts.getInt());
+        BigDecimal seconds = BigDecimal.valueOf(Integer.toUnsignedLong(parts.getInt()), 3);
+        out.append(
+                "P" + months + "M" + days + "DT" + seconds.stripTrailingZeros().toPlainString() + "S");
     }
 }

@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.importing.parquet;
 
 import io.staffa.format.Field;
+import io.staffa.tools.internal.importing.columnar.ShapeColumn;
 import io.staffa.tools.internal.importing.conversion.InputColumn;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param levels the least definition level at which it is not NULL, and how many lists lie around it
  * @param firstLeaf the position of its first primitive column among the file's
  * @param mapping how a primitive column is decoded
+ * @param shapes how its one child, which is the column as stored, holds shapes
  */
 record Node(
         Path file,
@@ -19,7 +21,9 @@ record Node(
         Levels levels,
         int firstLeaf,
         List<Node> children,
-        @Nullable ColumnMapping mapping) implements InputColumn {
+        @Nullable ColumnMapping mapping,
+        @Nullable ShapeColumn shapes)
+        implements InputColumn {
     record Levels(int definition, int repetition) {
         Levels optional() {
             return new Levels(definition + 1, repetition);

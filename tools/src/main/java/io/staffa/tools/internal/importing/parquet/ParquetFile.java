@@ -5,6 +5,8 @@ import io.staffa.format.Field;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.columnar.PandasMetadata.RangeIndex;
+import io.staffa.tools.internal.importing.conversion.InputColumn;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Messages;
@@ -12,9 +14,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.conf.ParquetConfiguration;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.crypto.ParquetCryptoRuntimeException;
@@ -29,38 +33,51 @@ import org.jspecify.annotations.Nullable;
 /** One Parquet file, whose footer has been read. */
 final class ParquetFile {
     final Path path;
-    final List<Node> columns = new ArrayList<>();
     final long rowCount;
-    final GeoMetadata geo;
+    final Map<String, String> systems;
 
+    private final List<Node> columns = new ArrayList<>();
+    private final @Nullable RangeIndex index;
     private final Schema schema;
 
     ParquetFile(Path path, DeclaredColumns declared) {
         this.path = path;
         try (ParquetFileReader reader = guarded(this::open)) {
-            geo = new GeoMetadata(path, reader.getFileMetaData().getKeyValueMetaData());
-            SchemaReader nodes = new SchemaReader(path, geo);
+            Footer footer = guarded(() -> new Footer(path, reader.getFileMetaData()));
+            SchemaReader nodes = new SchemaReader(path, footer, declared);
             for (Type column : reader.getFileMetaData().getSchema().getFields()) {
                 String name = ColumnNames.orNumbered(column.getName(), columns.size());
-                Field given = declared.find(name);
                 try {
-                    columns.add(nodes.column(column, name, given == null ? null : given.type()));
+                    columns.add(nodes.column(column, name));
                 } catch (StaffaException e) {
                     throw Messages.at(path.toString(), name, e);
                 }
             }
             rowCount = guarded(() -> checkedRowCount(reader));
+            systems = footer.geo.definitions();
+            index = footer.pandas.index(
+                    rowCount, columns.stream().map(node -> node.field().name()).toList());
         } catch (IOException e) {
             throw Messages.cannotRead(path, e);
         }
         schema = ColumnNames.schemaOf(path, columns.stream().map(Node::field).toList());
     }
 
-    /** Returns the column of this name, whatever the letter case. */
-    @Nullable
-    Node column(String name) {
-        int position = schema.find(List.of(name));
-        return position < 0 ? null : columns.get(position);
+    List<InputColumn> columns() {
+        List<InputColumn> all = new ArrayList<>(columns);
+        if (index != null) {
+            all.addAll(InputColumn.allOf(path, Schema.of(index.field())));
+        }
+        return all;
+    }
+
+    /** Returns the assembler of the column of this name, whatever the letter case, for a row group. */
+    Assembler assembler(Field target, List<ColumnReader> readers, long firstRow) {
+        if (index != null && index.field().name().equalsIgnoreCase(target.name())) {
+            return Assembler.of(index, target, firstRow);
+        }
+        int position = schema.find(List.of(target.name()));
+        return Assembler.of(position < 0 ? null : columns.get(position), target, readers);
     }
 
     /** Passes on the rows in a batch that has this file's columns, and maybe others. */

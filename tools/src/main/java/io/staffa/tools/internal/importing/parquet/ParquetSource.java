@@ -6,7 +6,9 @@ import io.staffa.tools.internal.importing.conversion.CommonSchema;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Parquet files, whose columns are matched by name. One compressed row group is in memory at a time. */
@@ -17,7 +19,7 @@ public final class ParquetSource implements RowSource {
     /** Reads the footers. */
     public ParquetSource(List<Path> paths, DeclaredColumns declared) {
         files = paths.stream().map(path -> new ParquetFile(path, declared)).toList();
-        schema = CommonSchema.of(files.stream().map(file -> file.columns).toList(), declared);
+        schema = CommonSchema.of(files.stream().map(ParquetFile::columns).toList(), declared);
     }
 
     @Override
@@ -37,12 +39,14 @@ public final class ParquetSource implements RowSource {
 
     @Override
     public List<String> notes() {
-        return files.stream()
-                .flatMap(file -> file.geo.curved.stream())
-                .distinct()
-                .map(column -> "\"" + column
-                        + "\" is geography. Its coordinates are kept, but queries take its edges as straight lines")
-                .toList();
+        return List.of();
+    }
+
+    @Override
+    public Map<String, String> systems() {
+        Map<String, String> systems = new HashMap<>();
+        files.forEach(file -> systems.putAll(file.systems));
+        return systems;
     }
 
     @Override

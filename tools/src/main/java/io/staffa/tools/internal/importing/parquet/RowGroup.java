@@ -20,13 +20,14 @@ import org.apache.parquet.schema.MessageType;
 
 /** A file's next row group, decoded column by column, with no record assembled. */
 final class RowGroup {
-    /** How many rows are decoded between looks at the batch's size. */
+    /** The most rows that are decoded between looks at the batch's size. */
     private static final int STEP_ROWS = 256;
 
     private final Path path;
     private final List<Assembler> columns = new ArrayList<>();
     private final long endRow;
     private long row;
+    private int step = 1;
 
     RowGroup(ParquetFile source, ParquetFileReader file, long firstRow, Schema schema) throws IOException {
         this.path = source.path;
@@ -42,7 +43,7 @@ final class RowGroup {
                 message.getColumns().stream().map(store::getColumnReader).toList();
         for (Field field : schema.fields()) {
             try {
-                columns.add(Assembler.of(source.column(field.name()), field, readers));
+                columns.add(source.assembler(field, readers, firstRow));
             } catch (StaffaException e) {
                 throw Messages.at(path.toString(), field.name(), e);
             }
@@ -55,11 +56,14 @@ final class RowGroup {
     boolean fill(Batch batch) {
         batch.clear();
         while (row < endRow && batch.rowCount() < RowSource.BATCH_ROWS && batch.sizeInBytes() < RowSource.BATCH_BYTES) {
-            int rows = (int) Math.min(STEP_ROWS, endRow - row);
+            int rows = (int) Math.min(Math.min(step, RowSource.BATCH_ROWS - batch.rowCount()), endRow - row);
             for (int column = 0; column < columns.size(); column++) {
                 decode(columns.get(column), batch.schema().field(column), batch.column(column), rows);
             }
             row += rows;
+            // Large values take short steps, so that one step does not fill the heap.
+            long fitting = (long) RowSource.BATCH_BYTES * batch.rowCount() / Math.max(1, batch.sizeInBytes());
+            step = (int) Math.max(1, Math.min(fitting / 2, Math.min(2L * step, STEP_ROWS)));
         }
         return batch.rowCount() > 0;
     }

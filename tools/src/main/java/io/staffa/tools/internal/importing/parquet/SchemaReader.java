@@ -3,10 +3,13 @@ package io.staffa.tools.internal.importing.parquet;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
+import io.staffa.tools.internal.importing.columnar.ColumnPath;
+import io.staffa.tools.internal.importing.columnar.Meaning;
+import io.staffa.tools.internal.importing.columnar.ShapeColumn;
 import io.staffa.tools.internal.importing.parquet.Node.Levels;
 import io.staffa.tools.internal.importing.source.ColumnNames;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,52 +24,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the lists, maps and structs in a file's groups, by the rules of Parquet's LogicalTypes.md. */
 final class SchemaReader {
-    private static final String ELEMENT = "element";
-
-    /** Where a value lies. The declared type matters only where the Parquet type leaves a choice. */
-    private record Place(
-            String name,
-            boolean nullable,
-            Levels levels,
-            int depth,
-            @Nullable DataType declared) {
+    /** Where a value lies. */
+    private record Place(ColumnPath path, boolean nullable, Levels levels, int depth) {
         Place optional() {
-            return new Place(name, true, levels.optional(), depth, declared);
+            return new Place(path, true, levels.optional(), depth);
         }
 
         Place element() {
-            DataType element = declared != null && declared.kind().isList() ? declared.elementType() : null;
-            return new Place(ELEMENT, false, levels.repeated(), depth + 1, element);
+            return new Place(path.element(), false, levels.repeated(), depth + 1);
         }
 
         /** A map's entry is no level of its own. */
         Place entry() {
-            Place element = element();
-            return new Place(element.name, false, element.levels, depth, element.declared);
+            return new Place(path.element(), false, levels.repeated(), depth);
         }
 
         Place field(String field) {
-            Schema fields = declared != null && declared.kind() == TypeKind.STRUCT ? declared.fields() : null;
-            int position = fields == null ? -1 : fields.find(List.of(field));
-            DataType type = fields == null || position < 0
-                    ? null
-                    : fields.field(position).type();
-            return new Place(field, false, levels, depth + 1, type);
+            return new Place(path.field(field), false, levels, depth + 1);
+        }
+
+        Field of(DataType type) {
+            return new Field(path.name(), type, nullable);
         }
     }
 
     private final Path file;
-    private final GeoMetadata geo;
+    private final Footer footer;
+    private final DeclaredColumns declared;
     private int leaves;
 
-    SchemaReader(Path file, GeoMetadata geo) {
-        this.geo = geo;
+    /** The declared types matter only where the file leaves a choice. */
+    SchemaReader(Path file, Footer footer, DeclaredColumns declared) {
         this.file = file;
+        this.footer = footer;
+        this.declared = declared;
     }
 
     /** Reads the file's next column. */
-    Node column(Type column, String name, @Nullable DataType declared) {
-        return field(column, new Place(name, false, new Levels(0, 0), 0, declared));
+    Node column(Type column, String name) {
+        return field(column, new Place(ColumnPath.of(name), false, new Levels(0, 0), 0));
     }
 
     private Node field(Type type, Place place) {
@@ -80,15 +76,29 @@ final class SchemaReader {
     /** Reads a type whose own repetition the place already accounts for. */
     private Node value(Type type, Place place) {
         Schemas.requireDepth(place.depth);
-        if (type.isPrimitive()) {
-            DataType shapes = geo.typeOf(type, place.depth);
-            ColumnMapping mapping = shapes == null
-                    ? ColumnMapping.of(type.asPrimitiveType(), place.declared)
-                    : ColumnMapping.ofShapes(shapes, place.declared);
-            Field field = new Field(place.name, mapping.type(), place.nullable);
-            return new Node(file, field, place.levels, leaves++, List.of(), mapping);
+        DataType given = place.path.typeIn(declared);
+        Meaning meaning = footer.meaningOf(type, place.path);
+        if (meaning != null) {
+            meaning.requireDeclared(given);
         }
-        GroupType group = type.asGroupType();
+        Node stored = type.isPrimitive() ? primitive(type, place, meaning, given) : group(type.asGroupType(), place);
+        ShapeColumn described = footer.shapesOf(type, place.path);
+        ShapeColumn shapes = described == null ? null : described.over(stored.type(), given);
+        return shapes == null
+                ? stored
+                : new Node(
+                        file, place.of(shapes.type()), place.levels, stored.firstLeaf(), List.of(stored), null, shapes);
+    }
+
+    private Node primitive(Type type, Place place, @Nullable Meaning meaning, @Nullable DataType given) {
+        ColumnMapping mapping = meaning == null ? null : ColumnMapping.of(meaning);
+        if (mapping == null) {
+            mapping = ColumnMapping.of(type.asPrimitiveType(), given, footer.clock);
+        }
+        return new Node(file, place.of(mapping.type()), place.levels, leaves++, List.of(), mapping, null);
+    }
+
+    private Node group(GroupType group, Place place) {
         LogicalTypeAnnotation logical = group.getLogicalTypeAnnotation();
         if (wrapsRepeated(group) && logical instanceof ListLogicalTypeAnnotation) {
             return list(group, place);
@@ -145,8 +155,7 @@ final class SchemaReader {
     }
 
     private Node parent(Place place, DataType type, List<Node> children) {
-        Field field = new Field(place.name, type, place.nullable);
-        return new Node(file, field, place.levels, children.get(0).firstLeaf(), children, null);
+        return new Node(file, place.of(type), place.levels, children.get(0).firstLeaf(), children, null, null);
     }
 
     private static boolean wrapsRepeated(GroupType group) {

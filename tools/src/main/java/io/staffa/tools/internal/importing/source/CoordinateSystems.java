@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.importing.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.staffa.format.DataType;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -8,6 +9,9 @@ import java.util.regex.Pattern;
 public final class CoordinateSystems {
     /** The system of a file that says it has none. */
     public static final String UNKNOWN = "unknown";
+
+    /** Before a system's name, the key of its PROJJSON in a Staffa file's metadata. */
+    public static final String DEFINITION_KEY = "staffa.crs.";
 
     private static final Pattern CODE = Pattern.compile("(?i)(?:urn:ogc:def:crs:)?(EPSG|OGC|srid):(?:[\\d.]*:)?(\\w+)");
 
@@ -21,6 +25,12 @@ public final class CoordinateSystems {
         }
         String authority = parts.group(1).equalsIgnoreCase("OGC") ? "OGC:" : "EPSG:";
         return parts.group(2).equals("0") ? UNKNOWN : authority + parts.group(2);
+    }
+
+    /** Returns whether a type has only the name of its system, which is too little for GeoParquet. */
+    public static boolean needsDefinition(DataType type) {
+        String system = type.system();
+        return !system.isEmpty() && !system.equals(UNKNOWN) && !system.startsWith("{");
     }
 
     /** Reads a name, or PROJJSON, which is kept whole if it has no identifier. */

@@ -3,6 +3,7 @@ package io.staffa.tools.internal.importing.source;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Input files whose types are settled. No file is held open between calls. */
@@ -27,6 +28,11 @@ public interface RowSource {
 
     /** Returns what the user should know about how the input was understood. */
     List<String> notes();
+
+    /** Returns the PROJJSON of coordinate systems that the types only name, by those names. */
+    default Map<String, String> systems() {
+        return Map.of();
+    }
 
     /** Passes on every row, in order. A batch is valid only during its call. */
     void read(Consumer<Batch> sink);

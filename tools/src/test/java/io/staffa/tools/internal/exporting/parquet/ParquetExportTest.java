@@ -38,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ParquetExportTest {
@@ -164,19 +165,22 @@ class ParquetExportTest {
         assertThat(duckDb.column("FROM '" + file + "'")).isEmpty();
     }
 
-    @Test
-    void rowGroupsAreBoundedAndHaveStatistics() throws IOException, SQLException {
-        String text = "x".repeat(64 << 10);
-        Path file = export(Dataset.generate("i INT, text STRING", 1100, i -> row(i == 5 ? null : i, text)));
+    /** The groups end at 64 MiB, or at 16 MiB of large rows. */
+    @ParameterizedTest
+    @CsvSource({"16384, 4096", "65536, 256"})
+    void rowGroupsAreBoundedAndHaveStatistics(int length, int groupRows) throws IOException, SQLException {
+        String text = "x".repeat(length);
+        int rows = groupRows + 76;
+        Path file = export(Dataset.generate("i INT, text STRING", rows, i -> row(i == 5 ? null : i, text)));
         String chunks = " FROM parquet_metadata('" + file + "') WHERE path_in_schema = ";
         assertThat(duckDb.column(
                         "SELECT concat_ws(' ', compression, stats_min_value, stats_max_value, stats_null_count)"
                                 + chunks + "'i'"))
-                .containsExactly("ZSTD 0 1023 1", "ZSTD 1024 1099 0");
+                .containsExactly("ZSTD 0 " + (groupRows - 1) + " 1", "ZSTD " + groupRows + " " + (rows - 1) + " 0");
         assertThat(duckDb.column("SELECT stats_min_value[:2]" + chunks + "'text'"))
                 .containsExactly("xx", "xx");
-        assertThat(duckDb.column("SELECT count(*) FROM '" + file + "' WHERE text = repeat('x', 65536)"))
-                .containsExactly("1100");
+        assertThat(duckDb.column("SELECT count(*) FROM '" + file + "' WHERE text = repeat('x', " + length + ")"))
+                .containsExactly(String.valueOf(rows));
     }
 
     @Test
@@ -227,7 +231,7 @@ class ParquetExportTest {
         try (StaffaReader reader = StaffaReader.open(stored);
                 Result rows = reader.scan().execute();
                 OutputStream out = Files.newOutputStream(file)) {
-            ParquetExport.write(rows, out);
+            ParquetExport.write(rows, Map::of, out);
         }
         return file;
     }

@@ -39,10 +39,15 @@ final class OrcFiles {
 
     static Path write(Path file, String type, List<List<Object>> rows, UnaryOperator<OrcFile.WriterOptions> settings)
             throws IOException {
+        return write(file, TypeDescription.fromString(type), rows, settings);
+    }
+
+    static Path write(
+            Path file, TypeDescription schema, List<List<Object>> rows, UnaryOperator<OrcFile.WriterOptions> settings)
+            throws IOException {
         Configuration configuration = new Configuration(false);
         RawLocalFileSystem files = new RawLocalFileSystem();
         files.initialize(URI.create("file:///"), configuration);
-        TypeDescription schema = TypeDescription.fromString(type);
         OrcFile.WriterOptions options = OrcFile.writerOptions(configuration)
                 .fileSystem(files)
                 .setSchema(schema)

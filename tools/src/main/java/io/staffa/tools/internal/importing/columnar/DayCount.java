@@ -1,4 +1,4 @@
-package io.staffa.tools.internal.importing.orc;
+package io.staffa.tools.internal.importing.columnar;
 
 import io.staffa.format.StaffaException;
 import java.time.DateTimeException;
@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.TimeZone;
 
 /** How a file counts its days. A date keeps the year, month and day that the writer was given. */
-enum OrcCalendar {
+public enum DayCount {
     GREGORIAN,
     JULIAN_BEFORE_1582;
 
@@ -18,7 +18,7 @@ enum OrcCalendar {
     private static final long SECONDS_PER_DAY = 86_400;
 
     /** Returns the proleptic Gregorian days since 1970. */
-    long days(long stored) {
+    public long days(long stored) {
         if (this == GREGORIAN || stored >= FIRST_GREGORIAN_DAY) {
             return stored;
         }
@@ -35,7 +35,8 @@ enum OrcCalendar {
         }
     }
 
-    long seconds(long stored) {
+    /** Does the same for the seconds since 1970 on a clock. */
+    public long seconds(long stored) {
         return days(Math.floorDiv(stored, SECONDS_PER_DAY)) * SECONDS_PER_DAY + Math.floorMod(stored, SECONDS_PER_DAY);
     }
 }
