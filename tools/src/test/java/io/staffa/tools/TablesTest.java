@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TablesTest {
     @TempDir
@@ -218,6 +220,100 @@ class TablesTest {
                 .contains("adds to the table: note", "its rows: url, amount");
         assertThat(load("code,place\nx,y\n", "--append").failure()).contains("no column in common", "code", "amount");
         assertThat(rows()).isEqualTo("id,url,amount,note\n1,a,9,\n2,b,6,\n3,,7,\n4,,,x\n");
+    }
+
+    private Run loadJson(String text, String... options) throws IOException {
+        return load(text.replace('\'', '"'), options);
+    }
+
+    private String values(String columns) {
+        return staffa("query", "SELECT " + columns + " FROM '" + table + "' ORDER BY id", "--format=csv")
+                .output()
+                .lines()
+                .skip(1)
+                .collect(joining(" "));
+    }
+
+    private void loadTwoStructs() throws IOException {
+        told(loadJson("{'id':1,'a':'x','s':{'p':1,'q':2}}\n{'id':2,'a':'y','s':{'p':3,'q':4}}"));
+    }
+
+    @Test
+    void jsonHasOnlyItsOwnFieldsOfTheTablesStructs() throws IOException {
+        told(loadJson(
+                "{'id':1,'s':{'p':1,'q':2,'t':{'u':3,'v':4}}}",
+                "--schema=s STRUCT<p INT, q INT, t STRUCT<u INT, v INT>>"));
+        String schema = staffa("schema", table).output();
+        String all = "id, s.p, s.q, s.t.u, s.t.v";
+        assertThat(told(loadJson("{'id':1,'s':{'t':{'V':40},'p':10}}", "--upsert=id")))
+                .contains("keep their old values", ": s.q, s.t.u");
+        assertThat(told(loadJson("{'id':2,'s':{'q':5}}", "--append"))).contains("its rows: s.p, s.t");
+        assertThat(values(all)).isEqualTo("1,10,2,3,40 2,,5,,");
+        assertThat(staffa("schema", table).output()).isEqualTo(schema);
+        assertThat(loadJson("{'id':1,'s':7}", "--upsert=id").failure()).contains("does not fit");
+
+        told(loadJson("{'id':1,'s':{'p':11}}", "--upsert=id", "--schema=s STRUCT<p INT, q INT>"));
+        assertThat(told(loadJson("{'id':2,'s':{'r':'new'}}", "--upsert=id"))).contains("adds to the table: s.r");
+        assertThat(values(all + ", s.r")).isEqualTo("1,11,,3,40, 2,,5,,,new");
+        told(loadJson("{'id':1,'s':null}", "--upsert=id"));
+        assertThat(rows()).startsWith("id,s\n1,\n2,\"{");
+    }
+
+    @Test
+    void anUpsertRefusesJsonRowsThatDifferInTheTablesColumns() throws IOException {
+        loadTwoStructs();
+        String all = "id, a, s.p, s.q";
+        String columns = "{'id':1,'a':'X'}\n{'id':2,'s':{'p':30}}";
+        assertThat(loadJson(columns, "--upsert=id").failure())
+                .contains("input, line 2", "lacks \"a\"", "separately", "write null", "--schema 'a STRING'");
+        assertThat(loadJson(columns, "--upsert=id", "--schema=a STRING").failure())
+                .contains("input, line 1", "lacks \"s\"", "--schema 's STRUCT<p BIGINT, q BIGINT>'");
+        assertThat(loadJson("{'id':1,'s':{'p':5,'q':6}}\n{'id':2,'s':{'p':7}}", "--upsert=id")
+                        .failure())
+                .contains("line 2", "lacks \"s.q\"");
+        assertThat(loadJson("{'id':1,'s':{}}", "--upsert=id").failure()).contains("lacks \"s.p\"");
+        assertThat(values(all)).isEqualTo("1,x,1,2 2,y,3,4");
+
+        told(loadJson("{'id':1,'s':{'p':null,'r':1},'b':1}\n{'id':2,'s':{'p':5}}\n{'id':3,'s':null}", "--upsert=id"));
+        assertThat(values(all + ", s.r, b")).isEqualTo("1,x,,2,1,1 2,y,5,4,, 3,,,,,");
+        told(loadJson(columns, "--upsert=id", "--schema=a STRING, s STRUCT<p BIGINT, q BIGINT>"));
+        told(loadJson("{'id':4,'a':'z'}\n{'id':5,'s':{'q':6}}", "--append"));
+        assertThat(values(all)).isEqualTo("1,X,, 2,,30, 3,,, 4,z,, 5,,,6");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "arrow"})
+    void anUpsertRefusesFilesThatDifferInTheTablesColumns(String format) throws IOException {
+        loadTwoStructs();
+        Path parts = Files.createDirectory(folder.resolve("parts"));
+        Path plain = folder.resolve("plain.staffa");
+        List<String> texts =
+                List.of("{\"id\":1,\"a\":\"X\",\"s\":{\"p\":10},\"b\":1}", "{\"id\":2,\"s\":{\"p\":30,\"q\":40}}");
+        for (int i = 0; i < texts.size(); i++) {
+            told(loadInto(plain, texts.get(i), "--overwrite"));
+            staffa("export", plain, "-o", parts.resolve(i + "." + format)).output();
+        }
+        String struct = "--schema=s STRUCT<p BIGINT, q BIGINT>";
+        assertThat(staffa("import", parts, "-o", table, "--upsert=id").failure())
+                .contains("0." + format + " lacks \"s.q\"");
+        assertThat(staffa("import", parts, "-o", table, "--upsert=id", struct).failure())
+                .contains("1." + format + " lacks \"a\"");
+        assertThat(values("id, a, s.p, s.q")).isEqualTo("1,x,1,2 2,y,3,4");
+        told(staffa("import", parts, "-o", table, "--upsert=id", struct + ", a STRING"));
+        assertThat(values("id, a, s.p, s.q, b")).isEqualTo("1,X,10,,1 2,,30,40,");
+        told(staffa("import", parts, "-o", table, "--append"));
+    }
+
+    @Test
+    void anUpsertRefusesAColumnThatOnlySomeFoldersName() throws IOException {
+        loadTwoStructs();
+        Path parts = folder.resolve("parts");
+        Files.writeString(Files.createDirectories(parts.resolve("a=X")).resolve("in.csv"), "id\n1\n");
+        Files.writeString(parts.resolve("out.csv"), "id\n2\n");
+        assertThat(staffa("import", parts, "-o", table, "--upsert=id").failure())
+                .contains("out.csv lacks \"a\"");
+        told(staffa("import", parts, "-o", table, "--upsert=id", "--schema=a STRING"));
+        assertThat(values("id, a, s.p")).isEqualTo("1,X,1 2,,3");
     }
 
     @Test

@@ -1,6 +1,8 @@
 package io.staffa.tools.internal.importing;
 
 import io.staffa.format.Schema;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.RowSource;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.List;
@@ -17,6 +19,9 @@ interface Destination {
 
     /** Starts writing rows with these columns. A table that is added to keeps its own metadata. */
     StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten);
+
+    /** Refuses rows whose absent values it cannot take for NULL. */
+    default void checkGaps(RowSource source, DeclaredColumns declared) {}
 
     /** Says how the rows' columns differed from those that it had. */
     default List<String> notes(Schema rows) {

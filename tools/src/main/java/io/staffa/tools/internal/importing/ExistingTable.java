@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.importing;
 
+import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
@@ -7,14 +8,20 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
+import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
+import io.staffa.tools.internal.importing.source.Messages;
+import io.staffa.tools.internal.importing.source.RowSource;
 import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +43,29 @@ record ExistingTable(
     public StaffaWriter start(Schema rows, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
         requireShapes(rows);
         return key == null ? editor.append(rows) : editor.upsert(rows, keyColumns(key, rows));
+    }
+
+    /** An upsert keeps what all its rows lack, so what only some lack could mean either that or NULL. */
+    @Override
+    public void checkGaps(RowSource source, DeclaredColumns declared) {
+        if (key != null) {
+            source.gaps()
+                    .filter(gap -> columns.find(gap.path()) >= 0
+                            && !declared.gives(gap.path().get(0)))
+                    .findFirst()
+                    .ifPresent(gap -> refuse(gap, source.schema()));
+        }
+    }
+
+    private void refuse(Gap gap, Schema rows) {
+        List<String> column = gap.path().subList(0, 1);
+        DataType old = columns.field(columns.find(column)).type();
+        DataType type = Objects.requireNonNullElse(
+                Widening.common(old, rows.field(rows.find(column)).type()), old);
+        throw new StaffaException(gap.place() + " lacks \"" + String.join(".", gap.path())
+                + "\", and an upsert cannot tell whether to keep the old value or make it NULL."
+                + " Upsert rows with different columns separately, write null, or give "
+                + Messages.schemaOption(column.get(0), type) + " to make its absence mean NULL");
     }
 
     @Override

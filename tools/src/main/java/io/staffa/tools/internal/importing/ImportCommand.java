@@ -102,6 +102,7 @@ public final class ImportCommand implements Callable<Integer> {
             try {
                 DeclaredColumns declared = new DeclaredColumns(given, destination.columns());
                 RowSource source = open(Inputs.of(inputs, copies), declared);
+                destination.checkGaps(source, declared);
 
                 source.notes().forEach(note -> tell(copies.withOriginalNames(note)));
                 OrderlyExit.during(() -> {

@@ -8,6 +8,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.Inputs.Input;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,6 +62,14 @@ final class PartitionedSource implements RowSource {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public Stream<Gap> gaps() {
+        return Stream.concat(
+                source.gaps(),
+                columns.stream()
+                        .flatMap(column -> partitions.gaps(column.field().name(), rowCounts)));
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.table.internal.folder.PartitionFolder;
 import io.staffa.tools.internal.importing.Inputs.Input;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The columns that the inputs' {@code key=value} folders name, typed as CSV columns are. */
 final class Partitions {
@@ -62,6 +65,13 @@ final class Partitions {
             }
         }
         return new PartitionedSource.Column(parser.field(), values);
+    }
+
+    /** Returns the inputs that have rows, but lie in no folder of a key. */
+    Stream<Gap> gaps(String key, List<Long> rowCounts) {
+        return IntStream.range(0, inputs.size())
+                .filter(i -> rowCounts.get(i) > 0 && !texts.get(i).containsKey(key))
+                .mapToObj(i -> new Gap(inputs.get(i).file().toString(), key));
     }
 
     /** Refuses a row that is NULL in a column read from the files, where its folder gives a value. */

@@ -6,6 +6,7 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
@@ -40,6 +41,11 @@ final class PointSource implements RowSource {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public Stream<Gap> gaps() {
+        return source.gaps();
     }
 
     @Override

@@ -6,12 +6,14 @@ import io.staffa.format.Schema;
 import io.staffa.tools.internal.importing.conversion.CommonSchema;
 import io.staffa.tools.internal.importing.conversion.InputColumn;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Files whose columns match by name. One chunk of one file is in memory at a time. */
 public abstract class ColumnarSource implements RowSource {
@@ -29,6 +31,13 @@ public abstract class ColumnarSource implements RowSource {
     @Override
     public final Schema schema() {
         return schema;
+    }
+
+    @Override
+    public final Stream<Gap> gaps() {
+        return files.stream()
+                .filter(file -> file.rowCount() > 0)
+                .flatMap(file -> CommonSchema.gaps(columns(file), schema));
     }
 
     @Override

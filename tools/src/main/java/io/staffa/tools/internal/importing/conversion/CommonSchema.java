@@ -7,11 +7,14 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.Widening;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one schema that holds the columns of several files. */
@@ -25,13 +28,34 @@ public final class CommonSchema {
         return schema;
     }
 
+    /** Returns what one file's columns, or the fields of one of its structs, lack of the merged ones. */
+    public static Stream<Gap> gaps(List<? extends InputColumn> own, Schema merged) {
+        Map<String, InputColumn> byName = new HashMap<>();
+        own.forEach(column -> byName.put(folded(column.field()), column));
+        return merged.fields().stream().flatMap(field -> {
+            InputColumn column = byName.get(folded(field));
+            if (column == null) {
+                return Stream.of(new Gap(own.get(0).file().toString(), field.name()));
+            }
+            return column.type().kind() == TypeKind.STRUCT
+                            && field.type().kind() == TypeKind.STRUCT
+                            && !column.isAlwaysNull()
+                    ? gaps(column.children(), field.type().fields()).map(gap -> gap.within(field.name()))
+                    : Stream.empty();
+        });
+    }
+
+    private static String folded(Field field) {
+        return field.name().toLowerCase(Locale.ROOT);
+    }
+
     /** Matches columns, or the fields of structs, by name. One that some files lack is NULL there. */
     private static Schema fields(
             List<? extends List<? extends InputColumn>> versions, DeclaredColumns declared, String prefix) {
         Map<String, List<InputColumn>> byName = new LinkedHashMap<>();
         for (List<? extends InputColumn> version : versions) {
             for (InputColumn column : version) {
-                byName.computeIfAbsent(column.field().name().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
+                byName.computeIfAbsent(folded(column.field()), name -> new ArrayList<>())
                         .add(column);
             }
         }

@@ -36,7 +36,7 @@ final class JsonInputs {
                 .map(survey -> survey.type)
                 .distinct()
                 .toList();
-        if (types.isEmpty() || new DeclaredColumns(declared.schema()).find(FeatureTokens.GEOMETRY) != null) {
+        if (types.isEmpty() || declared.gives(FeatureTokens.GEOMETRY)) {
             return declared;
         }
         if (types.size() > 1) {

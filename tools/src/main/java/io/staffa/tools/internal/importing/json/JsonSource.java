@@ -7,6 +7,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.importing.csv.CsvOptions;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.InputStreams;
 import io.staffa.tools.internal.importing.source.Messages;
 import io.staffa.tools.internal.importing.source.RowSource;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** JSON files, read once to settle the types from every value, and again for the rows. */
 public final class JsonSource implements RowSource {
@@ -24,6 +26,7 @@ public final class JsonSource implements RowSource {
     private final JsonInputs files;
     private final Inference inference;
     private final long[] rowCounts;
+    private final RowShape shape;
     private final MemberReaders columns;
 
     /** Settles the types. That takes a second pass if some objects turn out to be maps. */
@@ -32,10 +35,10 @@ public final class JsonSource implements RowSource {
         files = new JsonInputs(this.inputs, options.encoding());
         inference = new Inference(options.spelling().datePattern());
         rowCounts = new long[inputs.size()];
-        RowShape shape = new RowShape(inference, files.withGeometry(declared));
+        shape = new RowShape(inference, files.withGeometry(declared));
         do {
             inference.merged = false;
-            Arrays.setAll(rowCounts, i -> profile(i, shape));
+            Arrays.setAll(rowCounts, this::profile);
         } while (inference.merged);
         columns = shape.settle(inputs.get(0).toString());
     }
@@ -43,6 +46,11 @@ public final class JsonSource implements RowSource {
     @Override
     public Schema schema() {
         return columns.schema();
+    }
+
+    @Override
+    public Stream<Gap> gaps() {
+        return shape.gaps();
     }
 
     @Override
@@ -93,7 +101,7 @@ public final class JsonSource implements RowSource {
         }
     }
 
-    private long profile(int input, RowShape shape) {
+    private long profile(int input) {
         Path path = inputs.get(input);
         long rows = 0;
         try (JsonFile file = files.open(input);

@@ -1,28 +1,63 @@
 package io.staffa.tools.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows' own keys, which become the columns. */
+/** The rows' own keys, which become the columns, or the keys of a table's struct, which become its fields. */
 final class RowShape {
     private static final int MAX_COLUMNS = 20_000;
 
     private final Inference inference;
     private final DeclaredColumns declared;
     private final Map<String, Column> columns = new LinkedHashMap<>();
+    /** The columns that every object has had so far. */
+    private final List<Column> everywhere = new ArrayList<>();
 
-    /** A declared column's shape is shown no values. */
-    private record Column(Shape shape, @Nullable Field declaration) {}
+    private long objects;
+    private @Nullable String firstPlace;
+
+    private static final class Column {
+        /** It is shown no values if the column is declared. */
+        final Shape shape;
+
+        final @Nullable Field declaration;
+        /** The keys of a struct that only the table declares, as the input may have fewer fields or more. */
+        final @Nullable RowShape fields;
+
+        long lastObject;
+
+        @Nullable
+        String lackedAt;
+
+        Column(Shape shape, @Nullable Field declaration, @Nullable RowShape fields) {
+            this.shape = shape;
+            this.declaration = declaration;
+            this.fields = fields;
+        }
+
+        Stream<Gap> gaps(String name) {
+            if (lackedAt != null) {
+                return Stream.of(new Gap(lackedAt, name));
+            }
+            return fields == null ? Stream.empty() : fields.gaps().map(gap -> gap.within(name));
+        }
+    }
 
     RowShape(Inference inference, DeclaredColumns declared) {
         this.inference = inference;
@@ -32,13 +67,31 @@ final class RowShape {
     void add(JsonTokens json) throws IOException {
         while (json.next() != JsonToken.END_OBJECT) {
             Column column = columns.computeIfAbsent(json.key(), this::newColumn);
-            json.next();
-            if (column.declaration() == null) {
-                column.shape().add(json);
+            column.lastObject = objects;
+            JsonToken value = json.next();
+            if (column.declaration == null) {
+                column.shape.add(json);
+            } else if (column.fields != null && value == JsonToken.START_OBJECT) {
+                column.fields.add(json);
             } else {
                 json.skipValue();
             }
         }
+        endObject();
+    }
+
+    /** Returns the columns, and the fields of the table's structs, that some objects lack. */
+    Stream<Gap> gaps() {
+        Schema table = declared.table();
+        String first = firstPlace;
+        if (columns.isEmpty()) {
+            return table == null || first == null
+                    ? Stream.empty()
+                    : table.names().stream().map(name -> new Gap(first, name));
+        }
+        List<Column> all = List.copyOf(columns.values());
+        List<String> names = ColumnNames.distinct(List.copyOf(columns.keySet()));
+        return IntStream.range(0, all.size()).boxed().flatMap(i -> all.get(i).gaps(names.get(i)));
     }
 
     /** Returns the readers of the columns. The input's name is for a message. */
@@ -51,13 +104,10 @@ final class RowShape {
             }
             return MemberReaders.declared(known, inference.spelling);
         }
-        List<String> keys = List.copyOf(columns.keySet());
-        List<ValueReader> readers = new ArrayList<>();
-        KeyNames.of(keys, "", inference.notes).forEach((key, name) -> readers.add(reader(key, name)));
-        MemberReaders members = new MemberReaders(keys, readers);
+        MemberReaders members = members("");
         declared.requireIn(members.schema());
         for (String name : given == null ? List.<String>of() : given.names()) {
-            if (keys.stream().noneMatch(name::equalsIgnoreCase)) {
+            if (columns.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
                 throw new StaffaException(
                         "--schema: no row has the key \"" + name + "\". Declare whole columns, by their keys");
             }
@@ -65,12 +115,38 @@ final class RowShape {
         return members;
     }
 
-    private ValueReader reader(String key, String name) {
+    private MemberReaders members(String pathPrefix) {
+        List<String> keys = List.copyOf(columns.keySet());
+        List<ValueReader> readers = new ArrayList<>();
+        KeyNames.of(keys, pathPrefix, inference.notes)
+                .forEach((key, name) -> readers.add(reader(key, name, pathPrefix + name)));
+        return new MemberReaders(keys, readers);
+    }
+
+    private ValueReader reader(String key, String name, String path) {
         Column column = Objects.requireNonNull(columns.get(key));
-        Field field = column.declaration();
-        return field == null
-                ? column.shape().settle(name, name)
-                : ValueReader.declared(new Field(name, field.type(), field.nullable()), inference.spelling);
+        Field field = column.declaration;
+        if (field == null) {
+            return column.shape.settle(name, path);
+        }
+        if (column.fields == null || column.fields.columns.isEmpty()) {
+            return ValueReader.declared(new Field(name, field.type(), field.nullable()), inference.spelling);
+        }
+        MemberReaders fields = column.fields.members(path + ".");
+        return new StructReader(new Field(name, DataType.struct(fields.schema()), field.nullable()), fields);
+    }
+
+    private void endObject() {
+        if (objects == 0) {
+            firstPlace = inference.place.describe();
+            everywhere.addAll(columns.values());
+        }
+        for (int i = everywhere.size() - 1; i >= 0; i--) {
+            if (everywhere.get(i).lastObject != objects) {
+                everywhere.remove(i).lackedAt = inference.place.describe();
+            }
+        }
+        objects++;
     }
 
     private Column newColumn(String key) {
@@ -79,6 +155,13 @@ final class RowShape {
                     + " different keys. Wrap each row as in {\"values\": {...}}, which makes one MAP column");
         }
         JsonTokens.requireUnicode(key);
-        return new Column(new Shape(inference), declared.find(key));
+        Field field = declared.find(key);
+        RowShape fields = field != null && field.type().kind() == TypeKind.STRUCT && !declared.gives(key)
+                ? new RowShape(inference, new DeclaredColumns(null, field.type().fields()))
+                : null;
+        Column column = new Column(new Shape(inference), field, fields);
+        // A key that comes after the first object is one that it lacked.
+        column.lackedAt = firstPlace;
+        return column;
     }
 }

@@ -4,12 +4,14 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.tools.internal.importing.conversion.CommonSchema;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Parquet files, whose columns are matched by name. One compressed row group is in memory at a time. */
 public final class ParquetSource implements RowSource {
@@ -25,6 +27,13 @@ public final class ParquetSource implements RowSource {
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public Stream<Gap> gaps() {
+        return files.stream()
+                .filter(file -> file.rowCount > 0)
+                .flatMap(file -> CommonSchema.gaps(file.columns(), schema));
     }
 
     @Override

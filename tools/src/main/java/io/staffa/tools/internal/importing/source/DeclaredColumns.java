@@ -26,6 +26,11 @@ public record DeclaredColumns(
         return given == null ? find(name, table) : given;
     }
 
+    /** Returns whether {@code --schema} declares a column. */
+    public boolean gives(String name) {
+        return find(name, schema) != null;
+    }
+
     private static @Nullable Field find(String name, @Nullable Schema columns) {
         int position = columns == null ? -1 : columns.find(List.of(name));
         if (columns == null || position < 0) {

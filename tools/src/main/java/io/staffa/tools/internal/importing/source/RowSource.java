@@ -5,6 +5,7 @@ import io.staffa.format.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Input files whose types are settled. No file is held open between calls. */
 public interface RowSource {
@@ -15,6 +16,11 @@ public interface RowSource {
     int BATCH_BYTES = 8 << 20;
 
     Schema schema();
+
+    /** Returns the parts of the schema that some rows lack, other than within arrays and maps. */
+    default Stream<Gap> gaps() {
+        return Stream.empty();
+    }
 
     long rowCount();
 
