@@ -6,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
@@ -19,15 +20,21 @@ public final class ParquetExport {
         MessageType message = ParquetTypes.of(rows.schema());
         StreamFile stream = new StreamFile(new BufferedOutputStream(out));
         ParquetFileWriter file = new ParquetFileWriter(
-                stream, message, ParquetFileWriter.Mode.CREATE, 0, 0, null, RowGroupWriter.properties(false));
+                stream,
+                message,
+                ParquetFileWriter.Mode.CREATE,
+                0,
+                0,
+                null,
+                RowGroupWriter.properties(message, Set.of()));
         file.start();
-        RowGroupWriter group = new RowGroupWriter(rows.schema(), message, false);
+        RowGroupWriter group = new RowGroupWriter(rows.schema(), message, Set.of());
         for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
             for (int row = 0; row < batch.rowCount(); ) {
                 row = group.add(batch, row);
                 if (group.isFull()) {
                     group.finish(file);
-                    group = new RowGroupWriter(rows.schema(), message, group.hasMetLargeRows());
+                    group = new RowGroupWriter(rows.schema(), message, group.largeColumnsMet());
                 }
             }
         }

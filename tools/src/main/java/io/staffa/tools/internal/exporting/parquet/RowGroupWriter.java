@@ -4,7 +4,9 @@ import com.github.luben.zstd.Zstd;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.Set;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
@@ -26,23 +28,25 @@ final class RowGroupWriter {
     private static final int STEP_ROWS = 32;
     /** Rows are large if a step of them has more bytes than this. */
     private static final int STEP_BYTES = 1 << 20;
+    /** A column of large rows is large if it has more than this in each. */
+    private static final int LARGE_VALUE_BYTES = 4 << 10;
 
     private static final int ROWS_PER_PAGE_CHECK = 100;
     /** The library would leave out a bound of over 4 KiB, rather than shorten it. */
     private static final int BOUND_BYTES = 256;
 
-    private final boolean large;
+    private final Set<String> large;
+    private final Set<String> largeMet = new HashSet<>();
     private final ColumnChunkPageWriteStore pages;
     private final ColumnWriteStore store;
     private final Shredder[] columns;
     private int rows;
     private long bytes;
-    private boolean metLarge;
 
-    /** A group for large rows checks its pages' sizes after each, which would slow small rows by a quarter. */
-    RowGroupWriter(Schema schema, MessageType message, boolean large) {
+    /** Takes the names of the columns to expect large values in. */
+    RowGroupWriter(Schema schema, MessageType message, Set<String> large) {
         this.large = large;
-        ParquetProperties properties = properties(large);
+        ParquetProperties properties = properties(message, large);
         pages = ColumnChunkPageWriteStore.builder()
                 .withCompressorProvider(column -> new ZstdPages())
                 .withSchema(message)
@@ -57,22 +61,32 @@ final class RowGroupWriter {
                 .toArray(Shredder[]::new);
     }
 
-    static ParquetProperties properties(boolean large) {
-        return ParquetProperties.builder()
+    static ParquetProperties properties(MessageType message, Set<String> large) {
+        ParquetProperties.Builder properties = ParquetProperties.builder()
                 .withStatisticsTruncateLength(BOUND_BYTES)
                 // The library would guess from earlier rows when a page is full, and let later ones pile up.
                 .estimateRowCountForPageSizeCheck(false)
-                .withMinRowCountForPageSizeCheck(large ? 1 : ROWS_PER_PAGE_CHECK)
-                .build();
+                // A check after each row would slow small rows by a quarter.
+                .withMinRowCountForPageSizeCheck(large.isEmpty() ? ROWS_PER_PAGE_CHECK : 1);
+        for (ColumnDescriptor leaf : message.getColumns()) {
+            if (large.contains(leaf.getPath()[0])) {
+                // The library holds every group's least and greatest value, whole, until the file ends.
+                String path = String.join(".", leaf.getPath());
+                properties.withStatisticsEnabled(path, false).withDictionaryEncoding(path, false);
+            }
+        }
+        return properties.build();
     }
 
-    /** A group for small rows ends before the first large ones. */
+    /** A group ends before large values that it did not expect. */
     boolean isFull() {
-        return rows == MOST_ROWS || (large ? bytes >= MOST_BYTES_OF_LARGE_ROWS : metLarge || bytes >= MOST_BYTES);
+        return rows == MOST_ROWS
+                || bytes >= (large.isEmpty() ? MOST_BYTES : MOST_BYTES_OF_LARGE_ROWS)
+                || !large.containsAll(largeMet);
     }
 
-    boolean hasMetLargeRows() {
-        return metLarge;
+    Set<String> largeColumnsMet() {
+        return largeMet;
     }
 
     /** Adds rows until the batch ends or the group is full, and returns the first one that was left. */
@@ -82,8 +96,12 @@ final class RowGroupWriter {
             int count = Math.min(STEP_ROWS, Math.min(batch.rowCount() - row, MOST_ROWS - rows));
             long size = size(batch, row, count);
             if (size > STEP_BYTES) {
-                metLarge = true;
-                if (!large) {
+                for (int column = 0; column < columns.length; column++) {
+                    if (batch.column(column).sizeInBytes(row, count) > (long) count * LARGE_VALUE_BYTES) {
+                        largeMet.add(batch.schema().field(column).name());
+                    }
+                }
+                if (isFull()) {
                     break;
                 }
                 count = 1;
@@ -125,7 +143,10 @@ final class RowGroupWriter {
     private static final class ZstdPages implements BytesInputCompressor {
         @Override
         public BytesInput compress(BytesInput page) throws IOException {
-            return BytesInput.from(Zstd.compress(page.toInputStream().readNBytes(Math.toIntExact(page.size()))));
+            byte[] plain = new byte[Math.toIntExact(page.size())];
+            page.toInputStream().readNBytes(plain, 0, plain.length);
+            byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(plain.length))];
+            return BytesInput.from(packed, 0, (int) Zstd.compress(packed, plain, Zstd.defaultCompressionLevel()));
         }
 
         @Override

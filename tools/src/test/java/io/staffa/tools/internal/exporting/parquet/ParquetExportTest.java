@@ -165,10 +165,11 @@ class ParquetExportTest {
         assertThat(duckDb.column("FROM '" + file + "'")).isEmpty();
     }
 
-    /** The groups end at 64 MiB, or at 16 MiB of large rows. */
+    /** The groups end at 64 MiB, or at 16 MiB of large values, which have no bounds. */
     @ParameterizedTest
-    @CsvSource({"16384, 4096", "65536, 256"})
-    void rowGroupsAreBoundedAndHaveStatistics(int length, int groupRows) throws IOException, SQLException {
+    @CsvSource({"16384, 4096, xx", "65536, 256, none"})
+    void rowGroupsAreBoundedAndHaveStatistics(int length, int groupRows, String bound)
+            throws IOException, SQLException {
         String text = "x".repeat(length);
         int rows = groupRows + 76;
         Path file = export(Dataset.generate("i INT, text STRING", rows, i -> row(i == 5 ? null : i, text)));
@@ -177,8 +178,8 @@ class ParquetExportTest {
                         "SELECT concat_ws(' ', compression, stats_min_value, stats_max_value, stats_null_count)"
                                 + chunks + "'i'"))
                 .containsExactly("ZSTD 0 " + (groupRows - 1) + " 1", "ZSTD " + groupRows + " " + (rows - 1) + " 0");
-        assertThat(duckDb.column("SELECT stats_min_value[:2]" + chunks + "'text'"))
-                .containsExactly("xx", "xx");
+        assertThat(duckDb.column("SELECT coalesce(stats_min_value[:2], 'none')" + chunks + "'text'"))
+                .containsExactly(bound, bound);
         assertThat(duckDb.column("SELECT count(*) FROM '" + file + "' WHERE text = repeat('x', " + length + ")"))
                 .containsExactly(String.valueOf(rows));
     }
