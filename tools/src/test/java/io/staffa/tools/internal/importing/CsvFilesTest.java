@@ -123,6 +123,8 @@ class CsvFilesTest {
                         .column(0))
                 .endsWith("3.10", "7");
         assertThat(Imported.of(file("v;p\n\"3.10\";1,5\n")).rows()).containsExactly(List.of("3.10", 1.5));
+        assertThat(Imported.of(file("v\n\"3.1\"\n\"3.10\"\n4\n")).column(0)).containsExactly("3.1", "3.10", "4");
+        assertThat(Imported.of(file("v\n\"3.1\"\n\"30\"\n4\n")).column(0)).containsExactly(3.1, 30.0, 4.0);
     }
 
     @Test

@@ -78,9 +78,13 @@ public final class ColumnProfile {
         return allNumbers && words == 0 && numbers.hasBare;
     }
 
-    /** Returns whether the column is undeclared, and has its numbers in quotes that they do not need. */
-    boolean hasOnlyQuotedNumbers() {
-        return declared == null && !numbers.hasBare && numbers.needlesslyQuoted != null;
+    /** Returns a number whose needless quotes make the column text, if the input has numbers without. */
+    @Nullable
+    Example quotedCode() {
+        if (declared != null) {
+            return null;
+        }
+        return numbers.hasBare ? numbers.quotedWithZero : numbers.needlesslyQuoted;
     }
 
     /**
@@ -106,15 +110,15 @@ public final class ColumnProfile {
         }
         // A program that quotes every cell has no other way to write NULL than "".
         Example obstacle = firstWord != null || allQuoted ? firstWord : firstEmptyString;
+        Example code = quotedCode();
         if (obstacle != null) {
             if (words > 0 && allWordsAreAmounts) {
                 notes.accept(keptAsText(obstacle, "is not a plain number"));
             } else if (typedValues >= Math.max(words, 1) && !numbers.hasIdentifier) {
                 notes.accept(obstacle.describe(name) + " is unlike the other values, so the column is kept as text");
             }
-        } else if (!times.possible && around.hasBareNumbers() && hasOnlyQuotedNumbers()) {
-            notes.accept(
-                    keptAsText(Objects.requireNonNull(numbers.needlesslyQuoted), "is in quotes, unlike other numbers"));
+        } else if (!times.possible && around.hasBareNumbers() && code != null) {
+            notes.accept(keptAsText(code, "is in quotes, unlike other numbers"));
         } else if (!times.possible && numbers.arePairs(around)) {
             notes.accept(keptAsText(numbers.marked(), "has a comma where other columns have a decimal point"));
         } else if (typedValues > 0) {

@@ -15,6 +15,9 @@ final class NumberColumn {
     /** The first number in quotes that has no comma to account for them. */
     @Nullable
     Example needlesslyQuoted;
+    /** The first such that would lose a last zero as a number, as the code {@code "3.10"} would. */
+    @Nullable
+    Example quotedWithZero;
 
     private final NumberScanner scanner = new NumberScanner();
     private final NumberProfile point = new NumberProfile(NumberStyle.POINT);
@@ -40,8 +43,11 @@ final class NumberColumn {
         }
         if (!cell.quoted) {
             hasBare = true;
-        } else if (needlesslyQuoted == null && !cell.contains(',')) {
-            needlesslyQuoted = Example.of(cell, place);
+        } else if (quotedWithZero == null && !cell.contains(',')) {
+            needlesslyQuoted = needlesslyQuoted == null ? Example.of(cell, place) : needlesslyQuoted;
+            if (cell.charAt(cell.length() - 1) == '0' && cell.contains('.')) {
+                quotedWithZero = Example.of(cell, place);
+            }
         }
         return true;
     }

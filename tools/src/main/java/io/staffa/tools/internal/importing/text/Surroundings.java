@@ -19,7 +19,7 @@ public record Surroundings(Set<NumberStyle> shown, char separator, boolean hasBa
     public static Surroundings of(List<ColumnProfile> columns, char separator) {
         boolean bare = columns.stream().anyMatch(ColumnProfile::hasBareNumbers);
         Set<NumberStyle> shown = columns.stream()
-                .filter(column -> !(bare && column.hasOnlyQuotedNumbers()))
+                .filter(column -> !(bare && column.quotedCode() != null))
                 .map(ColumnProfile::shownStyle)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
