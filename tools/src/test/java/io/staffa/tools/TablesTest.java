@@ -260,6 +260,24 @@ class TablesTest {
     }
 
     @Test
+    void csvCellsHaveOnlyTheirOwnFieldsOfTheTablesStructs() throws IOException {
+        loadTwoStructs();
+        String all = "id, a, s.p, s.q";
+        String mixed = "id,s\n1,'{''p'':5,''q'':6}'\n2,'{''p'':7}'\n";
+        assertThat(loadJson(mixed, "--upsert=id").failure()).contains("input, line 3 lacks \"s.q\"", "write null");
+        assertThat(loadJson("id,s\n1,{}\n", "--upsert=id").failure()).contains("lacks \"s.p\"");
+        assertThat(loadJson("id,s\n1,'{''p'':'\n", "--upsert=id").failure()).contains("line 2", "\"s\"");
+
+        assertThat(told(loadJson("id,s\n1,'{''p'':10}'\n3,\\N\n4,\n", "--upsert=id")))
+                .contains("keep their old values", "s.q");
+        assertThat(values(all)).isEqualTo("1,x,10,2 2,y,3,4 3,,, 4,,,");
+        told(loadJson(mixed, "--upsert=id", "--schema=s STRUCT<p BIGINT, q BIGINT>"));
+        told(loadJson("id,s\n5,'{''q'':8}'\n6,'{''r'':9}'\n", "--append"));
+        told(load("id,s\n3,\n", "--upsert=id"));
+        assertThat(values(all + ", s.r")).isEqualTo("1,x,5,6, 2,y,7,, 3,,,, 4,,,, 5,,,8, 6,,,,9");
+    }
+
+    @Test
     void anUpsertRefusesJsonRowsThatDifferInTheTablesColumns() throws IOException {
         loadTwoStructs();
         String all = "id, a, s.p, s.q";

@@ -30,13 +30,20 @@ interface ColumnParser {
             };
         }
         if (field.type().kind().isNested()) {
-            JsonValueParser json = new JsonValueParser(field, spelling);
-            return (cell, vector) -> json.append(cell.length() == 0 ? "null" : cell.toString(), vector);
+            return of(new JsonValueParser(field, spelling));
         }
         if (field.type().kind() == TypeKind.BINARY) {
             return (cell, vector) -> appendHex(cell, vector, parser);
         }
         return parser::append;
+    }
+
+    static ColumnParser of(JsonValueParser json) {
+        return (cell, vector) -> json.append(jsonOf(cell), vector);
+    }
+
+    static String jsonOf(Cell cell) {
+        return cell.length() == 0 ? "null" : cell.toString();
     }
 
     private static void appendHex(Cell cell, ColumnVector vector, CellParser parser) {

@@ -1,10 +1,15 @@
 package io.staffa.tools.internal.importing.csv;
 
 import io.staffa.format.Batch;
+import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.importing.json.JsonValueParser;
+import io.staffa.tools.internal.importing.json.StructTexts;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
+import io.staffa.tools.internal.importing.source.Gap;
 import io.staffa.tools.internal.importing.source.RowSource;
+import io.staffa.tools.internal.importing.text.Cell;
 import io.staffa.tools.internal.importing.text.CellParser;
 import io.staffa.tools.internal.importing.text.NullMarkers;
 import java.nio.file.Path;
@@ -12,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Delimited text files, read twice: once to settle the types from every value, and once for the rows. */
 public final class CsvSource implements RowSource {
@@ -20,6 +27,7 @@ public final class CsvSource implements RowSource {
     private final List<Long> rowCounts;
     private final ColumnParser[] parsers;
     private final NullMarkers[] nulls;
+    private final StructTexts structs;
     private final Schema schema;
     private final int threads;
 
@@ -34,15 +42,52 @@ public final class CsvSource implements RowSource {
         parsers = settled.stream()
                 .map(parser -> ColumnParser.of(parser, options.spelling()))
                 .toArray(ColumnParser[]::new);
-        schema = Schema.of(settled.stream().map(CellParser::field).toList());
+        Field[] fields = settled.stream().map(CellParser::field).toArray(Field[]::new);
+        Schema whole = Schema.of(List.of(fields));
+        int[] tablesStructs = IntStream.range(0, fields.length)
+                .filter(i -> rowCount() > 0 && declared.isTablesStruct(fields[i].name()))
+                .toArray();
+        structs = new StructTexts(
+                declared, options.spelling(), texts -> showStructs(whole, tablesStructs, options.nulls(), texts));
+        for (int column : tablesStructs) {
+            JsonValueParser json = structs.settle(fields[column].name());
+            parsers[column] = ColumnParser.of(json);
+            fields[column] = json.field();
+        }
+        notes.addAll(structs.notes());
+        schema = Schema.of(List.of(fields));
         nulls = schema.fields().stream()
                 .map(field -> options.nulls().in(field.type()))
                 .toArray(NullMarkers[]::new);
     }
 
+    private void showStructs(Schema all, int[] columns, NullMarkers markers, StructTexts texts) {
+        if (columns.length == 0) {
+            return;
+        }
+        for (CsvFile file : files) {
+            int[] positions = file.positionsOf(all);
+            Consumer<CsvRow> show = row -> {
+                for (int column : columns) {
+                    Cell cell = row.cell(positions[column]);
+                    if (markers.matches(cell)) {
+                        cell.clear();
+                    }
+                    texts.add(all.field(column).name(), ColumnParser.jsonOf(cell), row);
+                }
+            };
+            file.forEachRow(threads, show, bytes -> {});
+        }
+    }
+
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public Stream<Gap> gaps() {
+        return structs.gaps();
     }
 
     @Override

@@ -24,7 +24,19 @@ final class Inference {
     private int shapes;
 
     Inference(@Nullable DatePattern datePattern) {
-        spelling = new Spelling(NumberStyle.POINT, datePattern, NullMarkers.USUAL);
+        this(new Spelling(NumberStyle.POINT, datePattern, NullMarkers.USUAL));
+    }
+
+    Inference(Spelling spelling) {
+        this.spelling = spelling;
+    }
+
+    /** Runs a pass over the input until every shape has seen all its values. */
+    void repeat(Runnable pass) {
+        do {
+            merged = false;
+            pass.run();
+        } while (merged);
     }
 
     void addShape() {

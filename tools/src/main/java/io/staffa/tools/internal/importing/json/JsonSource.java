@@ -36,10 +36,7 @@ public final class JsonSource implements RowSource {
         inference = new Inference(options.spelling().datePattern());
         rowCounts = new long[inputs.size()];
         shape = new RowShape(inference, files.withGeometry(declared));
-        do {
-            inference.merged = false;
-            Arrays.setAll(rowCounts, this::profile);
-        } while (inference.merged);
+        inference.repeat(() -> Arrays.setAll(rowCounts, this::profile));
         columns = shape.settle(inputs.get(0).toString());
     }
 

@@ -19,7 +19,15 @@ public final class JsonValueParser {
     }
 
     public JsonValueParser(Field field, Spelling spelling) {
-        reader = ValueReader.declared(field, spelling);
+        this(ValueReader.declared(field, spelling));
+    }
+
+    JsonValueParser(ValueReader reader) {
+        this.reader = reader;
+    }
+
+    public Field field() {
+        return reader.field;
     }
 
     /** Adds the text's one value to a vector of the field's type, which is of no further use if that fails. */
@@ -28,10 +36,20 @@ public final class JsonValueParser {
     }
 
     static void read(String text, ValueReader reader, ColumnVector vector) {
-        try (JsonParser parser = JsonTokens.FACTORY.createParser(text)) {
-            JsonTokens json = new JsonTokens(parser);
+        parse(text, json -> {
             json.next();
             reader.read(json, vector);
+        });
+    }
+
+    interface Action {
+        void accept(JsonTokens json) throws IOException;
+    }
+
+    /** Hands a text to an action that takes its one value. */
+    static void parse(String text, Action action) {
+        try (JsonParser parser = JsonTokens.FACTORY.createParser(text)) {
+            action.accept(new JsonTokens(parser));
             if (parser.nextToken() != null) {
                 throw new StaffaException(Messages.show(text) + " is more than one JSON value");
             }

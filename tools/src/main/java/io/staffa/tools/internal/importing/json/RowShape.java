@@ -5,7 +5,6 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.tools.internal.importing.source.ColumnNames;
 import io.staffa.tools.internal.importing.source.DeclaredColumns;
 import io.staffa.tools.internal.importing.source.Gap;
@@ -66,18 +65,23 @@ final class RowShape {
 
     void add(JsonTokens json) throws IOException {
         while (json.next() != JsonToken.END_OBJECT) {
-            Column column = columns.computeIfAbsent(json.key(), this::newColumn);
-            column.lastObject = objects;
-            JsonToken value = json.next();
-            if (column.declaration == null) {
-                column.shape.add(json);
-            } else if (column.fields != null && value == JsonToken.START_OBJECT) {
-                column.fields.add(json);
-            } else {
-                json.skipValue();
-            }
+            addMember(json.key(), json);
         }
         endObject();
+    }
+
+    /** Looks at the next value, as that of a key. */
+    void addMember(String key, JsonTokens json) throws IOException {
+        Column column = columns.computeIfAbsent(key, this::newColumn);
+        column.lastObject = objects;
+        JsonToken value = json.next();
+        if (column.declaration == null) {
+            column.shape.add(json);
+        } else if (column.fields != null && value == JsonToken.START_OBJECT) {
+            column.fields.add(json);
+        } else {
+            json.skipValue();
+        }
     }
 
     /** Returns the columns, and the fields of the table's structs, that some objects lack. */
@@ -123,7 +127,7 @@ final class RowShape {
         return new MemberReaders(keys, readers);
     }
 
-    private ValueReader reader(String key, String name, String path) {
+    ValueReader reader(String key, String name, String path) {
         Column column = Objects.requireNonNull(columns.get(key));
         Field field = column.declaration;
         if (field == null) {
@@ -156,7 +160,7 @@ final class RowShape {
         }
         JsonTokens.requireUnicode(key);
         Field field = declared.find(key);
-        RowShape fields = field != null && field.type().kind() == TypeKind.STRUCT && !declared.gives(key)
+        RowShape fields = field != null && declared.isTablesStruct(key)
                 ? new RowShape(inference, new DeclaredColumns(null, field.type().fields()))
                 : null;
         Column column = new Column(new Shape(inference), field, fields);

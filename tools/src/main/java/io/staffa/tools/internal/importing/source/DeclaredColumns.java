@@ -3,6 +3,7 @@ package io.staffa.tools.internal.importing.source;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,12 @@ public record DeclaredColumns(
     /** Returns whether {@code --schema} declares a column. */
     public boolean gives(String name) {
         return find(name, schema) != null;
+    }
+
+    /** Returns whether a column is a struct that only the table declares, so the input may have other fields. */
+    public boolean isTablesStruct(String name) {
+        Field field = find(name, table);
+        return field != null && field.type().kind() == TypeKind.STRUCT && !gives(name);
     }
 
     private static @Nullable Field find(String name, @Nullable Schema columns) {
