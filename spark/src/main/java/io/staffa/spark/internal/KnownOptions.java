@@ -71,7 +71,8 @@ public final class KnownOptions {
             boolean isOption = properties.containsKey(TableCatalog.OPTION_PREFIX + name)
                     || has(FOREIGN, name)
                     || name.startsWith("staffa.")
-                    || meant(name).isPresent();
+                    // Free properties are often ordinary words, such as "sorted", that lie near an option.
+                    || meant(name, 1).isPresent();
             if (isOption && !name.startsWith(TableCatalog.OPTION_PREFIX) && !isHonoured(name, value, ALL)) {
                 throw new StaffaException(refusal(name, ALL, "a table")
                         + ". ALTER TABLE ... UNSET TBLPROPERTIES removes it from one that exists");
@@ -109,11 +110,16 @@ public final class KnownOptions {
 
     /** Returns the option that a name is a slip for. The session's long name for the mode is a common one. */
     private static Optional<String> meant(String name) {
+        return meant(name, Integer.MAX_VALUE);
+    }
+
+    private static Optional<String> meant(String name, int mostSlips) {
         UTF8String given = UTF8String.fromString(
                 name.toLowerCase(Locale.ROOT).replace("spark.sql.sources.", "").replaceAll("[._ -]", ""));
         return ALL.stream()
                 .filter(option ->
-                        given.levenshteinDistance(UTF8String.fromString(option).toLowerCase()) <= option.length() / 3)
+                        given.levenshteinDistance(UTF8String.fromString(option).toLowerCase())
+                                <= Math.min(mostSlips, option.length() / 3))
                 .findFirst();
     }
 
