@@ -21,7 +21,7 @@
     <module>arrow</module>
     <module>tools</module>
     <module>benchmarks</module>
-    <module>benchmarks-spark</module>
+    <module>benchmarks/spark</module>
   </modules>
 
   <properties>

@@ -126,7 +126,7 @@ class ModuleRulesTest {
 
     /** The table benchmark is let off: it forges a manifest of more files than it could write, and reads them singly. */
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs", "benchmarks/src/main", "benchmarks-spark/src/main"})
+    @ValueSource(strings = {"README.md", "docs", "benchmarks/src/main", "benchmarks/spark/src/main"})
     void examplesAndBenchmarksImportOnlyTheApi(String place) throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("..", place))) {
             assertThat(files.filter(file -> file.toString().matches(".*\\.(java|md)")

@@ -6,6 +6,7 @@
     <groupId>io.staffa</groupId>
     <artifactId>staffa-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>staffa-benchmarks-spark</artifactId>
