@@ -20,6 +20,7 @@ import io.staffa.benchmarks.spatial.SpatialBenchmark;
 import io.staffa.benchmarks.spatial.SpatialWorkload;
 import io.staffa.benchmarks.tables.TableBenchmark;
 import io.staffa.benchmarks.tables.TableReport;
+import io.staffa.benchmarks.wide.WideBenchmark;
 import io.staffa.table.TableOptions;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -57,6 +58,8 @@ import picocli.CommandLine.Spec;
 public final class BenchmarkCommand implements Callable<Integer> {
     /** Below this, TPC-H has no suppliers. */
     private static final double LEAST_SCALE = 0.0001;
+    /** Enough to fill each file of a table. */
+    private static final int LEAST_ROWS = 1000;
 
     @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows.")
     private double scale = 1;
@@ -103,6 +106,26 @@ public final class BenchmarkCommand implements Callable<Integer> {
             description = "Run the largest cases in a heap of 512 MiB instead, and compare --scale with ten times it.")
     private boolean limits;
 
+    @Option(
+            names = "--wide",
+            description =
+                    "Time everyday queries on a file and a table instead, beside DuckDB on Parquet. --data adds the flights.")
+    private boolean wide;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            split = ",",
+            description = "The sizes of --wide; 30000,3000000,30000000 by default.")
+    private List<Integer> sizes = List.of(30_000, 3_000_000, 30_000_000);
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            split = ",",
+            description = "The thread counts of --wide; 1,2 by default.")
+    private List<Integer> threadCounts = List.of(1, 2);
+
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
 
@@ -127,7 +150,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--reuse", description = "Do not make again what is already in DIR, nor time its writing.")
     private boolean reuse;
 
-    @Option(names = "--seconds", paramLabel = "S", description = "The length of a round of reads; 0.5 by default.")
+    @Option(
+            names = "--seconds",
+            paramLabel = "S",
+            description = "The length of a round of reads; 0.5 by default, and 0.1 for --wide.")
     private double roundSeconds = 0.5;
 
     @Option(
@@ -186,14 +212,30 @@ public final class BenchmarkCommand implements Callable<Integer> {
                         || noneGiven(
                                 "--hadoop", "--import", "--table", "--spatial", "--contenders", "--data", "--writes"),
                 "--limits takes only --scale, --workloads, --seconds, --dir, --reuse and --json");
+        require(
+                wide
+                        ? noneGiven(
+                                "--hadoop",
+                                "--import",
+                                "--table",
+                                "--spatial",
+                                "--limits",
+                                "--scale",
+                                "--contenders",
+                                "--writes")
+                        : noneGiven("--rows", "--threads"),
+                "--rows and --threads need --wide, which also takes only --workloads, --data, --seconds, --dir, --reuse and --json");
+        require(sizes.stream().allMatch(rows -> rows >= LEAST_ROWS), "--rows must be at least " + LEAST_ROWS);
+        require(threadCounts.stream().allMatch(count -> count > 0), "--threads must be at least 1");
+        if (wide && noneGiven("--seconds")) {
+            roundSeconds = WideBenchmark.ROUND_SECONDS;
+        }
         require(points > 0 || (points == 0 && realData != null), "--points must be at least 1, or 0 with --data");
         List<Contender> choices = Contenders.all().stream()
                 .filter(contender -> !hadoop || Route.existsFor(contender))
                 .toList();
         List<Contender> contenders = matching("--contenders", contenderPattern, choices, Contender::name);
-        List<String> keys = spatial
-                ? List.of()
-                : limits ? matching("--workloads", keyPattern, LimitsBenchmark.keys(), key -> key) : keys();
+        List<String> keys = spatial ? List.of() : keys();
         if (json != null) {
             // Now, so that a bad path does not cost a whole run.
             require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
@@ -251,6 +293,15 @@ public final class BenchmarkCommand implements Callable<Integer> {
     }
 
     private List<String> keys() {
+        if (limits) {
+            return matching("--workloads", keyPattern, LimitsBenchmark.keys(), key -> key);
+        }
+        if (wide) {
+            if (realData != null) {
+                fileOf(DataSet.FLIGHTS, realData);
+            }
+            return matching("--workloads", keyPattern, WideBenchmark.keys(realData != null), key -> key);
+        }
         Map<String, String> descriptions = hadoop ? HadoopBenchmark.descriptions() : Results.descriptions();
         List<String> keys = new ArrayList<>(matching("--workloads", keyPattern, descriptions.keySet(), key -> key));
         for (DataSet set : DataSet.among(keys)) {
@@ -276,6 +327,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
         Consumer<String> progress = command.commandLine().getErr()::println;
         if (limits) {
             report("", LimitsBenchmark.run(settings, command.commandLine().getOut()));
+        } else if (wide) {
+            report("", new WideBenchmark(settings, command.commandLine().getOut(), progress).run(sizes, threadCounts));
         } else if (table) {
             Results results = TableBenchmark.run(settings, files, progress);
             report(TableReport.of(results), results);

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.contender.duckdb.Connections;
 import io.staffa.benchmarks.contender.vortex.VortexPeer;
+import io.staffa.benchmarks.wide.WideBenchmark;
+import io.staffa.table.Table;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -155,6 +157,7 @@ class BenchmarkCommandTest {
     @ParameterizedTest
     @CsvSource({
         "--files=20, --files needs --table",
+        "--rows=5000, --rows and --threads need --wide",
         "--scale=0, --scale must be at least",
         "--seconds=-1, --seconds must be",
         "--writes=0, --writes must be",
@@ -190,10 +193,37 @@ class BenchmarkCommandTest {
     @Test
     void theLimitsCasesCheckTheirAnswersAtASmallScale() throws IOException {
         Map<String, Map<String, Number>> figures = measure("--limits --scale=0.002 --seconds=0.002");
-        assertRows(figures, "sort columns values file in-list", List.of("write", "read", "size", "heap"));
+        assertRows(
+                figures,
+                "sort columns values file in-list group-file group-table order-file order-table",
+                List.of("write", "read", "size", "heap"));
         assertRows(figures, "write R1 R3 Q6 R2 R4 open+R2", List.of("small", "large", "ratio"));
         assertThat(measure("--limits --scale=0.002 --seconds=0.002 --reuse --workloads=growth"))
                 .containsOnlyKeys("R1", "R3", "Q6", "R2", "R4", "open+R2");
+    }
+
+    @Test
+    void theWideQueriesAgreeWithDuckDbAndTheirDataIsReused() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--wide --rows=10000 --threads=2 --seconds=0");
+
+        List<String> queries = WideBenchmark.keys(false).stream()
+                .filter(key -> !key.matches("lookup|nearest"))
+                .toList();
+        assertThat(queries)
+                .hasSizeGreaterThanOrEqualTo(40)
+                .allSatisfy(query ->
+                        assertThat(figures.get(query + "/10000/2")).containsOnlyKeys("file", "table", "duckdb"));
+        for (String key : List.of("lookup/10000/1", "nearest/10000/1", "mean-ratio/10000/2", "worst-ratio/10000/2")) {
+            assertThat(figures.get(key)).containsOnlyKeys("file", "table");
+        }
+        try (Table table = Table.open(folder.resolve("log-10000/table"))) {
+            assertThat(table.fileCount()).isEqualTo(16);
+            assertThat(table.rowCount()).isBetween(9990L, 9999L);
+        }
+
+        assertThat(measure("--wide --rows=10000 --threads=1 --seconds=0 --reuse --workloads=count"))
+                .containsOnlyKeys("count/10000/1", "mean-ratio/10000/1", "worst-ratio/10000/1");
+        assertThat(errors.toString()).containsOnlyOnce("Making log-10000");
     }
 
     private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  *
  * @param arrivals the order in which the ids, which count from 0, are written
  */
-record Blobs(String key, int valueBytes, Arrivals arrivals, int rows) implements LimitCase {
+record Blobs(String key, int valueBytes, Arrivals arrivals, int rows) implements FileCase {
     enum Arrivals {
         IN_ORDER,
         SHUFFLED

@@ -2,8 +2,8 @@ package io.staffa.benchmarks.limits;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.management.GarbageCollectionNotificationInfo;
+import io.staffa.benchmarks.run.Refusals;
 import io.staffa.benchmarks.run.Rounds;
-import io.staffa.reader.StaffaReader;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import javax.management.NotificationEmitter;
 import javax.management.openmbean.CompositeData;
 
@@ -32,12 +33,14 @@ public final class CaseProcess {
         if (!Files.exists(file)) {
             figures.put("write", Rounds.millis(() -> chosen.write(file)));
         }
-        figures.put("read", Rounds.millis(() -> {
-            try (StaffaReader reader = StaffaReader.open(file)) {
-                chosen.check(reader, file);
-            }
-        }));
-        figures.put("size", Files.size(file));
+        Refusals.millis(() -> Rounds.millis(() -> chosen.check(file))).ifPresent(millis -> figures.put("read", millis));
+        try (Stream<Path> paths = Files.walk(file)) {
+            figures.put(
+                    "size",
+                    paths.filter(Files::isRegularFile)
+                            .mapToLong(path -> path.toFile().length())
+                            .sum());
+        }
         // A short case may end before any collection.
         long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
         figures.put("heap", peak.get() == 0 ? used : peak.get());

@@ -1,18 +1,17 @@
 package io.staffa.benchmarks.limits;
 
-import io.staffa.reader.StaffaReader;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** A file that is written with default options, read back, and compared with what plain loops give. */
+/** A file or table that is written with default options, read back, and compared with what plain loops give. */
 interface LimitCase {
     String key();
 
     String description();
 
-    void write(Path file) throws IOException;
+    void write(Path path) throws IOException;
 
-    void check(StaffaReader reader, Path file) throws IOException;
+    void check(Path path) throws IOException;
 
     static void require(boolean agrees, String what) {
         if (!agrees) {

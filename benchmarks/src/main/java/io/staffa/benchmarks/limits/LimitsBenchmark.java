@@ -2,9 +2,11 @@ package io.staffa.benchmarks.limits;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.staffa.benchmarks.contender.staffa.Layout;
 import io.staffa.benchmarks.report.MarkdownTable;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.run.ChildJvm;
+import io.staffa.benchmarks.run.Refusals;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
 import java.io.PrintWriter;
@@ -62,18 +64,23 @@ public final class LimitsBenchmark {
     }
 
     static List<LimitCase> cases(double scale) {
+        int keys = LimitCase.scaled(30_000_000, scale);
         return List.of(
                 new SortedLineItems(LARGER * scale),
                 new ManyColumns(LimitCase.scaled(10_000, scale)),
                 new Blobs("values", 1 << 20, Blobs.Arrivals.SHUFFLED, LimitCase.scaled(2100, scale)),
                 new Blobs("file", 4 << 10, Blobs.Arrivals.IN_ORDER, LimitCase.scaled(1_100_000, scale)),
-                new LongInList(LimitCase.scaled(100_000, scale)));
+                new LongInList(LimitCase.scaled(100_000, scale)),
+                new DistinctKeys(DistinctKeys.Work.GROUP, Layout.FILE, keys),
+                new DistinctKeys(DistinctKeys.Work.GROUP, Layout.TABLE, keys),
+                new DistinctKeys(DistinctKeys.Work.ORDER, Layout.FILE, keys),
+                new DistinctKeys(DistinctKeys.Work.ORDER, Layout.TABLE, keys));
     }
 
     private void runCase(LimitCase next, double scale) throws Exception {
         Path file = folder.resolve(next.key() + "-" + scale + ".staffa");
         if (!settings.reuse()) {
-            Files.deleteIfExists(file);
+            ScratchFolder.delete(file);
         }
         try (ScratchFolder scratch = ScratchFolder.in(folder)) {
             Path json = scratch.path().resolve("figures.json");
@@ -88,7 +95,7 @@ public final class LimitsBenchmark {
                     next.key(),
                     next.description(),
                     shown(figures.get("write"), 1e3),
-                    shown(figures.get("read"), 1e3),
+                    figures.containsKey("read") ? shown(figures.get("read"), 1e3) : Refusals.REFUSED,
                     shown(figures.get("size"), MEBIBYTE),
                     shown(figures.get("heap"), MEBIBYTE));
         }
@@ -116,7 +123,7 @@ public final class LimitsBenchmark {
     }
 
     private void printRow(String... cells) {
-        out.println("| " + String.join(" | ", cells) + " |");
+        out.print(MarkdownTable.row(cells));
         out.flush();
     }
 

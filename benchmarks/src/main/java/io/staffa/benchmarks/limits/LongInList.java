@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** IN and NOT IN on numbers with outliers, and on strings. Half of the list is in no row. */
-record LongInList(int listed) implements LimitCase {
+record LongInList(int listed) implements FileCase {
     private static final int ROWS_PER_LISTED = 30;
     private static final int ROWS_PER_OUTLIER = 10_007;
 

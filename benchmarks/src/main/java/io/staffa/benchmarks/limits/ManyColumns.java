@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Columns of integers, floats, categories, and text that is long enough for each column to train a model. */
-record ManyColumns(int columns) implements LimitCase {
+record ManyColumns(int columns) implements FileCase {
     private static final int ROWS = 2000;
     private static final int WORDS_PER_TEXT = 13;
     private static final List<DataType> TYPES =

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Lineitem in an order far from the generator's. The same rows must come back, in strictly rising order. */
-record SortedLineItems(double scale) implements LimitCase {
+record SortedLineItems(double scale) implements FileCase {
     private static final List<Column> KEY = List.of(Column.SHIP_DATE, Column.ORDER_KEY, Column.LINE_NUMBER);
 
     @Override

@@ -37,6 +37,10 @@ public enum DataSet {
         return fileName;
     }
 
+    public String sortKey() {
+        return sortKey;
+    }
+
     /** Reads it from a folder, and sorts it stably. */
     RealTable load(Path folder) throws SQLException {
         RealTable table = new RealTable(columns(), sortKey);

@@ -128,11 +128,15 @@ public final class MarkdownTable {
         return table.toString();
     }
 
-    static String header(List<String> labels, List<String> contenders) {
+    public static String header(List<String> labels, List<String> contenders) {
         StringJoiner line = newLine();
         labels.forEach(line::add);
         contenders.forEach(line::add);
         return line + "|" + "---|".repeat(labels.size()) + "--:|".repeat(contenders.size()) + "\n";
+    }
+
+    public static String row(String... cells) {
+        return newLine().add(String.join(" | ", cells)).toString();
     }
 
     static StringJoiner newLine() {
@@ -143,7 +147,7 @@ public final class MarkdownTable {
         return key.contains(Results.SIZE);
     }
 
-    private static String speed(double timeRatio) {
+    public static String speed(double timeRatio) {
         return timeRatio <= 1 ? rounded(1 / timeRatio) + "x faster" : rounded(timeRatio) + "x slower";
     }
 

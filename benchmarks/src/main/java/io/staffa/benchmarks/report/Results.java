@@ -6,7 +6,6 @@ import io.staffa.benchmarks.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,12 @@ public final class Results {
     public static final String INDEX_SIZE = ".index-size";
 
     private final List<String> keys;
-    private final Map<String, Map<String, Number>> figures = new HashMap<>();
+    private final Map<String, Map<String, Number>> figures = new LinkedHashMap<>();
+
+    /** Starts empty results, which will list their keys as they come. */
+    public Results() {
+        this(List.of());
+    }
 
     /** Starts empty results, which will list these keys in this order. */
     public Results(List<String> keys) {
@@ -68,6 +72,9 @@ public final class Results {
 
     /** Returns each contender's figure for every key that has any. */
     private Map<String, Map<String, Number>> rows() {
+        if (keys.isEmpty()) {
+            return figures;
+        }
         Map<String, Map<String, Number>> rows = new LinkedHashMap<>();
         keys.stream()
                 .flatMap(key -> Stream.of("", BYTES, CALLS, TASKS, FILE_SIZE, INDEX_SIZE)

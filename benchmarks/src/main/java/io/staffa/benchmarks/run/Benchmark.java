@@ -67,7 +67,7 @@ public final class Benchmark {
                 .map(trial -> settings.folder().file(trial.file()))
                 .distinct()
                 .toList()) {
-            PageCache.refresh(file, settings.folder());
+            PageCache.refresh(file, settings.folder().path());
         }
         List<Workload> workloads =
                 trials.values().stream().map(Trial::workload).distinct().toList();

@@ -33,6 +33,14 @@ public final class ScratchFolder implements AutoCloseable {
     }
 
     private void remove() {
+        delete(path);
+    }
+
+    /** Deletes a file or a whole folder, if it is there. */
+    public static void delete(Path path) {
+        if (!Files.exists(path)) {
+            return;
+        }
         try (Stream<Path> files = Files.walk(path)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.deleteIfExists(file);

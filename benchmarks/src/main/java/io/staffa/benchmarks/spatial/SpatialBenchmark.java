@@ -80,7 +80,7 @@ public final class SpatialBenchmark {
         double staffaBuild =
                 build(() -> StaffaPlaces.write(places, places.textColumns().size(), file, settings.layout()));
         try (StaffaReader reader = StaffaReader.open(file)) {
-            StaffaPlaces staffa = new StaffaPlaces(reader);
+            StaffaPlaces staffa = new StaffaPlaces(reader::scan);
             if (wants(BUILD, BUILD_POINTS, BOX, CIRCLE, NEAREST)) {
                 Path index = file.resolveSibling(LUCENE);
                 buildBesideLucene(staffaBuild, index);

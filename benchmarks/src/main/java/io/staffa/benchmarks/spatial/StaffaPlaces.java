@@ -8,19 +8,20 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
+import io.staffa.reader.Scan;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 
-/** The queries on an open Staffa file, whose columns are the point, the id and the texts. */
-record StaffaPlaces(StaffaReader reader) {
+/** The queries on an open Staffa file or table, whose columns are the point, the id and the texts. */
+record StaffaPlaces(Supplier<Scan> scans) {
     private static final String POINT = "p";
     private static final String ID = "id";
     private static final String POINT_AND_ID = "p GEOMETRY NOT NULL, id BIGINT NOT NULL";
@@ -28,12 +29,16 @@ record StaffaPlaces(StaffaReader reader) {
 
     /** Writes the points, the ids and the first so many of the texts. */
     static void write(Places places, int texts, Path file, WriterOptions layout) {
+        write(places, texts, schema -> StaffaWriter.create(file, schema, layout.overwrite()));
+    }
+
+    static void write(Places places, int texts, Function<Schema, StaffaWriter> destination) {
         Schema schema = Schema.parse(places.textColumns().stream()
                 .limit(texts)
                 .map(name -> ", " + name + " STRING NOT NULL")
                 .collect(Collectors.joining("", POINT_AND_ID, "")));
         Batch batch = new Batch(schema);
-        try (StaffaWriter writer = StaffaWriter.create(file, schema, layout.overwrite())) {
+        try (StaffaWriter writer = destination.apply(schema)) {
             for (int id = 0; id < places.count(); id++) {
                 ((GeometryVector) batch.column(0)).appendPoint(places.longitude(id), places.latitude(id));
                 batch.longs(1).appendLong(id);
@@ -70,7 +75,7 @@ record StaffaPlaces(StaffaReader reader) {
 
     int[] nearest(Probe probe) {
         IntStream.Builder ids = IntStream.builder();
-        try (Result result = reader.scan()
+        try (Result result = scans.get()
                 .select(ID)
                 .nearest(POINT, probe.longitude(), probe.latitude(), Probe.NEAREST)
                 .execute()) {
@@ -86,7 +91,7 @@ record StaffaPlaces(StaffaReader reader) {
     /** Returns the sum of {@link Places#checksum(int)} over the rows in the box. */
     long rowsInBox(Probe probe) {
         long sum = 0;
-        try (Result result = reader.scan().filter(inBox(probe)).execute()) {
+        try (Result result = scans.get().filter(inBox(probe)).execute()) {
             for (Batch batch = result.nextBatch(); batch != null; batch = result.nextBatch()) {
                 sum += checksum(batch);
             }
@@ -94,7 +99,7 @@ record StaffaPlaces(StaffaReader reader) {
         return sum;
     }
 
-    private static long checksum(Batch batch) {
+    static long checksum(Batch batch) {
         long sum = 0;
         GeometryVector points = (GeometryVector) batch.column(0);
         for (int row = 0; row < batch.rowCount(); row++) {
@@ -110,7 +115,7 @@ record StaffaPlaces(StaffaReader reader) {
     }
 
     private long count(Filter filter) {
-        return reader.scan()
+        return scans.get()
                 .filter(filter)
                 .aggregate(Aggregate.count())
                 .rows()

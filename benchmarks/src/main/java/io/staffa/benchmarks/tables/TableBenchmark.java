@@ -7,6 +7,7 @@ import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.run.ChildJvm;
+import io.staffa.benchmarks.run.KeptData;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
 import io.staffa.table.Table;
@@ -26,17 +27,12 @@ public final class TableBenchmark {
 
     /** Returns the figures of lookups by reader, and those of manifests by their number of files. */
     public static Results run(Settings settings, int files, Consumer<String> progress) throws Exception {
-        Path root = settings.folder().path().resolve("tables-" + files);
+        Path root = new KeptData(settings.folder().path(), settings.reuse(), progress)
+                .folder(
+                        "tables-" + files,
+                        fresh -> write(new LineItems(settings.folder().scale()), fresh, files, progress));
         Results results = new Results(TableReport.keys());
         try (ScratchFolder scratch = settings.folder().scratch()) {
-            if (!settings.reuse() || !Files.exists(root)) {
-                Path fresh = Files.createDirectory(scratch.path().resolve("fresh"));
-                write(new LineItems(settings.folder().scale()), fresh, files, progress);
-                if (Files.exists(root)) {
-                    Files.move(root, scratch.path().resolve("old"));
-                }
-                Files.move(fresh, root);
-            }
             Path output = scratch.path().resolve("figures");
             for (FolderReader reader : FolderReader.values()) {
                 progress.accept("Reading with " + reader.label());

@@ -4,14 +4,25 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
 
-/** Opens DuckDB on one thread, and without downloads. */
+/** Opens DuckDB without downloads, and on one thread unless more are asked for. */
 public final class Connections {
     private Connections() {}
 
     public static Connection inMemory() throws SQLException {
         return connect("", "false");
+    }
+
+    /** Opens a database in memory, which spills into a scratch folder. */
+    public static Connection onThreads(int threads, Path scratch) throws SQLException {
+        return connect(threads, scratch, false);
+    }
+
+    /** As {@link #onThreads}, for results that are too large to hold. */
+    public static Connection streaming(int threads, Path scratch) throws SQLException {
+        return connect(threads, scratch, true);
     }
 
     static Connection forWriting(Path file) throws SQLException {
@@ -23,10 +34,25 @@ public final class Connections {
     }
 
     private static Connection connect(String database, String readOnly) throws SQLException {
+        return connect(database, Map.of("threads", "1", "duckdb.read_only", readOnly));
+    }
+
+    private static Connection connect(int threads, Path scratch, boolean streams) throws SQLException {
+        return connect(
+                "",
+                Map.of(
+                        "threads",
+                        Integer.toString(threads),
+                        "temp_directory",
+                        scratch.resolve("spill").toString(),
+                        "jdbc_stream_results",
+                        Boolean.toString(streams)));
+    }
+
+    private static Connection connect(String database, Map<String, String> options) throws SQLException {
         Properties settings = new Properties();
-        settings.setProperty("threads", "1");
+        settings.putAll(options);
         settings.setProperty("autoinstall_known_extensions", "false");
-        settings.setProperty("duckdb.read_only", readOnly);
         return DriverManager.getConnection("jdbc:duckdb:" + database, settings);
     }
 }

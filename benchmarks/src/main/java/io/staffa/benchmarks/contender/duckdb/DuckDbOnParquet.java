@@ -13,6 +13,8 @@ import java.util.Optional;
 
 /** DuckDB reading a file that parquet-java wrote. */
 public record DuckDbOnParquet(String name, FileRecipe file) implements Contender {
+    public static final String CACHE_METADATA = "SET parquet_metadata_cache = true";
+
     @Override
     public boolean isJavaPeer() {
         return false;
@@ -25,7 +27,7 @@ public record DuckDbOnParquet(String name, FileRecipe file) implements Contender
 
     @Override
     public Session open(Path path) throws SQLException {
-        return open(path, "SET parquet_metadata_cache = true");
+        return open(path, CACHE_METADATA);
     }
 
     /** Opens a folder of Parquet files, to be read on every core. */
