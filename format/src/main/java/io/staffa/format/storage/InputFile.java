@@ -18,7 +18,7 @@ public interface InputFile extends AutoCloseable {
     /**
      * Reads exactly {@code length} bytes at {@code position} into {@code buffer[offset]}.
      *
-     * @throws InvalidFileException if the file ends before them
+     * @throws io.staffa.format.InvalidFileException if the file ends before them
      */
     void read(long position, byte[] buffer, int offset, int length);
 
@@ -29,7 +29,7 @@ public interface InputFile extends AutoCloseable {
      * Confirms that all reads so far gave the bytes that the file had when it was opened. Readers call it before they
      * hand out rows. A medium on which an open file cannot change has nothing to do.
      *
-     * @throws StaffaException if the file may have been written over
+     * @throws io.staffa.format.StaffaException if the file may have been written over
      */
     default void confirmUnchanged() {}
 
