@@ -19,6 +19,7 @@
     <module>hive</module>
     <module>spark</module>
     <module>arrow</module>
+    <module>convert</module>
     <module>tools</module>
     <module>benchmarks</module>
     <module>benchmarks/spark</module>
@@ -78,6 +79,11 @@
       <dependency>
         <groupId>io.staffa</groupId>
         <artifactId>staffa-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.staffa</groupId>
+        <artifactId>staffa-convert</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

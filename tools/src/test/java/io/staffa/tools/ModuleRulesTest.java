@@ -28,6 +28,7 @@ class ModuleRulesTest {
     private static final String TABLE = "io.staffa.table..";
     private static final String HADOOP = "io.staffa.hadoop..";
     private static final String ARROW = "io.staffa.arrow..";
+    private static final String CONVERT = "io.staffa.convert..";
     private static final String TOOLS = "io.staffa.tools..";
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -39,6 +40,7 @@ class ModuleRulesTest {
                     "io.staffa.table",
                     "io.staffa.hadoop",
                     "io.staffa.arrow",
+                    "io.staffa.convert",
                     "io.staffa.tools");
 
     @Test
@@ -77,6 +79,8 @@ class ModuleRulesTest {
                 .definedBy(HADOOP)
                 .layer("arrow")
                 .definedBy(ARROW)
+                .layer("convert")
+                .definedBy(CONVERT)
                 .layer("tools")
                 .definedBy(TOOLS)
                 .whereLayer("format")
@@ -91,8 +95,10 @@ class ModuleRulesTest {
                 .mayOnlyAccessLayers("format", "writer", "reader", "table")
                 .whereLayer("arrow")
                 .mayOnlyAccessLayers("format")
+                .whereLayer("convert")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "arrow")
                 .whereLayer("tools")
-                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "arrow")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "convert")
                 .check(PRODUCT);
     }
 

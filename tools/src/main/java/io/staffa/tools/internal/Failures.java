@@ -74,6 +74,6 @@ public final class Failures {
     }
 
     private static void print(@Nullable String message, PrintWriter err) {
-        err.println("staffa: " + TerminalText.escape(String.valueOf(message)));
+        err.println("staffa: " + CommandWording.of(String.valueOf(message)));
     }
 }

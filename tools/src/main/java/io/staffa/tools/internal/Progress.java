@@ -1,5 +1,6 @@
 package io.staffa.tools.internal;
 
+import io.staffa.convert.ProgressListener;
 import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -8,7 +9,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on stderr. It appears only on a terminal, and only once the work has proved long. */
-public final class Progress implements AutoCloseable {
+public final class Progress implements ProgressListener.Task {
     /** Set by the launcher when stderr is a terminal, as Java can tell that only of stdin and stdout together. */
     private static final int TERMINAL_COLUMNS = Integer.getInteger("staffa.stderr.columns", 0);
 
@@ -30,7 +31,7 @@ public final class Progress implements AutoCloseable {
         return new Progress(task, total);
     }
 
-    /** Reports how many steps are done. */
+    @Override
     public synchronized void update(long done) {
         if (bar != null) {
             bar.stepTo(done);

@@ -28,13 +28,6 @@ public final class TerminalText {
         return shown.toString();
     }
 
-    /** Cuts text after some code points, and marks the cut. */
-    public static String shorten(String text, int codePoints) {
-        return text.codePointCount(0, text.length()) <= codePoints
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, codePoints)) + "...";
-    }
-
     /** Returns how many terminal cells escaped text takes. */
     public static int width(String text) {
         int cells = 0;

@@ -1,9 +1,10 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ public final class DemoCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         String folder = newFolder();
-        Location csv = Location.of(folder + "/orders.csv");
+        Location csv = Locations.of(folder + "/orders.csv");
         long bytes = SampleOrders.write(csv, rows);
         out.println("Generated " + Figures.count(rows, "order") + " in " + TerminalText.escape(csv.name()) + " ("
                 + Figures.size(bytes) + ").");
@@ -86,7 +87,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     private String newFolder() {
         String folder = chosenFolder == null ? freeFolder().toString() : chosenFolder;
-        if (Location.of(folder).stat().isPresent()) {
+        if (Locations.of(folder).stat().isPresent()) {
             throw new StaffaException(folder + " exists. Name a new folder for the demo");
         }
         return folder.endsWith("/") ? folder.substring(0, folder.length() - 1) : folder;

@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -20,7 +21,7 @@ abstract class FileCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        run(Location.of(path), spec.commandLine().getOut());
+        run(Locations.of(path), spec.commandLine().getOut());
         return ExitCode.OK;
     }
 

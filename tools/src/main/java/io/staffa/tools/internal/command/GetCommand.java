@@ -8,7 +8,7 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
@@ -10,9 +11,9 @@ import io.staffa.tools.internal.inspect.LayoutJson;
 import io.staffa.tools.internal.inspect.LayoutText;
 import io.staffa.tools.internal.inspect.page.Page;
 import io.staffa.tools.internal.inspect.page.PageFile;
-import io.staffa.tools.internal.output.Json;
+import io.staffa.convert.internal.printing.Json;
 import io.staffa.tools.internal.sql.SqlOptions;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ public final class InspectCommand extends FileCommand {
         }
         try (FileReader reader = location.openFile()) {
             if (html != null) {
-                writePage(reader, Location.of(html));
+                writePage(reader, Locations.of(html));
             } else if (chunk != null) {
                 int number = Objects.requireNonNullElse(blocklet, 0);
                 print(new ChunkReport(chunk, number, reader.inspector().chunk(chunk, number)), out);

@@ -1,11 +1,12 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.reader.Result;
 import io.staffa.table.JoinSide;
 import io.staffa.table.SpatialJoin;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -82,8 +83,8 @@ public final class JoinCommand implements Callable<Integer> {
         if (nearest != null && nearest < 1) {
             throw new ParameterException(spec.commandLine(), "--nearest must be 1 or more, not " + nearest);
         }
-        try (Table leftTable = Location.of(left).openTable();
-                Table rightTable = Location.of(right).openTable();
+        try (Table leftTable = Locations.of(left).openTable();
+                Table rightTable = Locations.of(right).openTable();
                 Result pairs = join(
                                 side(leftTable, leftGeometry, leftColumns),
                                 side(rightTable, rightGeometry, rightColumns))

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -9,7 +10,7 @@ import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.CellCounts;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlQuery;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -57,7 +58,7 @@ public final class QueryCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
         SqlQuery query = SqlQuery.parse(SqlArgument.read(sql));
-        try (Table table = Location.of(query.location()).openTable()) {
+        try (Table table = Locations.of(query.location()).openTable()) {
             SqlQuery.Translation translation = query.translate(table);
             Scan scan = translation.scan().plan(plan).threads(threadCount);
             CellCounts cells = translation.cells();

@@ -6,7 +6,7 @@ import io.staffa.reader.ScanStats;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.tools.internal.output.Json;
+import io.staffa.convert.internal.printing.Json;
 import io.staffa.tools.internal.output.TablePrinter;
 import java.io.IOException;
 import java.io.PrintWriter;

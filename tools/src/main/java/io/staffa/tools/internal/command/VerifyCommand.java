@@ -7,7 +7,7 @@ import io.staffa.table.Table;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Command;

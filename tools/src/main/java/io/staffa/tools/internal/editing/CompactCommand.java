@@ -3,7 +3,7 @@ package io.staffa.tools.internal.editing;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import picocli.CommandLine.Command;
 
 /** {@code staffa compact}. */

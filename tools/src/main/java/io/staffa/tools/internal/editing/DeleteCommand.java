@@ -6,7 +6,7 @@ import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlOptions;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,11 +1,12 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.writer.WriterOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
@@ -29,7 +30,7 @@ abstract class EditCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         WriterOptions resources = WriterOptions.defaults().threads(threads.count());
-        Location table = Location.of(path);
+        Location table = Locations.of(path);
         if (!table.isTable()) {
             throw new StaffaException(whyNotATable(table));
         }

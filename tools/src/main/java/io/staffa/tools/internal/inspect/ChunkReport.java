@@ -4,7 +4,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.tools.internal.output.ValueText;
+import io.staffa.convert.internal.printing.ValueText;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -10,7 +10,7 @@ import io.staffa.table.internal.query.StoredFile;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.inspect;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import static java.util.stream.Collectors.joining;
 
 import io.staffa.format.Field;
@@ -10,7 +11,7 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.tools.internal.output.ValueText;
+import io.staffa.convert.internal.printing.ValueText;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +111,7 @@ public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out
     public static String shortType(Field field) {
         if (field.type().kind() == TypeKind.GEOMETRY) {
             // A coordinate system may be a whole document.
-            return TerminalText.shorten(type(field), 2 * SHOWN_CHARACTERS);
+            return Messages.shorten(type(field), 2 * SHOWN_CHARACTERS);
         }
         return field.type().kind().isNested()
                 ? field.type().kind() + (field.nullable() ? "" : " NOT NULL")
@@ -144,6 +145,6 @@ public record LayoutText(StaffaReader reader, FileLayout layout, PrintWriter out
     /** Returns a value's text, cut short if it is long. It is not yet escaped. */
     public static String shorten(@Nullable Object value) {
         String text = value == null ? "NULL" : ValueText.of(value);
-        return value instanceof String || value instanceof byte[] ? TerminalText.shorten(text, SHOWN_CHARACTERS) : text;
+        return value instanceof String || value instanceof byte[] ? Messages.shorten(text, SHOWN_CHARACTERS) : text;
     }
 }

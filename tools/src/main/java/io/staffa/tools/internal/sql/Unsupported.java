@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.TerminalText;
 
@@ -17,6 +18,6 @@ final class Unsupported {
     }
 
     static String shorten(String text) {
-        return TerminalText.shorten(text, SHOWN_CHARACTERS);
+        return Messages.shorten(text, SHOWN_CHARACTERS);
     }
 }

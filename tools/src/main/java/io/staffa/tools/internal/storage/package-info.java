@@ -1,4 +1,4 @@
-/** Finds the storage that a path or URI names. */
+/** The storage that a path or URI names. */
 @NullMarked
 package io.staffa.tools.internal.storage;
 

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.inspect.page;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.tools.internal.TerminalText;
 
 /** The body of a page as it is written. Every string that it takes is text, unless the parameter says otherwise. */
@@ -11,7 +12,7 @@ final class Html {
 
     /** Returns text that is safe in an element or a quoted attribute, with control characters written out. */
     static String escape(String text) {
-        return TerminalText.escape(TerminalText.shorten(text, MOST_CHARACTERS))
+        return TerminalText.escape(Messages.shorten(text, MOST_CHARACTERS))
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

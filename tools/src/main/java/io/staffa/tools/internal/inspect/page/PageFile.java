@@ -6,7 +6,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
-import io.staffa.tools.internal.storage.Location;
+import io.staffa.convert.internal.storage.Location;
 import java.util.Arrays;
 import java.util.Optional;
 

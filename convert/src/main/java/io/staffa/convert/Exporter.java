@@ -1,0 +1,140 @@
+package io.staffa.convert;
+
+import io.staffa.convert.internal.exporting.arrow.ArrowExport;
+import io.staffa.format.Batch;
+import java.io.BufferedOutputStream;
+import java.util.function.Consumer;
+import io.staffa.convert.internal.exporting.CountedRows;
+import io.staffa.convert.internal.printing.CsvPrinter;
+import io.staffa.convert.internal.exporting.geojson.GeoJsonExport;
+import java.io.IOException;
+import io.staffa.convert.internal.printing.JsonPrinter;
+import java.util.List;
+import io.staffa.convert.internal.storage.Location;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.storage.OutputFile;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import io.staffa.convert.internal.exporting.parquet.ParquetExport;
+import java.nio.file.Path;
+import io.staffa.reader.Result;
+import io.staffa.format.Row;
+import io.staffa.convert.internal.printing.RowPrinter;
+import io.staffa.reader.Scan;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import java.util.function.Supplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.UncheckedIOException;
+
+/**
+ * Exports rows as they stream out of a scan. Each setter returns this exporter, which is not thread-safe. A result is
+ * read to its end, and left open.
+ */
+public final class Exporter {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private boolean overwrite;
+    private Supplier<Map<String, String>> metadata = Map::of;
+    private Consumer<String> notes = note -> {};
+    private LongConsumer progress = rows -> {};
+
+    /** Starts with no option set. */
+    public Exporter() {}
+
+    /** Replaces an existing file, once the new one is whole. */
+    public Exporter overwrite() {
+        overwrite = true;
+        return this;
+    }
+
+    /** Gives the metadata of the rows' files, in which GeoParquet finds the coordinate systems that an import kept. */
+    public Exporter metadata(Supplier<Map<String, String>> ofFiles) {
+        metadata = ofFiles;
+        return this;
+    }
+
+    /** Passes on warnings for the user. */
+    public Exporter onNote(Consumer<String> listener) {
+        notes = listener;
+        return this;
+    }
+
+    /** Reports how many rows have been read. */
+    public Exporter onProgress(LongConsumer rowsRead) {
+        progress = rowsRead;
+        return this;
+    }
+
+    /** Runs a scan into a local file, as {@link #toFile(Result, Storage, String)} does. */
+    public long toFile(Scan scan, Path path) {
+        try (Result rows = scan.execute()) {
+            return toFile(rows, Storage.local(), path.toString());
+        }
+    }
+
+    /** Writes a file, whole or not at all, in the {@link ExportFormat} that its name ends in. Returns the rows' number. */
+    public long toFile(Result rows, Storage storage, String location) {
+        ExportFormat format = ExportFormat.ofFile(location);
+        new Location(storage, location).requireRoomForFile(overwrite, "Exporter.overwrite");
+        try (OutputFile file = storage.create(location, overwrite ? Storage.IfExists.REPLACE : Storage.IfExists.FAIL)) {
+            long count = write(rows, format, streamTo(file), location);
+            file.publish();
+            return count;
+        }
+    }
+
+    /** Writes to a stream, which is flushed and left open. Returns the rows' number. */
+    public long toStream(Result rows, ExportFormat format, OutputStream out) {
+        return write(rows, format, out, "the output");
+    }
+
+    private long write(Result result, ExportFormat format, OutputStream target, String name) {
+        CountedRows rows = new CountedRows(result, progress);
+        OutputStream out = new BufferedOutputStream(target, BUFFER_BYTES);
+        List<String> columns = rows.schema().names();
+        try {
+            switch (format) {
+                case CSV -> print(rows, new CsvPrinter(columns, new OutputStreamWriter(out, UTF_8)));
+                case JSONL -> print(rows, JsonPrinter.lines(columns, new OutputStreamWriter(out, UTF_8)));
+                case PARQUET -> ParquetExport.write(rows, metadata, out);
+                case ARROW -> ArrowExport.write(rows, out);
+                case GEOJSON -> GeoJsonExport.write(rows, out);
+            }
+            out.flush();
+        } catch (IOException | UncheckedIOException e) {
+            throw new StaffaException("Cannot write " + name + ": " + e.getMessage(), e);
+        }
+        if (format == ExportFormat.CSV && rows.emptyRows() > 0) {
+            notes.accept(name + " has " + Messages.count(rows.emptyRows(), "row")
+                    + " of only empty cells, which import skips unless it is given Importer.keepEmptyRows");
+        }
+        return rows.rows();
+    }
+
+    private static void print(Result rows, RowPrinter printer) throws IOException {
+        for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
+            for (Row row : batch) {
+                printer.print(row.values());
+            }
+        }
+        printer.finish();
+    }
+
+    private static OutputStream streamTo(OutputFile file) {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                write(new byte[] {(byte) value}, 0, 1);
+            }
+
+            @Override
+            public void write(byte[] bytes, int offset, int length) {
+                file.write(bytes, offset, length);
+            }
+        };
+    }
+}

@@ -1,0 +1,14 @@
+package io.staffa.convert;
+
+import io.staffa.format.Schema;
+/** An import whose types are settled, and which has written nothing yet. Closing it removes its temporary files. */
+public interface PreparedImport extends AutoCloseable {
+    /** Returns the columns that the rows will have. */
+    Schema schema();
+
+    /** Writes and commits the rows, and returns their number. An interrupt stops it, and leaves the output as it was. */
+    long write();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,20 @@
+package io.staffa.convert.internal.importing;
+
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import io.staffa.format.Schema;
+import io.staffa.writer.StaffaWriter;
+import java.util.function.UnaryOperator;
+import io.staffa.writer.WriterOptions;
+/** A writer that the caller starts, once the columns are known. */
+public record GivenWriter(Function<Schema, StaffaWriter> opener) implements Destination {
+    @Override
+    public StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
+        return opener.apply(schema);
+    }
+
+    @Override
+    public String report(String rows) {
+        return "Wrote " + rows;
+    }
+}

@@ -1,0 +1,119 @@
+package io.staffa.convert.internal.importing;
+
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
+import io.staffa.convert.internal.importing.source.InputStreams;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.storage.LocalCopies;
+import io.staffa.convert.internal.storage.Location;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns what the user named into local files that can be read more than once. */
+public final class Inputs {
+    /**
+     * One file.
+     *
+     * @param named the folders on the way to it that the user typed
+     * @param found the folders below those
+     */
+    record Input(Path file, List<String> named, List<String> found) {}
+
+    private final LocalCopies copies;
+    private final List<Input> inputs = new ArrayList<>();
+    private final ForeignTables foreign = new ForeignTables();
+
+    Inputs(LocalCopies copies) {
+        this.copies = copies;
+    }
+
+    List<Input> files() {
+        return inputs;
+    }
+
+    public void addStream(String name, InputStream content) {
+        add(copies.of(name, content), name, List.of(), List.of());
+    }
+
+    public void addNamed(Location location) {
+        String name = location.name();
+        List<String> steps = steps(name);
+        if (!location.isFolder()) {
+            foreign.checkNamedFile(location);
+            add(local(location), name, steps.subList(0, Math.max(0, steps.size() - 1)), List.of());
+            return;
+        }
+        foreign.checkNamedFolder(location);
+        int before = inputs.size();
+        addFolder(location, steps, List.of());
+        if (inputs.size() == before) {
+            throw new StaffaException(name + " holds no files to import. Empty files, and names that start with"
+                    + " . or _, are left out");
+        }
+    }
+
+    private void addFolder(Location folder, List<String> named, List<String> found) {
+        for (Storage.Entry entry : folder.storage().list(folder.name())) {
+            Location child = new Location(folder.storage(), entry.location());
+            List<String> steps = steps(entry.location());
+            String name = steps.get(steps.size() - 1);
+            if (isHidden(name, entry.folder())) {
+                continue;
+            }
+            if (entry.folder()) {
+                foreign.checkFolder(child);
+                List<String> deeper = new ArrayList<>(found);
+                deeper.add(name);
+                addFolder(child, named, deeper);
+            } else if (entry.length() > 0
+                    || folder.storage().stat(entry.location()).isEmpty()) {
+                // A broken link is listed as empty, and must fail by name.
+                add(local(child), child.name(), named, found);
+            }
+        }
+    }
+
+    private Path local(Location location) {
+        if (!location.isLocal()) {
+            return copies.of(location);
+        }
+        Path path = Path.of(location.name());
+        if (Files.isRegularFile(path)) {
+            return path;
+        }
+        try (InputStream pipe = Files.newInputStream(path)) {
+            return copies.of(location.name(), pipe);
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+    }
+
+    /** Text is decompressed as it is read, but the other formats are read out of order. */
+    private void add(Path file, String name, List<String> named, List<String> found) {
+        Path readable = file;
+        try {
+            if (InputStreams.isCompressed(file) && !InputFormat.of(file).isText()) {
+                try (InputStream content = InputStreams.open(file)) {
+                    readable = copies.of(name, content);
+                }
+            }
+        } catch (IOException e) {
+            throw Messages.cannotRead(file, e);
+        }
+        inputs.add(new Input(readable, named, found));
+    }
+
+    /** As in Spark, the name of a partition column may start with an underscore. */
+    static boolean isHidden(String name, boolean folder) {
+        return name.startsWith(".") || (name.startsWith("_") && !(folder && name.contains("=")));
+    }
+
+    static List<String> steps(String location) {
+        return List.of(location.replace(File.separatorChar, '/').split("/+"));
+    }
+}

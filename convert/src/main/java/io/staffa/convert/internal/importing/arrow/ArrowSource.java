@@ -1,0 +1,31 @@
+package io.staffa.convert.internal.importing.arrow;
+
+import io.staffa.convert.internal.importing.columnar.ColumnarSource;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Messages;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Arrow IPC files and streams. One record batch is in memory at a time, with its dictionaries. */
+public final class ArrowSource extends ColumnarSource {
+    private final List<String> notes;
+
+    /** Reads the schemas, and the headers of the record batches. */
+    public ArrowSource(List<Path> inputs, DeclaredColumns declared) {
+        this(declared, inputs.stream().map(IpcFile::new).toList());
+    }
+
+    private ArrowSource(DeclaredColumns declared, List<IpcFile> files) {
+        super(files.stream().map(file -> file.described(declared)).toList(), declared);
+        notes = files.stream()
+                .filter(file -> !file.isEnded())
+                .map(file -> file.path() + " has no end marker, so it may be cut short. It holds "
+                        + Messages.count(file.rowCount(), "row"))
+                .toList();
+    }
+
+    @Override
+    public List<String> notes() {
+        return notes;
+    }
+}

@@ -1,0 +1,73 @@
+package io.staffa.convert.internal.importing.columnar;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.ListVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.StructVector;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.MapKeys;
+import io.staffa.convert.internal.importing.source.Messages;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses what a writer would, while the file and the row are still known. */
+final class ValueChecks {
+    private ValueChecks() {}
+
+    /** Checks the rows from {@code start} on, which have just been added. */
+    static void check(Field field, ColumnVector vector, int start) {
+        check(field, vector, start, null);
+    }
+
+    private static void check(Field field, ColumnVector vector, int start, @Nullable StructVector parent) {
+        for (int row = start; !field.nullable() && vector.mayHaveNulls() && row < vector.size(); row++) {
+            if (vector.isNull(row) && (parent == null || !parent.isNull(row))) {
+                throw parent == null
+                        ? Messages.nullRefused()
+                        : new StaffaException("the field \"" + field.name() + "\" is missing, but is NOT NULL");
+            }
+        }
+        if (vector instanceof StructVector struct) {
+            for (int i = 0; i < struct.fields().size(); i++) {
+                check(vector.type().fields().field(i), struct.fields().get(i), start, struct);
+            }
+        } else if (vector instanceof ListVector list) {
+            int added = Arrays.stream(list.lengths(), start, list.size()).sum();
+            ColumnVector elements = list.elements();
+            boolean isMap = vector.type().kind() == TypeKind.MAP;
+            check(new Field(field.name(), elements.type(), !isMap), elements, elements.size() - added, null);
+            for (int row = start; isMap && row < list.size(); row++) {
+                MapKeys.requireDistinct(list, row);
+            }
+        } else if (vector.type().kind() == TypeKind.STRING) {
+            requireUtf8((BytesVector) vector, start);
+        }
+    }
+
+    private static void requireUtf8(BytesVector text, int start) {
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        byte[] data = text.data();
+        for (int row = start; row < text.size(); row++) {
+            int from = text.starts()[row];
+            int length = text.lengths()[row];
+            int bits = 0;
+            for (int i = from; i < from + length; i++) {
+                bits |= data[i];
+            }
+            try {
+                if (bits < 0) {
+                    decoder.decode(ByteBuffer.wrap(data, from, length));
+                }
+            } catch (CharacterCodingException e) {
+                throw new StaffaException("the text is not UTF-8. Declare it BINARY with Importer.schema", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.staffa.convert.internal.importing.csv;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.convert.internal.importing.json.JsonValueParser;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.Cell;
+import io.staffa.convert.internal.importing.text.CellParser;
+import io.staffa.convert.internal.importing.text.GeometryText;
+import io.staffa.convert.internal.importing.text.Spelling;
+import java.util.HexFormat;
+
+/** Parses a column's cells. Values that have no plain text of their own are read as export writes them. */
+interface ColumnParser {
+    void append(Cell cell, ColumnVector vector);
+
+    static ColumnParser of(CellParser parser, Spelling spelling) {
+        Field field = parser.field();
+        if (field.type().kind() == TypeKind.GEOMETRY) {
+            JsonValueParser json = new JsonValueParser(field);
+            return (cell, vector) -> {
+                if (cell.length() > 0 && cell.charAt(0) == '{') {
+                    json.append(cell.toString(), vector);
+                } else {
+                    GeometryText.append(cell.toString(), field, (GeometryVector) vector);
+                }
+            };
+        }
+        if (field.type().kind().isNested()) {
+            return of(new JsonValueParser(field, spelling));
+        }
+        if (field.type().kind() == TypeKind.BINARY) {
+            return (cell, vector) -> appendHex(cell, vector, parser);
+        }
+        return parser::append;
+    }
+
+    static ColumnParser of(JsonValueParser json) {
+        return (cell, vector) -> json.append(jsonOf(cell), vector);
+    }
+
+    static String jsonOf(Cell cell) {
+        return cell.length() == 0 ? "null" : cell.toString();
+    }
+
+    private static void appendHex(Cell cell, ColumnVector vector, CellParser parser) {
+        if (cell.isNull()) {
+            parser.append(cell, vector);
+            return;
+        }
+        try {
+            vector.append(HexFormat.of().parseHex(cell.toString()));
+        } catch (IllegalArgumentException e) {
+            throw new StaffaException(
+                    Messages.show(cell.toString()) + " does not fit BINARY, which takes two hex digits for each byte",
+                    e);
+        }
+    }
+}

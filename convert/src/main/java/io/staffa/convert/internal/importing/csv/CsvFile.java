@@ -1,0 +1,176 @@
+package io.staffa.convert.internal.importing.csv;
+
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.InputStreams;
+import io.staffa.convert.internal.importing.source.Messages;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
+
+/** One file's table, whose rows can be read again and again. */
+final class CsvFile {
+    /** Small enough that a block stays in the cache of a core. */
+    private static final int BLOCK_CHARACTERS = 1 << 17;
+
+    /** What a pass over the rows found. */
+    record Pass(long rows, List<String> notes, QuoteSigns signs) {}
+
+    final Path path;
+    final Layout layout;
+    /** The columns in the file's order, as text. */
+    final Schema columns;
+
+    private final CsvOptions options;
+    private final Quoting quoting;
+    private final ExtraRows extraRows;
+
+    CsvFile(Path path, CsvOptions options, Quoting quoting) {
+        this(path, options, quoting, Layout.detect(path, options, quoting));
+    }
+
+    private CsvFile(Path path, CsvOptions options, Quoting quoting, Layout layout) {
+        this.path = path;
+        this.options = options;
+        this.quoting = quoting;
+        this.layout = layout;
+        this.extraRows = new ExtraRows(layout, options.extraRows, action -> scan(1, action, bytes -> {}));
+        this.columns = ColumnNames.schemaOf(
+                path,
+                ColumnNames.distinct(layout.header()).stream()
+                        .map(name -> Field.of(name, DataType.STRING))
+                        .toList());
+    }
+
+    /** Returns the same table, with its cells read in another way. */
+    CsvFile with(Quoting other) {
+        return new CsvFile(path, options, other, layout);
+    }
+
+    /** Returns where each of these columns is in a row. */
+    int[] positionsOf(Schema wanted) {
+        return wanted.names().stream().mapToInt(columns::positionOf).toArray();
+    }
+
+    /** Returns the length of the text in bytes, or -1 if only decompressing it would tell. */
+    long length() {
+        try {
+            return InputStreams.isCompressed(path) ? -1 : Files.size(path);
+        } catch (IOException e) {
+            throw Messages.cannotRead(path, e);
+        }
+    }
+
+    /** Passes on each row of data, and now and then how many bytes have been read. */
+    Pass forEachRow(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
+        DataRows rows = new DataRows(action);
+        QuoteSigns signs = scan(threads, rows, bytesRead);
+        return new Pass(rows.count, notes(rows), signs);
+    }
+
+    /** Returns the line on which a row of data starts. */
+    long lineOf(long position) {
+        var search = new Consumer<CsvRow>() {
+            long rows;
+            long line;
+
+            @Override
+            public void accept(CsvRow row) {
+                line = rows++ == position ? row.line() : line;
+            }
+        };
+        forEachRow(1, search, bytes -> {});
+        return search.line;
+    }
+
+    /** Passes on every row from the header on. */
+    private QuoteSigns scan(int threads, Consumer<CsvRow> action, LongConsumer bytesRead) {
+        CsvRow row = new CsvRow(path);
+        try (BlockReader reader = new BlockReader(
+                path, options.encoding(), layout.separator(), quoting, layout.linesAbove(), BLOCK_CHARACTERS)) {
+            Pipeline.run(threads, RowBlock::new, (first, swap) -> split(reader, first, swap), block -> {
+                row.forEachIn(block, action);
+                bytesRead.accept(block.bytesRead);
+            });
+            return reader.signs();
+        }
+    }
+
+    private static void split(BlockReader reader, RowBlock first, UnaryOperator<RowBlock> swap) {
+        RowBlock block = first;
+        while (reader.fill(block)) {
+            block = swap.apply(block);
+        }
+    }
+
+    private void requireWidth(CsvRow row) {
+        if (row.size() != columns.size()) {
+            String fault = row.size() < columns.size()
+                    ? "it ends before column \"" + columns.field(row.size()).name() + "\""
+                    : "it goes on after column \""
+                            + columns.field(columns.size() - 1).name() + "\"";
+            throw new MalformedException(row.describe() + ": "
+                    + Messages.show(String.join(String.valueOf(layout.separator()), row.texts())) + " has "
+                    + Messages.count(row.size(), "cell") + ", not " + columns.size() + ": " + fault
+                    + ". Correct the row, or give Importer.separator or Importer.skipLines if line " + (layout.linesAbove() + 1)
+                    + " was misread as the start of the table");
+        }
+    }
+
+    private List<String> notes(DataRows rows) {
+        List<String> notes = new ArrayList<>();
+        if (layout.linesAbove() > 0 && options.skipLines == null) {
+            notes.add(path + ": skipped " + Messages.count(layout.linesAbove(), "line") + " above the header");
+        }
+        if (rows.blankCount > 0) {
+            notes.add(path + ": skipped " + Messages.count(rows.blankCount, "empty row")
+                    + (options.keepEmptyRows ? "" : ". Importer.keepEmptyRows keeps rows of only empty cells"));
+        }
+        if (rows.extraCount > 0) {
+            notes.add(path + ": skipped " + Messages.count(rows.extraCount, "row")
+                    + " of headers, units, totals or notes, first on line " + rows.firstExtraLine);
+        }
+        return notes;
+    }
+
+    /** Lets only rows of data through, and counts the others. */
+    private final class DataRows implements Consumer<CsvRow> {
+        private final Consumer<CsvRow> action;
+        private boolean atHeader = !options.noHeader;
+        private boolean afterBlank;
+        private long count;
+        private long blankCount;
+        private long extraCount;
+        private long firstExtraLine;
+
+        DataRows(Consumer<CsvRow> action) {
+            this.action = action;
+        }
+
+        @Override
+        public void accept(CsvRow row) {
+            boolean blank = row.isBlank();
+            if (atHeader) {
+                atHeader = false;
+            } else if (blank && (!options.keepEmptyRows || (row.size() == 1 && columns.size() > 1))) {
+                blankCount++;
+            } else if (!blank && extraRows.skips(row, afterBlank)) {
+                firstExtraLine = extraCount++ == 0 ? row.line() : firstExtraLine;
+            } else {
+                if (!blank) {
+                    requireWidth(row);
+                }
+                action.accept(row);
+                count++;
+            }
+            afterBlank = blank;
+        }
+    }
+}

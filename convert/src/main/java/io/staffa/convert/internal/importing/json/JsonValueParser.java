@@ -1,0 +1,62 @@
+package io.staffa.convert.internal.importing.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.Spelling;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Parses JSON texts, such as CSV cells, as values of a declared type. Not thread-safe. */
+public final class JsonValueParser {
+    private final ValueReader reader;
+
+    public JsonValueParser(Field field) {
+        this(field, Spelling.UNKNOWN);
+    }
+
+    public JsonValueParser(Field field, Spelling spelling) {
+        this(ValueReader.declared(field, spelling));
+    }
+
+    JsonValueParser(ValueReader reader) {
+        this.reader = reader;
+    }
+
+    public Field field() {
+        return reader.field;
+    }
+
+    /** Adds the text's one value to a vector of the field's type, which is of no further use if that fails. */
+    public void append(String text, ColumnVector vector) {
+        read(text, reader, vector);
+    }
+
+    static void read(String text, ValueReader reader, ColumnVector vector) {
+        parse(text, json -> {
+            json.next();
+            reader.read(json, vector);
+        });
+    }
+
+    interface Action {
+        void accept(JsonTokens json) throws IOException;
+    }
+
+    /** Hands a text to an action that takes its one value. */
+    static void parse(String text, Action action) {
+        try (JsonParser parser = JsonTokens.FACTORY.createParser(text)) {
+            action.accept(new JsonTokens(parser));
+            if (parser.nextToken() != null) {
+                throw new StaffaException(Messages.show(text) + " is more than one JSON value");
+            }
+        } catch (JsonProcessingException e) {
+            throw new StaffaException("in " + Messages.show(text) + ", " + JsonTokens.describe(e), e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package io.staffa.convert.internal.importing.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Gap;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows' own keys, which become the columns, or the keys of a table's struct, which become its fields. */
+final class RowShape {
+    private static final int MAX_COLUMNS = 20_000;
+
+    private final Inference inference;
+    private final DeclaredColumns declared;
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    /** The columns that every object has had so far. */
+    private final List<Column> everywhere = new ArrayList<>();
+
+    private long objects;
+    private @Nullable String firstPlace;
+
+    private static final class Column {
+        /** It is shown no values if the column is declared. */
+        final Shape shape;
+
+        final @Nullable Field declaration;
+        /** The keys of a struct that only the table declares, as the input may have fewer fields or more. */
+        final @Nullable RowShape fields;
+
+        long lastObject;
+
+        @Nullable
+        String lackedAt;
+
+        Column(Shape shape, @Nullable Field declaration, @Nullable RowShape fields) {
+            this.shape = shape;
+            this.declaration = declaration;
+            this.fields = fields;
+        }
+
+        Stream<Gap> gaps(String name) {
+            if (lackedAt != null) {
+                return Stream.of(new Gap(lackedAt, name));
+            }
+            return fields == null ? Stream.empty() : fields.gaps().map(gap -> gap.within(name));
+        }
+    }
+
+    RowShape(Inference inference, DeclaredColumns declared) {
+        this.inference = inference;
+        this.declared = declared;
+    }
+
+    void add(JsonTokens json) throws IOException {
+        while (json.next() != JsonToken.END_OBJECT) {
+            addMember(json.key(), json);
+        }
+        endObject();
+    }
+
+    /** Looks at the next value, as that of a key. */
+    void addMember(String key, JsonTokens json) throws IOException {
+        Column column = columns.computeIfAbsent(key, this::newColumn);
+        column.lastObject = objects;
+        JsonToken value = json.next();
+        if (column.declaration == null) {
+            column.shape.add(json);
+        } else if (column.fields != null && value == JsonToken.START_OBJECT) {
+            column.fields.add(json);
+        } else {
+            json.skipValue();
+        }
+    }
+
+    /** Returns the columns, and the fields of the table's structs, that some objects lack. */
+    Stream<Gap> gaps() {
+        Schema table = declared.table();
+        String first = firstPlace;
+        if (columns.isEmpty()) {
+            return table == null || first == null
+                    ? Stream.empty()
+                    : table.names().stream().map(name -> new Gap(first, name));
+        }
+        List<Column> all = List.copyOf(columns.values());
+        List<String> names = ColumnNames.distinct(List.copyOf(columns.keySet()));
+        return IntStream.range(0, all.size()).boxed().flatMap(i -> all.get(i).gaps(names.get(i)));
+    }
+
+    /** Returns the readers of the columns. The input's name is for a message. */
+    MemberReaders settle(String input) {
+        Schema given = declared.schema();
+        if (columns.isEmpty()) {
+            Schema known = given == null ? declared.table() : given;
+            if (known == null) {
+                throw new StaffaException(input + " has no keys to make columns of. Give them with Importer.schema");
+            }
+            return MemberReaders.declared(known, inference.spelling);
+        }
+        MemberReaders members = members("");
+        declared.requireIn(members.schema());
+        for (String name : given == null ? List.<String>of() : given.names()) {
+            if (columns.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
+                throw new StaffaException(
+                        "Importer.schema: no row has the key \"" + name + "\". Declare whole columns, by their keys");
+            }
+        }
+        return members;
+    }
+
+    private MemberReaders members(String pathPrefix) {
+        List<String> keys = List.copyOf(columns.keySet());
+        List<ValueReader> readers = new ArrayList<>();
+        KeyNames.of(keys, pathPrefix, inference.notes)
+                .forEach((key, name) -> readers.add(reader(key, name, pathPrefix + name)));
+        return new MemberReaders(keys, readers);
+    }
+
+    ValueReader reader(String key, String name, String path) {
+        Column column = Objects.requireNonNull(columns.get(key));
+        Field field = column.declaration;
+        if (field == null) {
+            return column.shape.settle(name, path);
+        }
+        if (column.fields == null || column.fields.columns.isEmpty()) {
+            return ValueReader.declared(new Field(name, field.type(), field.nullable()), inference.spelling);
+        }
+        MemberReaders fields = column.fields.members(path + ".");
+        return new StructReader(new Field(name, DataType.struct(fields.schema()), field.nullable()), fields);
+    }
+
+    private void endObject() {
+        if (objects == 0) {
+            firstPlace = inference.place.describe();
+            everywhere.addAll(columns.values());
+        }
+        for (int i = everywhere.size() - 1; i >= 0; i--) {
+            if (everywhere.get(i).lastObject != objects) {
+                everywhere.remove(i).lackedAt = inference.place.describe();
+            }
+        }
+        objects++;
+    }
+
+    private Column newColumn(String key) {
+        if (columns.size() == MAX_COLUMNS) {
+            throw new StaffaException("the rows have over " + MAX_COLUMNS
+                    + " different keys. Wrap each row as in {\"values\": {...}}, which makes one MAP column");
+        }
+        JsonTokens.requireUnicode(key);
+        Field field = declared.find(key);
+        RowShape fields = field != null && declared.isTablesStruct(key)
+                ? new RowShape(inference, new DeclaredColumns(null, field.type().fields()))
+                : null;
+        Column column = new Column(new Shape(inference), field, fields);
+        // A key that comes after the first object is one that it lacked.
+        column.lackedAt = firstPlace;
+        return column;
+    }
+}

@@ -1,0 +1,82 @@
+package io.staffa.convert.internal.importing.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Every value at one place in the rows, such as one key's, summed up in memory that does not grow with them. */
+final class Shape {
+    private final Inference inference;
+    private @Nullable ScalarShape scalars;
+    private @Nullable Shape elements;
+    private @Nullable ObjectShape objects;
+    /** Whether the values are of several kinds, so that only their text holds them all. */
+    private boolean mixed;
+
+    Shape(Inference inference) {
+        this.inference = inference;
+        inference.addShape();
+    }
+
+    /** Looks at the value that starts at the current token, and stops at its last. */
+    void add(JsonTokens json) throws IOException {
+        JsonToken token = json.current();
+        if (mixed || token == JsonToken.VALUE_NULL) {
+            json.skipValue();
+            return;
+        }
+        if (token == JsonToken.START_ARRAY) {
+            elements = elements == null ? new Shape(inference) : elements;
+            while (json.next() != JsonToken.END_ARRAY) {
+                elements.add(json);
+            }
+        } else if (token == JsonToken.START_OBJECT) {
+            objects = objects == null ? new ObjectShape(inference) : objects;
+            objects.add(json);
+        } else {
+            scalars = scalars == null ? new ScalarShape(inference) : scalars;
+            scalars.add(json);
+        }
+        checkKinds();
+    }
+
+    /** Takes over the structure of another shape, which is not used again. Its scalars have to be added anew. */
+    void absorb(Shape other) {
+        inference.removeShape();
+        mixed |= other.mixed;
+        scalars = scalars == null ? other.scalars : scalars;
+        if (elements == null) {
+            elements = other.elements;
+        } else if (other.elements != null) {
+            elements.absorb(other.elements);
+        }
+        if (objects == null) {
+            objects = other.objects;
+        } else if (other.objects != null) {
+            objects.absorb(other.objects);
+        }
+        checkKinds();
+    }
+
+    /** Returns the reader of a field of this name. The path is what notes call it. */
+    ValueReader settle(String name, String path) {
+        if (mixed) {
+            inference.notes.add("\"" + path + "\" has values of several kinds, so each is kept as its text");
+        } else if (objects != null) {
+            return objects.settle(name, path);
+        } else if (elements != null) {
+            ValueReader element = elements.settle(name, path + "[]");
+            return new ArrayReader(Field.of(name, DataType.array(element.field.type())), element);
+        }
+        DataType type = mixed || scalars == null ? DataType.STRING : scalars.type(path);
+        return ScalarReader.of(Field.of(name, type), inference.spelling);
+    }
+
+    private void checkKinds() {
+        mixed |= scalars == null
+                ? elements != null && objects != null
+                : elements != null || objects != null || scalars.isMixed();
+    }
+}

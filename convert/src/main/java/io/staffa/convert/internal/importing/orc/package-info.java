@@ -1,0 +1,5 @@
+/** Reads ORC files. */
+@NullMarked
+package io.staffa.convert.internal.importing.orc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,162 @@
+package io.staffa.convert.internal.importing.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.LongVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.convert.internal.importing.source.Messages;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one column's cells straight into its vector. Only FLOAT and DOUBLE round; other types refuse to. */
+public final class CellParser {
+    private final Field field;
+    private final DataType type;
+    private final NumberStyle style;
+    private final DateOrder order;
+    private final NumberScanner number = new NumberScanner();
+    private final TemporalScanner temporal;
+
+    CellParser(Field field, NumberStyle style, DateOrder order, @Nullable DatePattern pattern) {
+        this.field = field;
+        this.type = field.type();
+        this.style = style;
+        this.order = order;
+        this.temporal = new TemporalScanner(pattern);
+    }
+
+    /** Returns a parser of only those spellings that can be read in one way. */
+    public static CellParser plain(Field field) {
+        return new CellParser(field, NumberStyle.PLAIN, DateOrder.UNKNOWN, null);
+    }
+
+    public Field field() {
+        return field;
+    }
+
+    /** Adds the cell's value to a vector of the field's type, or fails with a message that quotes it. */
+    public void append(Cell cell, ColumnVector vector) {
+        TypeKind kind = type.kind();
+        if (kind == TypeKind.STRING || kind == TypeKind.BINARY) {
+            if (!cell.isNull()) {
+                appendText(cell, (BytesVector) vector);
+                return;
+            }
+        } else if (cell.quoted) {
+            cell.trim();
+        }
+        if (cell.length() == 0) {
+            if (!field.nullable()) {
+                throw Messages.nullRefused();
+            }
+            vector.appendNull();
+        } else if (!appendTyped(cell, vector)) {
+            throw refusal(cell, type);
+        }
+    }
+
+    static StaffaException refusal(Cell cell, DataType type) {
+        TypeKind kind = type.kind();
+        StaffaException failure = Messages.doesNotFit(cell.toString(), type);
+        return kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ
+                ? new StaffaException(failure.getMessage() + ". For another spelling of dates, give Importer.dateFormat")
+                : failure;
+    }
+
+    private boolean appendTyped(Cell cell, ColumnVector vector) {
+        return switch (type.kind()) {
+            case BOOLEAN -> appendBoolean(cell, (LongVector) vector);
+            case TINYINT -> appendExact(cell, (LongVector) vector, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case SMALLINT -> appendExact(cell, (LongVector) vector, Short.MIN_VALUE, Short.MAX_VALUE);
+            case INT -> appendExact(cell, (LongVector) vector, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case BIGINT -> appendExact(cell, (LongVector) vector, Long.MIN_VALUE, Long.MAX_VALUE);
+            case DECIMAL -> appendDecimal(cell, vector);
+            case FLOAT, DOUBLE -> appendFloating(cell, (LongVector) vector);
+            default -> appendTemporal(cell, (LongVector) vector);
+        };
+    }
+
+    private static void appendText(Cell cell, BytesVector vector) {
+        int length = cell.length();
+        int start = vector.allocate(length);
+        byte[] data = vector.data();
+        int bits = 0;
+        for (int i = 0; i < length; i++) {
+            char c = cell.chars[cell.start + i];
+            bits |= c;
+            data[start + i] = (byte) c;
+        }
+        if (bits < 0x80) {
+            int row = vector.grow(1);
+            vector.starts()[row] = start;
+            vector.lengths()[row] = length;
+        } else {
+            vector.release(length);
+            byte[] encoded = cell.toString().getBytes(UTF_8);
+            vector.appendBytes(encoded, 0, encoded.length);
+        }
+    }
+
+    private static boolean appendBoolean(Cell cell, LongVector vector) {
+        char digit = cell.length() == 1 ? cell.charAt(0) : 0;
+        boolean yes = cell.is("true") || cell.is("yes") || cell.is("t") || cell.is("y") || digit == '1';
+        vector.appendLong(yes ? 1 : 0);
+        return yes || cell.is("false") || cell.is("no") || cell.is("f") || cell.is("n") || digit == '0';
+    }
+
+    private boolean appendExact(Cell cell, LongVector vector, long min, long max) {
+        if (!number.scan(cell, style) || !number.fitsLong(type.scale())) {
+            return false;
+        }
+        vector.appendLong(number.unscaled);
+        return number.unscaled >= min && number.unscaled <= max;
+    }
+
+    private boolean appendDecimal(Cell cell, ColumnVector vector) {
+        if (vector instanceof LongVector longs) {
+            long max = NumberScanner.POWERS_OF_TEN[type.precision()] - 1;
+            return appendExact(cell, longs, -max, max);
+        }
+        if (!number.scan(cell, style) || number.special != 0) {
+            return false;
+        }
+        vector.append(number.toDecimal());
+        return true;
+    }
+
+    private boolean appendFloating(Cell cell, LongVector vector) {
+        if (!number.scan(cell, style)) {
+            return false;
+        }
+        double value;
+        if (type.kind() == TypeKind.FLOAT) {
+            value = number.toFloat();
+            vector.appendFloat((float) value);
+        } else {
+            value = number.toDouble();
+            vector.appendDouble(value);
+        }
+        return number.special != 0 || (Double.isFinite(value) && (value != 0 || number.digitCount == 0));
+    }
+
+    private boolean appendTemporal(Cell cell, LongVector vector) {
+        TypeKind kind = type.kind();
+        if (!temporal.scan(cell)
+                || temporal.hasDate == (kind == TypeKind.TIME)
+                || (temporal.hasOffset && kind != TypeKind.TIMESTAMPTZ)) {
+            return false;
+        }
+        long day = temporal.date.day(order);
+        if (kind == TypeKind.DATE) {
+            vector.appendLong(day);
+            return day == (int) day && temporal.secondOfDay == 0 && temporal.nanos == 0;
+        }
+        boolean fits = temporal.fitsLong(day, type.precision());
+        vector.appendLong(temporal.units);
+        return fits;
+    }
+}

@@ -1,0 +1,32 @@
+package io.staffa.convert.internal.importing.text;
+
+/** What one value looks like, taken alone. */
+public enum ValueKind {
+    EMPTY,
+    /** A marker of NULL, which says nothing of its column. */
+    MISSING,
+    NUMBER,
+    DATE_OR_TIME,
+    WORD;
+
+    public static ValueKind of(String text, NullMarkers nulls) {
+        return nulls.contains(text) ? MISSING : of(text);
+    }
+
+    public static ValueKind of(String text) {
+        Cell cell = Cell.of(text);
+        if (cell.isNull()) {
+            return EMPTY;
+        }
+        NumberScanner number = new NumberScanner();
+        if (number.scan(cell, NumberStyle.POINT) || number.scan(cell, NumberStyle.COMMA)) {
+            return number.special == 0 ? NUMBER : WORD;
+        }
+        return new TemporalScanner(null).scan(cell) ? DATE_OR_TIME : WORD;
+    }
+
+    /** Returns whether this is more like a column's value than its name. */
+    public boolean isData() {
+        return this == NUMBER || this == DATE_OR_TIME;
+    }
+}

@@ -1,0 +1,120 @@
+package io.staffa.tools.internal.command;
+
+import java.util.ArrayList;
+import io.staffa.tools.internal.CommandWording;
+import io.staffa.convert.ExportFormat;
+import io.staffa.convert.Exporter;
+import io.staffa.tools.internal.Progress;
+import io.staffa.reader.Result;
+import io.staffa.tools.internal.storage.Locations;
+import io.staffa.format.Filter;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
+import io.staffa.table.DataFile;
+import io.staffa.table.Table;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.output.Figures;
+import io.staffa.tools.internal.sql.SqlOptions;
+import io.staffa.convert.internal.storage.Location;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code staffa export}. */
+@Command(
+        name = "export",
+        description = "Write rows as CSV, JSON Lines, GeoJSON, Parquet or Arrow.",
+        sortOptions = false)
+public final class ExportCommand implements Callable<Integer> {
+    @Spec
+    @SuppressWarnings("NullAway.Init")
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "PATH", description = "A Staffa file, table or folder, as a path or a URI.")
+    String path = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description =
+                    "The file to write, as a path or a URI that ends in .csv, .jsonl, .geojson, .parquet or .arrow.")
+    String output = "";
+
+    @Option(names = "--where", paramLabel = "FILTER", description = "Only the rows that match, as in \"b > 3\".")
+    @Nullable
+    String filter;
+
+    @Option(names = "--columns", paramLabel = "COLUMNS", description = "Only these columns or fields, as in a,pos.x.")
+    @Nullable
+    String columns;
+
+    @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
+    boolean overwrite;
+
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
+    @Override
+    public Integer call() {
+        try {
+            ExportFormat.ofFile(output);
+        } catch (StaffaException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+        int threadCount = threads.count();
+        Location target = Locations.of(output);
+        Exporter exporter = overwrite ? new Exporter().overwrite() : new Exporter();
+        List<String> notes = new ArrayList<>();
+        try (Table table = Locations.of(path).openTable();
+                Result rows = scan(table).threads(threadCount).execute();
+                Progress progress = Progress.start("Exporting", filter == null ? table.rowCount() : -1)) {
+            long count = exporter.metadata(() -> metadata(table))
+                    .onNote(notes::add)
+                    .onProgress(progress::update)
+                    .toFile(rows, target.storage(), target.name());
+            notes.add("Wrote " + Figures.count(count, "row") + " of "
+                    + Figures.count(rows.schema().size(), "column") + " to " + output);
+        }
+        // Only now is the progress bar out of the way.
+        notes.forEach(note -> spec.commandLine().getErr().println(CommandWording.of(note)));
+        return ExitCode.OK;
+    }
+
+    private Scan scan(Table table) {
+        Scan scan = table.scan();
+        if (filter != null) {
+            scan = scan.filter(SqlOptions.filter(filter, table.schema()));
+        }
+        return columns == null ? scan : scan.select(SqlOptions.columns(columns, table.schema()));
+    }
+
+    /** A table gives all its files the same metadata. */
+    private Map<String, String> metadata(Table table) {
+        List<DataFile> files = table.files(Filter.all());
+        if (files.isEmpty()) {
+            return Map.of();
+        }
+        try (StaffaReader first = Locations.of(path).openFile(files.get(0))) {
+            return first.metadata();
+        }
+    }
+}

@@ -1,0 +1,178 @@
+package io.staffa.tools.internal.command;
+
+import io.staffa.tools.internal.CommandWording;
+import io.staffa.convert.Importer;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.staffa.convert.PreparedImport;
+import io.staffa.tools.internal.Progress;
+import io.staffa.convert.internal.importing.TableDestination;
+import io.staffa.table.TableOptions;
+import io.staffa.tools.internal.storage.Locations;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.tools.internal.OrderlyExit;
+import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.convert.internal.importing.TableDestination.Mode;
+import io.staffa.convert.internal.importing.csv.CsvOptions;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.MisfitException;
+import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.storage.LocalCopies;
+import io.staffa.convert.internal.storage.Location;
+import io.staffa.writer.WriterOptions;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code staffa import}: checks the options before any input is read, and reports what was written. */
+@Command(
+        name = "import",
+        description = "Write CSV, JSON, GeoJSON, Parquet, ORC or Arrow data as a Staffa file or table.",
+        sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+public final class ImportCommand implements Callable<Integer> {
+    private static final String STDIN = "-";
+    private static final Pattern POINT = Pattern.compile("([^=]+)=([^,]+),([^,]+)");
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "IN",
+            description = "Files or folders of one format, or - for stdin. They may be compressed with gzip or zstd.")
+    List<String> inputs;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "A path or a URI. One that ends in .staffa is one file, and any other is a table.")
+    String output;
+
+    @Option(
+            names = "--schema",
+            paramLabel = "COLUMNS",
+            description = "Types of some columns, as in 'a INT, b STRING'. The others are inferred.")
+    @Nullable
+    String schema;
+
+    @Option(
+            names = "--point",
+            paramLabel = "NAME=LON,LAT",
+            description = "Add a GEOMETRY column of points, made of two columns, as in p=lon,lat. Repeatable.")
+    List<String> points = new ArrayList<>();
+
+    @Mixin
+    LayoutOptions layout = new LayoutOptions();
+
+    @Option(names = "--overwrite", description = "Replace the file or table, once the new one is whole.")
+    boolean overwrite;
+
+    @Option(names = "--append", description = "Add the rows to the table, or make it if there is none.")
+    boolean append;
+
+    @Option(
+            names = "--upsert",
+            paramLabel = "KEY[,KEY]",
+            description = "Add the rows to the table, and delete its old rows with the same values in these columns.")
+    @Nullable
+    String upsertKey;
+
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
+    @ArgGroup(validate = false, heading = "%nFor CSV, and the first two for JSON too:%n")
+    TextOptions text = new TextOptions();
+
+    @Override
+    public Integer call() {
+        refuseIf(
+                inputs.indexOf(STDIN) != inputs.lastIndexOf(STDIN),
+                "Give - only once, as stdin can be read only once");
+        Importer importer = new Importer().threads(threads.count()).onNote(this::tell).onProgress(Progress::start);
+        try {
+            setOptions(importer);
+        } catch (StaffaException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+        setOutput(importer);
+        for (String input : inputs) {
+            if (input.equals(STDIN)) {
+                importer.from(System.in, "stdin");
+            } else {
+                importer.from(Locations.of(input).storage(), input);
+            }
+        }
+        try (PreparedImport prepared = importer.prepare()) {
+            OrderlyExit.during(prepared::write);
+        }
+        return 0;
+    }
+
+    private void setOptions(Importer importer) {
+        text.applyTo(importer);
+        Optional.ofNullable(schema).ifPresent(importer::schema);
+        Optional.ofNullable(upsertKey).ifPresent(importer::upsert);
+        if (overwrite) {
+            importer.overwrite();
+        }
+        if (append) {
+            importer.append();
+        }
+        for (String point : points) {
+            Matcher parts = POINT.matcher(point.strip());
+            refuseIf(!parts.matches(), "--point: give NAME=LON,LAT, as in p=lon,lat");
+            importer.point(parts.group(1).strip(), parts.group(2).strip(), parts.group(3).strip());
+        }
+    }
+
+    private void setOutput(Importer importer) {
+        boolean adds = append || upsertKey != null;
+        refuseIf(output.isEmpty(), "The output has no name");
+        WriterOptions files = layout.forFile().threads(threads.count());
+        if (output.toLowerCase(Locale.ROOT).endsWith(".staffa")) {
+            refuseIf(
+                    adds || layout.needsTable(),
+                    "--append, --upsert, --partition-by and --files need a table, but " + output
+                            + " is one file. A table's name does not end in .staffa");
+            importer.toFile(Locations.of(output).storage(), output, files);
+            return;
+        }
+        TableOptions options = layout.forTable().layout(files);
+        Location target = Locations.of(output);
+        TableDestination.Existing table = adds ? TableDestination.readIfCommitted(target) : null;
+        if (table != null) {
+            layout.requireSameAs(table.options(), output);
+        }
+        importer.toTable(target.storage(), output, options);
+    }
+
+    private void refuseIf(boolean wrong, String message) {
+        if (wrong) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
+    }
+
+    private void tell(String message) {
+        PrintWriter err = spec.commandLine().getErr();
+        err.println(CommandWording.of(message));
+        err.flush();
+    }
+}

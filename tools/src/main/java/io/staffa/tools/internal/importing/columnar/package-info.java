@@ -1,5 +1,0 @@
-/** What the formats that are read a vector at a time, ORC and Arrow, have in common. */
-@NullMarked
-package io.staffa.tools.internal.importing.columnar;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Changes the types of values that a binary format has already typed. */
-@NullMarked
-package io.staffa.tools.internal.importing.conversion;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Delimited text: finding its table, and reading its rows. */
-@NullMarked
-package io.staffa.tools.internal.importing.csv;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package io.staffa.tools.internal.importing.parquet;
-
-import io.staffa.format.ColumnVector;
-import org.apache.parquet.column.ColumnReader;
-
-/** Adds a Parquet column's current value, which is not NULL, to a vector. */
-interface ValueDecoder {
-    void append(ColumnReader in, ColumnVector out);
-}

@@ -1,9 +1,0 @@
-package io.staffa.tools.internal.importing.text;
-
-/** How a column reads a date such as 03/04/2020. */
-enum DateOrder {
-    DAY_FIRST,
-    MONTH_FIRST,
-    /** Only dates that read the same both ways are taken. */
-    UNKNOWN
-}

@@ -1,5 +1,0 @@
-/** Values written as text, in any format: how they are spelled, and which type holds a column of them. */
-@NullMarked
-package io.staffa.tools.internal.importing.text;
-
-import org.jspecify.annotations.NullMarked;
