@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.value.ExactCast;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,17 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector, ListV
         } else {
             appendPresent(value);
         }
+    }
+
+    /**
+     * Adds a value as {@link #append} does, but casts it only if nothing is lost. FLOAT and DOUBLE take a number that
+     * they equal, or a decimal fraction that they print as. Dates, timestamps and instants convert to one another, in
+     * UTC.
+     *
+     * @throws StaffaException if the value would change, leaving the vector as it was
+     */
+    public final void appendExact(@Nullable Object value) {
+        append(value == null ? null : ExactCast.to(type, value));
     }
 
     /** Adds a NULL. */

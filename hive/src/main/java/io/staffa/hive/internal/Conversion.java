@@ -29,7 +29,7 @@ final class Conversion {
         ColumnVector converted = ColumnVector.of(target);
         for (int row = 0; row < source.size(); row++) {
             Object value = source.value(row);
-            converted.append(value == null ? null : convert(value, source.type().kind(), target.kind(), type));
+            converted.appendExact(value == null ? null : convert(value, source.type().kind(), target.kind(), type));
         }
         return converted;
     }
@@ -46,32 +46,14 @@ final class Conversion {
         if (to == TypeKind.STRING && from != TypeKind.BINARY) {
             return type instanceof BaseCharTypeInfo limited ? fit(text(value), limited) : text(value);
         }
-        if (to == TypeKind.TIMESTAMP && value instanceof LocalDate date) {
-            return date.atStartOfDay();
+        if (to == TypeKind.FLOAT && value instanceof Double number && Double.compare(number.floatValue(), number) != 0) {
+            // A fraction counts as the digits that it prints as, so that 0.1 fits.
+            return number == Math.rint(number) ? number : BigDecimal.valueOf(number);
         }
-        if (to.isFloating() && value instanceof Number number) {
-            double nearest = to == TypeKind.FLOAT ? number.floatValue() : number.doubleValue();
-            if (Double.compare(nearest, number.doubleValue()) != 0 || !from.isFloating()) {
-                requireSameDigits(number, nearest, to, type);
-            }
-            return nearest;
-        }
-        if (from.isNumeric() && to.isNumeric()) {
+        if ((from.isNumeric() && to.isNumeric()) || (from == TypeKind.DATE && to == TypeKind.TIMESTAMP)) {
             return value;
         }
         throw new StaffaException("The file's " + from + " cannot be read as " + type);
-    }
-
-    /** A fraction fits a float that prints as it, and a whole number one that equals it. */
-    private static void requireSameDigits(Number number, double nearest, TypeKind to, TypeInfo type) {
-        if (Double.isFinite(nearest)) {
-            String printed = to == TypeKind.FLOAT ? Float.toString((float) nearest) : Double.toString(nearest);
-            BigDecimal held = nearest == Math.rint(nearest) ? new BigDecimal(nearest) : new BigDecimal(printed);
-            if (held.compareTo(new BigDecimal(number.toString())) == 0) {
-                return;
-            }
-        }
-        throw new StaffaException(number + " does not fit " + type);
     }
 
     private static String text(Object value) {

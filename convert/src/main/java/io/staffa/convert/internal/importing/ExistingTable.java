@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.table.internal.change.SchemaGrowth;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
@@ -58,9 +59,7 @@ record ExistingTable(
 
     private void refuse(Gap gap, Schema rows) {
         List<String> column = gap.path().subList(0, 1);
-        DataType old = columns.field(columns.find(column)).type();
-        DataType type = Objects.requireNonNullElse(
-                Widening.common(old, rows.field(rows.find(column)).type()), old);
+        DataType type = SchemaGrowth.ofUpsert(columns, rows, target.name()).field(columns.find(column)).type();
         throw new StaffaException(gap.place() + " lacks \"" + String.join(".", gap.path())
                 + "\", and an upsert cannot tell whether to keep the old value or make it NULL."
                 + " Upsert rows with different columns separately, write null, or give "

@@ -1,5 +1,9 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.format.Field;
+import org.jspecify.annotations.Nullable;
+import io.staffa.table.internal.folder.PartitionValues;
+import io.staffa.format.TypeKind;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.StaffaException;
 import io.staffa.table.internal.folder.PartitionFolder;
@@ -20,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The columns that the inputs' {@code key=value} folders name, typed as CSV columns are. */
+/** The columns that the inputs' {@code key=value} folders name, typed as those of a folder of Staffa files are. */
 final class Partitions {
     private final List<Input> inputs;
     private final List<Map<String, String>> texts = new ArrayList<>();
@@ -51,11 +55,13 @@ final class Partitions {
 
     /** Settles a key's type, and parses its values. */
     PartitionedSource.Column column(String key, DeclaredColumns declared, Spelling spelling, Consumer<String> notes) {
-        ColumnProfile profile = new ColumnProfile(key, declared.find(key), spelling);
-        for (int i = 0; i < inputs.size(); i++) {
-            profile.add(cell(key, i), inputs.get(i).file()::toString);
+        CellParser parser = parserAskedFor(key, declared.find(key), spelling, notes);
+        if (parser == null) {
+            List<String> all = texts.stream().map(values -> values.getOrDefault(key, "")).toList();
+            ColumnVector typed = ColumnVector.of(PartitionValues.typeOf(all));
+            all.forEach(text -> typed.append(PartitionValues.parse(text, typed.type())));
+            return new PartitionedSource.Column(Field.of(key, typed.type()), typed);
         }
-        CellParser parser = profile.settle(Surroundings.NONE, notes);
         ColumnVector values = ColumnVector.of(parser.field().type());
         for (int i = 0; i < inputs.size(); i++) {
             try {
@@ -84,6 +90,23 @@ final class Partitions {
                                 + "\" or has NULL in it, though its folder gives a value and other rows hold their own. Import the two kinds of file apart");
             }
         }
+    }
+
+    /** Returns null unless the user gave the key's type, or a spelling of dates or numbers that its values have. */
+    private @Nullable CellParser parserAskedFor(String key, @Nullable Field declared, Spelling spelling, Consumer<String> notes) {
+        if (declared == null && spelling.datePattern() == null && spelling.numberStyle() == null) {
+            return null;
+        }
+        ColumnProfile profile = new ColumnProfile(key, declared, spelling);
+        for (int i = 0; i < inputs.size(); i++) {
+            profile.add(cell(key, i), inputs.get(i).file()::toString);
+        }
+        CellParser parser = profile.settle(Surroundings.NONE, declared == null ? note -> {} : notes);
+        TypeKind kind = parser.field().type().kind();
+        boolean spelled = kind.isNumeric()
+                ? spelling.numberStyle() != null
+                : spelling.datePattern() != null && (kind == TypeKind.DATE || kind.hasTime());
+        return declared != null || spelled ? parser : null;
     }
 
     private Cell cell(String key, int input) {

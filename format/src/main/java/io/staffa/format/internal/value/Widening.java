@@ -22,13 +22,10 @@ public final class Widening {
 
     private Widening() {}
 
-    /** Returns the narrowest type that holds every value of both, or null. */
+    /** Returns the narrowest type that holds every value of both, or null. {@link SchemaUnion} merges nested types. */
     public static @Nullable DataType common(DataType a, DataType b) {
         if (a.equals(b)) {
             return a;
-        }
-        if (a.kind().isNested()) {
-            return a.kind() == b.kind() && a.kind() != TypeKind.GEOMETRY ? commonNested(a, b) : null;
         }
         if (a.kind().isFloating()
                 || b.kind().isFloating()
@@ -90,42 +87,6 @@ public final class Widening {
             nulls.appendNull();
         }
         return nulls;
-    }
-
-    private static @Nullable DataType commonNested(DataType a, DataType b) {
-        if (a.kind() == TypeKind.STRUCT) {
-            return commonStruct(a.fields(), b.fields());
-        }
-        DataType element = common(a.elementType(), b.elementType());
-        if (element == null) {
-            return null;
-        }
-        return a.kind() == TypeKind.ARRAY
-                ? DataType.array(element)
-                : DataType.map(
-                        element.fields().field(0).type(),
-                        element.fields().field(1).type());
-    }
-
-    private static @Nullable DataType commonStruct(Schema a, Schema b) {
-        List<Field> fields = new ArrayList<>();
-        for (Field field : a.fields()) {
-            int position = b.find(List.of(field.name()));
-            DataType type = position < 0
-                    ? field.type()
-                    : common(field.type(), b.field(position).type());
-            if (type == null) {
-                return null;
-            }
-            fields.add(new Field(
-                    field.name(),
-                    type,
-                    field.nullable() || position < 0 || b.field(position).nullable()));
-        }
-        b.fields().stream()
-                .filter(field -> a.find(List.of(field.name())) < 0)
-                .forEach(field -> fields.add(Field.of(field.name(), field.type())));
-        return DataType.struct(Schema.of(fields));
     }
 
     private static StructVector widenStructs(StructVector structs, DataType type) {

@@ -1,5 +1,7 @@
 package io.staffa.table.internal.change;
 
+import io.staffa.format.internal.value.InputColumn;
+import io.staffa.format.internal.value.SchemaUnion;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -27,28 +29,22 @@ public final class SchemaGrowth {
     }
 
     /** Returns the schema after an upsert, whose rows may lack any column, as the old rows have it. */
-    static Schema ofUpsert(Schema table, Schema rows, String location) {
+    public static Schema ofUpsert(Schema table, Schema rows, String location) {
         if (rows.fields().stream().allMatch(field -> table.find(List.of(field.name())) < 0)) {
             throw new StaffaException("The new rows have no column in common with " + location + ". They have "
                     + StoredValues.show(rows.names()) + ", and it has " + StoredValues.show(table.names())
                     + ". Give their columns its names");
         }
-        List<Field> fields = new ArrayList<>();
-        for (Field field : table.fields()) {
-            int position = rows.find(List.of(field.name()));
-            DataType type = position < 0
-                    ? field.type()
-                    : Widening.common(field.type(), rows.field(position).type());
-            if (type == null) {
-                throw new StaffaException("Column \"" + field.name() + "\" is " + field.type() + " in " + location
-                        + ", but " + rows.field(position).type()
-                        + " in the new rows, and no type holds both. Give them the table's type");
-            }
-            fields.add(new Field(field.name(), type, field.nullable()));
+        Schema union = SchemaUnion.of(
+                List.of(InputColumn.allOf(location, table), InputColumn.allOf("the new rows", rows)),
+                (path, old, given) -> new StaffaException("Column \"" + path + "\" is " + old.type() + " in "
+                        + old.source() + ", but " + given.type() + " in " + given.source()
+                        + ", and no type holds both. Give them the table's type"));
+        // The table's columns come first, and stay NOT NULL.
+        List<Field> fields = new ArrayList<>(union.fields());
+        for (int i = 0; i < table.size(); i++) {
+            fields.set(i, new Field(fields.get(i).name(), fields.get(i).type(), table.field(i).nullable()));
         }
-        rows.fields().stream()
-                .filter(field -> table.find(List.of(field.name())) < 0)
-                .forEach(field -> fields.add(Field.of(field.name(), field.type())));
         Schema grown = Schema.of(fields);
         for (Field field : grown.fields()) {
             // The manifest and the layouts know struct fields by name, so no column may take one's.

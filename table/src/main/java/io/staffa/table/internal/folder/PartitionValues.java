@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the values in {@code key=value} folder names. A column gets the first type that loses none of them. */
-final class PartitionValues {
+public final class PartitionValues {
     /** A leading zero or plus sign marks an identifier, which stays text. */
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?");
 
     private PartitionValues() {}
 
-    static DataType typeOf(Collection<String> all) {
+    public static DataType typeOf(Collection<String> all) {
         List<String> texts =
                 all.stream().filter(text -> !PartitionFolder.isNull(text)).toList();
         if (texts.isEmpty()) {
@@ -39,7 +39,7 @@ final class PartitionValues {
                 .orElse(DataType.STRING);
     }
 
-    static @Nullable Object parse(String text, DataType type) {
+    public static @Nullable Object parse(String text, DataType type) {
         if (PartitionFolder.isNull(text)) {
             return null;
         }

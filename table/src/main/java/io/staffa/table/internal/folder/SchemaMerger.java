@@ -1,5 +1,10 @@
 package io.staffa.table.internal.folder;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import io.staffa.format.internal.value.InputColumn;
+import io.staffa.format.internal.value.SchemaUnion;
+import java.util.Set;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -13,40 +18,30 @@ import java.util.stream.Stream;
 
 /** Makes one schema of many files', matching columns by name. */
 final class SchemaMerger {
-    private record Column(Field field, String setBy, int files) {}
-
-    private final Map<String, Column> columns = new LinkedHashMap<>();
-    private int files;
+    private final List<List<InputColumn>> files = new ArrayList<>();
+    /** Most files repeat another's schema, and so add nothing. */
+    private final Set<Schema> seen = new HashSet<>();
 
     void add(Schema schema, String location) {
-        files++;
-        for (Field field : schema.fields()) {
-            columns.merge(field.name().toLowerCase(Locale.ROOT), new Column(field, location, 1), SchemaMerger::merge);
+        if (seen.add(schema)) {
+            files.add(InputColumn.allOf(location, schema));
         }
     }
 
     Schema with(List<Field> partitionColumns) {
+        Schema stored = SchemaUnion.of(
+                files,
+                (path, known, next) -> new StaffaException("Column \"" + path + "\" is " + known.type() + " as of "
+                        + known.source() + ", but " + next.type() + " in " + next.source()
+                        + ", and no type holds both. Write one of them again with the other's type"));
         for (Field partition : partitionColumns) {
-            Column clash = columns.get(partition.name().toLowerCase(Locale.ROOT));
-            if (clash != null) {
-                throw new StaffaException("\"" + partition.name()
-                        + "\" is both a partition folder's key and a column of " + clash.setBy + ". Rename one");
+            for (InputColumn column : files.stream().flatMap(List::stream).toList()) {
+                if (column.field().name().equalsIgnoreCase(partition.name())) {
+                    throw new StaffaException("\"" + partition.name()
+                            + "\" is both a partition folder's key and a column of " + column.source() + ". Rename one");
+                }
             }
         }
-        Stream<Field> stored = columns.values().stream()
-                .map(column -> new Field(
-                        column.field.name(), column.field.type(), column.field.nullable() || column.files < files));
-        return Schema.of(Stream.concat(stored, partitionColumns.stream()).toList());
-    }
-
-    private static Column merge(Column known, Column next) {
-        DataType type = Widening.common(known.field.type(), next.field.type());
-        if (type == null) {
-            throw new StaffaException("Column \"" + known.field.name() + "\" is " + known.field.type() + " as of "
-                    + known.setBy + ", but " + next.field.type() + " in " + next.setBy
-                    + ", and no type holds both. Write one of them again with the other's type");
-        }
-        Field field = new Field(known.field.name(), type, known.field.nullable() || next.field.nullable());
-        return new Column(field, type.equals(known.field.type()) ? known.setBy : next.setBy, known.files + 1);
+        return Schema.of(Stream.concat(stored.fields().stream(), partitionColumns.stream()).toList());
     }
 }

@@ -1,10 +1,10 @@
 package io.staffa.convert.internal.importing.columnar;
 
+import io.staffa.format.internal.value.InputColumn;
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.convert.internal.importing.conversion.CommonSchema;
-import io.staffa.convert.internal.importing.conversion.InputColumn;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
@@ -84,13 +84,13 @@ public abstract class ColumnarSource implements RowSource {
     }
 
     private static List<InputColumn> columns(ColumnarFile file) {
-        return InputColumn.allOf(file.path(), file.schema()).stream()
+        return InputColumn.allOf(file.path().toString(), file.schema()).stream()
                 .map(column ->
-                        file.isAlwaysNull(column.field().name()) ? new NullColumn(file.path(), column.field()) : column)
+                        file.isAlwaysNull(column.field().name()) ? new NullColumn(column.source(), column.field()) : column)
                 .toList();
     }
 
-    private record NullColumn(Path file, Field field) implements InputColumn {
+    private record NullColumn(String source, Field field) implements InputColumn {
         @Override
         public List<InputColumn> children() {
             return List.of();

@@ -37,7 +37,7 @@ public final class Conversion {
         } else if (to.kind() == TypeKind.STRUCT) {
             present = structs(from.fields(), to.fields());
         } else {
-            present = new FlatConversion(from, target);
+            present = new FlatConversion(target);
         }
     }
 

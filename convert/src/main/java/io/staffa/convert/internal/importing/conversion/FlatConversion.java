@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.conversion;
 
+import io.staffa.format.StaffaException;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
@@ -19,14 +20,14 @@ import java.time.ZoneOffset;
 
 /** Converts flat values that are not NULL, and refuses one that would change. */
 final class FlatConversion implements Conversion.Step {
-    private final DataType source;
     private final DataType target;
     private final CellParser parser;
+    private final ColumnVector trial;
 
-    FlatConversion(DataType source, Field target) {
-        this.source = source;
+    FlatConversion(Field target) {
         this.target = target.type();
         this.parser = CellParser.plain(target);
+        this.trial = ColumnVector.of(target.type());
     }
 
     @Override
@@ -38,14 +39,11 @@ final class FlatConversion implements Conversion.Step {
                 requireUnchanged(text, out);
             }
         } else {
-            out.append(convert(value));
-            if (target.kind().isFloating()) {
-                requireUnchanged((Number) value, (Number) requireNonNull(out.value(out.size() - 1)));
-            }
+            out.appendExact(convert(value));
         }
     }
 
-    /** Returns the value in the target's class. The vector refuses what is left of another class, or would round. */
+    /** Converts to and from text and truth values. The vector casts the rest. */
     private Object convert(Object value) {
         TypeKind kind = target.kind();
         if (kind == TypeKind.STRING) {
@@ -59,41 +57,17 @@ final class FlatConversion implements Conversion.Step {
                 && value.toString().matches("[01]")) {
             return value.toString().equals("1");
         }
-        Object local = value instanceof Instant instant ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : value;
-        local = local instanceof LocalDate date ? date.atStartOfDay() : local;
-        if (local instanceof LocalDateTime time && kind == TypeKind.TIMESTAMPTZ) {
-            return time.toInstant(ZoneOffset.UTC);
-        }
-        if (local instanceof LocalDateTime time
-                && kind == TypeKind.DATE
-                && time.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-            return time.toLocalDate();
-        }
-        return local;
+        return value;
     }
 
     private void requireUnchanged(String text, ColumnVector out) {
         if (out.value(out.size() - 1) instanceof Number stored && Double.isFinite(stored.doubleValue())) {
             try {
-                requireUnchanged(new BigDecimal(text.strip()), stored);
-            } catch (NumberFormatException e) {
+                trial.clear();
+                trial.appendExact(new BigDecimal(text.strip()));
+            } catch (NumberFormatException | StaffaException e) {
                 throw Messages.doesNotFit(text, target);
             }
-        }
-    }
-
-    /** A float equals a number if it is exactly that, or, for a decimal, prints as that. */
-    private void requireUnchanged(Number value, Number stored) {
-        boolean same;
-        if (source.kind().isFloating()) {
-            same = Double.compare(value.doubleValue(), stored.doubleValue()) == 0;
-        } else {
-            BigDecimal exact = new BigDecimal(value.toString());
-            same = exact.compareTo(new BigDecimal(stored.doubleValue())) == 0
-                    || (exact.scale() > 0 && exact.compareTo(new BigDecimal(text(stored))) == 0);
-        }
-        if (!same) {
-            throw Messages.doesNotFit(text(value), target);
         }
     }
 

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.format.internal.value.InputColumn;
 import io.staffa.format.Field;
 import io.staffa.convert.internal.importing.columnar.ShapeColumn;
-import io.staffa.convert.internal.importing.conversion.InputColumn;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,5 +51,10 @@ record Node(
     Node child(String name) {
         int position = type().fields().find(List.of(name));
         return position < 0 ? null : children.get(position);
+    }
+
+    @Override
+    public String source() {
+        return file.toString();
     }
 }

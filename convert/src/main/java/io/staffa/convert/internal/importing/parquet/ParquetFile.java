@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.format.internal.value.InputColumn;
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
-import io.staffa.convert.internal.importing.conversion.InputColumn;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
@@ -66,7 +66,7 @@ final class ParquetFile {
     List<InputColumn> columns() {
         List<InputColumn> all = new ArrayList<>(columns);
         if (index != null) {
-            all.addAll(InputColumn.allOf(path, Schema.of(index.field())));
+            all.addAll(InputColumn.allOf(path.toString(), Schema.of(index.field())));
         }
         return all;
     }

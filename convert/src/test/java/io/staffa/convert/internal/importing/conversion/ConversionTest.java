@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.conversion;
 
+import io.staffa.format.internal.value.InputColumn;
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -49,7 +50,7 @@ class ConversionTest {
     void schemasMergeAtAnyDepth() {
         List<List<InputColumn>> files = Stream.of(
                         "a INT NOT NULL, m MAP<INT, STRUCT<x FLOAT>>", "M MAP<BIGINT, STRUCT<y DATE, x INT>>")
-                .map(schema -> InputColumn.allOf(Path.of("in"), Schema.parse(schema)))
+                .map(schema -> InputColumn.allOf("in", Schema.parse(schema)))
                 .toList();
         assertThat(CommonSchema.of(files, DeclaredColumns.NONE))
                 .isEqualTo(Schema.parse("a INT, m MAP<BIGINT, STRUCT<x DOUBLE, y DATE>>"));

@@ -1,4 +1,4 @@
-package io.staffa.convert.internal.importing.conversion;
+package io.staffa.format.internal.value;
 
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -9,7 +9,8 @@ import java.util.List;
 
 /** A column of one input file, or a part of one. */
 public interface InputColumn {
-    Path file();
+    /** Returns what messages call the file. */
+    String source();
 
     Field field();
 
@@ -24,14 +25,14 @@ public interface InputColumn {
     }
 
     /** Returns the columns of a file whose schema says all there is to know. */
-    static List<InputColumn> allOf(Path file, Schema schema) {
-        record Typed(Path file, Field field) implements InputColumn {
+    static List<InputColumn> allOf(String source, Schema schema) {
+        record Typed(String source, Field field) implements InputColumn {
             @Override
             public List<InputColumn> children() {
                 if (type().kind().isList()) {
-                    return List.of(new Typed(file, Field.of("element", type().elementType())));
+                    return List.of(new Typed(source, Field.of("element", type().elementType())));
                 }
-                return type().kind() == TypeKind.STRUCT ? allOf(file, type().fields()) : List.of();
+                return type().kind() == TypeKind.STRUCT ? allOf(source, type().fields()) : List.of();
             }
 
             @Override
@@ -40,7 +41,7 @@ public interface InputColumn {
             }
         }
         return schema.fields().stream()
-                .<InputColumn>map(field -> new Typed(file, field))
+                .<InputColumn>map(field -> new Typed(source, field))
                 .toList();
     }
 }
