@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.record.RecordRow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -84,6 +85,10 @@ public final class Batch implements Iterable<Row> {
      * @throws StaffaException naming the column, if a value is refused; the batch is then as it was
      */
     public void appendRow(@Nullable Object... values) {
+        if (values.length == 1 && values[0] instanceof RecordRow row) {
+            appendRow(schema, Arrays.asList(columns), row.valuesFor(schema), "Column");
+            return;
+        }
         if (values.length != width) {
             throw new StaffaException("A row of " + values.length + " values does not fit " + width + " columns");
         }

@@ -152,7 +152,7 @@ public final class BytesVector extends ColumnVector {
 
     @Override
     void appendPresent(Object value) {
-        byte[] bytes = StoredValues.toBytes(type(), value);
+        byte[] bytes = StoredValues.toBytes(type(), value instanceof Enum<?> constant ? constant.name() : value);
         appendBytes(bytes, 0, bytes.length);
     }
 

@@ -55,7 +55,7 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector, ListV
 
     /**
      * Adds a value of the class that the {@link TypeKind} names, or null. A numeric type takes any {@link Number}
-     * that it can hold; FLOAT and DOUBLE take the nearest.
+     * that it can hold; FLOAT and DOUBLE take the nearest. A STRING takes an enum's name, and a STRUCT a record.
      *
      * @throws StaffaException if the type cannot hold the value, leaving the vector as it was
      */

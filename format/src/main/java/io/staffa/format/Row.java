@@ -1,5 +1,8 @@
 package io.staffa.format;
 
+import java.util.Locale;
+import java.util.Objects;
+import io.staffa.format.internal.record.RecordReader;
 import io.staffa.format.internal.value.JavaValues;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -74,6 +77,37 @@ public final class Row {
             values.add(value(column));
         }
         return Collections.unmodifiableList(values);
+    }
+
+    /**
+     * Returns the row as a record, whose components match columns by name in any letter case. Other columns are left
+     * out. A component takes a value as {@link #value(String, Class)} gives it; or is an enum for a STRING, a record
+     * for a STRUCT, or a {@code List} or {@code Map} of any of these.
+     *
+     * @throws StaffaException naming the component, if it has no column or cannot hold the value
+     */
+    public <T extends Record> T as(Class<T> type) {
+        return RecordReader.read(type, schema(), batch::column, position);
+    }
+
+    /**
+     * Returns whether another row has the same column names, in any letter case, and equal values of the same classes,
+     * in the same order. Bytes compare by content, NaN equals NaN, and -0.0 equals 0.0.
+     */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Row row
+                && foldedNames().equals(row.foldedNames())
+                && Objects.equals(JavaValues.forEquality(values()), JavaValues.forEquality(row.values()));
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(foldedNames(), JavaValues.forEquality(values()));
+    }
+
+    private List<String> foldedNames() {
+        return schema().fields().stream().map(field -> field.name().toLowerCase(Locale.ROOT)).toList();
     }
 
     @Override

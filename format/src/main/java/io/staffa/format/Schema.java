@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.record.RecordSchema;
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.FieldPaths;
 import java.util.ArrayList;
@@ -120,6 +121,16 @@ public final class Schema {
     /** Returns a schema of these columns, whose names must differ in more than letter case. */
     public static Schema of(Field... fields) {
         return new Schema(List.of(fields));
+    }
+
+    /**
+     * Returns a column for each component of a record class. A primitive is NOT NULL, an enum a STRING, a
+     * {@code BigDecimal} a DECIMAL(38,18), and times are in microseconds. Records, lists and maps nest.
+     *
+     * @throws StaffaException naming the component, if no type holds it
+     */
+    public static Schema of(Class<? extends Record> type) {
+        return RecordSchema.of(type);
     }
 
     /** Reads a schema such as {@code id BIGINT NOT NULL, "city name" STRING}. */

@@ -1,5 +1,6 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.record.RecordRow;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.BitSet;
 import java.util.Collections;
@@ -142,6 +143,9 @@ public sealed class StructVector extends ColumnVector permits GeometryVector {
     }
 
     private @Nullable Object[] inFieldOrder(Object value) {
+        if (value instanceof Record record) {
+            return new RecordRow(record).valuesFor(type().fields());
+        }
         if (value instanceof List<?> list && list.size() == fields.size()) {
             return list.toArray();
         }

@@ -1,5 +1,6 @@
 package io.staffa.writer;
 
+import io.staffa.format.internal.record.RecordRow;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
@@ -41,6 +42,16 @@ public interface StaffaWriter extends AutoCloseable {
      * @throws StaffaException naming the column, if a value is refused; the writer can go on without that row
      */
     void writeRow(@Nullable Object... values);
+
+    /**
+     * Adds a record, whose components match columns by name in any letter case. A column that it lacks is NULL.
+     *
+     * @throws StaffaException if a component has no column, or a value is refused; the writer can go on without it
+     * @see Schema#of(Class)
+     */
+    default void writeRecord(Record record) {
+        writeRow(new RecordRow(record));
+    }
 
     /**
      * Adds a copy of a batch whose columns have the file's names and types, in the file's order.

@@ -1,5 +1,8 @@
 package io.staffa.format.internal.value;
 
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import io.staffa.format.StaffaException;
 import java.lang.invoke.MethodType;
 import java.util.List;
@@ -22,7 +25,29 @@ public final class JavaValues {
         return (T) (value == null || wanted.isInstance(value) ? value : widened(value, wanted, column));
     }
 
-    private static Class<?> wrapperOf(Class<?> type) {
+    /** Returns a stand-in that equals another's where the values are equal: bytes by content, and -0.0 as 0.0. */
+    public static @Nullable Object forEquality(@Nullable Object value) {
+        if (value instanceof byte[] bytes) {
+            return ByteBuffer.wrap(bytes);
+        }
+        if (value instanceof Double number) {
+            return number + 0.0;
+        }
+        if (value instanceof Float number) {
+            return number + 0.0f;
+        }
+        if (value instanceof List<?> list) {
+            return list.stream().map(JavaValues::forEquality).toList();
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> entries = new HashMap<>();
+            map.forEach((key, mapped) -> entries.put(forEquality(key), forEquality(mapped)));
+            return entries;
+        }
+        return value;
+    }
+
+    public static Class<?> wrapperOf(Class<?> type) {
         return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
     }
 
