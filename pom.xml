@@ -329,5 +329,47 @@
         </plugins>
       </build>
     </profile>
+    <!-- Holds a library module to the API of the last release. See docs/testing.md. -->
+    <profile>
+      <id>released-api</id>
+      <activation>
+        <file>
+          <exists>released-api.txt</exists>
+        </file>
+      </activation>
+      <properties>
+        <api>check</api>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <id>released-api</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>${project.basedir}/../.ci/ReleasedApi.java</argument>
+                    <argument>${api}</argument>
+                    <argument>${project.basedir}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

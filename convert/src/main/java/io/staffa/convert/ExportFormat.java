@@ -1,9 +1,10 @@
 package io.staffa.convert;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Locale;
 import io.staffa.format.StaffaException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
 /** The formats to export to. Each is named as its files end. */
 public enum ExportFormat {
     /** UTF-8, with commas and a header. */

@@ -1,34 +1,34 @@
 package io.staffa.convert;
 
-import io.staffa.convert.internal.exporting.arrow.ArrowExport;
-import io.staffa.format.Batch;
-import java.io.BufferedOutputStream;
-import java.util.function.Consumer;
-import io.staffa.convert.internal.exporting.CountedRows;
-import io.staffa.convert.internal.printing.CsvPrinter;
-import io.staffa.convert.internal.exporting.geojson.GeoJsonExport;
-import java.io.IOException;
-import io.staffa.convert.internal.printing.JsonPrinter;
-import java.util.List;
-import io.staffa.convert.internal.storage.Location;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.format.storage.OutputFile;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import io.staffa.convert.internal.exporting.parquet.ParquetExport;
-import java.nio.file.Path;
-import io.staffa.reader.Result;
-import io.staffa.format.Row;
-import io.staffa.convert.internal.printing.RowPrinter;
-import io.staffa.reader.Scan;
-import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
-import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.exporting.CountedRows;
+import io.staffa.convert.internal.exporting.arrow.ArrowExport;
+import io.staffa.convert.internal.exporting.geojson.GeoJsonExport;
+import io.staffa.convert.internal.exporting.parquet.ParquetExport;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.printing.CsvPrinter;
+import io.staffa.convert.internal.printing.JsonPrinter;
+import io.staffa.convert.internal.printing.RowPrinter;
+import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.Batch;
+import io.staffa.format.Row;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.OutputFile;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /**
  * Exports rows as they stream out of a scan. Each setter returns this exporter, which is not thread-safe. A result is

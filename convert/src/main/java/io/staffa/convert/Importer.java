@@ -1,36 +1,36 @@
 package io.staffa.convert;
 
-import java.util.ArrayList;
-import java.nio.charset.Charset;
-import java.util.function.Consumer;
-import io.staffa.convert.internal.importing.csv.CsvOptions;
-import io.staffa.convert.internal.importing.text.DatePattern;
-import io.staffa.format.internal.DeclarationParser;
 import io.staffa.convert.internal.importing.Destination;
-import io.staffa.convert.internal.importing.csv.ExtraRows;
-import java.util.function.Function;
 import io.staffa.convert.internal.importing.GivenWriter;
 import io.staffa.convert.internal.importing.ImportJob;
-import java.io.InputStream;
 import io.staffa.convert.internal.importing.Inputs;
-import java.util.List;
-import io.staffa.convert.internal.storage.Location;
 import io.staffa.convert.internal.importing.NewFile;
-import org.jspecify.annotations.Nullable;
-import io.staffa.convert.internal.importing.text.NumberStyle;
-import java.util.Objects;
-import java.nio.file.Path;
 import io.staffa.convert.internal.importing.PointOption;
+import io.staffa.convert.internal.importing.TableDestination;
+import io.staffa.convert.internal.importing.TableDestination.Mode;
+import io.staffa.convert.internal.importing.csv.CsvOptions;
+import io.staffa.convert.internal.importing.csv.ExtraRows;
 import io.staffa.convert.internal.importing.csv.Quoting;
+import io.staffa.convert.internal.importing.text.DatePattern;
+import io.staffa.convert.internal.importing.text.NumberStyle;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.writer.StaffaWriter;
+import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.storage.Storage;
-import java.util.function.Supplier;
-import io.staffa.convert.internal.importing.TableDestination;
 import io.staffa.table.TableOptions;
+import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import io.staffa.convert.internal.importing.TableDestination.Mode;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Imports CSV, JSON, GeoJSON, Parquet, ORC or Arrow. Name the inputs, any options and one output, and then {@link #run}
@@ -92,11 +92,13 @@ public final class Importer {
 
     /** Says whether CSV writes numbers with a decimal {@code point} or {@code comma}. */
     public Importer decimalMark(String mark) {
-        return set("decimalMark", () -> text.numberStyle = switch (mark) {
-            case "point", "." -> NumberStyle.POINT;
-            case "comma", "," -> NumberStyle.COMMA;
-            default -> throw new StaffaException("give point or comma");
-        });
+        return set(
+                "decimalMark",
+                () -> text.numberStyle = switch (mark) {
+                    case "point", "." -> NumberStyle.POINT;
+                    case "comma", "," -> NumberStyle.COMMA;
+                    default -> throw new StaffaException("give point or comma");
+                });
     }
 
     /** Sets the character between CSV cells, or {@code tab}. */
@@ -158,11 +160,13 @@ public final class Importer {
 
     /** Says whether to {@code skip} or {@code keep} CSV rows of units, a second header, or totals and notes. */
     public Importer extraRows(String choice) {
-        return set("extraRows", () -> text.extraRows = switch (choice) {
-            case "skip" -> ExtraRows.Choice.SKIP;
-            case "keep" -> ExtraRows.Choice.KEEP;
-            default -> throw new StaffaException("give skip or keep");
-        });
+        return set(
+                "extraRows",
+                () -> text.extraRows = switch (choice) {
+                    case "skip" -> ExtraRows.Choice.SKIP;
+                    case "keep" -> ExtraRows.Choice.KEEP;
+                    default -> throw new StaffaException("give skip or keep");
+                });
     }
 
     /** Sets the most threads that read; by default, one for each core. The output's options set those that write. */

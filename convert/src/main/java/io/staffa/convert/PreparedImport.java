@@ -1,6 +1,7 @@
 package io.staffa.convert;
 
 import io.staffa.format.Schema;
+
 /** An import whose types are settled, and which has written nothing yet. Closing it removes its temporary files. */
 public interface PreparedImport extends AutoCloseable {
     /** Returns the columns that the rows will have. */

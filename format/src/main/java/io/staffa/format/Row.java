@@ -1,7 +1,5 @@
 package io.staffa.format;
 
-import java.util.Locale;
-import java.util.Objects;
 import io.staffa.format.internal.record.RecordReader;
 import io.staffa.format.internal.value.JavaValues;
 import java.nio.ByteBuffer;
@@ -9,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,9 @@ public final class Row {
     }
 
     private List<String> foldedNames() {
-        return schema().fields().stream().map(field -> field.name().toLowerCase(Locale.ROOT)).toList();
+        return schema().fields().stream()
+                .map(field -> field.name().toLowerCase(Locale.ROOT))
+                .toList();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.staffa.format;
 
-import io.staffa.format.internal.record.RecordSchema;
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.FieldPaths;
+import io.staffa.format.internal.record.RecordSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,17 +1,27 @@
 package io.staffa.format;
 
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ExactCastTest {
     @ParameterizedTest
-    @ValueSource(strings = {"0.1", "0.10", "0.30000000000000004", "9007199254740992", "200000000000000000000000.0", "5.684341886080802E-14", "0.00"})
+    @ValueSource(
+            strings = {
+                "0.1",
+                "0.10",
+                "0.30000000000000004",
+                "9007199254740992",
+                "200000000000000000000000.0",
+                "5.684341886080802E-14",
+                "0.00"
+            })
     void aDoubleTakesWhatItEqualsOrPrintsAs(String number) {
         assertThat(cast(new BigDecimal(number), DataType.DOUBLE)).isEqualTo(Double.valueOf(number));
     }

@@ -1,15 +1,11 @@
 package io.staffa.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.StaffaReader;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -17,8 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
 class ImportCommandTest {
     @TempDir
@@ -52,7 +46,8 @@ class ImportCommandTest {
         Path output = file("t.staffa", "old");
         Path input = file("in.csv", "n\n" + "1\n".repeat(20_000) + "300\n");
         assertThat(run(folder.resolve("missing.csv"), "t.staffa").failure()).contains("--overwrite");
-        assertThat(run(input, "t.staffa", "--overwrite", "--schema=n TINYINT").failure()).contains("line 20002", "300");
+        assertThat(run(input, "t.staffa", "--overwrite", "--schema=n TINYINT").failure())
+                .contains("line 20002", "300");
         assertThat(output).hasContent("old");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "t.staffa");
         run(input, "t.staffa", "--overwrite");
@@ -131,7 +126,8 @@ class ImportCommandTest {
     }
 
     private Run run(Path input, String output, String... options) {
-        Run run = Run.staffa(Stream.concat(Stream.of("import", input, "-o", folder.resolve(output)), Stream.of(options)).toArray());
+        Run run = Run.staffa(Stream.concat(Stream.of("import", input, "-o", folder.resolve(output)), Stream.of(options))
+                .toArray());
         messages.append(run.err());
         return run;
     }

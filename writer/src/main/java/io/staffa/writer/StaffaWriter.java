@@ -1,10 +1,10 @@
 package io.staffa.writer;
 
-import io.staffa.format.internal.record.RecordRow;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.record.RecordRow;
 import io.staffa.format.storage.Storage;
 import io.staffa.writer.internal.DefaultWriter;
 import io.staffa.writer.internal.Target;

@@ -6,7 +6,6 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
@@ -29,7 +28,8 @@ final class Conversion {
         ColumnVector converted = ColumnVector.of(target);
         for (int row = 0; row < source.size(); row++) {
             Object value = source.value(row);
-            converted.appendExact(value == null ? null : convert(value, source.type().kind(), target.kind(), type));
+            converted.appendExact(
+                    value == null ? null : convert(value, source.type().kind(), target.kind(), type));
         }
         return converted;
     }
@@ -46,7 +46,9 @@ final class Conversion {
         if (to == TypeKind.STRING && from != TypeKind.BINARY) {
             return type instanceof BaseCharTypeInfo limited ? fit(text(value), limited) : text(value);
         }
-        if (to == TypeKind.FLOAT && value instanceof Double number && Double.compare(number.floatValue(), number) != 0) {
+        if (to == TypeKind.FLOAT
+                && value instanceof Double number
+                && Double.compare(number.floatValue(), number) != 0) {
             // A fraction counts as the digits that it prints as, so that 0.1 fits.
             return number == Math.rint(number) ? number : BigDecimal.valueOf(number);
         }

@@ -1,14 +1,14 @@
 package io.staffa.tools.internal;
 
-import java.util.Arrays;
 import io.staffa.convert.Importer;
-import java.util.Locale;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Locale;
 import java.util.regex.Pattern;
+
 /** Words the libraries' messages for the command. They advise a method, as in {@code Importer.dateFormat}, and it an option. */
 public final class CommandWording {
-    private static final Pattern SETTER =
-            Pattern.compile("(?<![\\w/.\"'])(?:Importer|Exporter)\\.([a-z][A-Za-z]*)");
+    private static final Pattern SETTER = Pattern.compile("(?<![\\w/.\"'])(?:Importer|Exporter)\\.([a-z][A-Za-z]*)");
 
     private CommandWording() {}
 
@@ -23,6 +23,8 @@ public final class CommandWording {
         if (Arrays.stream(Importer.class.getMethods()).map(Method::getName).noneMatch(method::equals)) {
             return text;
         }
-        return method.equals("nullText") ? "--null" : "--" + method.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+        return method.equals("nullText")
+                ? "--null"
+                : "--" + method.replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
     }
 }

@@ -1,10 +1,10 @@
 package io.staffa.convert.internal.exporting;
 
-import java.util.function.LongConsumer;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A result that counts the rows that pass through it. */

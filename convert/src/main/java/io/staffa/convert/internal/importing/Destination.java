@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.format.Schema;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.List;

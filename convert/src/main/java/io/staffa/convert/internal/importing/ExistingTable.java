@@ -1,6 +1,10 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.table.internal.change.SchemaGrowth;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Gap;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
@@ -9,19 +13,13 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.value.Widening;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Gap;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.source.RowSource;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.table.internal.change.SchemaGrowth;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +57,9 @@ record ExistingTable(
 
     private void refuse(Gap gap, Schema rows) {
         List<String> column = gap.path().subList(0, 1);
-        DataType type = SchemaGrowth.ofUpsert(columns, rows, target.name()).field(columns.find(column)).type();
+        DataType type = SchemaGrowth.ofUpsert(columns, rows, target.name())
+                .field(columns.find(column))
+                .type();
         throw new StaffaException(gap.place() + " lacks \"" + String.join(".", gap.path())
                 + "\", and an upsert cannot tell whether to keep the old value or make it NULL."
                 + " Upsert rows with different columns separately, write null, or give "

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
-import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,11 +1,12 @@
 package io.staffa.convert.internal.importing;
 
-import java.util.function.Function;
-import java.util.function.LongConsumer;
 import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
-import java.util.function.UnaryOperator;
 import io.staffa.writer.WriterOptions;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.UnaryOperator;
+
 /** A writer that the caller starts, once the columns are known. */
 public record GivenWriter(Function<Schema, StaffaWriter> opener) implements Destination {
     @Override

@@ -1,28 +1,22 @@
 package io.staffa.convert.internal.importing;
 
-import java.util.function.Consumer;
-import io.staffa.convert.internal.storage.LocalCopies;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.source.MisfitException;
 import io.staffa.convert.PreparedImport;
 import io.staffa.convert.ProgressListener;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.arrow.ArrowSource;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
-import io.staffa.convert.internal.importing.csv.CsvSource;
-import io.staffa.convert.internal.importing.json.JsonSource;
-import io.staffa.convert.internal.importing.orc.OrcSource;
-import io.staffa.convert.internal.importing.parquet.ParquetSource;
 import io.staffa.convert.internal.importing.source.CoordinateSystems;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.MisfitException;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.storage.LocalCopies;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An import from the first look at its inputs to the commit. */

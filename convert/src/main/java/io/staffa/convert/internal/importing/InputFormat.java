@@ -1,22 +1,22 @@
 package io.staffa.convert.internal.importing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.staffa.convert.internal.importing.arrow.ArrowSource;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.csv.CsvSource;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.json.JsonSource;
-import java.util.List;
 import io.staffa.convert.internal.importing.orc.OrcSource;
 import io.staffa.convert.internal.importing.parquet.ParquetSource;
-import io.staffa.convert.internal.importing.source.RowSource;
-import io.staffa.format.StaffaException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.format.StaffaException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

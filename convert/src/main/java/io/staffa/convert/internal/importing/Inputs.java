@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.storage.LocalCopies;
 import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,12 +1,9 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
 import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 

@@ -1,15 +1,15 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.format.Batch;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.Inputs.Input;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +108,8 @@ final class PartitionedSource implements RowSource {
     private static void requireHeeded(CsvOptions csv, Path file, boolean hasFolders) {
         for (String option : csv.given()) {
             InputFormat format = InputFormat.of(file);
-            boolean spellsFolders = hasFolders && (option.equals("Importer.dateFormat") || option.equals("Importer.decimalMark"));
+            boolean spellsFolders =
+                    hasFolders && (option.equals("Importer.dateFormat") || option.equals("Importer.decimalMark"));
             if (!format.takes(option) && !spellsFolders) {
                 throw new StaffaException(file + " is " + format.title + ", to which " + option
                         + " does not apply. Leave the option out");

@@ -1,12 +1,5 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.format.Field;
-import org.jspecify.annotations.Nullable;
-import io.staffa.table.internal.folder.PartitionValues;
-import io.staffa.format.TypeKind;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.StaffaException;
-import io.staffa.table.internal.folder.PartitionFolder;
 import io.staffa.convert.internal.importing.Inputs.Input;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
@@ -16,6 +9,12 @@ import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.ColumnProfile;
 import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.convert.internal.importing.text.Surroundings;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.table.internal.folder.PartitionFolder;
+import io.staffa.table.internal.folder.PartitionValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +22,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that the inputs' {@code key=value} folders name, typed as those of a folder of Staffa files are. */
 final class Partitions {
@@ -57,7 +57,8 @@ final class Partitions {
     PartitionedSource.Column column(String key, DeclaredColumns declared, Spelling spelling, Consumer<String> notes) {
         CellParser parser = parserAskedFor(key, declared.find(key), spelling, notes);
         if (parser == null) {
-            List<String> all = texts.stream().map(values -> values.getOrDefault(key, "")).toList();
+            List<String> all =
+                    texts.stream().map(values -> values.getOrDefault(key, "")).toList();
             ColumnVector typed = ColumnVector.of(PartitionValues.typeOf(all));
             all.forEach(text -> typed.append(PartitionValues.parse(text, typed.type())));
             return new PartitionedSource.Column(Field.of(key, typed.type()), typed);
@@ -93,7 +94,8 @@ final class Partitions {
     }
 
     /** Returns null unless the user gave the key's type, or a spelling of dates or numbers that its values have. */
-    private @Nullable CellParser parserAskedFor(String key, @Nullable Field declared, Spelling spelling, Consumer<String> notes) {
+    private @Nullable CellParser parserAskedFor(
+            String key, @Nullable Field declared, Spelling spelling, Consumer<String> notes) {
         if (declared == null && spelling.datePattern() == null && spelling.numberStyle() == null) {
             return null;
         }

@@ -1,5 +1,9 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.convert.internal.importing.conversion.Conversion;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.text.Cell;
+import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -9,10 +13,6 @@ import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.conversion.Conversion;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.text.Cell;
-import io.staffa.convert.internal.importing.text.CellParser;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

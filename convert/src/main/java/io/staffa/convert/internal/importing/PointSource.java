@@ -1,14 +1,14 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Gap;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Gap;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.source.RowSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

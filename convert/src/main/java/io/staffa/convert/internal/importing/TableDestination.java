@@ -1,22 +1,23 @@
 package io.staffa.convert.internal.importing;
 
-import java.util.List;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
-import io.staffa.convert.internal.storage.Location;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A table that is made or replaced. */
-public record TableDestination(BiFunction<Schema, TableOptions, StaffaWriter> opener, TableOptions options, String place)
+public record TableDestination(
+        BiFunction<Schema, TableOptions, StaffaWriter> opener, TableOptions options, String place)
         implements Destination {
     /** What to do with a table that is already there. */
     public enum Mode {
@@ -50,8 +51,9 @@ public record TableDestination(BiFunction<Schema, TableOptions, StaffaWriter> op
             return new TableDestination(editor::create, options, "to the new table " + name);
         }
         if (mode == Mode.CREATE) {
-            throw new StaffaException("The table " + name
-                    + " already exists. Give Importer.append or Importer.upsert to add to it, or Importer.overwrite to replace it");
+            throw new StaffaException(
+                    "The table " + name
+                            + " already exists. Give Importer.append or Importer.upsert to add to it, or Importer.overwrite to replace it");
         }
         return new ExistingTable(target, editor, table.schema, mode == Mode.UPSERT ? key : null);
     }

@@ -182,18 +182,20 @@ class CsvValuesTest {
     void everySuggestedPatternReadsTheColumn(String cells, String expected) throws IOException {
         Path file = file(cells);
         String message = catchThrowable(() -> Imported.of(file)).getMessage();
-        String patterns =
-                message.replaceAll(".*Importer.dateFormat (.*), or keep.*", "$1").replace("'", "");
+        String patterns = message.replaceAll(".*Importer.dateFormat (.*), or keep.*", "$1")
+                .replace("'", "");
         assertThat(patterns.split(" or "))
-                .extracting(pattern -> Imported.of(file, "dateFormat=" + pattern)
-                        .firstColumn()
-                        .split(": ", 2)[1])
+                .extracting(pattern ->
+                        Imported.of(file, "dateFormat=" + pattern).firstColumn().split(": ", 2)[1])
                 .containsExactly(expected.split(" or "));
     }
 
     @Test
     void markersAreNotedWhereTheyAreNullHoweverLate() throws IOException {
-        assertThat(Imported.of(file("1|NA")).notes()).singleElement().asString().contains("line 3", "'NA'", "Importer.nullText");
+        assertThat(Imported.of(file("1|NA")).notes())
+                .singleElement()
+                .asString()
+                .contains("line 3", "'NA'", "Importer.nullText");
         assertThat(Imported.of(file("NO|NA")).notes()).isEmpty();
         assertThat(Imported.of(file("w|".repeat(20_000) + "\\N|NA")).column(0)).endsWith("w", null, "NA");
         assertThat(Imported.of(file("1|NA|".repeat(20_000) + "w")).column(0)).endsWith("1", "NA", "w");

@@ -45,7 +45,8 @@ class ExtraRowsTest {
         Imported imported = Imported.of(file("id,kg/1,5/id,kg/2,6/\ufeffid,kg/3,7"));
         assertThat(imported.firstColumn()).isEqualTo("BIGINT: 1|2|3");
         assertThat(imported.notes()).singleElement().asString().contains("2 rows", "line 3");
-        assertThatThrownBy(() -> Imported.of(file("a,b/x,y/a,b"))).hasMessageContainingAll("line 3", "Importer.extraRows");
+        assertThatThrownBy(() -> Imported.of(file("a,b/x,y/a,b")))
+                .hasMessageContainingAll("line 3", "Importer.extraRows");
     }
 
     @ParameterizedTest

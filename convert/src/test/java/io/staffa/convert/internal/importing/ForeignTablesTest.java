@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing;
 
-import io.staffa.convert.internal.storage.Location;
-import io.staffa.convert.ProgressListener;
-import io.staffa.format.storage.Storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.ProgressListener;
 import io.staffa.convert.internal.storage.LocalCopies;
+import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,17 +1,18 @@
 package io.staffa.convert.internal.importing;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.staffa.format.Batch;
-import java.nio.charset.Charset;
-import java.util.stream.Collectors;
 import io.staffa.convert.Importer;
-import java.util.List;
-import java.nio.file.Path;
 import io.staffa.convert.PreparedImport;
+import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** What an import makes of some files, before any file holds it. */
 record Imported(Schema schema, List<List<Object>> rows, List<String> notes) {
     static Imported of(Path file, String... options) {

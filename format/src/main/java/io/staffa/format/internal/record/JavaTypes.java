@@ -17,7 +17,8 @@ final class JavaTypes {
 
     /** Returns the type of a list's elements, or of a map's keys or values. */
     static Type argument(Type type, int position) {
-        Type argument = type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[position] : Object.class;
+        Type argument =
+                type instanceof ParameterizedType generic ? generic.getActualTypeArguments()[position] : Object.class;
         return argument instanceof WildcardType wildcard ? wildcard.getUpperBounds()[0] : argument;
     }
 }

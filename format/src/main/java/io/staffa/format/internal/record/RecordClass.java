@@ -1,15 +1,15 @@
 package io.staffa.format.internal.record;
 
-import java.util.Arrays;
-import java.lang.reflect.Constructor;
-import java.util.List;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.RecordComponent;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.value.StoredValues;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The components and constructor of a record class, looked up once. */
 final class RecordClass {
@@ -37,9 +37,15 @@ final class RecordClass {
             throw new StaffaException(type.getName() + " is not a record class");
         }
         components = type.getRecordComponents();
-        accessors = Arrays.stream(components).map(component -> opened(component.getAccessor(), type)).toArray(Method[]::new);
+        accessors = Arrays.stream(components)
+                .map(component -> opened(component.getAccessor(), type))
+                .toArray(Method[]::new);
         try {
-            constructor = opened(type.getDeclaredConstructor(Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new)), type);
+            constructor = opened(
+                    type.getDeclaredConstructor(Arrays.stream(components)
+                            .map(RecordComponent::getType)
+                            .toArray(Class<?>[]::new)),
+                    type);
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException("Every record has a canonical constructor", e);
         }
@@ -53,9 +59,12 @@ final class RecordClass {
     int[] positionsIn(Schema schema) {
         Match match = last;
         if (match == null || !isSame(match.schema, schema)) {
-            int[] positions = Arrays.stream(components).mapToInt(component -> positionOf(component.getName(), schema)).toArray();
+            int[] positions = Arrays.stream(components)
+                    .mapToInt(component -> positionOf(component.getName(), schema))
+                    .toArray();
             if (Arrays.stream(positions).distinct().count() < positions.length) {
-                throw new StaffaException("Components of " + name + " have the same name, as letter case is ignored. Rename one");
+                throw new StaffaException(
+                        "Components of " + name + " have the same name, as letter case is ignored. Rename one");
             }
             match = new Match(schema, positions);
             last = match;
@@ -71,7 +80,8 @@ final class RecordClass {
         }
     }
 
-    @Nullable Object valueOf(Object record, int component) {
+    @Nullable
+    Object valueOf(Object record, int component) {
         try {
             return accessors[component].invoke(record);
         } catch (ReflectiveOperationException e) {
@@ -87,7 +97,8 @@ final class RecordClass {
     private int positionOf(String component, Schema schema) {
         int position = schema.find(List.of(component));
         if (position < 0) {
-            throw new StaffaException(name + "." + component + " matches no column or field. There are: " + StoredValues.show(schema.names()));
+            throw new StaffaException(name + "." + component + " matches no column or field. There are: "
+                    + StoredValues.show(schema.names()));
         }
         return position;
     }

@@ -1,23 +1,23 @@
 package io.staffa.format.internal.record;
 
+import io.staffa.format.ColumnVector;
+import io.staffa.format.ListVector;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.StructVector;
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.JavaValues;
+import io.staffa.format.internal.value.StoredValues;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import io.staffa.format.ColumnVector;
 import java.util.HashMap;
-import io.staffa.format.internal.value.JavaValues;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.staffa.format.ListVector;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.format.internal.value.StoredValues;
-import io.staffa.format.StructVector;
-import java.lang.reflect.Type;
-import io.staffa.format.TypeKind;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Makes records of one class straight from vectors. */
 public final class RecordReader {
@@ -29,7 +29,8 @@ public final class RecordReader {
     };
 
     private interface Values {
-        @Nullable Object at(ColumnVector vector, int row);
+        @Nullable
+        Object at(ColumnVector vector, int row);
     }
 
     private final RecordClass record;
@@ -51,7 +52,10 @@ public final class RecordReader {
             try {
                 values[i] = reader.components[i].at(vectors.apply(positions[i]), row);
             } catch (StaffaException | ClassCastException e) {
-                throw new StaffaException("Cannot read " + reader.record.name + "." + reader.record.components[i].getName() + ": " + e.getMessage(), e);
+                throw new StaffaException(
+                        "Cannot read " + reader.record.name + "." + reader.record.components[i].getName() + ": "
+                                + e.getMessage(),
+                        e);
             }
         }
         return type.cast(reader.record.create(values));
@@ -60,7 +64,9 @@ public final class RecordReader {
     private static Values valuesOf(Type type, String column) {
         Class<?> plain = JavaTypes.classOf(type);
         if (plain.isRecord()) {
-            return ofKind(TypeKind.STRUCT, (vector, row) -> read(plain, vector.type().fields(), ((StructVector) vector).fields()::get, row));
+            return ofKind(
+                    TypeKind.STRUCT,
+                    (vector, row) -> read(plain, vector.type().fields(), ((StructVector) vector).fields()::get, row));
         }
         if (plain == List.class) {
             Values elements = valuesOf(JavaTypes.argument(type, 0), column);
@@ -99,7 +105,8 @@ public final class RecordReader {
         return (vector, row) -> {
             Object constant = constants.get(vector.value(row));
             if (constant == null) {
-                throw new StaffaException(StoredValues.show(vector.value(row)) + " is no constant of " + type.getSimpleName());
+                throw new StaffaException(
+                        StoredValues.show(vector.value(row)) + " is no constant of " + type.getSimpleName());
             }
             return constant;
         };

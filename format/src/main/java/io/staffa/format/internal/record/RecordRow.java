@@ -1,7 +1,8 @@
 package io.staffa.format.internal.record;
 
-import org.jspecify.annotations.Nullable;
 import io.staffa.format.Schema;
+import org.jspecify.annotations.Nullable;
+
 /** A record that stands for a whole row on its way through a writer, to the batch that knows the columns. */
 public record RecordRow(Record record) {
     /** Returns the components in the order of some columns or fields. Those that it lacks are NULL. */

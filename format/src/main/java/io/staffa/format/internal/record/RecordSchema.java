@@ -1,23 +1,24 @@
 package io.staffa.format.internal.record;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
-import org.locationtech.jts.geom.Geometry;
-import java.util.HashSet;
-import java.time.Instant;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import io.staffa.format.internal.value.JavaValues;
-import java.util.List;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.lang.reflect.RecordComponent;
-import io.staffa.format.Schema;
 import java.util.Set;
-import io.staffa.format.StaffaException;
-import java.lang.reflect.Type;
+import org.locationtech.jts.geom.Geometry;
+
 /** The columns that hold a record class. */
 public final class RecordSchema {
     private static final Map<Class<?>, DataType> FLAT = Map.ofEntries(
@@ -28,7 +29,7 @@ public final class RecordSchema {
             Map.entry(Long.class, DataType.BIGINT),
             Map.entry(Float.class, DataType.FLOAT),
             Map.entry(Double.class, DataType.DOUBLE),
-            Map.entry(BigDecimal.class, DataType.decimal(DataType.MAX_PRECISION,18)),
+            Map.entry(BigDecimal.class, DataType.decimal(DataType.MAX_PRECISION, 18)),
             Map.entry(String.class, DataType.STRING),
             Map.entry(byte[].class, DataType.BINARY),
             Map.entry(LocalDate.class, DataType.DATE),
@@ -65,7 +66,9 @@ public final class RecordSchema {
             return DataType.array(typeOf(JavaTypes.argument(type, 0), component, around));
         }
         if (plain == Map.class) {
-            return DataType.map(typeOf(JavaTypes.argument(type, 0), component, around), typeOf(JavaTypes.argument(type, 1), component, around));
+            return DataType.map(
+                    typeOf(JavaTypes.argument(type, 0), component, around),
+                    typeOf(JavaTypes.argument(type, 1), component, around));
         }
         if (Geometry.class.isAssignableFrom(plain)) {
             return DataType.GEOMETRY;

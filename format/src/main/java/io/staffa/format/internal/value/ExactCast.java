@@ -1,16 +1,17 @@
 package io.staffa.format.internal.value;
 
-import java.math.BigDecimal;
 import io.staffa.format.DataType;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.math.MathContext;
-import java.math.RoundingMode;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import java.time.ZoneOffset;
+
 /** Gives a value the class of another type. It refuses a number that a float would change, and the vector the rest. */
 public final class ExactCast {
     private ExactCast() {}

@@ -4,7 +4,6 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
-import java.nio.file.Path;
 import java.util.List;
 
 /** A column of one input file, or a part of one. */

@@ -1,11 +1,11 @@
 package io.staffa.format.internal.value;
 
-import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
 import io.staffa.format.StaffaException;
 import java.lang.invoke.MethodType;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a column's values the classes that a caller asks for, where no value could change. */

@@ -1,17 +1,18 @@
 package io.staffa.format.internal.value;
 
-import java.util.ArrayList;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
-import java.util.function.Function;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
+
 /** Makes one schema that holds several, matching columns and struct fields by name. */
 public final class SchemaUnion {
     /** Says what holds two types, of which at least one is flat, and how to refuse two that nothing holds. */
@@ -32,12 +33,17 @@ public final class SchemaUnion {
 
     /** Merges each file's columns, but gives a declared one its declared type. */
     public static Schema of(
-            List<? extends List<? extends InputColumn>> files, Function<String, @Nullable Field> declared, Rules rules) {
+            List<? extends List<? extends InputColumn>> files,
+            Function<String, @Nullable Field> declared,
+            Rules rules) {
         return fields(files, declared, "", rules);
     }
 
     private static Schema fields(
-            List<? extends List<? extends InputColumn>> versions, Function<String, @Nullable Field> declared, String prefix, Rules rules) {
+            List<? extends List<? extends InputColumn>> versions,
+            Function<String, @Nullable Field> declared,
+            String prefix,
+            Rules rules) {
         Map<String, List<InputColumn>> byName = new LinkedHashMap<>();
         for (List<? extends InputColumn> version : versions) {
             for (InputColumn column : version) {

@@ -4,7 +4,6 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.ListVector;
-import io.staffa.format.Schema;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import java.util.ArrayList;

@@ -1,13 +1,11 @@
 package io.staffa.table.internal.change;
 
-import io.staffa.format.internal.value.InputColumn;
-import io.staffa.format.internal.value.SchemaUnion;
-import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.value.InputColumn;
+import io.staffa.format.internal.value.SchemaUnion;
 import io.staffa.format.internal.value.StoredValues;
-import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -43,7 +41,12 @@ public final class SchemaGrowth {
         // The table's columns come first, and stay NOT NULL.
         List<Field> fields = new ArrayList<>(union.fields());
         for (int i = 0; i < table.size(); i++) {
-            fields.set(i, new Field(fields.get(i).name(), fields.get(i).type(), table.field(i).nullable()));
+            fields.set(
+                    i,
+                    new Field(
+                            fields.get(i).name(),
+                            fields.get(i).type(),
+                            table.field(i).nullable()));
         }
         Schema grown = Schema.of(fields);
         for (Field field : grown.fields()) {

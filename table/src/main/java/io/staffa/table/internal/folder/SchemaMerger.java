@@ -1,19 +1,14 @@
 package io.staffa.table.internal.folder;
 
-import java.util.ArrayList;
-import java.util.HashSet;
-import io.staffa.format.internal.value.InputColumn;
-import io.staffa.format.internal.value.SchemaUnion;
-import java.util.Set;
-import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.value.Widening;
-import java.util.LinkedHashMap;
+import io.staffa.format.internal.value.InputColumn;
+import io.staffa.format.internal.value.SchemaUnion;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes one schema of many files', matching columns by name. */
@@ -37,11 +32,13 @@ final class SchemaMerger {
         for (Field partition : partitionColumns) {
             for (InputColumn column : files.stream().flatMap(List::stream).toList()) {
                 if (column.field().name().equalsIgnoreCase(partition.name())) {
-                    throw new StaffaException("\"" + partition.name()
-                            + "\" is both a partition folder's key and a column of " + column.source() + ". Rename one");
+                    throw new StaffaException(
+                            "\"" + partition.name() + "\" is both a partition folder's key and a column of "
+                                    + column.source() + ". Rename one");
                 }
             }
         }
-        return Schema.of(Stream.concat(stored.fields().stream(), partitionColumns.stream()).toList());
+        return Schema.of(Stream.concat(stored.fields().stream(), partitionColumns.stream())
+                .toList());
     }
 }

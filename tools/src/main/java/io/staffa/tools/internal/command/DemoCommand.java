@@ -1,10 +1,10 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Locations;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

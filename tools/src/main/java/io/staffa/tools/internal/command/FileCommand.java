@@ -1,7 +1,7 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Locations;
 import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
@@ -8,7 +9,6 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
-import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

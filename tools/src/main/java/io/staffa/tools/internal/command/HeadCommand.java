@@ -1,9 +1,9 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.reader.Result;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
-import io.staffa.convert.internal.storage.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;

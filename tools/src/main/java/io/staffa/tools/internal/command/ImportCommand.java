@@ -1,35 +1,25 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.CommandWording;
 import io.staffa.convert.Importer;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import io.staffa.convert.PreparedImport;
-import io.staffa.tools.internal.Progress;
 import io.staffa.convert.internal.importing.TableDestination;
-import io.staffa.table.TableOptions;
-import io.staffa.tools.internal.storage.Locations;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
-import io.staffa.tools.internal.OrderlyExit;
-import io.staffa.tools.internal.TerminalText;
-import io.staffa.tools.internal.ThreadsOption;
-import io.staffa.convert.internal.importing.TableDestination.Mode;
-import io.staffa.convert.internal.importing.csv.CsvOptions;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.source.MisfitException;
-import io.staffa.convert.internal.importing.source.RowSource;
-import io.staffa.convert.internal.storage.LocalCopies;
 import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.StaffaException;
+import io.staffa.table.TableOptions;
+import io.staffa.tools.internal.CommandWording;
+import io.staffa.tools.internal.OrderlyExit;
+import io.staffa.tools.internal.Progress;
+import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.writer.WriterOptions;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -104,9 +94,9 @@ public final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         refuseIf(
-                inputs.indexOf(STDIN) != inputs.lastIndexOf(STDIN),
-                "Give - only once, as stdin can be read only once");
-        Importer importer = new Importer().threads(threads.count()).onNote(this::tell).onProgress(Progress::start);
+                inputs.indexOf(STDIN) != inputs.lastIndexOf(STDIN), "Give - only once, as stdin can be read only once");
+        Importer importer =
+                new Importer().threads(threads.count()).onNote(this::tell).onProgress(Progress::start);
         try {
             setOptions(importer);
         } catch (StaffaException e) {
@@ -139,7 +129,10 @@ public final class ImportCommand implements Callable<Integer> {
         for (String point : points) {
             Matcher parts = POINT.matcher(point.strip());
             refuseIf(!parts.matches(), "--point: give NAME=LON,LAT, as in p=lon,lat");
-            importer.point(parts.group(1).strip(), parts.group(2).strip(), parts.group(3).strip());
+            importer.point(
+                    parts.group(1).strip(),
+                    parts.group(2).strip(),
+                    parts.group(3).strip());
         }
     }
 

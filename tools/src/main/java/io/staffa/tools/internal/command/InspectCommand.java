@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Locations;
+import io.staffa.convert.internal.printing.Json;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
@@ -11,9 +12,8 @@ import io.staffa.tools.internal.inspect.LayoutJson;
 import io.staffa.tools.internal.inspect.LayoutText;
 import io.staffa.tools.internal.inspect.page.Page;
 import io.staffa.tools.internal.inspect.page.PageFile;
-import io.staffa.convert.internal.printing.Json;
 import io.staffa.tools.internal.sql.SqlOptions;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

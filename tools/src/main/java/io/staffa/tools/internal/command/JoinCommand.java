@@ -1,12 +1,11 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Locations;
 import io.staffa.reader.Result;
 import io.staffa.table.JoinSide;
 import io.staffa.table.SpatialJoin;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.output.OutputColumn;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.tools.internal.storage.Locations;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
@@ -10,7 +9,7 @@ import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.sql.CellCounts;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlQuery;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;

@@ -1,12 +1,12 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.printing.Json;
 import io.staffa.format.Filter;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.ScanStats;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.convert.internal.printing.Json;
 import io.staffa.tools.internal.output.TablePrinter;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,8 +1,8 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
-import io.staffa.convert.internal.storage.Location;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.TerminalText;
-import io.staffa.convert.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;

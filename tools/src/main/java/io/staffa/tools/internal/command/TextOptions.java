@@ -1,11 +1,11 @@
 package io.staffa.tools.internal.command;
 
-import java.util.ArrayList;
-import java.nio.charset.Charset;
 import io.staffa.convert.Importer;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of an import that say how text is written. */
@@ -14,10 +14,7 @@ final class TextOptions {
     @Nullable
     Charset encoding;
 
-    @Option(
-            names = "--date-format",
-            paramLabel = "PATTERN",
-            description = "How dates are written, such as dd/MM/yyyy.")
+    @Option(names = "--date-format", paramLabel = "PATTERN", description = "How dates are written, such as dd/MM/yyyy.")
     @Nullable
     String dateFormat;
 
@@ -28,10 +25,7 @@ final class TextOptions {
     @Nullable
     String decimalMark;
 
-    @Option(
-            names = "--separator",
-            paramLabel = "CHAR",
-            description = "The character between cells, or 'tab'.")
+    @Option(names = "--separator", paramLabel = "CHAR", description = "The character between cells, or 'tab'.")
     @Nullable
     String separator;
 
@@ -56,10 +50,7 @@ final class TextOptions {
                     + " Default: \\N, and outside text NA, N/A, #N/A and NULL.")
     List<String> nullTexts = new ArrayList<>();
 
-    @Option(
-            names = "--skip-lines",
-            paramLabel = "N",
-            description = "The number of lines above the table.")
+    @Option(names = "--skip-lines", paramLabel = "N", description = "The number of lines above the table.")
     @Nullable
     Integer skipLines;
 

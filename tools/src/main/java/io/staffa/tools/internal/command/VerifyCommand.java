@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
@@ -7,7 +8,6 @@ import io.staffa.table.Table;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.convert.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Command;

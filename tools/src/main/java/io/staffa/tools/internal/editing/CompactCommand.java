@@ -1,9 +1,9 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.convert.internal.storage.Location;
 import picocli.CommandLine.Command;
 
 /** {@code staffa compact}. */

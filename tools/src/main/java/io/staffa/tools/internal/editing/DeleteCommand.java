@@ -1,12 +1,12 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Filter;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlOptions;
-import io.staffa.convert.internal.storage.Location;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,12 +1,12 @@
 package io.staffa.tools.internal.editing;
 
-import io.staffa.tools.internal.storage.Locations;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
-import io.staffa.convert.internal.storage.Location;
+import io.staffa.tools.internal.storage.Locations;
 import io.staffa.writer.WriterOptions;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;

@@ -1,9 +1,9 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableEditor;
-import io.staffa.convert.internal.storage.Location;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

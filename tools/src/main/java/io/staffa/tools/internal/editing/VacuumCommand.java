@@ -1,8 +1,8 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.table.TableEditor;
 import io.staffa.tools.internal.output.Figures;
-import io.staffa.convert.internal.storage.Location;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;

@@ -1,10 +1,10 @@
 package io.staffa.tools.internal.inspect;
 
+import io.staffa.convert.internal.printing.ValueText;
 import io.staffa.format.ColumnVector;
 import io.staffa.reader.internal.Inspector;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.convert.internal.printing.ValueText;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

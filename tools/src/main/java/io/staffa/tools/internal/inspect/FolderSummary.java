@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.inspect;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
@@ -10,7 +11,6 @@ import io.staffa.table.internal.query.StoredFile;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.convert.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,9 @@
 package io.staffa.tools.internal.inspect;
 
-import io.staffa.convert.internal.importing.source.Messages;
 import static java.util.stream.Collectors.joining;
 
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.printing.ValueText;
 import io.staffa.format.Field;
 import io.staffa.format.SortColumn;
 import io.staffa.format.TypeKind;
@@ -11,7 +12,6 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.convert.internal.printing.ValueText;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,8 @@
 package io.staffa.tools.internal.output;
 
+import io.staffa.convert.internal.printing.CsvPrinter;
+import io.staffa.convert.internal.printing.JsonPrinter;
+import io.staffa.convert.internal.printing.RowPrinter;
 import io.staffa.format.Batch;
 import io.staffa.reader.Result;
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package io.staffa.tools.internal.output;
 
+import io.staffa.convert.internal.printing.RowPrinter;
+import io.staffa.convert.internal.printing.ValueText;
 import io.staffa.tools.internal.TerminalText;
 import java.io.PrintWriter;
 import java.util.ArrayList;

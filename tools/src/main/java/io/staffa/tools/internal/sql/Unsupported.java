@@ -2,7 +2,6 @@ package io.staffa.tools.internal.sql;
 
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.StaffaException;
-import io.staffa.tools.internal.TerminalText;
 
 /** The refusal of SQL that has no translation. */
 final class Unsupported {

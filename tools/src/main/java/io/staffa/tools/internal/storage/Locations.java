@@ -2,6 +2,7 @@ package io.staffa.tools.internal.storage;
 
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.storage.Storage;
+
 /** Picks the storage for what the user typed. */
 public final class Locations {
     private Locations() {}

@@ -2,12 +2,12 @@ package io.staffa.convert.internal.exporting.geojson;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.printing.Json;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.reader.Result;
-import io.staffa.convert.internal.printing.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -50,8 +50,9 @@ public final class GeoJsonExport {
         return IntStream.range(0, schema.size())
                 .filter(column -> schema.field(column).type().kind() == TypeKind.GEOMETRY)
                 .reduce((first, other) -> schema.field(other).name().equalsIgnoreCase("geometry") ? other : first)
-                .orElseThrow(() -> new StaffaException(
-                        "GeoJSON needs a GEOMETRY column, and these rows have none. An import makes one with Importer.point"));
+                .orElseThrow(
+                        () -> new StaffaException(
+                                "GeoJSON needs a GEOMETRY column, and these rows have none. An import makes one with Importer.point"));
     }
 
     private static Map<String, @Nullable Object> feature(Batch batch, int row, int shapes) {

@@ -3,10 +3,10 @@ package io.staffa.convert.internal.importing.arrow;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.StaffaException;
-import io.staffa.format.internal.Schemas;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;

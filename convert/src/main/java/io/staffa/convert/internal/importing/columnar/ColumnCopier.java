@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.columnar;
 
+import io.staffa.convert.internal.importing.conversion.Conversion;
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.conversion.Conversion;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

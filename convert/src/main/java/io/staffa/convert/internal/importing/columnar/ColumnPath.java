@@ -1,9 +1,9 @@
 package io.staffa.convert.internal.importing.columnar;
 
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

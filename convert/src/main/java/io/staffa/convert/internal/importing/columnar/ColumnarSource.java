@@ -1,14 +1,13 @@
 package io.staffa.convert.internal.importing.columnar;
 
-import io.staffa.format.internal.value.InputColumn;
-import io.staffa.format.Batch;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
 import io.staffa.convert.internal.importing.conversion.CommonSchema;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
-import java.nio.file.Path;
+import io.staffa.format.Batch;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.value.InputColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,8 +84,9 @@ public abstract class ColumnarSource implements RowSource {
 
     private static List<InputColumn> columns(ColumnarFile file) {
         return InputColumn.allOf(file.path().toString(), file.schema()).stream()
-                .map(column ->
-                        file.isAlwaysNull(column.field().name()) ? new NullColumn(column.source(), column.field()) : column)
+                .map(column -> file.isAlwaysNull(column.field().name())
+                        ? new NullColumn(column.source(), column.field())
+                        : column)
                 .toList();
     }
 

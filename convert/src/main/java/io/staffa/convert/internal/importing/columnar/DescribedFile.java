@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.columnar;
 
+import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
-import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package io.staffa.convert.internal.importing.columnar;
 
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.convert.internal.importing.text.GeometryText;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -9,7 +10,6 @@ import io.staffa.format.Field;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.text.GeometryText;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,9 @@ public record ShapeColumn(ShapeEncoding encoding, DataType type, boolean curved,
             }
         } catch (StaffaException e) {
             throw new StaffaException(
-                    e.getMessage() + ". Importer.schema gives the column another system, or keeps it as " + stored.type(), e);
+                    e.getMessage() + ". Importer.schema gives the column another system, or keeps it as "
+                            + stored.type(),
+                    e);
         }
         int added = out.size() - 1;
         if (curved

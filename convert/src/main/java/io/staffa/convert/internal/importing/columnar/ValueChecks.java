@@ -2,6 +2,7 @@ package io.staffa.convert.internal.importing.columnar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
@@ -10,7 +11,6 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.MapKeys;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;

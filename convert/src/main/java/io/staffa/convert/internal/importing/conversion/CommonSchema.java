@@ -1,18 +1,16 @@
 package io.staffa.convert.internal.importing.conversion;
 
-import io.staffa.format.internal.value.InputColumn;
-import io.staffa.format.internal.value.SchemaUnion;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.InputColumn;
+import io.staffa.format.internal.value.SchemaUnion;
 import io.staffa.format.internal.value.Widening;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Gap;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -55,14 +53,14 @@ public final class CommonSchema {
         /** A long integer may not fit DOUBLE, nor a far year a finer unit. Such a value is refused when it is read. */
         @Override
         public @Nullable DataType common(DataType one, DataType other) {
-        TypeKind kind = one.kind();
-        if (kind.hasTime() && kind == other.kind()) {
-            return one.precision() >= other.precision() ? one : other;
+            TypeKind kind = one.kind();
+            if (kind.hasTime() && kind == other.kind()) {
+                return one.precision() >= other.precision() ? one : other;
+            }
+            boolean integerAndFloat = (kind.isInteger() && other.kind().isFloating())
+                    || (kind.isFloating() && other.kind().isInteger());
+            return integerAndFloat ? DataType.DOUBLE : Widening.common(one, other);
         }
-        boolean integerAndFloat = (kind.isInteger() && other.kind().isFloating())
-                || (kind.isFloating() && other.kind().isInteger());
-        return integerAndFloat ? DataType.DOUBLE : Widening.common(one, other);
-    }
 
         @Override
         public StaffaException conflict(String path, InputColumn one, InputColumn other) {

@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.conversion;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -9,7 +10,6 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.MapKeys;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.util.ArrayList;
 import java.util.List;
 

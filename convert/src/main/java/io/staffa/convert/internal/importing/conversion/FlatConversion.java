@@ -1,22 +1,17 @@
 package io.staffa.convert.internal.importing.conversion;
 
-import io.staffa.format.StaffaException;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.DataType;
-import io.staffa.format.Field;
-import io.staffa.format.TypeKind;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.CellParser;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 
 /** Converts flat values that are not NULL, and refuses one that would change. */
 final class FlatConversion implements Conversion.Step {

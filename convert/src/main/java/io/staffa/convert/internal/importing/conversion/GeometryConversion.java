@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.conversion;
 
+import io.staffa.convert.internal.importing.text.GeometryText;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -7,7 +8,6 @@ import io.staffa.format.Field;
 import io.staffa.format.Geometries;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.text.GeometryText;
 
 /** Converts shapes to and from WKT and WKB, or gives them the name of another system. Coordinates never change. */
 record GeometryConversion(Field target) implements Conversion.Step {

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.Batch;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.NullMarkers;
+import io.staffa.format.Batch;
+import io.staffa.format.StaffaException;
 import java.util.function.UnaryOperator;
 
 /** Parses rows into a batch, and swaps it for another when it is full. */

@@ -3,9 +3,9 @@ package io.staffa.convert.internal.importing.csv;
 import static io.staffa.convert.internal.importing.csv.RowSplitter.MAX_CHARACTERS;
 import static io.staffa.convert.internal.importing.csv.RowSplitter.UNFINISHED;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;

@@ -1,16 +1,16 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Field;
-import io.staffa.format.GeometryVector;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.convert.internal.importing.json.JsonValueParser;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.GeometryText;
 import io.staffa.convert.internal.importing.text.Spelling;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import java.util.HexFormat;
 
 /** Parses a column's cells. Values that have no plain text of their own are read as export writes them. */

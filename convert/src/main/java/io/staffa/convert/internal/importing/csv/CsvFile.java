@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.DataType;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +119,8 @@ final class CsvFile {
             throw new MalformedException(row.describe() + ": "
                     + Messages.show(String.join(String.valueOf(layout.separator()), row.texts())) + " has "
                     + Messages.count(row.size(), "cell") + ", not " + columns.size() + ": " + fault
-                    + ". Correct the row, or give Importer.separator or Importer.skipLines if line " + (layout.linesAbove() + 1)
+                    + ". Correct the row, or give Importer.separator or Importer.skipLines if line "
+                    + (layout.linesAbove() + 1)
                     + " was misread as the start of the table");
         }
     }

@@ -1,17 +1,16 @@
 package io.staffa.convert.internal.importing.csv;
 
 import io.staffa.convert.ProgressListener;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.text.DatePattern;
 import io.staffa.convert.internal.importing.text.NullMarkers;
 import io.staffa.convert.internal.importing.text.NumberStyle;
 import io.staffa.convert.internal.importing.text.Spelling;
+import io.staffa.format.StaffaException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,5 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.Batch;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.json.JsonValueParser;
 import io.staffa.convert.internal.importing.json.StructTexts;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
@@ -12,6 +8,10 @@ import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.NullMarkers;
+import io.staffa.format.Batch;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.ValueKind;
+import io.staffa.format.StaffaException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -59,7 +59,8 @@ public final class ExtraRows {
         if (choice == null) {
             throw new StaffaException(row.describe() + ": "
                     + Messages.show(String.join(String.valueOf(layout.separator()), row.texts())) + " looks like "
-                    + likeness + ". Give Importer.extraRows skip to leave it out, or Importer.extraRows keep if it is data");
+                    + likeness
+                    + ". Give Importer.extraRows skip to leave it out, or Importer.extraRows keep if it is data");
         }
         return true;
     }

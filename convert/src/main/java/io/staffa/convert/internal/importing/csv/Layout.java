@@ -1,7 +1,7 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,9 +75,10 @@ record Layout(char separator, int linesAbove, List<String> header, long unitsLin
         int start = tableStart(sample, options);
         Sample.Line first = start == 0 ? sample.first(file) : sample.lines().get(start);
         if (!options.header && !options.noHeader && sample.looksLikeData(start)) {
-            throw new StaffaException(file + ", line " + first.number() + ": "
-                    + Messages.show(String.join(String.valueOf(sample.separator()), first.cells()))
-                    + " looks like data, not column names. Give Importer.noHeader if it is data, or else Importer.header");
+            throw new StaffaException(
+                    file + ", line " + first.number() + ": "
+                            + Messages.show(String.join(String.valueOf(sample.separator()), first.cells()))
+                            + " looks like data, not column names. Give Importer.noHeader if it is data, or else Importer.header");
         }
         List<String> header = new ArrayList<>();
         int width = sample.tableWidth(start);

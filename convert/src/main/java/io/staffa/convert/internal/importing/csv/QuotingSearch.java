@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.text.Cell;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -63,8 +63,9 @@ final class QuotingSearch {
                     doubtfulQuoteLine(survey.files.get(i), survey.passes.get(i).signs());
             if (line > 0) {
                 if (survey.files.stream().allMatch(file -> parses(file.with(Quoting.NONE)))) {
-                    throw new StaffaException(paths.get(i) + ", line " + line + ": the quotes can be read in two ways."
-                            + " Give Importer.quote none if they are data, or Importer.quote '\"' if they enclose cells");
+                    throw new StaffaException(
+                            paths.get(i) + ", line " + line + ": the quotes can be read in two ways."
+                                    + " Give Importer.quote none if they are data, or Importer.quote '\"' if they enclose cells");
                 }
                 return;
             }
@@ -112,9 +113,10 @@ final class QuotingSearch {
             notes.accept(place + ": two backslashes are read as two. If they stand for one, give Importer.escape '\\'");
             return;
         }
-        throw new StaffaException(place + ": a backslash inside quotes can be read in two ways. Give Importer.escape '\\'"
-                + " if it escapes what follows, as Spark writes, or Importer.escape '" + (char) escaped.quote()
-                + "' if it is data");
+        throw new StaffaException(
+                place + ": a backslash inside quotes can be read in two ways. Give Importer.escape '\\'"
+                        + " if it escapes what follows, as Spark writes, or Importer.escape '" + (char) escaped.quote()
+                        + "' if it is data");
     }
 
     /** Returns whether a file that was opened without quoting parses, and is not just a quoted file with a fault. */

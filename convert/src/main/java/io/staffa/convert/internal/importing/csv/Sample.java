@@ -1,9 +1,9 @@
 package io.staffa.convert.internal.importing.csv;
 
-import io.staffa.format.DataType;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.text.NullMarkers;
 import io.staffa.convert.internal.importing.text.ValueKind;
+import io.staffa.format.DataType;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

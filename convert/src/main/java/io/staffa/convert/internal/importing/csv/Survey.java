@@ -1,14 +1,14 @@
 package io.staffa.convert.internal.importing.csv;
 
 import io.staffa.convert.ProgressListener;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.ColumnProfile;
 import io.staffa.convert.internal.importing.text.Surroundings;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

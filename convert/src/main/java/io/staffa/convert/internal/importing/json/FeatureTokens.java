@@ -2,8 +2,8 @@ package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
 import java.io.IOException;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.GeometryText;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.text.GeometryText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.json;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.text.DatePattern;
 import io.staffa.convert.internal.importing.text.NullMarkers;
 import io.staffa.convert.internal.importing.text.NumberStyle;
 import io.staffa.convert.internal.importing.text.Place;
 import io.staffa.convert.internal.importing.text.Spelling;
+import io.staffa.format.StaffaException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.staffa.convert.internal.importing.json;
 
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package io.staffa.convert.internal.importing.json;
 
 import io.staffa.convert.ProgressListener;
-import io.staffa.format.Batch;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +104,8 @@ public final class JsonSource implements RowSource {
         Path path = inputs.get(input);
         long rows = 0;
         try (JsonFile file = files.open(input);
-                ProgressListener.Task progress = listener.start("Finding types", InputStreams.isCompressed(path) ? -1 : Files.size(path))) {
+                ProgressListener.Task progress =
+                        listener.start("Finding types", InputStreams.isCompressed(path) ? -1 : Files.size(path))) {
             inference.place = file;
             for (; file.readRow(shape::add); rows++) {
                 progress.update(file.charactersRead());

@@ -1,7 +1,7 @@
 package io.staffa.convert.internal.importing.json;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.InputStreams;
+import io.staffa.format.StaffaException;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

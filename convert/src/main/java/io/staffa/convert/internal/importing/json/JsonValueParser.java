@@ -2,11 +2,11 @@ package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.text.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.text.Spelling;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

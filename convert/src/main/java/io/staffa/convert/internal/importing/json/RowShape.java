@@ -1,13 +1,13 @@
 package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.ColumnNames;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Gap;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,15 +1,15 @@
 package io.staffa.convert.internal.importing.json;
 
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Field;
-import io.staffa.format.StaffaException;
-import io.staffa.format.TypeKind;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.ColumnProfile;
 import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.convert.internal.importing.text.Surroundings;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import java.io.IOException;
 import java.util.HexFormat;
 

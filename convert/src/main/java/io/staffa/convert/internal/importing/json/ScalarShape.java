@@ -1,10 +1,10 @@
 package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import io.staffa.format.DataType;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.ColumnProfile;
 import io.staffa.convert.internal.importing.text.Surroundings;
+import io.staffa.format.DataType;
 import java.io.IOException;
 import java.util.regex.Pattern;
 

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.json;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.text.Place;
 import io.staffa.convert.internal.importing.text.Spelling;
+import io.staffa.format.StaffaException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

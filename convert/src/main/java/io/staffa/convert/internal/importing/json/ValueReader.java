@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.text.Spelling;
 import java.io.IOException;
 
 /** Reads JSON values into vectors of one type. */

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing.orc;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.columnar.Damage;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.staffa.convert.internal.importing.orc;
 
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.columnar.ColumnarFile;
 import io.staffa.convert.internal.importing.columnar.ColumnarSource;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

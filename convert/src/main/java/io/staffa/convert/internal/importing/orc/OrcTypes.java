@@ -1,15 +1,14 @@
 package io.staffa.convert.internal.importing.orc;
 
-import org.locationtech.jts.geom.Geometry;
+import io.staffa.convert.internal.importing.columnar.ColumnPath;
+import io.staffa.convert.internal.importing.columnar.Meaning;
+import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Schemas;
-import io.staffa.convert.internal.importing.columnar.ColumnPath;
-import io.staffa.convert.internal.importing.columnar.Meaning;
-import io.staffa.convert.internal.importing.source.ColumnNames;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -24,6 +23,7 @@ import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.orc.TypeDescription;
+import org.locationtech.jts.geom.Geometry;
 
 /**
  * The Staffa type of each ORC type. An ORC timestamp has nanoseconds and any year, and no Staffa type has both, so

@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.orc;
 
+import io.staffa.convert.internal.importing.columnar.DayCount;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -8,7 +9,6 @@ import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.columnar.DayCount;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,9 +1,5 @@
 package io.staffa.convert.internal.importing.orc;
 
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.convert.internal.importing.columnar.Chunk;
 import io.staffa.convert.internal.importing.columnar.ColumnPath;
 import io.staffa.convert.internal.importing.columnar.ColumnarFile;
@@ -14,6 +10,10 @@ import io.staffa.convert.internal.importing.columnar.ShapeColumn;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

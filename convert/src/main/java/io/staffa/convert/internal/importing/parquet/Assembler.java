@@ -1,5 +1,8 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
+import io.staffa.convert.internal.importing.columnar.ShapeColumn;
+import io.staffa.convert.internal.importing.conversion.Conversion;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -8,9 +11,6 @@ import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
-import io.staffa.convert.internal.importing.columnar.ShapeColumn;
-import io.staffa.convert.internal.importing.conversion.Conversion;
 import java.util.List;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.io.ParquetDecodingException;

@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.convert.internal.importing.columnar.Meaning;
+import io.staffa.convert.internal.importing.conversion.Conversion;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.columnar.Meaning;
-import io.staffa.convert.internal.importing.conversion.Conversion;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;

@@ -1,9 +1,9 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.convert.internal.importing.conversion.Utf8;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
-import io.staffa.convert.internal.importing.conversion.Utf8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing.parquet;
 
-import io.staffa.format.internal.value.InputColumn;
-import io.staffa.format.Field;
 import io.staffa.convert.internal.importing.columnar.ShapeColumn;
+import io.staffa.format.Field;
+import io.staffa.format.internal.value.InputColumn;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package io.staffa.convert.internal.importing.parquet;
 
-import io.staffa.format.internal.value.InputColumn;
+import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
+import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
-import io.staffa.convert.internal.importing.source.ColumnNames;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.format.internal.value.InputColumn;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.parquet;
 
-import io.staffa.format.Batch;
-import io.staffa.format.Schema;
 import io.staffa.convert.internal.importing.conversion.CommonSchema;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.format.Batch;
+import io.staffa.format.Schema;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
-import io.staffa.convert.internal.importing.source.RowSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

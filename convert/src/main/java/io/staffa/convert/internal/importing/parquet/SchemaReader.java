@@ -1,15 +1,15 @@
 package io.staffa.convert.internal.importing.parquet;
 
-import io.staffa.format.DataType;
-import io.staffa.format.Field;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.Schemas;
 import io.staffa.convert.internal.importing.columnar.ColumnPath;
 import io.staffa.convert.internal.importing.columnar.Meaning;
 import io.staffa.convert.internal.importing.columnar.ShapeColumn;
 import io.staffa.convert.internal.importing.parquet.Node.Levels;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.format.DataType;
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.Schemas;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.staffa.convert.internal.importing.parquet;
 
+import io.staffa.convert.internal.importing.columnar.DayCount;
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.columnar.DayCount;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.DateTimeException;

@@ -2,6 +2,7 @@ package io.staffa.convert.internal.importing.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -9,7 +10,6 @@ import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.source.Messages;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one column's cells straight into its vector. Only FLOAT and DOUBLE round; other types refuse to. */
@@ -63,7 +63,8 @@ public final class CellParser {
         TypeKind kind = type.kind();
         StaffaException failure = Messages.doesNotFit(cell.toString(), type);
         return kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ
-                ? new StaffaException(failure.getMessage() + ". For another spelling of dates, give Importer.dateFormat")
+                ? new StaffaException(
+                        failure.getMessage() + ". For another spelling of dates, give Importer.dateFormat")
                 : failure;
     }
 

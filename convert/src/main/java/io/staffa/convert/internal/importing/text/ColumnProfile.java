@@ -1,9 +1,9 @@
 package io.staffa.convert.internal.importing.text;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.TypeKind;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -97,8 +97,8 @@ public final class ColumnProfile {
         if (firstMarker != null
                 && spelling.nulls().isUsual()
                 && nulls.in(parser.field().type()).contains(firstMarker.value())) {
-            notes.accept(
-                    firstMarker.describe(name) + " is read as NULL. Importer.nullText names other markers, and Importer.nullText '' none");
+            notes.accept(firstMarker.describe(name)
+                    + " is read as NULL. Importer.nullText names other markers, and Importer.nullText '' none");
         }
         return parser;
     }

@@ -1,11 +1,11 @@
 package io.staffa.convert.internal.importing.text;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Geometries;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.importing.text;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -3,9 +3,9 @@ package io.staffa.convert.internal.importing.text;
 import static io.staffa.convert.internal.importing.text.DateScanner.NO_DAY;
 import static io.staffa.convert.internal.importing.text.TemporalScanner.NANO_DIGITS;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
-import io.staffa.convert.internal.importing.source.Messages;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

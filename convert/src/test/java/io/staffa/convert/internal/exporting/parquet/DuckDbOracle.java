@@ -3,12 +3,12 @@ package io.staffa.convert.internal.exporting.parquet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.staffa.convert.internal.importing.parquet.ParquetSource;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Values;
-import io.staffa.convert.internal.importing.parquet.ParquetSource;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.staffa.convert.internal.exporting.parquet;
 
-import static io.staffa.testdata.Dataset.row;
 import static io.staffa.convert.internal.exporting.parquet.DuckDbOracle.imported;
 import static io.staffa.convert.internal.exporting.parquet.DuckDbOracle.spell;
+import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.DataType;

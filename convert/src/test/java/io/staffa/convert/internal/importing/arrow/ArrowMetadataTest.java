@@ -3,11 +3,11 @@ package io.staffa.convert.internal.importing.arrow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.internal.importing.columnar.Sources;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Geometries;
 import io.staffa.format.GeometryVector;
-import io.staffa.convert.internal.importing.columnar.Sources;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

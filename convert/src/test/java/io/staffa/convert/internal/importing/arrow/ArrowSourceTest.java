@@ -1,23 +1,21 @@
 package io.staffa.convert.internal.importing.arrow;
 
-import io.staffa.convert.Exporter;
-import io.staffa.convert.Importer;
-import io.staffa.reader.StaffaReader;
-import io.staffa.writer.WriterOptions;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.arrow.ArrowBatches;
+import io.staffa.convert.Exporter;
+import io.staffa.convert.Importer;
+import io.staffa.convert.internal.importing.columnar.Sources;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
-import io.staffa.convert.internal.importing.columnar.Sources;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import java.io.ByteArrayOutputStream;
+import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -74,7 +72,10 @@ class ArrowSourceTest {
                     : RandomData.dataset(dice, RandomData.schema(dice), dice.between(0, 2000));
             Path staffa = folder.resolve(seed + ".staffa");
             Path exported = folder.resolve(seed + ".arrow");
-            new Importer().from(write("in.arrow", CodecType.NO_COMPRESSION, data.toBatch())).toFile(staffa, WriterOptions.defaults()).run();
+            new Importer()
+                    .from(write("in.arrow", CodecType.NO_COMPRESSION, data.toBatch()))
+                    .toFile(staffa, WriterOptions.defaults())
+                    .run();
             try (StaffaReader reader = StaffaReader.open(staffa)) {
                 new Exporter().toFile(reader.scan(), exported);
             }

@@ -2,11 +2,11 @@ package io.staffa.convert.internal.importing.columnar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.testdata.Dataset;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import io.staffa.convert.internal.importing.source.RowSource;
 
 /** Reads sources in tests. */
 public final class Sources {

@@ -1,17 +1,16 @@
 package io.staffa.convert.internal.importing.conversion;
 
-import io.staffa.format.internal.value.InputColumn;
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
-import java.nio.file.Path;
+import io.staffa.format.internal.value.InputColumn;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.internal.importing.columnar.Sources;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.Schema;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
 import io.staffa.testdata.Values;
-import io.staffa.convert.internal.importing.columnar.Sources;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,12 +5,12 @@ import static io.staffa.convert.internal.exporting.parquet.DuckDbOracle.spell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.internal.exporting.parquet.DuckDbOracle;
+import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.testdata.Dataset;
-import io.staffa.convert.internal.exporting.parquet.DuckDbOracle;
-import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

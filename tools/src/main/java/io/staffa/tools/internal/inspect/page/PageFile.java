@@ -2,11 +2,11 @@ package io.staffa.tools.internal.inspect.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
-import io.staffa.convert.internal.storage.Location;
 import java.util.Arrays;
 import java.util.Optional;
 
