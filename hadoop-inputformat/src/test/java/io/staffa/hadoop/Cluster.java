@@ -52,6 +52,8 @@ final class Cluster {
         File folder = new File("target/cluster").getAbsoluteFile();
         Configuration settings = new Configuration();
         settings.setInt("dfs.replication", 2);
+        // Otherwise the busier node gets no replica.
+        settings.setBoolean("dfs.namenode.redundancy.considerLoad", false);
         settings.setInt("dfs.blocksize", 1 << 20);
         try {
             MiniDFSCluster cluster =

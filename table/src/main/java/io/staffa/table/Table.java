@@ -39,7 +39,8 @@ public interface Table extends AutoCloseable {
     /**
      * Opens one table, or several files or folders as one. Partition columns are those below each location.
      *
-     * @throws io.staffa.format.StaffaException if a location is missing, a folder has no file, or two types do not widen to one
+     * @throws io.staffa.format.StaffaException if a location is missing, a folder has no file, or two types do not
+     *     widen to one
      */
     static Table open(Storage storage, List<String> locations) {
         return Tables.open(storage, locations);

@@ -8,6 +8,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -36,8 +37,9 @@ class WideTableTest {
     @Test
     void anAppendCannotWidenOnePastIt() {
         IdTable.write(table.editor().create(IdTable.SCHEMA, IdTable.SORTED), 1, 2);
-        assertThatThrownBy(() -> table.editor().append(columns(Limits.MAX_TABLE_COLUMNS)))
-                .hasMessageContaining("not 24001");
+        List<Field> wider = new ArrayList<>(columns(Limits.MAX_TABLE_COLUMNS).fields());
+        wider.addAll(IdTable.SCHEMA.fields());
+        assertThatThrownBy(() -> table.editor().append(Schema.of(wider))).hasMessageContaining("not 24001");
         assertThat(table.verifiedIds()).containsExactly(1L, 2L);
     }
 
