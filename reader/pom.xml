@@ -17,6 +17,11 @@
       <artifactId>staffa-format</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>1.6.14</version>
+    </dependency>
+    <dependency>
       <groupId>io.staffa</groupId>
       <artifactId>staffa-writer</artifactId>
       <scope>test</scope>

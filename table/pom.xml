@@ -21,11 +21,6 @@
       <artifactId>staffa-writer</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.roaringbitmap</groupId>
-      <artifactId>RoaringBitmap</artifactId>
-      <version>1.6.14</version>
-    </dependency>
-    <dependency>
       <groupId>io.staffa</groupId>
       <artifactId>staffa-testdata</artifactId>
       <scope>test</scope>

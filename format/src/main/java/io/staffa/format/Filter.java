@@ -1,5 +1,7 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -83,6 +85,25 @@ public sealed interface Filter {
 
     /** True where the term is false. */
     record Not(Filter term) implements Filter {}
+
+    /**
+     * Returns this as text that is safe in any configuration, for {@link #decode} to read in another process that has
+     * the same version of Staffa.
+     *
+     * @throws StaffaException if a literal is of a class that no column holds
+     */
+    default String encode() {
+        return FilterCodec.encode(this);
+    }
+
+    /**
+     * Reads what {@link #encode} wrote.
+     *
+     * @throws StaffaException if the text is anything else
+     */
+    static Filter decode(String text) {
+        return FilterCodec.decode(text);
+    }
 
     /** Returns the filter that keeps every row. */
     static Filter all() {

@@ -1,5 +1,10 @@
 package io.staffa.reader;
 
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
@@ -27,6 +32,11 @@ public interface Result extends Iterable<Row>, AutoCloseable {
             all.appendRange(rows, 0, rows.rowCount());
         }
         return all;
+    }
+
+    /** Returns the remaining rows, each of which stays valid. Closing the stream does not close this. */
+    default Stream<Row> stream() {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator(), Spliterator.ORDERED | Spliterator.NONNULL), false);
     }
 
     /** Returns the remaining rows, each of which stays valid. */

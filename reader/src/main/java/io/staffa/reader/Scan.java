@@ -1,11 +1,13 @@
 package io.staffa.reader;
 
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -94,13 +96,17 @@ public interface Scan {
     /** Chooses whether optional indexes are used. The answer is the same under every plan. */
     Scan plan(Plan plan);
 
+
     /**
-     * Sets the bytes that ordering or grouping may hold, a quarter of the heap by default. A query that needs more
-     * fails.
+     * Sets about how many bytes ordering and grouping may hold, a quarter of the heap by default. Past that, they keep
+     * rows in the {@link #spillFolder}.
      */
     Scan memoryBudget(long bytes);
 
-    /** Sets how many threads work on blocklets at once, 1 by default. The answer is the same for any number. */
+    /** Sets the local folder for rows that do not fit the memory budget, {@code java.io.tmpdir} by default. */
+    Scan spillFolder(Path folder);
+
+    /** Sets how many threads work on files and blocklets at once, 1 by default. The answer is the same for any number. */
     Scan threads(int count);
 
     /**
@@ -118,6 +124,18 @@ public interface Scan {
      * @throws StaffaException if it names an unknown column, or a literal or aggregate does not suit its column
      */
     Result execute();
+
+    /**
+     * Returns a split for each file that may hold rows that meet the filters, in order. It reads bounds and indexes, but
+     * no rows. Of very many files it opens none, and leaves that to whoever reads them.
+     */
+    List<Split> splits();
+
+    /** Starts the query, and gives its rows as they are asked for. Close the stream, unless it is read to its end. */
+    default Stream<Row> stream() {
+        Result result = execute();
+        return result.stream().onClose(result::close);
+    }
 
     /** Runs the query and returns all its rows. */
     default List<Row> rows() {

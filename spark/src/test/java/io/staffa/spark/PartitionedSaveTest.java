@@ -1,5 +1,7 @@
 package io.staffa.spark;
 
+import io.staffa.reader.internal.source.DeletedRows;
+
 import static io.staffa.spark.LocalSpark.SPARK;
 import static io.staffa.spark.Written.rowsOf;
 import static io.staffa.spark.Written.writer;
@@ -9,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.staffa.format.Filter;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import java.nio.ByteBuffer;

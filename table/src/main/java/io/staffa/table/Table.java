@@ -46,6 +46,12 @@ public interface Table extends AutoCloseable {
         return Tables.open(storage, locations);
     }
 
+    /**
+     * Opens the newest state of the same table, folder or file. It shares this one's open files, their cached indexes
+     * and their {@link #ioStats}, so queries stay warm. This one still shows what it did, and must be closed too.
+     */
+    Table refresh();
+
     /** Returns the columns. */
     Schema schema();
 

@@ -1,5 +1,7 @@
 package io.staffa.testdata;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;

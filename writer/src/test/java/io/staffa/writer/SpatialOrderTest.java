@@ -1,5 +1,7 @@
 package io.staffa.writer;
 
+import io.staffa.format.internal.io.Cache;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -143,7 +145,7 @@ class SpatialOrderTest {
 
     private static List<Batch> zones(Path path, String order) {
         List<Batch> zones = new ArrayList<>();
-        try (StaffaFile file = StaffaFile.open(Storage.local().open(path.toString()), 0)) {
+        try (StaffaFile file = StaffaFile.open(Storage.local().open(path.toString()), new Cache(0))) {
             assertThat(file.footer().metadata()).containsEntry("staffa.order", order);
             Workspace workspace = new Workspace(file);
             for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {

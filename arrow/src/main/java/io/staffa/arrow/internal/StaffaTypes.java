@@ -1,5 +1,7 @@
 package io.staffa.arrow.internal;
 
+import java.sql.Timestamp;
+
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;

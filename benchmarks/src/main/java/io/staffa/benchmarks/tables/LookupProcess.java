@@ -1,11 +1,12 @@
 package io.staffa.benchmarks.tables;
 
+import io.staffa.reader.internal.source.DeletedRows;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
 import io.staffa.benchmarks.run.Rounds;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package io.staffa.format.internal;
 
+import io.staffa.format.ColumnVector;
+
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -110,5 +112,16 @@ public final class Schemas {
             }
         }
         return names;
+    }
+
+
+    /** Returns a working batch over some vectors. */
+    public static Batch batchOf(List<? extends ColumnVector> vectors) {
+        return new Batch(unnamed(vectors.stream().map(ColumnVector::type).toList()), vectors);
+    }
+
+    /** Returns the vectors of a batch's columns. */
+    public static List<ColumnVector> vectorsOf(Batch rows) {
+        return IntStream.range(0, rows.schema().size()).mapToObj(rows::column).toList();
     }
 }

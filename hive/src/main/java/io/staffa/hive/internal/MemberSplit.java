@@ -2,8 +2,6 @@ package io.staffa.hive.internal;
 
 import io.staffa.format.Schema;
 import io.staffa.hadoop.internal.input.RangeCodec;
-import io.staffa.table.internal.query.FilePlan;
-import io.staffa.table.internal.query.FileRange;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

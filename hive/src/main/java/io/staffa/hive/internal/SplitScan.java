@@ -6,7 +6,6 @@ import io.staffa.format.Schema;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.reader.Result;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.table.internal.query.FileResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

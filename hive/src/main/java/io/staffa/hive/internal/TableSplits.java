@@ -6,7 +6,6 @@ import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
 import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.query.CatalogTable;
-import io.staffa.table.internal.query.FilePlan;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;

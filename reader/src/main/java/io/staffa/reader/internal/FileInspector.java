@@ -1,26 +1,21 @@
 package io.staffa.reader.internal;
 
+import java.util.stream.IntStream;
+
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Filter;
 import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.file.Chunk;
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.inverted.InvertedIndexKind;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;
-import io.staffa.reader.Plan;
-import io.staffa.reader.internal.scan.BlockletRange;
-import io.staffa.reader.internal.scan.DeletedRows;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.reader.internal.scan.WorkspacePool;
 import io.staffa.reader.internal.scan.ZoneTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,43 +23,35 @@ import java.util.List;
 
 /** The inspector of one file. It hands out copies, as what it reads is cached for scans too. */
 final class FileInspector implements Inspector {
-    private final WorkspacePool pool;
+    private final FileReader reader;
     private final StaffaFile file;
     private final int[] layoutOrder;
 
-    FileInspector(WorkspacePool pool) {
-        this.pool = pool;
-        this.file = pool.file();
+    FileInspector(FileReader reader, StaffaFile file) { this.reader = reader; this.file = file;
         this.layoutOrder = LayoutReport.columnOrder(file).toArray();
     }
 
     @Override
     public ZoneBounds zoneBounds(int column) {
-        pool.checkOpen();
+        
         int stored = layoutOrder[column];
         ColumnVector lower = ColumnVector.of(file.columns().storedType(stored));
         ColumnVector upper = ColumnVector.of(lower.type());
-        LongDecoder decoder = new LongDecoder();
-        for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
-            Statistics zones = file.chunk(blocklet, stored).zoneStatistics(decoder);
-            lower.appendRange(zones.mins(), 0, zones.size());
-            upper.appendRange(zones.maxes(), 0, zones.size());
-        }
-        return new ZoneBounds(lower, upper);
+        return reader.withWorkspace(workspace -> {
+            for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+                Statistics zones = file.chunk(blocklet, stored).zoneStatistics(workspace.decoder());
+                lower.appendRange(zones.mins(), 0, zones.size());
+                upper.appendRange(zones.maxes(), 0, zones.size());
+            }
+            return new ZoneBounds(lower, upper);
+        });
     }
+
 
     @Override
     public FilterTrace trace(Filter filter) {
-        try (Execution execution = new Execution(
-                pool,
-                Binder.bind(filter, file.schema()),
-                new BlockletRange(0, file.blockletCount(), DeletedRows.NONE),
-                Plan.AUTO,
-                1)) {
-            return ZoneTrace.of(execution);
-        } catch (RuntimeException e) {
-            throw file.source().contradiction(e);
-        }
+        return reader.run(filter, execution -> ZoneTrace.of(execution, (levels, matches, stats) -> new FilterTrace(
+                IntStream.range(0, matches.length).mapToObj(zone -> new Zone(levels[zone], matches[zone])).toList(), stats)));
     }
 
     @Override
@@ -74,8 +61,7 @@ final class FileInspector implements Inspector {
             throw new StaffaException(file.source().location() + " has no blocklet " + blocklet + ". "
                     + (file.blockletCount() == 0 ? "It has no rows" : "Give 0 to " + (file.blockletCount() - 1)));
         }
-        Workspace workspace = pool.take();
-        try {
+        return reader.withWorkspace(workspace -> {
             Chunk chunk = file.chunk(blocklet, stored);
             ValueList dictionary = chunk.dictionary();
             Index index = chunk.index(IndexKinds.INVERTED);
@@ -86,11 +72,7 @@ final class FileInspector implements Inspector {
                     index == null
                             ? null
                             : runsOf(InvertedIndexKind.postingsOf(index).entries(workspace.context())));
-        } catch (RuntimeException e) {
-            throw file.source().contradiction(e);
-        } finally {
-            pool.giveBack(workspace);
-        }
+        });
     }
 
     /** The schema names all but the parts of lists, and has the message for an unknown name. */

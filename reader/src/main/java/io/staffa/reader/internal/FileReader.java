@@ -1,72 +1,78 @@
 package io.staffa.reader.internal;
 
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
-import static java.util.Objects.requireNonNull;
-
 import io.staffa.format.Batch;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.source.FileIdentity;
+import io.staffa.reader.FileLayout;
 import io.staffa.format.Filter;
+import io.staffa.format.internal.file.Footer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import io.staffa.reader.IoStats;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.Plan;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.query.QueryScan;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.scan.Resources;
+import io.staffa.reader.Result;
+import io.staffa.reader.internal.rows.RowFetcher;
+import io.staffa.reader.Scan;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.reader.internal.source.SplitList;
+import io.staffa.reader.internal.source.SplitSource;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.stream.Selection;
-import io.staffa.format.storage.InputFile;
-import io.staffa.format.storage.Storage;
-import io.staffa.reader.FileLayout;
-import io.staffa.reader.IoStats;
-import io.staffa.reader.Plan;
-import io.staffa.reader.Result;
-import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
-import io.staffa.reader.internal.query.Query;
-import io.staffa.reader.internal.rows.RowFetcher;
-import io.staffa.reader.internal.scan.BlockletRange;
-import io.staffa.reader.internal.scan.BlockletSpan;
-import io.staffa.reader.internal.scan.DeletedRows;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.reader.internal.scan.Projection;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.reader.internal.scan.WorkspacePool;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.format.internal.file.Workspace;
 
-/** The reader of one file, with what tables, engines and tools need besides. */
+/** The reader of one file, which is a table of one split, with what tables and tools need besides. */
 public final class FileReader implements StaffaReader {
-    static final long CACHE_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 16);
-
     private final StaffaFile file;
-    private final WorkspacePool pool;
+    private final Relation relation;
+    private final StoredSplit whole;
+    private final SplitSource source;
+    private final QueryScan everything;
     private final Projection everyColumn;
-    /** Null for a table's file that is read apart from its table. */
-    private final @Nullable DeletedRows deleted;
 
-    public FileReader(InputFile input) {
-        this(input, CACHE_BYTES);
-    }
+    /** Whether a table's file may be queried apart from its table, deleted rows and all. */
+    private final boolean trustsMember;
 
-    public FileReader(InputFile input, long cacheBytes) {
-        file = StaffaFile.open(input, cacheBytes);
-        pool = new WorkspacePool(file);
-        everyColumn = Projection.all(file.schema());
-        deleted = file.footer().tableMember() ? null : DeletedRows.NONE;
-    }
-
-    private FileReader(FileReader shared, DeletedRows deleted) {
-        this.file = shared.file;
-        this.pool = shared.pool;
-        this.everyColumn = shared.everyColumn;
-        this.deleted = deleted;
+    /** Takes over the files. */
+    public FileReader(OpenFiles files, String location, boolean trustsMember) {
+        // Never given back, so that the file stays open until all are closed.
+        OpenFiles.Loan loan = files.borrow(location);
+        this.file = loan.file();
+        this.relation = new Relation(file.source().location(), file.schema(), files);
+        this.whole = StoredSplit.whole(loan, Map.of());
+        this.source = sourceOf(whole);
+        this.everything = new QueryScan(relation, source);
+        this.everyColumn = Projection.all(file.schema());
+        this.trustsMember = trustsMember;
     }
 
     public static FileReader open(Storage storage, String location) {
-        return new FileReader(storage.open(location));
+        return new FileReader(new OpenFiles(storage), location, false);
+    }
+
+    /** Opens a file that may be a table's, to query all its rows, also those that the table has deleted. */
+    public static FileReader openMember(Storage storage, String location) {
+        return new FileReader(new OpenFiles(storage), location, true);
+    }
+
+    /** Refuses a table's file, which can only be inspected and verified apart from its table. */
+    public static void requireStandalone(StaffaFile file) {
+        if (file.footer().tableMember()) {
+            throw new StaffaException(file.source().location()
+                    + " is one file of a table, which may have deleted some of its rows. Query the table's folder instead");
+        }
     }
 
     @Override
@@ -89,42 +95,28 @@ public final class FileReader implements StaffaReader {
         return file.footer().metadata();
     }
 
+    public FileIdentity identity() {
+        return whole.file();
+    }
+
     @Override
     public Scan scan() {
-        return scan(0, Long.MAX_VALUE);
+        requireQueryable();
+        return everything;
     }
 
     @Override
     public Scan scan(long fromByte, long toByte) {
-        return new FileScan(
-                pool,
-                new Query(everyColumn),
-                new BlockletRange(
-                        file.footer().blockletsBefore(fromByte),
-                        file.footer().blockletsBefore(Math.max(fromByte, toByte)),
-                        deleted()));
+        requireQueryable();
+        Footer footer = file.footer();
+        return new QueryScan(relation, sourceOf(whole.keeping(
+                IntStream.range(footer.blockletsBefore(fromByte), footer.blockletsBefore(Math.max(fromByte, toByte)))
+                        .mapToObj(blocklet -> StoredSplit.describe(file, blocklet))
+                        .toList())));
     }
 
-    /** Returns the blocklets that the sort key, bounds and indexes do not rule out, in order. It reads no rows. */
-    public List<BlockletSpan> blocklets(Filter filter) {
-        List<BlockletSpan> spans = new ArrayList<>();
-        try (Execution execution = start(filter)) {
-            for (Scanner scanner = execution.scanner(); scanner.nextBlocklet(); ) {
-                if (scanner.nextZone()) {
-                    Footer.Blocklet entry = file.blocklet(scanner.workspace().blocklet());
-                    spans.add(new BlockletSpan(entry.offset(), entry.bytes(), entry.rows()));
-                }
-            }
-            file.source().confirmUnchanged();
-        } catch (RuntimeException e) {
-            throw file.source().contradiction(e);
-        }
-        return spans;
-    }
-
-    /** Returns a checksum of the whole file's content, from its footer, which tells it from another in its place. */
-    public long fingerprint() {
-        return file.footer().fingerprint();
+    private SplitSource sourceOf(StoredSplit split) {
+        return new SplitList(schema(), sortKey(), List.of(split));
     }
 
     @Override
@@ -144,118 +136,64 @@ public final class FileReader implements StaffaReader {
         return fetch(Projection.of(schema(), columns), rowNumbers);
     }
 
-    /** Hands over some columns of the matching rows, in file order, with their numbers. Both are valid in the call only. */
-    public void forEachNumbered(Filter filter, List<String> columns, BiConsumer<Batch, long[]> consumer) {
-        Projection projection = Projection.of(schema(), columns);
-        long[] numbers = new long[ZONE_ROWS];
-        try (Execution execution = start(filter)) {
-            for (Scanner scanner = execution.scanner(); scanner.nextMatches(); ) {
-                Selection selection = scanner.workspace().selection();
-                for (int i = 0; i < selection.count(); i++) {
-                    numbers[i] = scanner.zoneFirstRow() + selection.rows()[i];
-                }
-                Batch rows = scanner.read(projection);
-                CallbackFailure.call(() -> consumer.accept(rows, numbers));
+    private Batch fetch(Projection columns, long[] rowNumbers) {
+        requireQueryable();
+        for (long row : rowNumbers) {
+            if (row < 0 || row >= rowCount()) {
+                throw new StaffaException("There is no row " + row + ": " + relation.name() + " has " + rowCount() + " rows, numbered from 0");
             }
-            file.source().confirmUnchanged();
-        } catch (RuntimeException e) {
-            throw CallbackFailure.unwrap(e, file);
         }
-    }
-
-    /**
-     * Checks that the file can be queried alone. A table's file can only be inspected and verified.
-     *
-     * @throws StaffaException if it is a table's
-     */
-    public void requireStandalone() {
-        if (file.footer().tableMember()) {
-            throw new StaffaException(
-                    file.source().location()
-                            + " is one file of a table, which may have deleted some of its rows. Query the table's folder instead");
-        }
-    }
-
-    /**
-     * Returns a view of a table's file, whose scans and lookups leave out the rows that the table has deleted. Those
-     * keep their numbers, and count in {@link #rowCount}. The view and this reader close together.
-     */
-    public FileReader asMember(DeletedRows rows) {
-        return new FileReader(this, rows);
+        return run(Filter.all(), execution -> RowFetcher.fetch(execution.scanner(), columns, rowNumbers));
     }
 
     private void requireQueryable() {
-        if (deleted == null) {
-            requireStandalone();
+        if (!trustsMember) {
+            requireStandalone(file);
         }
     }
 
-    private DeletedRows deleted() {
-        requireQueryable();
-        return requireNonNull(deleted);
-    }
-
-    private Execution start(Filter filter) {
-        return new Execution(
-                pool,
-                Binder.bind(filter, schema()),
-                new BlockletRange(0, file.blockletCount(), deleted()),
-                Plan.AUTO,
-                1);
-    }
-
-    private Batch fetch(Projection columns, long[] rowNumbers) {
-        requireQueryable();
-        Workspace workspace = pool.take();
-        try {
-            Batch rows = RowFetcher.fetch(workspace, columns, rowNumbers);
-            file.source().confirmUnchanged();
-            return rows;
-        } catch (RuntimeException e) {
-            throw file.source().contradiction(e);
-        } finally {
-            pool.giveBack(workspace);
+    /** Does some work with an execution of a filter on the whole file. */
+    <T> T run(Filter filter, Function<Execution, T> work) {
+        try (Execution execution = new Execution(relation, source, filter, Plan.AUTO, Resources.DEFAULTS)) {
+            return execution.confirmed(() -> work.apply(execution));
         }
+    }
+
+    <T> T withWorkspace(Function<Workspace, T> work) {
+        return run(Filter.all(), execution -> {
+            execution.scanner().enter(0);
+            return work.apply(execution.scanner().workspace());
+        });
+    }
+
+    /** Returns a scan that a table's file allows too. */
+    Scan everything() {
+        return everything;
     }
 
     @Override
     public FileLayout layout() {
-        Workspace workspace = pool.take();
-        try {
-            return LayoutReport.of(asMember(DeletedRows.NONE), workspace);
-        } catch (RuntimeException e) {
-            throw file.source().contradiction(e);
-        } finally {
-            pool.giveBack(workspace);
-        }
+        return withWorkspace(workspace -> LayoutReport.of(this, workspace));
     }
 
     /** Returns a closer view than {@link #layout}, of single zones and chunks. It is valid while this is open. */
     public Inspector inspector() {
-        return new FileInspector(pool);
+        return new FileInspector(this, file);
     }
 
     @Override
     public void verify(LongConsumer rowsChecked) {
-        pool.checkOpen();
-        // A second view of the file, so that nothing cached vouches for bytes that have since changed.
-        try (Workspace workspace = new Workspace(new StaffaFile(file.source(), CACHE_BYTES))) {
-            new Verifier(workspace).verify(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
-            file.source().confirmUnchanged();
-        } catch (RuntimeException e) {
-            throw CallbackFailure.unwrap(e, file);
-        }
+        relation.checkOpen();
+        Verifier.verify(file, rowsChecked);
     }
 
     @Override
     public IoStats ioStats() {
-        return new IoStats(
-                file.source().length(), file.source().bytesRead(), file.source().readCalls());
+        return relation.files().ioStats(file.source().length());
     }
 
     @Override
     public void close() {
-        pool.close();
-        file.close();
+        relation.close();
     }
 }

@@ -2,7 +2,6 @@ package io.staffa.reader.internal;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Filter;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.FileLayout;
 import io.staffa.reader.ScanStats;
 import java.util.List;

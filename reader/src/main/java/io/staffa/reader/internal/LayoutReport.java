@@ -1,5 +1,9 @@
 package io.staffa.reader.internal;
 
+import io.staffa.format.Filter;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.rows.RowFetcher;
+
 import io.staffa.format.Field;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
@@ -18,7 +22,6 @@ import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.FileLayout;
-import io.staffa.reader.StaffaReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a file for people. */
 final class LayoutReport {
-    private final StaffaReader reader;
+    private final FileReader reader;
     private final Workspace workspace;
     private final StaffaFile file;
     private final int[] depths;
@@ -41,7 +44,7 @@ final class LayoutReport {
     /** Each group's columns, by its first. */
     private final Map<Integer, List<Integer>> groups = new TreeMap<>();
 
-    private LayoutReport(StaffaReader reader, Workspace workspace) {
+    private LayoutReport(FileReader reader, Workspace workspace) {
         this.reader = reader;
         this.workspace = workspace;
         this.file = workspace.file();
@@ -51,7 +54,7 @@ final class LayoutReport {
                 .forEach(part -> depths[part]++);
     }
 
-    static FileLayout of(StaffaReader reader, Workspace workspace) {
+    static FileLayout of(FileReader reader, Workspace workspace) {
         return new LayoutReport(reader, workspace).build();
     }
 
@@ -106,7 +109,8 @@ final class LayoutReport {
 
     private List<@Nullable Object> keyOf(long row) {
         List<String> names = reader.sortKey().stream().map(SortColumn::name).toList();
-        return names.isEmpty() ? List.of() : reader.fetch(names, row).row(0).values();
+        return names.isEmpty()
+ ? List.of() : reader.run(Filter.all(), execution -> RowFetcher.fetch(execution.scanner(), Projection.of(file.schema(), names), new long[] {row})).row(0).values();
     }
 
     private FileLayout.Column column(int column) {
@@ -123,7 +127,7 @@ final class LayoutReport {
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .forEach(entry -> byUse.put(entry.getKey(), entry.getValue()));
         List<@Nullable Object> bounds = boundsOf(column);
-        long nulls = file.fileStatistics(column, workspace.decoder()).nullCount(0);
+        long nulls = file.fileStatistics(column).nullCount(0);
         return new FileLayout.Column(
                 field,
                 bytes,
@@ -170,13 +174,13 @@ final class LayoutReport {
             return Arrays.asList(null, null);
         }
         if (file.columns().list(column) == StoredColumns.NO_LIST) {
-            return reader.scan()
+            return reader.everything()
                     .aggregate(Aggregate.min(field.name()), Aggregate.max(field.name()))
                     .rows()
                     .get(0)
                     .values();
         }
-        Statistics bounds = file.fileStatistics(column, workspace.decoder());
+        Statistics bounds = file.fileStatistics(column);
         return Arrays.asList(
                 bounds.isMinExact(0) ? bounds.mins().value(0) : null,
                 bounds.isMaxExact(0) ? bounds.maxes().value(0) : null);

@@ -1,5 +1,8 @@
 package io.staffa.reader.internal;
 
+import io.staffa.format.internal.io.Cache;
+import io.staffa.reader.internal.scan.CallbackFailure;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
@@ -41,20 +44,33 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /** Reads every block of a file, and checks all that its metadata claims against its rows. */
-final class Verifier {
+public final class Verifier {
     private final Workspace workspace;
     private final StaffaFile file;
     private final RowOrder key;
     private final Batch lastRow;
 
-    Verifier(Workspace workspace) {
+    private Verifier(Workspace workspace) {
         this.workspace = workspace;
         this.file = workspace.file();
         this.key = file.footer().sortKey();
         this.lastRow = new Batch(file.schema());
     }
 
-    void verify(LongConsumer rowsChecked) {
+    public static void verify(StaffaFile open, LongConsumer rowsChecked) {
+        // A second view of the file, so that nothing cached vouches for bytes that have since changed.
+        Cache cache = Cache.shared();
+        try (Workspace workspace = new Workspace(new StaffaFile(open.source(), cache))) {
+            new Verifier(workspace).check(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
+            open.source().confirmUnchanged();
+        } catch (RuntimeException e) {
+            throw CallbackFailure.unwrap(open.source().contradiction(e));
+        } finally {
+            cache.clear();
+        }
+    }
+
+    private void check(LongConsumer rowsChecked) {
         if (!file.startsWithMagic()) {
             throw file.source().fault(new MalformedException("the magic is not as written"), Place.of("header"), 0);
         }
@@ -142,7 +158,7 @@ final class Verifier {
 
     private void checkFileStatistics(int column) {
         Field field = file.columns().field(column);
-        Statistics stored = file.fileStatistics(column, workspace.decoder());
+        Statistics stored = file.fileStatistics(column);
         try {
             stored.checkUnion(0, file.column(column).statistics());
             MalformedException.check(field.nullable() || stored.nullCount(0) == 0, "a NOT NULL column has NULLs");

@@ -1,10 +1,11 @@
 package io.staffa.tools.fuzz;
 
+import io.staffa.reader.internal.source.DeletedRows;
+
 import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.internal.local.MemoryFile;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.testdata.Dice;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,5 +1,8 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.internal.spill.SpillFile;
+import io.staffa.format.internal.spill.SpillFolder;
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.bytes.Hashing;
@@ -21,7 +24,7 @@ final class AutoSortingSink implements RowSink {
 
     private final FilePlan plan;
     private final Function<FilePlan, RowSink> newSink;
-    private final FileWriter staged;
+    private final SpillFile staged;
     private final List<LongInterner> hashes;
     private final int mostDistinct;
     private long rowCount;
@@ -30,7 +33,7 @@ final class AutoSortingSink implements RowSink {
     AutoSortingSink(FilePlan plan, Function<FilePlan, RowSink> newSink, SpillFolder spills) {
         this.plan = plan;
         this.newSink = newSink;
-        this.staged = spills.newFile(plan.schema());
+        this.staged = spills.newFile(plan.schema(), Long.MAX_VALUE);
         this.hashes = Stream.generate(LongInterner::new)
                 .limit(plan.schema().positionCount())
                 .toList();
@@ -57,7 +60,7 @@ final class AutoSortingSink implements RowSink {
     public OutputFile finish() {
         RowSink sink = newSink.apply(plan.sortedBy(chooseKey()));
         sorted = sink;
-        RunReader.copy(staged.finish(), sink::add);
+        staged.finish(); staged.read().drainTo(sink::add);
         staged.close();
         return sink.finish();
     }

@@ -1,5 +1,7 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.internal.spill.SpillFolder;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
@@ -37,7 +39,7 @@ public final class DefaultWriter implements StaffaWriter {
         // The rows' sorter is still full while those of the file-wide indexes fill.
         long budget = options.memoryBudget() / (plan.indexes().fileWide().isEmpty() ? 1 : 2);
         this.workers = new Workers(options.threads());
-        this.spills = new SpillFolder(options.spillFolder(), workers);
+        this.spills = new SpillFolder(options.spillFolder());
         Function<FilePlan, FileWriter> newFile = layout -> new FileWriter(
                 target.create(), layout, workers, new FileIndexes(layout, spills, budget), options.progress());
         Function<FilePlan, RowSink> newSink = layout -> layout.sortKey().size() == 0

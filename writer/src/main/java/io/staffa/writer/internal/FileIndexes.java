@@ -1,5 +1,8 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.file.Footer;
@@ -52,7 +55,7 @@ final class FileIndexes implements AutoCloseable {
             long start = out.position();
             IndexBuilder builder = each.index.kind().builder(each.entries, out);
             builder.expect(rowCount, each.index.axes());
-            each.sorter.finish(builder::add);
+            each.sorter.finish().drainTo(builder::add);
             each.sorter.close();
             Extent header = builder.finish();
             written.add(new Footer.IndexEntry(

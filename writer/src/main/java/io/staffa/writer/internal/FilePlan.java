@@ -25,17 +25,15 @@ record FilePlan(
         IndexPlan indexes,
         int[] groups,
         int blockletRows,
-        long blockletBytes,
+        
         Map<String, String> metadata,
-        boolean tableMember,
-        boolean temporary) {
-    private static final long BLOCKLET_BYTES = 64 << 20;
+        boolean tableMember) {
+    static final long BLOCKLET_BYTES = 64 << 20;
     private static final long ZONE_BYTES = 16 << 20;
     private static final long ZONE_BYTES_PER_COLUMN = 16 << 10;
-    /** A merge holds a zone of each run, and small blocklets keep those of wide rows small. */
-    static final long SPILL_BLOCKLET_BYTES = 4 << 20;
 
-    private static final int SPILL_BLOCKLET_ROWS = 1 << 15;
+
+
 
     static FilePlan of(Schema schema, WriterOptions options, Target target) {
         RowOrder sortKey = RowOrder.bind(options.sortKey(), schema);
@@ -56,25 +54,11 @@ record FilePlan(
                 IndexPlan.of(schema, options.indexes()),
                 bindGroups(schema, options.columnGroups()),
                 options.blockletRows(),
-                BLOCKLET_BYTES,
                 Map.copyOf(metadata),
-                target.tableMember(),
-                false);
+                target.tableMember());
     }
 
-    /** Returns the plan of a temporary file that is read once, in order. */
-    static FilePlan forSpill(Schema schema) {
-        return new FilePlan(
-                schema,
-                RowOrder.NONE,
-                IndexPlan.none(schema),
-                bindGroups(schema, List.of()),
-                SPILL_BLOCKLET_ROWS,
-                SPILL_BLOCKLET_BYTES,
-                Map.of(),
-                false,
-                true);
-    }
+
 
     /** Returns the size at which a zone ends its blocklet, since each thread of a reader decodes a zone at once. */
     long zoneBytes() {
@@ -83,14 +67,14 @@ record FilePlan(
 
     FilePlan sortedBy(RowOrder key) {
         return new FilePlan(
-                schema, key, indexes, groups, blockletRows, blockletBytes, metadata, tableMember, temporary);
+                schema, key, indexes, groups, blockletRows,  metadata, tableMember);
     }
 
     /** Returns this with so few rows per blocklet that rows of about this size do not end one early. */
     FilePlan forRowsOf(long rowBytes) {
-        long zones = Math.max(1, blockletBytes * 3 / 4 / Math.max(1, rowBytes) / Zones.ZONE_ROWS);
+        long zones = Math.max(1, BLOCKLET_BYTES * 3 / 4 / Math.max(1, rowBytes) / Zones.ZONE_ROWS);
         int rows = (int) Math.min(blockletRows, zones * Zones.ZONE_ROWS);
-        return new FilePlan(schema, sortKey, indexes, groups, rows, blockletBytes, metadata, tableMember, temporary);
+        return new FilePlan(schema, sortKey, indexes, groups, rows,  metadata, tableMember);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

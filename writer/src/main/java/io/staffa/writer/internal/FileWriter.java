@@ -56,7 +56,7 @@ final class FileWriter implements RowSink {
         this.workers = workers;
         this.indexes = indexes;
         this.progress = progress;
-        this.cutter = new RowCutter(plan.blockletRows(), plan.blockletBytes(), plan.zoneBytes());
+        this.cutter = new RowCutter(plan.blockletRows(), FilePlan.BLOCKLET_BYTES, plan.zoneBytes());
         this.filling = new Batch(plan.schema());
         this.inFlight = new Batch(plan.schema());
         Map<Integer, List<Integer>> byLeader = new TreeMap<>();
@@ -144,7 +144,7 @@ final class FileWriter implements RowSink {
         tasks.stream()
                 .sorted(Comparator.comparingLong(task -> -task.sizeIn(vectors)))
                 .forEachOrdered(task ->
-                        encoding.add(workers.submit(Executors.callable(() -> encode(task, vectors, references)))));
+                        encoding.add(workers.submit(Executors.callable(() -> task.encode(vectors, references)))));
         if (!workers.isParallel() || rows.sizeInBytes() > MOST_OVERLAPPED_BYTES) {
             endBlocklet();
             inFlight = new Batch(plan.schema());
@@ -152,13 +152,7 @@ final class FileWriter implements RowSink {
         }
     }
 
-    private void encode(EncodingTask task, List<ColumnVector> vectors, int[] references) {
-        if (plan.temporary()) {
-            task.encodeTemporary(vectors);
-        } else {
-            task.encode(vectors, references);
-        }
-    }
+
 
     private void endBlocklet() {
         if (encoding.isEmpty()) {

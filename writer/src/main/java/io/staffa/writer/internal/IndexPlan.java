@@ -9,7 +9,6 @@ import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.boxes.BoxIndexKind;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,9 +25,7 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
     /** An index, whose first {@code axes} columns decide where an entry goes. */
     record FileWide(IndexKind kind, List<Integer> columns, int axes) {}
 
-    static IndexPlan none(Schema schema) {
-        return new IndexPlan(Collections.nCopies(schema.positionCount(), List.of()), List.of(), false);
-    }
+
 
     static IndexPlan of(Schema schema, List<IndexSpec> specs) {
         Set<FileWide> asked = new LinkedHashSet<>();

@@ -1,5 +1,8 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
+
 import io.staffa.format.Batch;
 import io.staffa.format.storage.OutputFile;
 import java.util.function.Supplier;
@@ -32,7 +35,7 @@ final class SortingSink implements RowSink {
         if (inOrder && !continuesOrder(rows)) {
             inOrder = false;
             if (file.hasBlocklets()) {
-                sorter.addRun(file.finishAsRun());
+                sorter.addRun(new WrittenRun(file.finishAsRun()));
                 file = newFile.get();
             } else {
                 sorter.add(file.buffered());
@@ -57,7 +60,7 @@ final class SortingSink implements RowSink {
     @Override
     public OutputFile finish() {
         if (!inOrder) {
-            sorter.finish(file::add);
+            sorter.finish().drainTo(file::add);
         }
         return file.finish();
     }

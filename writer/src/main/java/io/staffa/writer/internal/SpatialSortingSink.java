@@ -1,5 +1,8 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
@@ -78,7 +81,7 @@ final class SpatialSortingSink implements RowSink {
     private void write(Tile tile, StagedRows rows, FileWriter out) {
         if (tile.isLeaf() || rows.fits(budget)) {
             Batch all = rows.load();
-            ExternalSorter.gather(all, Tiler.sort(tile, axes.keys(all)), out::add);
+            ExternalSorter.slices(all, Tiler.sort(tile, axes.keys(all))).drainTo(out::add);
             rows.close();
             return;
         }
@@ -120,7 +123,7 @@ final class SpatialSortingSink implements RowSink {
             Batch all = staged.load();
             int[] order = RadixSort.identity(all.rowCount());
             RadixSort.sort(curve.codes(axes.keys(all)), order, order.length);
-            ExternalSorter.gather(all, order, out::add);
+            ExternalSorter.slices(all, order).drainTo(out::add);
             return;
         }
         Schema schema = plan.schema();
@@ -137,7 +140,7 @@ final class SpatialSortingSink implements RowSink {
                 sorter.add(new Batch(coded, columns));
             });
             staged.close();
-            sorter.finish(rows -> out.add(new Batch(schema, ownColumns(rows))));
+            sorter.finish().drainTo(rows -> out.add(new Batch(schema, ownColumns(rows))));
         }
     }
 

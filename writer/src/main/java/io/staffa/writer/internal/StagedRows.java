@@ -1,11 +1,15 @@
 package io.staffa.writer.internal;
 
+import java.util.Arrays;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFile;
+import io.staffa.format.internal.spill.SpillFolder;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.order.Axes;
 import io.staffa.format.internal.order.AxisBounds;
 import io.staffa.format.internal.order.Pivot;
-import io.staffa.format.storage.OutputFile;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +24,12 @@ final class StagedRows implements AutoCloseable {
     private final long budget;
     private final AxisBounds extent;
     private Batch held;
-    private @Nullable FileWriter spill;
-    private @Nullable OutputFile file;
+    private @Nullable Spilled spill;
     private long rowCount;
     private long bytes;
+
+    /** The axes' columns are also in a file of their own, as finding a pivot reads them several times. */
+    private record Spilled(SpillFile rows, SpillFile axes) {}
 
     StagedRows(Schema schema, Axes axes, SpillFolder spills, long budget) {
         this.schema = schema;
@@ -41,21 +47,24 @@ final class StagedRows implements AutoCloseable {
         }
         extent.add(axes.keys(rows), 0, rows.rowCount());
         if (spill == null && !fits(budget)) {
-            spill = spills.newFile(schema);
-            spill.add(held);
+            spill = new Spilled(spills.newFile(schema, Long.MAX_VALUE), spills.newFile(schema.select(axes.columns()), Long.MAX_VALUE));
+ addTo(spill, held);
             held = new Batch(schema);
         }
         if (spill == null) {
             held.appendRange(rows, 0, rows.rowCount());
         } else {
-            spill.add(rows);
-        }
+            addTo(spill, rows); } }
+
+    private void addTo(Spilled files, Batch rows) {
+        files.rows.add(rows);
+        files.axes.add(new Batch(schema.select(axes.columns()), Arrays.stream(axes.columns()).mapToObj(rows::column).toList()));
     }
 
     /** Ends the adding, and frees the buffers that it needed. */
     void finish() {
         if (spill != null) {
-            file = spill.finish();
+            spill.rows.finish(); spill.axes.finish();
         }
     }
 
@@ -79,7 +88,7 @@ final class StagedRows implements AutoCloseable {
 
     /** Returns all the rows in memory. */
     Batch load() {
-        if (file == null) {
+        if (spill == null) {
             return held;
         }
         Batch all = new Batch(schema);
@@ -88,20 +97,20 @@ final class StagedRows implements AutoCloseable {
     }
 
     void forEach(Consumer<Batch> target) {
-        if (file == null) {
+        if (spill == null) {
             target.accept(held);
         } else {
-            RunReader.copy(file, target);
+            spill.rows.read().drainTo(target);
         }
     }
 
     /** Visits the keys of an axis, and reads no other column than the axes'. */
     void visitKeys(int axis, Pivot.Visitor visitor) {
-        if (file == null) {
+        if (spill == null) {
             visitor.visit(axes.keys(held, axis), 0, held.rowCount());
         } else {
             Axes selected = axes.selected();
-            RunReader.copy(file, axes.columns(), rows -> visitor.visit(selected.keys(rows, axis), 0, rows.rowCount()));
+            spill.axes.read().drainTo(rows -> visitor.visit(selected.keys(rows, axis), 0, rows.rowCount()));
         }
     }
 
@@ -109,7 +118,7 @@ final class StagedRows implements AutoCloseable {
     public void close() {
         held = new Batch(schema);
         if (spill != null) {
-            spill.close();
+            spill.rows.close(); spill.axes.close();
             spill = null;
         }
     }

@@ -60,6 +60,11 @@ public final class Chunk {
         return statistics;
     }
 
+    public boolean hasIndex(IndexKind kind) {
+        return !indexes.isEmpty() && kind.scope() == IndexKind.Scope.BLOCKLET
+                && header.indexes().stream().anyMatch(entry -> entry.kind().equals(kind.name()));
+    }
+
     /** Returns the chunk's index of a kind, or null if it has none. */
     public @Nullable Index index(IndexKind kind) {
         for (int i = 0; i < indexes.size(); i++) {

@@ -14,13 +14,11 @@ import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.storage.InputFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +38,13 @@ public final class StaffaFile implements AutoCloseable {
     private record LoadedColumn(
             ColumnMetadata.Headers headers,
             List<Cache.Slot<Chunk>> chunks,
-            Cache.Slot<Details> details,
-            Cache.Slot<Optional<GlobalDictionary>> dictionary) {}
+            Cache.Slot<Details> details) {}
 
     private record Details(ColumnMetadata metadata, List<Cache.Slot<TextModel>> models) {}
 
     /** Reads the footer. On failure the caller still owns the input. */
-    public StaffaFile(InputFile input, long cacheBytes) {
-        source = new Source(input, cacheBytes);
+    public StaffaFile(InputFile input, Cache cache) {
+        source = new Source(input, cache);
         footer = Trailer.readFooter(source);
         stored = new StoredColumns(footer.schema());
         if (stored.size() != footer.columns().size()) {
@@ -74,9 +71,9 @@ public final class StaffaFile implements AutoCloseable {
     }
 
     /** Opens a file that then owns the input, which is closed on failure too. */
-    public static StaffaFile open(InputFile input, long cacheBytes) {
+    public static StaffaFile open(InputFile input, Cache cache) {
         try {
-            return new StaffaFile(input, cacheBytes);
+            return new StaffaFile(input, cache);
         } catch (RuntimeException e) {
             input.close();
             throw e;
@@ -120,12 +117,12 @@ public final class StaffaFile implements AutoCloseable {
     }
 
     /** Returns a column's statistics over the whole file, as one unit. */
-    public Statistics fileStatistics(int column, LongDecoder decoder) {
+    public Statistics fileStatistics(int column) {
         Statistics statistics = fileStatistics.get(column).value();
         if (statistics == null) {
             try {
                 statistics = Statistics.read(
-                        footer.columns().get(column).statistics().duplicate(), typeOf(column), 1, decoder);
+                        footer.columns().get(column).statistics().duplicate(), typeOf(column), 1, new LongDecoder());
             } catch (RuntimeException e) {
                 throw source.fault(e, place("footer statistics", column, -1), source.length());
             }
@@ -188,23 +185,7 @@ public final class StaffaFile implements AutoCloseable {
         return indexes;
     }
 
-    /** Returns a column's global dictionary, making it if need be, or null if it has none. */
-    public @Nullable GlobalDictionary globalDictionary(int column, ReadContext context) {
-        Cache.Slot<Optional<GlobalDictionary>> slot = loaded(column).dictionary;
-        Optional<GlobalDictionary> dictionary = slot.value();
-        if (dictionary == null) {
-            dictionary = Optional.ofNullable(GlobalDictionary.merge(this, column, context.indexReader(0)));
-            source.cache()
-                    .fill(
-                            slot,
-                            dictionary,
-                            dictionary
-                                    .map(merged -> merged.values().sizeInBytes()
-                                            + merged.ids().sizeInBytes())
-                                    .orElse(0L));
-        }
-        return dictionary.orElse(null);
-    }
+
 
     /** Returns the text model that a chunk header names. */
     public TextModel model(int column, int number) {
@@ -251,7 +232,7 @@ public final class StaffaFile implements AutoCloseable {
                 ? source.readBlock(extent, place, parser)
                 : source.parseBlock(fetched, extent, place, parser);
         LoadedColumn loaded =
-                new LoadedColumn(headers, Cache.lazySlots(blockletCount()), new Cache.Slot<>(), new Cache.Slot<>());
+                new LoadedColumn(headers, Cache.lazySlots(blockletCount()), new Cache.Slot<>());
         return source.cache().fill(columns.get(column), loaded, extent.length() + 48L * blockletCount());
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's position in a file, a blocklet and a selection in it, with the cursors and buffers that read there. */
 public final class Workspace implements AutoCloseable {
-    private final StaffaFile file;
+    private StaffaFile file;
     private final ReadContext context;
     private final @Nullable ColumnCursor[] cursors;
     private final List<ColumnCursor> inUse = new ArrayList<>();
@@ -49,6 +49,16 @@ public final class Workspace implements AutoCloseable {
 
     public int blocklet() {
         return blocklet;
+    }
+
+    /** Moves to another file of the same schema. */
+    @SuppressWarnings("ReferenceEquality")
+    public void moveTo(StaffaFile other) {
+        if (other != file) {
+            release();
+            file = other;
+            context.moveTo(other.source());
+        }
     }
 
     public void moveTo(int otherBlocklet) {

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.filter;
 
+import io.staffa.format.DataType;
+
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.Limits;
@@ -20,19 +22,47 @@ import org.locationtech.jts.geom.Point;
 
 /** Binds a {@link Filter} to a schema. Tests of one column under one AND or OR become a single set of values. */
 public final class Binder {
-    private final Schema schema;
+    private final Schema schema; private final Columns columns;
     private int nodes;
     private long termCount;
 
-    private Binder(Schema schema) {
+    private Binder(Schema schema, Columns columns) {
         this.schema = schema;
+        this.columns = columns;
+    }
+
+    /** Where a condition finds the schema's columns. */
+    public interface Columns {
+        /**
+         * Returns the number under which a column is tested.
+         *
+         * @param paired whether it is compared with another column, rather than with literals
+         */
+        int numberOf(int position, boolean paired);
+
+        /** Returns the type that a number's values come in. */
+        DataType typeOf(int number);
     }
 
     /** A condition, and the bound on its nodes' ids. */
     public record Bound(Condition condition, int nodes) {}
 
     public static Bound bind(Filter filter, Schema schema) {
-        Binder binder = new Binder(schema);
+        return bind(filter, schema, new Columns() {
+            @Override
+            public int numberOf(int position, boolean paired) {
+                return position;
+            }
+
+            @Override
+            public DataType typeOf(int number) {
+                return schema.field(number).type();
+            }
+        });
+    }
+
+    public static Bound bind(Filter filter, Schema schema, Columns columns) {
+        Binder binder = new Binder(schema, columns);
         Condition condition = binder.bind(filter, true, 0);
         return new Bound(condition, binder.nodes);
     }
@@ -50,7 +80,7 @@ public final class Binder {
             return like(like, truth);
         }
         if (filter instanceof Filter.ColumnComparison comparison) {
-            return columns(comparison, truth);
+            return pair(comparison, truth);
         }
         if (filter instanceof Filter.Spatial spatial) {
             return spatial(spatial, truth);
@@ -84,13 +114,13 @@ public final class Binder {
     }
 
     private Condition comparison(Filter.Comparison comparison, boolean truth) {
-        int column = schema.positionOf(comparison.column());
+        int position = schema.positionOf(comparison.column()); int column = columns.numberOf(position, false);
         boolean nullSafe = comparison.operator() == Filter.Operator.NOT_DISTINCT;
         Object value = comparison.literal();
         if (value == null) {
             return nullSafe ? leaf(column, truth ? ValueSet.EMPTY : ValueSet.EVERYTHING, truth) : Conditions.FALSE;
         }
-        Literal literal = Literal.of(schema.field(column), value);
+        Literal literal = Literal.of(schema.field(position).name(), columns.typeOf(column), value);
         ValueSet set = switch (comparison.operator()) {
             case EQUAL, NOT_DISTINCT -> ValueSet.between(literal.below(), literal.above());
             case NOT_EQUAL -> ValueSet.between(literal.below(), literal.above()).complement();
@@ -103,11 +133,11 @@ public final class Binder {
     }
 
     private Condition in(Filter.In in, boolean truth) {
-        int column = schema.positionOf(in.column());
+        int position = schema.positionOf(in.column()); int column = columns.numberOf(position, false);
         List<ValueSet> points = new ArrayList<>();
         for (Object value : in.literals()) {
             if (value != null) {
-                Literal literal = Literal.of(schema.field(column), value);
+                Literal literal = Literal.of(schema.field(position).name(), columns.typeOf(column), value);
                 points.add(ValueSet.between(literal.below(), literal.above()));
             }
         }
@@ -121,8 +151,7 @@ public final class Binder {
     }
 
     private Condition like(Filter.Like like, boolean truth) {
-        int column = schema.positionOf(like.column());
-        Field field = schema.field(column);
+        Field field = schema.field(like.column()); int column = columns.numberOf(schema.positionOf(like.column()), false);
         if (field.type().kind() != TypeKind.STRING) {
             throw new StaffaException("LIKE needs a STRING column, and \"" + field.name() + "\" is " + field.type());
         }
@@ -133,10 +162,10 @@ public final class Binder {
                 : join(List.of(range, new Condition.Matches(nodes++, column, pattern, truth)), truth);
     }
 
-    private Condition columns(Filter.ColumnComparison comparison, boolean truth) {
+    private Condition pair(Filter.ColumnComparison comparison, boolean truth) {
         int left = Schemas.flatPosition(schema, comparison.left(), "compared");
         int right = Schemas.flatPosition(schema, comparison.right(), "compared");
-        ColumnPairs.checkComparable(schema.field(left), schema.field(right));
+        checkComparable(schema.field(left), schema.field(right));
         int ordered = Condition.Compares.LESS | Condition.Compares.EQUAL | Condition.Compares.GREATER;
         int outcomes = switch (comparison.operator()) {
             case EQUAL -> Condition.Compares.EQUAL;
@@ -148,7 +177,7 @@ public final class Binder {
             case GREATER_OR_EQUAL -> ordered ^ Condition.Compares.LESS;
         };
         int known = comparison.operator() == Filter.Operator.NOT_DISTINCT ? -1 : ordered;
-        return new Condition.Compares(nodes++, left, right, truth ? outcomes : known & ~outcomes);
+        return new Condition.Compares(nodes++, columns.numberOf(left, true), columns.numberOf(right, true), truth ? outcomes : known & ~outcomes);
     }
 
     private Condition spatial(Filter.Spatial filter, boolean truth) {
@@ -166,7 +195,7 @@ public final class Binder {
             Nearness.bind(schema, filter.column(), centre.getX(), centre.getY());
         }
         return new Condition.InRegion(
-                nodes++, column, schema.firstFieldOf(column), Region.of(filter), truth, !truth && !inMetres, false);
+                nodes++, columns.numberOf(column, false), columns.numberOf(schema.firstFieldOf(column), false), Region.of(filter), truth, !truth && !inMetres, false);
     }
 
     private Condition leaf(int column, ValueSet set, boolean nullMatches) {
@@ -212,5 +241,19 @@ public final class Binder {
                 ValueSet.inAtLeast(
                         needed, tests.stream().map(Condition.InSet::set).toList()),
                 tests.stream().filter(Condition.InSet::nullMatches).count() >= needed);
+    }
+
+
+    private static void checkComparable(Field left, Field right) {
+        TypeKind a = left.type().kind();
+        TypeKind b = right.type().kind();
+        if (a != b && !(a.isNumeric() && b.isNumeric()) && !(isOnTimeLine(a) && isOnTimeLine(b))) {
+            throw new StaffaException("Column \"" + left.name() + "\" is " + left.type()
+                    + ", and cannot be compared with \"" + right.name() + "\", which is " + right.type());
+        }
+    }
+
+    private static boolean isOnTimeLine(TypeKind kind) {
+        return kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP || kind == TypeKind.TIMESTAMPTZ;
     }
 }

@@ -1,5 +1,8 @@
 package io.staffa.format.internal.filter;
 
+import io.staffa.format.BytesVector;
+import io.staffa.format.internal.stats.Level;
+
 import static io.staffa.format.internal.filter.Conditions.FALSE;
 import static io.staffa.format.internal.filter.Conditions.TRUE;
 
@@ -9,7 +12,6 @@ import io.staffa.format.internal.spatial.Region;
 import io.staffa.format.internal.stats.Statistics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,7 @@ public sealed interface Condition {
      * Returns what is left to test in one unit of an index level, given its statistics: FALSE if no row
      * can match, TRUE if all do. This is the one evaluator of every level.
      */
-    Condition residual(IntFunction<Statistics> level, int unit);
+    Condition residual(Level level, int unit);
 
     default boolean isTrue() {
         return this instanceof All all && all.terms.isEmpty();
@@ -61,9 +63,8 @@ public sealed interface Condition {
     /** A column whose value is in a set, or is NULL if {@code nullMatches}. */
     record InSet(int id, int column, ValueSet set, boolean nullMatches) implements Condition {
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
-            Statistics statistics = level.apply(column);
-            if (statistics.isAllNull(unit)) {
+        public Condition residual(Level level, int unit) {
+            Statistics statistics = level.of(column); if (statistics == null) { return this; } if (statistics.isAllNull(unit)) {
                 return nullMatches ? TRUE : FALSE;
             }
             Verdict values = set.covers(statistics.mins(), statistics.maxes(), unit);
@@ -77,8 +78,17 @@ public sealed interface Condition {
     /** A column that is not NULL, and whose match of a pattern is as expected. */
     record Matches(int id, int column, LikePattern pattern, boolean expected) implements Condition {
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
-            return level.apply(column).isAllNull(unit) ? FALSE : this;
+        public Condition residual(Level level, int unit) {
+            Statistics statistics = level.of(column);
+            if (statistics == null || !statistics.isConstant(unit)) {
+                return this;
+            }
+            return !statistics.isAllNull(unit) && matches((BytesVector) statistics.mins(), unit) ? TRUE : FALSE;
+        }
+
+        /** Tests a row that is not NULL. */
+        public boolean matches(BytesVector values, int row) {
+            return pattern.matches(values.data(), values.starts()[row], values.lengths()[row]) == expected;
         }
     }
 
@@ -88,14 +98,14 @@ public sealed interface Condition {
      * @param outcomes the bits of the outcomes that match
      */
     record Compares(int id, int left, int right, int outcomes) implements Condition {
-        static final int LESS = 1;
-        static final int EQUAL = 2;
-        static final int GREATER = 4;
-        static final int ONE_NULL = 8;
-        static final int BOTH_NULL = 16;
+        public static final int LESS = 1;
+        public static final int EQUAL = 2;
+        public static final int GREATER = 4;
+        public static final int ONE_NULL = 8;
+        public static final int BOTH_NULL = 16;
 
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
+        public Condition residual(Level level, int unit) {
             return this;
         }
     }
@@ -110,12 +120,16 @@ public sealed interface Condition {
             int id, int column, int x, Region region, boolean expected, boolean emptyMatches, boolean pointsOnly)
             implements Condition {
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
-            boolean points = pointsOnly || level.apply(x + GeometryVector.X_MAX).isAllNull(unit);
+        public Condition residual(Level level, int unit) {
+            Statistics xs = level.of(x);
+            if (xs == null) {
+                return this;
+            }
+            boolean points = pointsOnly || level.require(x + GeometryVector.X_MAX).isAllNull(unit);
             Box box = Box.of(level, x, unit, points);
             Verdict shapes = box == null ? (expected ? Verdict.NONE : Verdict.ALL) : region.covers(box);
             // Rows without a box are NULL or empty, and statistics do not tell which.
-            boolean othersToo = box == null || level.apply(x).nullCount(unit) > 0;
+            boolean othersToo = box == null || xs.nullCount(unit) > 0;
             if (shapes != Verdict.SOME) {
                 boolean all = (shapes == Verdict.ALL) == expected;
                 if (all ? !othersToo : !(othersToo && emptyMatches)) {
@@ -129,7 +143,7 @@ public sealed interface Condition {
     /** A conjunction. */
     record All(int id, List<Condition> terms) implements Condition {
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
+        public Condition residual(Level level, int unit) {
             List<Condition> left = undecided(terms, level, unit, FALSE, TRUE);
             return left == null ? FALSE : left.size() == 1 ? left.get(0) : left.isEmpty() ? TRUE : new All(id, left);
         }
@@ -138,7 +152,7 @@ public sealed interface Condition {
     /** A disjunction. */
     record Any(int id, List<Condition> terms) implements Condition {
         @Override
-        public Condition residual(IntFunction<Statistics> level, int unit) {
+        public Condition residual(Level level, int unit) {
             List<Condition> left = undecided(terms, level, unit, TRUE, FALSE);
             return left == null ? TRUE : left.size() == 1 ? left.get(0) : left.isEmpty() ? FALSE : new Any(id, left);
         }
@@ -147,7 +161,7 @@ public sealed interface Condition {
     /** Returns the terms' residuals that are not neutral, or null if one of them decides the whole. */
     @SuppressWarnings("ReferenceEquality")
     private static @Nullable List<Condition> undecided(
-            List<Condition> terms, IntFunction<Statistics> level, int unit, Condition deciding, Condition neutral) {
+            List<Condition> terms, Level level, int unit, Condition deciding, Condition neutral) {
         List<Condition> changed = null;
         for (int i = 0; i < terms.size(); i++) {
             Condition residual = terms.get(i).residual(level, unit);

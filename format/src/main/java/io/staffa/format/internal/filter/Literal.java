@@ -1,7 +1,6 @@
 package io.staffa.format.internal.filter;
 
 import io.staffa.format.DataType;
-import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.FloatCodes;
@@ -12,19 +11,14 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import org.jspecify.annotations.Nullable;
 
 /** Where a literal falls among a column's stored values: those equal to it lie between two cuts, and may be none. */
 record Literal(Cut below, Cut above) {
     private static final int NANO_DIGITS = 9;
     private static final BigDecimal BEYOND_ANY_VALUE = BigDecimal.TEN.pow(DataType.MAX_PRECISION);
 
-    static Literal of(Field field, Object value) {
-        DataType type = field.type();
+    static Literal of(String column, DataType type, Object value) {
         TypeKind kind = type.kind();
         if (kind.isInteger() && StoredValues.isPrimitiveInteger(value)) {
             return exactly(((Number) value).longValue());
@@ -47,7 +41,7 @@ record Literal(Cut below, Cut above) {
         if (kind == TypeKind.DATE && value instanceof LocalDate date) {
             return exactly(date.toEpochDay());
         }
-        Instant time = kind == TypeKind.DATE || kind.hasTime() ? toInstant(value) : null;
+        Instant time = kind == TypeKind.DATE || kind.hasTime() ? StoredValues.onTimeLine(value) : null;
         if (time != null && (kind == TypeKind.TIME) == (value instanceof LocalTime)) {
             return ofTime(type, time);
         }
@@ -59,26 +53,11 @@ record Literal(Cut below, Cut above) {
             byte[] bytes = StoredValues.toBytes(type, value).clone();
             return new Literal(Cut.below(bytes), Cut.above(bytes));
         }
-        throw new StaffaException("Column \"" + field.name() + "\" is " + type + ", and cannot be compared with "
+        throw new StaffaException("Column \"" + column + "\" is " + type + ", and cannot be compared with "
                 + StoredValues.show(value) + " (" + value.getClass().getSimpleName() + ")");
     }
 
-    /** Returns a date or time on one time line, in UTC, or null if the value is neither. */
-    static @Nullable Instant toInstant(Object value) {
-        if (value instanceof LocalDate date) {
-            return date.atStartOfDay().toInstant(ZoneOffset.UTC);
-        }
-        if (value instanceof LocalTime time) {
-            return time.atDate(LocalDate.EPOCH).toInstant(ZoneOffset.UTC);
-        }
-        if (value instanceof LocalDateTime time) {
-            return time.toInstant(ZoneOffset.UTC);
-        }
-        if (value instanceof OffsetDateTime time) {
-            return time.toInstant();
-        }
-        return value instanceof Instant time ? time : null;
-    }
+
 
     private static Literal exactly(long value) {
         return new Literal(Cut.below(value), Cut.above(value));

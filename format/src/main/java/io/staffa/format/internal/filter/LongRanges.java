@@ -52,7 +52,7 @@ public final class LongRanges {
         return found >= 0 ? found : ~found;
     }
 
-    boolean contains(long value) {
+    public boolean contains(long value) {
         return size > 0 && value >= lows[0] && value <= highs[size - 1] && lows[firstNotBelow(value)] <= value;
     }
 }

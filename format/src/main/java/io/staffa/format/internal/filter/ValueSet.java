@@ -66,7 +66,7 @@ public final class ValueSet {
         return new ValueSet(startsInside, cuts.toArray(new Cut[0]));
     }
 
-    ValueSet complement() {
+    public ValueSet complement() {
         return new ValueSet(!startsInside, cuts);
     }
 
@@ -113,7 +113,7 @@ public final class ValueSet {
     }
 
     /** Returns the part of a set of longs from {@code min} to {@code max}. */
-    LongRanges within(long min, long max) {
+    public LongRanges within(long min, long max) {
         LongRanges ranges = new LongRanges();
         for (int range = 0; range < rangeCount(); range++) {
             long low = low(range).side() < 0 ? min : Math.max(min, low(range).number());

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.index;
 
+import java.util.List;
+
 import io.staffa.format.Batch;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.filter.Condition;
@@ -48,6 +50,16 @@ public interface Index {
     /** Returns the rows that may meet a condition on the first column, or null if this index cannot tell. */
     @Nullable
     Hits find(Condition.InSet condition, ReadContext context);
+
+    /**
+     * Returns the rows that may meet a condition that its kind {@link IndexKind#answers}, or null if it cannot tell, or
+     * finds on the way that counting them takes longer than so many nanoseconds.
+     *
+     * @param columns the positions in the file of this index's columns
+     */
+    default @Nullable Hits find(Condition condition, List<Integer> columns, double mostNanos, ReadContext context) {
+        return find((Condition.InSet) condition, context);
+    }
 
     Check check(ReadContext context);
 }

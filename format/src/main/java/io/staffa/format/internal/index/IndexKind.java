@@ -1,5 +1,8 @@
 package io.staffa.format.internal.index;
 
+import io.staffa.format.internal.filter.Condition;
+import java.util.List;
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -14,6 +17,11 @@ public interface IndexKind {
     enum Scope {
         BLOCKLET,
         FILE
+    }
+
+    /** What a search costs in nanoseconds, on a warm local file. */
+    default int searchNanos() {
+        return scope() == Scope.FILE ? 3000 : 200;
     }
 
     /** Returns the name that users give and files store. */
@@ -44,6 +52,17 @@ public interface IndexKind {
     /** Returns the entries' keys for a column's values. NULL stays NULL. */
     default ColumnVector keysOf(ColumnVector values) {
         return Entries.canonical(values);
+    }
+
+
+    /** Returns whether an index over some columns can look for the rows of a condition. */
+    default boolean answers(Condition condition, List<Integer> columns) {
+        return condition instanceof Condition.InSet test && test.column() == columns.get(0);
+    }
+
+    /** Returns whether the rows that it finds can be just those that match, so that it can count them. */
+    default boolean isExact() {
+        return true;
     }
 
     /** Returns how many searches it takes to find a set of values of a type. */

@@ -1,28 +1,55 @@
 package io.staffa.format.internal.io;
 
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import java.util.AbstractList;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bounds the memory of what a reader keeps. Owners hold slots, so a hit is one volatile read; when the budget is
- * passed, the slots filled longest ago are emptied. Thread-safe.
+ * What one open file keeps in memory, within a budget that it may share with others. Owners hold slots, so a hit is
+ * one volatile read; when the budget is passed, the slots filled longest ago are emptied. Thread-safe.
  */
 public final class Cache {
     private static final int ENTRY_OVERHEAD = 256;
     private static final int SLOTS_MADE_AT_ONCE = 64;
 
-    private final long budget;
-    private final Deque<Slot<?>> filled = new ArrayDeque<>();
-    private long weight;
+    private static final Pool PROCESS = new Pool(Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
 
+    private final Pool pool;
+    private final Set<Slot<?>> own = new HashSet<>();
+
+    private static final class Pool {
+        final long budget;
+        /** Oldest first. */
+        final Map<Slot<?>, Cache> filled = new LinkedHashMap<>();
+
+        long weight;
+
+        Pool(long budget) {
+            this.budget = budget;
+        }
+    }
+
+    /** Creates a cache with a budget of its own. */
     public Cache(long budget) {
-        this.budget = budget;
+        this(new Pool(budget));
+    }
+
+    private Cache(Pool pool) {
+        this.pool = pool;
+    }
+
+    /** Returns a cache within the budget that all the readers of this process share. */
+    public static Cache shared() {
+        return new Cache(PROCESS);
     }
 
     /** A place for one value, which may be dropped at any time. */
@@ -68,24 +95,39 @@ public final class Cache {
 
     /** Returns whether a value of this size may be kept without pushing much else out. */
     public boolean hasRoomFor(long bytes) {
-        return bytes <= budget / 8;
+        return bytes <= pool.budget / 8;
     }
 
+
     /** Fills a slot, unless another thread just did, and returns its value. */
-    public synchronized <T> T fill(Slot<T> slot, T value, long bytes) {
-        T present = slot.value;
-        if (present != null) {
-            return present;
+    public <T> T fill(Slot<T> slot, T value, long bytes) {
+        synchronized (pool) {
+            T present = slot.value;
+            if (present != null) {
+                return present;
+            }
+            slot.value = value;
+            slot.weight = bytes + ENTRY_OVERHEAD;
+            pool.weight += slot.weight;
+            pool.filled.put(slot, this);
+            own.add(slot);
+            while (pool.weight > pool.budget) {
+                empty(pool.filled.keySet().iterator().next());
+            }
+            return value;
         }
-        slot.value = value;
-        slot.weight = bytes + ENTRY_OVERHEAD;
-        weight += slot.weight;
-        filled.add(slot);
-        while (weight > budget) {
-            Slot<?> oldest = filled.remove();
-            oldest.value = null;
-            weight -= oldest.weight;
+    }
+
+    /** Gives this cache's share of the budget back. */
+    public void clear() {
+        synchronized (pool) {
+            List.copyOf(own).forEach(this::empty);
         }
-        return value;
+    }
+
+    private void empty(Slot<?> slot) {
+        requireNonNull(pool.filled.remove(slot)).own.remove(slot);
+        slot.value = null;
+        pool.weight -= slot.weight;
     }
 }

@@ -17,8 +17,7 @@ public final class Source implements InputFile {
     private final LongAdder bytesRead = new LongAdder();
     private final LongAdder readCalls = new LongAdder();
 
-    public Source(InputFile file, long cacheBytes) {
-        this.cache = new Cache(cacheBytes);
+    public Source(InputFile file, Cache cache) { this.cache = cache;
         this.file = file;
     }
 
@@ -124,7 +123,6 @@ public final class Source implements InputFile {
     }
 
     @Override
-    public void close() {
-        file.close();
+    public void close() { cache.clear(); file.close();
     }
 }

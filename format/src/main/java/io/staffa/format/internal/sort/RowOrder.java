@@ -34,6 +34,21 @@ public record RowOrder(int[] columns, boolean[] descending) {
         return columns.length;
     }
 
+    /** Returns this without the columns that come again, which decide nothing. */
+    public RowOrder distinct() {
+        int[] kept = IntStream.range(0, size())
+                .filter(i -> Arrays.stream(columns, 0, i).noneMatch(column -> column == columns[i]))
+                .toArray();
+        boolean[] directions = new boolean[kept.length];
+        IntStream.range(0, kept.length).forEach(i -> directions[i] = descending[kept[i]]);
+        return new RowOrder(Arrays.stream(kept).map(i -> columns[i]).toArray(), directions);
+    }
+
+    /** Returns the ascending order of the first so many columns. */
+    public static RowOrder ofFirst(int count) {
+        return new RowOrder(RadixSort.identity(count), new boolean[count]);
+    }
+
     /** Returns whether rows in this order are also in the other. */
     public boolean startsWith(RowOrder prefix) {
         int size = prefix.size();

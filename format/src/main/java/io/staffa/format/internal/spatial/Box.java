@@ -1,11 +1,12 @@
 package io.staffa.format.internal.spatial;
 
+import io.staffa.format.internal.stats.Level;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.value.FloatCodes;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
@@ -26,17 +27,17 @@ public record Box(double west, double south, double east, double north) {
      * @param x the position of the column's first part
      * @param pointsOnly whether the unit is known to hold only points, which saves loading two statistics
      */
-    public static @Nullable Box of(IntFunction<Statistics> level, int x, int unit, boolean pointsOnly) {
-        Statistics xs = level.apply(x);
+    public static @Nullable Box of(Level level, int x, int unit, boolean pointsOnly) {
+        Statistics xs = level.require(x);
         if (xs.isAllNull(unit)) {
             return null;
         }
-        Statistics ys = level.apply(x + GeometryVector.Y);
+        Statistics ys = level.require(x + GeometryVector.Y);
         double east = at(xs.maxes(), unit);
         double north = at(ys.maxes(), unit);
-        if (!pointsOnly && !level.apply(x + GeometryVector.X_MAX).isAllNull(unit)) {
-            east = Math.max(east, at(level.apply(x + GeometryVector.X_MAX).maxes(), unit));
-            north = Math.max(north, at(level.apply(x + GeometryVector.Y_MAX).maxes(), unit));
+        if (!pointsOnly && !level.require(x + GeometryVector.X_MAX).isAllNull(unit)) {
+            east = Math.max(east, at(level.require(x + GeometryVector.X_MAX).maxes(), unit));
+            north = Math.max(north, at(level.require(x + GeometryVector.Y_MAX).maxes(), unit));
         }
         return new Box(at(xs.mins(), unit), at(ys.mins(), unit), east, north);
     }

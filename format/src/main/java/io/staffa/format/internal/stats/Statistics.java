@@ -1,5 +1,8 @@
 package io.staffa.format.internal.stats;
 
+import io.staffa.format.TypeKind;
+import io.staffa.format.internal.value.Widening;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -18,6 +21,9 @@ import java.util.List;
  * vectors, which are the lower bounds, upper bounds, null counts and flags. Bounds are NULL where every row is.
  */
 public final class Statistics {
+    /** The bytes of text that the bounds of a blocklet, and so of a file, keep at least. */
+    public static final int BLOCKLET_BOUND_BYTES = 64;
+
     static final int MIN_SHORTENED = 1;
     static final int MAX_SHORTENED = 2;
 
@@ -50,12 +56,41 @@ public final class Statistics {
                 Segments.readInlineLongs(in, units, decoder));
     }
 
-    /** Returns statistics whose bounds enclose the values, but need not be among them. */
-    public static Statistics enclosing(ColumnVector mins, ColumnVector maxes, LongVector nullCounts) {
-        LongVector flags = new LongVector(DataType.BIGINT);
-        flags.grow(mins.size());
-        Arrays.fill(flags.values(), MIN_SHORTENED | MAX_SHORTENED);
+
+
+    /**
+     * Returns the statistics of whole files, from a manifest, which has no flags. No bound that is shorter than
+     * {@link #BLOCKLET_BOUND_BYTES} has been shortened, unless it is an upper bound of bytes that are not UTF-8.
+     */
+    public static Statistics withoutFlags(ColumnVector mins, ColumnVector maxes, LongVector nullCounts, DataType type) { LongVector flags = new LongVector(DataType.BIGINT);
+        for (int unit = 0; unit < mins.size(); unit++) {
+            boolean minIsShort = !(mins instanceof BytesVector text) || text.lengths()[unit] < BLOCKLET_BOUND_BYTES;
+            boolean maxIsShort = !(maxes instanceof BytesVector text) || (text.lengths()[unit] < BLOCKLET_BOUND_BYTES && type.kind() != TypeKind.BINARY);
+            flags.appendLong((minIsShort ? 0 : MIN_SHORTENED) | (maxIsShort ? 0 : MAX_SHORTENED));
+        }
         return new Statistics(mins, maxes, nullCounts, flags);
+    }
+
+    /** Returns the statistics of units that each hold one value throughout. Where it is NULL, their count is left at 1. */
+    public static Statistics ofConstants(ColumnVector values) {
+        LongVector nullCounts = new LongVector(DataType.BIGINT);
+        LongVector flags = new LongVector(DataType.BIGINT);
+        for (int unit = 0; unit < values.size(); unit++) {
+            nullCounts.appendLong(values.isNull(unit) ? 1 : 0);
+            flags.appendLong(0);
+        }
+        return new Statistics(values, values, nullCounts, flags);
+    }
+
+    /** Returns these for the same values in a wider type. */
+    public Statistics widened(DataType type) {
+        return new Statistics(Widening.widen(mins, type), Widening.widen(maxes, type), nullCounts, flags);
+    }
+
+    /** Returns whether every row of a unit holds the same value, or NULL, which is then its lower bound. */
+    public boolean isConstant(int unit) {
+        return isAllNull(unit)
+                || (nullCount(unit) == 0 && flags.longAt(unit) == 0 && Extremes.compareStored(mins, unit, maxes, unit) == 0);
     }
 
     /** Returns the statistics of each run of so many units. */

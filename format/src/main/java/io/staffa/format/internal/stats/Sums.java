@@ -1,6 +1,5 @@
 package io.staffa.format.internal.stats;
 
-import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
@@ -10,12 +9,7 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.SegmentWriter;
 import io.staffa.format.internal.stream.Segments;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A list of sums of long-backed numbers, two words each. Integers and decimals add up as high * 2^64 + low, both
@@ -26,25 +20,19 @@ public final class Sums {
     private final LongVector highs;
     private final LongVector lows;
 
-    /** By sum, what did not fit a double. Null where sums overflow to infinity, as those in a file do. */
-    private @Nullable Map<Integer, BigDecimal> excess;
+
 
     public Sums(DataType type) {
         this(type, new LongVector(DataType.BIGINT), new LongVector(DataType.BIGINT));
     }
 
-    private Sums(DataType type, LongVector highs, LongVector lows) {
+    public Sums(DataType type, LongVector highs, LongVector lows) {
         this.kind = type.kind();
         this.highs = highs;
         this.lows = lows;
     }
 
-    /** Returns sums that stay exact past the range of a double, and so cannot be written. */
-    public static Sums unbounded(DataType type) {
-        Sums sums = new Sums(type);
-        sums.excess = new HashMap<>();
-        return sums;
-    }
+
 
     /** Returns whether a column of this type has sums. */
     public static boolean covers(DataType type) {
@@ -63,10 +51,7 @@ public final class Sums {
 
     /** Adds sums of zero until there are {@code count}. */
     public void growTo(int count) {
-        while (highs.size() < count) {
-            highs.appendLong(0);
-            lows.appendLong(0);
-        }
+        highs.grow(Math.max(0, count - highs.size())); lows.grow(highs.size() - lows.size());
     }
 
     /** Adds every value of a vector to one sum. */
@@ -74,7 +59,7 @@ public final class Sums {
         if (kind.isFloating()) {
             for (int row = 0; row < values.size(); row++) {
                 if (!values.isNull(row)) {
-                    addFloating(sum, values.doubleAt(row), 0);
+                    addFloating(sum, values.doubleAt(row));
                 }
             }
             return;
@@ -97,16 +82,8 @@ public final class Sums {
         addInteger(sum, 0, wrapped - upper);
     }
 
-    /** Adds each value of a vector to the sum at the same position of {@code sums}. */
+    /** Adds each integer of a vector to the sum at the same position of {@code sums}. */
     public void addEach(int[] sums, LongVector values) {
-        if (kind.isFloating()) {
-            for (int row = 0; row < values.size(); row++) {
-                if (!values.isNull(row)) {
-                    addFloating(sums[row], values.doubleAt(row), 0);
-                }
-            }
-            return;
-        }
         long[] slots = values.values();
         long[] words = lows.values();
         for (int row = 0, count = values.size(); row < count; row++) {
@@ -119,19 +96,22 @@ public final class Sums {
         }
     }
 
-    /** Adds another list's sum to one of these. */
-    public void add(int sum, Sums other, int otherSum) {
-        long high = other.highs.longAt(otherSum);
+
+    /** Adds another list's sum of integers to one of these, or with a sign of -1 takes it away. */
+    public void add(int sum, Sums other, int otherSum, int sign) {
         long low = other.lows.longAt(otherSum);
-        if (kind.isFloating()) {
-            addFloating(sum, Double.longBitsToDouble(high), Double.longBitsToDouble(low));
-            BigDecimal more = other.excessOf(otherSum);
-            if (more != null) {
-                requireNonNull(excess).merge(sum, more, BigDecimal::add);
-            }
-        } else {
-            addInteger(sum, high, low);
-        }
+        // The least long is its own negative, and so lacks 2^64.
+        addInteger(sum, sign * other.highs.longAt(otherSum) + (sign < 0 && low == Long.MIN_VALUE ? 1 : 0), sign * low);
+    }
+
+    /** Returns each sum's first word: an integer's upper one, or the bits of a double. */
+    public LongVector highs() {
+        return highs;
+    }
+
+    /** Returns each sum's second word: an integer's lower one, or the bits of a double's rounding errors. */
+    public LongVector lows() {
+        return lows;
     }
 
     public boolean isSame(int sum, Sums other, int otherSum) {
@@ -140,26 +120,13 @@ public final class Sums {
                 : unscaled(sum).equals(other.unscaled(otherSum));
     }
 
+
+
+
+
+
+
     public double floating(int sum) {
-        return floatingOver(sum, 1);
-    }
-
-    /** Returns a sum of floats divided by a count, which may be finite though the sum is not. */
-    public double floatingOver(int sum, long count) {
-        double held = held(sum);
-        BigDecimal more = excessOf(sum);
-        return more == null || !Double.isFinite(held)
-                ? held / (double) count
-                : more.add(new BigDecimal(held))
-                        .divide(BigDecimal.valueOf(count), MathContext.DECIMAL128)
-                        .doubleValue();
-    }
-
-    private @Nullable BigDecimal excessOf(int sum) {
-        return excess == null || excess.isEmpty() ? null : excess.get(sum);
-    }
-
-    private double held(int sum) {
         double total = Double.longBitsToDouble(highs.longAt(sum));
         double corrected = total + Double.longBitsToDouble(lows.longAt(sum));
         return Double.isNaN(corrected) ? total : corrected;
@@ -176,26 +143,15 @@ public final class Sums {
         highs.values()[sum] += high + (((before ^ after) & (low ^ after)) < 0 ? Long.signum(low) : 0);
     }
 
-    private void addFloating(int sum, double value, double error) {
+    private void addFloating(int sum, double value) {
         double before = Double.longBitsToDouble(highs.longAt(sum));
         double after = before + value;
-        if (Math.abs(after) > Double.MAX_VALUE && setAside(sum, before, value)) {
-            highs.values()[sum] = 0;
-            addFloating(sum, 0, error);
-            return;
-        }
+        
         double taken = after - before;
         double lost = (before - (after - taken)) + (value - taken);
         highs.values()[sum] = Double.doubleToLongBits(after);
-        lows.values()[sum] = Double.doubleToLongBits(Double.longBitsToDouble(lows.longAt(sum)) + lost + error);
+        lows.values()[sum] = Double.doubleToLongBits(Double.longBitsToDouble(lows.longAt(sum)) + lost);
     }
 
-    /** Keeps two numbers whose sum overflows, and returns whether it did. */
-    private boolean setAside(int sum, double one, double other) {
-        if (excess == null || !Double.isFinite(one) || !Double.isFinite(other)) {
-            return false;
-        }
-        excess.merge(sum, new BigDecimal(one).add(new BigDecimal(other)), BigDecimal::add);
-        return true;
-    }
+
 }

@@ -9,7 +9,6 @@ import io.staffa.format.internal.bytes.Checksums;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.io.Place;
-import io.staffa.format.internal.io.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ final class PageReader {
     private static final int MOST_BYTES_OF_ONE_VALUE = 1 << 30;
     private static final int MOST_BYTES_OF_SEVERAL = 1 << 20;
 
-    private final Source source;
+    
     private final ReadContext context;
     private final ByteReader body = new ByteReader(EMPTY, 0, 0);
     private final ByteReader segment = new ByteReader(EMPTY, 0, 0);
@@ -49,7 +48,7 @@ final class PageReader {
     private int segmentStart;
 
     PageReader(ReadContext context) {
-        this.source = context.source();
+        
         this.context = context;
     }
 
@@ -111,7 +110,7 @@ final class PageReader {
     }
 
     RuntimeException fault(RuntimeException cause) {
-        return source.fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
+        return context.source().fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
     }
 
     void close() {
@@ -145,7 +144,7 @@ final class PageReader {
     private void fillWindow(int lastNeeded, int lastZoneAhead) {
         int start = directory.firstByte(page);
         int skipped = start - directory.firstByte(windowEndPage);
-        boolean inSequence = skipped >= 0 && skipped <= source.mergeGap() && (windowEndPage > 0 || readAhead > 0);
+        boolean inSequence = skipped >= 0 && skipped <= context.source().mergeGap() && (windowEndPage > 0 || readAhead > 0);
         readAhead = inSequence ? Math.min(context.mostReadAhead(), Math.max(FIRST_READ_AHEAD, 4 * readAhead)) : 0;
         int end = page + 1;
         while (end < directory.pageCount()
@@ -155,10 +154,10 @@ final class PageReader {
             end++;
         }
         int length = directory.firstByte(end) - start;
-        source.checkExtent(directory.offset() + start, length);
+        context.source().checkExtent(directory.offset() + start, length);
         window = withRoom(window, Math.max(length, end > page + 1 ? readAhead : 0));
         windowEndPage = 0;
-        source.read(directory.offset() + start, window, 0, length);
+        context.source().read(directory.offset() + start, window, 0, length);
         windowFirstPage = page;
         windowEndPage = end;
     }

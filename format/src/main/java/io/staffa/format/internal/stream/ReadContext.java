@@ -14,7 +14,7 @@ public final class ReadContext {
 
     private static final int READ_AHEAD_IN_ALL = 16 << 20;
 
-    private final Source source;
+    private Source source;
     private final LongDecoder decoder = new LongDecoder();
     private final List<StreamReader> readers = new ArrayList<>();
     private final List<StreamReader> inUse = new ArrayList<>();
@@ -24,6 +24,11 @@ public final class ReadContext {
 
     public ReadContext(Source source) {
         this.source = source;
+    }
+
+    /** Moves to another file, once every reader is released. */
+    public void moveTo(Source other) {
+        source = other;
     }
 
     public StreamReader newReader() {

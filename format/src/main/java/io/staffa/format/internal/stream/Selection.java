@@ -10,7 +10,8 @@ import io.staffa.format.internal.sort.RadixSort;
  * survive, or of runs if nearly all do. Mutable, so that a scan reuses one.
  */
 public final class Selection {
-    private static final int[] EVERY_ROW = RadixSort.identity(ZONE_ROWS);
+    /** The positions of a whole zone, for reading only. */
+ public static final int[] EVERY_ROW = RadixSort.identity(ZONE_ROWS);
     /** With at most one row in this many dropped, copying the runs between them beats picking rows. */
     private static final int ROWS_PER_GAP = 24;
 

@@ -8,9 +8,6 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Checksums;
-import io.staffa.format.internal.encoding.Encodings;
-import io.staffa.format.internal.encoding.LongEncoder;
-import io.staffa.format.internal.encoding.TextModel;
 import io.staffa.format.internal.io.Place;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -71,16 +68,7 @@ public final class StreamWriter {
                 .writeAll();
     }
 
-    /** Appends pages that are quick to make rather than small, for a temporary file. */
-    public static PageDirectory writeTemporary(ColumnVector values, ByteWriter out) {
-        StreamWriter writer = new StreamWriter(
-                values,
-                TextRecipe.PLAIN,
-                new SegmentWriter(LongEncoder.packingOnly(), Encodings.PLAIN, TextModel.NONE),
-                out);
-        writer.pagesUntilTrial = Integer.MAX_VALUE;
-        return writer.writeAll();
-    }
+
 
     private PageDirectory writeAll() {
         try {

@@ -272,4 +272,22 @@ public final class StoredValues {
         return new StaffaException(
                 show(value) + " (" + value.getClass().getSimpleName() + ") is not a value of type " + type);
     }
+
+
+    /** Returns a date or time on one time line, in UTC, or null if the value is neither. */
+    public static @Nullable Instant onTimeLine(Object value) {
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay().toInstant(ZoneOffset.UTC);
+        }
+        if (value instanceof LocalTime time) {
+            return time.atDate(LocalDate.EPOCH).toInstant(ZoneOffset.UTC);
+        }
+        if (value instanceof LocalDateTime time) {
+            return time.toInstant(ZoneOffset.UTC);
+        }
+        if (value instanceof OffsetDateTime time) {
+            return time.toInstant();
+        }
+        return value instanceof Instant time ? time : null;
+    }
 }

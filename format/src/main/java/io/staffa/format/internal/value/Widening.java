@@ -1,5 +1,7 @@
 package io.staffa.format.internal.value;
 
+import io.staffa.format.Batch;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -66,10 +68,7 @@ public final class Widening {
             return widenLists(lists, type);
         }
         ColumnVector wide = ColumnVector.of(type);
-        if (type.isLongBacked()
-                && !type.kind().isFloating()
-                && type.scale() == values.type().scale()) {
-            // The stored longs are the same.
+        if (storesAlike(values.type(), type)) {
             wide.appendRange(values, 0, values.size());
         } else {
             for (int row = 0; row < values.size(); row++) {
@@ -77,6 +76,20 @@ public final class Widening {
             }
         }
         return wide;
+    }
+
+    /** Returns rows as some columns that theirs widen to, matched by name. One that they lack is NULL. */
+    public static Batch widen(Batch rows, Schema columns) {
+        return new Batch(columns, columns.fields().stream()
+                .map(field -> rows.schema().contains(field.name())
+                        ? widen(rows.column(field.name()), field.type())
+                        : nulls(field.type(), rows.rowCount()))
+                .toList());
+    }
+
+    /** Returns whether the values of a type are stored as the same longs or bytes in one that it widens to. */
+    public static boolean storesAlike(DataType from, DataType to) {
+        return from.equals(to) || (to.isLongBacked() && !to.kind().isFloating() && to.scale() == from.scale());
     }
 
     /** Returns what a column that is not stored reads as. */

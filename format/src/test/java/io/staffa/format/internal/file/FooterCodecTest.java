@@ -1,5 +1,7 @@
 package io.staffa.format.internal.file;
 
+import io.staffa.format.internal.io.Cache;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -63,7 +65,7 @@ class FooterCodecTest {
     }
 
     private static StaffaFile open(Path path) {
-        return StaffaFile.open(Storage.local().open(path.toString()), 1 << 20);
+        return StaffaFile.open(Storage.local().open(path.toString()), new Cache(1 << 20));
     }
 
     private Path fileWithSection(String name, int required, int version) throws IOException {

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.index;
 
+import io.staffa.format.internal.io.Cache;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -118,7 +120,7 @@ class IndexContractTest {
                 Storage.local()
                         .open(Files.write(folder.resolve("index"), out.toByteArray())
                                 .toString()),
-                1 << 20)) {
+                new Cache(1 << 20))) {
             Index index = new IndexSite(
                             source,
                             header,

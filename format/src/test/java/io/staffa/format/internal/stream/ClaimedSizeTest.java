@@ -1,5 +1,7 @@
 package io.staffa.format.internal.stream;
 
+import io.staffa.format.internal.io.Cache;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,7 +37,7 @@ class ClaimedSizeTest {
         page.writeBytes(frame, 0, frame.length);
         Checksums.seal(page, 0);
         InputFile file = new MemoryFile("page", Arrays.copyOf(page.array(), page.size())).open("page");
-        return new ReadContext(new Source(file, 0))
+        return new ReadContext(new Source(file, new Cache(0)))
                 .newReader()
                 .open(
                         new PageDirectory(0, new int[] {0, 0, values, page.size()}, Place.of("page")),
@@ -76,7 +78,7 @@ class ClaimedSizeTest {
                 StreamWriter.write(values, new TextRecipe(Encodings.PLAIN, TextModel.NONE, true, 0.1), out);
         assertThat(out.size()).isLessThan(10_000);
         InputFile file = new MemoryFile("page", out.array()).open("page");
-        ColumnVector read = new ReadContext(new Source(file, 0))
+        ColumnVector read = new ReadContext(new Source(file, new Cache(0)))
                 .newReader()
                 .open(pages, DataType.BINARY, TextModel.NONE)
                 .readAll();

@@ -1,5 +1,8 @@
 package io.staffa.hadoop.internal.input;
 
+import io.staffa.format.internal.wire.FilterCodec;
+import io.staffa.format.internal.wire.Wire;
+
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;

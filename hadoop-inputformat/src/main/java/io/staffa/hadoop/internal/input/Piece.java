@@ -1,8 +1,7 @@
 package io.staffa.hadoop.internal.input;
 
-import io.staffa.reader.internal.scan.BlockletSpan;
-import io.staffa.table.internal.query.FileRange;
-import io.staffa.table.internal.query.StoredFile;
+import io.staffa.format.internal.wire.Wire;
+
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

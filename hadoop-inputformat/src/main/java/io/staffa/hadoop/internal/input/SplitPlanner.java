@@ -3,10 +3,8 @@ package io.staffa.hadoop.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Schema;
-import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.query.CatalogTable;
-import io.staffa.table.internal.query.FilePlan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.staffa.hadoop.internal.input;
 
+import io.staffa.format.internal.wire.Wire;
+
 import io.staffa.format.Schema;
 import java.io.DataInput;
 import java.io.DataOutput;

@@ -1,17 +1,53 @@
 package io.staffa.reader.internal.aggregate;
 
 import io.staffa.format.ColumnVector;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stats.Sums;
-import org.jspecify.annotations.Nullable;
 
-/** The running state of one aggregate, for each of a list of groups. Their rows are counted elsewhere. */
+/**
+ * The running state of one aggregate, for each of a table's groups. Their rows are counted elsewhere. A state can be
+ * written out and merged, and the answer does not depend on the order of merging. That one mechanism serves threads,
+ * spilling and subtotals.
+ */
 interface Accumulator {
-    /** Adds empty groups until there are {@code groups}. */
+    /**
+     * What metadata says of one column in a unit, some of whose rows are to be added.
+     *
+     * @param sums the sums by unit, where this level has them
+     * @param rows how many are to be added, or -1 if that is not known
+     * @param whole whether they are all the unit's rows
+     */
+    record Summary(Statistics statistics, @Nullable Sums sums, int unit, long rows, boolean whole) {
+        boolean isAllNull() {
+            return statistics.isAllNull(unit);
+        }
+    }
+
+    /** Makes room for so many groups. New ones are empty. */
     void growTo(int groups);
 
-    /** Adds a whole unit from its metadata, if that is enough, and returns whether it was. */
-    boolean addSummary(int group, Summary unit);
+    /** Returns whether a unit's metadata is enough to add its rows. */
+    boolean knows(int group, Summary unit);
+
+    /** Adds rows that this {@link #knows}. */
+    void addSummary(int group, Summary unit);
+
+    /** Returns whether bounds alone are often enough, so that those of zones are worth loading. */
+    default boolean usesBounds() {
+        return true;
+    }
+
+    /** Returns whether values can be taken away exactly, so that a summary may include deleted rows. */
+    default boolean canRemove() {
+        return false;
+    }
+
+    default void removeAll(int group, ColumnVector values) {
+        throw new UnsupportedOperationException();
+    }
 
     /** Adds every value of a vector to one group. */
     void addAll(int group, ColumnVector values);
@@ -19,19 +55,15 @@ interface Accumulator {
     /** Adds each value of a vector to the group at the same position of {@code groups}. */
     void addEach(int[] groups, ColumnVector values);
 
-    /** Adds a group of another accumulator of the same aggregate. */
-    void merge(int group, Accumulator other, int otherGroup);
+    /** Adds the vectors that hold the state of some groups to a list. */
+    void writeState(int[] groups, int count, List<ColumnVector> out);
 
-    /** Appends the answer for a group of {@code rows} rows. */
-    void appendResult(int group, long rows, ColumnVector out);
+    /** Takes the vectors that {@link #writeState} gave, and adds each of their rows to the group at its position. */
+    void merge(int[] groups, Iterator<ColumnVector> state);
+
+    /** Appends the answers of some groups, given every group's count of rows. */
+    void appendResults(int[] groups, int count, Tally rows, ColumnVector out);
 
     /** Returns about how much memory the state takes. */
     long sizeInBytes();
-
-    /**
-     * What metadata says of one column in a unit.
-     *
-     * @param sums the sums by unit, where this level has them
-     */
-    record Summary(Statistics statistics, @Nullable Sums sums, int unit) {}
 }

@@ -29,11 +29,16 @@ record BoundAggregate(Aggregate aggregate, int column, Field input, Field result
         return function() == Aggregate.Function.COUNT_DISTINCT || function() == Aggregate.Function.QUANTILE_DISC;
     }
 
+    /** Returns whether its answer rests on how many rows each group has. */
+    boolean needsRowCounts() {
+        return function() != Aggregate.Function.MIN && function() != Aggregate.Function.MAX && function() != Aggregate.Function.COUNT_DISTINCT;
+    }
+
     Accumulator newAccumulator() {
         return switch (function()) {
             case COUNT -> new Counts();
-            case MIN, MAX -> new Bests(input.type(), function());
-            case SUM, AVG -> new Totals(input, function());
+            case MIN, MAX -> input.type().isLongBacked() ? new LongBests(input.type(), function()) : new TextBests(input.type(), function());
+            case SUM, AVG -> input.type().kind().isFloating() ? new FloatSums(function()) : new IntegerSums(input, function());
             case COUNT_DISTINCT, QUANTILE_DISC -> throw new IllegalStateException(aggregate + " has no accumulator");
         };
     }

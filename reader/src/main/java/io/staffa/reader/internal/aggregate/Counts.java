@@ -1,52 +1,83 @@
 package io.staffa.reader.internal.aggregate;
 
 import io.staffa.format.ColumnVector;
-import io.staffa.format.DataType;
+import java.util.Iterator;
+import java.util.List;
 import io.staffa.format.LongVector;
 
 /** Counts values, as the rows that are not NULL. A column without NULLs so costs nothing. */
 final class Counts implements Accumulator {
-    private final LongVector nulls = new LongVector(DataType.BIGINT);
+    private final Tally nulls = new Tally();
 
-    long valueCount(int group, long rows) {
-        return rows - nulls.longAt(group);
+    long valueCount(int group, Tally rows) {
+        return rows.of(group) - nulls.of(group);
     }
 
     @Override
     public void growTo(int groups) {
-        while (nulls.size() < groups) {
-            nulls.appendLong(0);
-        }
+        nulls.growTo(groups);
     }
 
     @Override
-    public boolean addSummary(int group, Summary unit) {
-        nulls.values()[group] += unit.statistics().nullCount(unit.unit());
+    public boolean knows(int group, Summary unit) {
+        return unit.isAllNull() ? unit.rows() >= 0 : unit.whole() || unit.statistics().nullCount(unit.unit()) == 0;
+    }
+
+    @Override
+    public void addSummary(int group, Summary unit) {
+        nulls.add(group, unit.isAllNull() ? unit.rows() : unit.statistics().nullCount(unit.unit()));
+    }
+
+    @Override
+    public boolean canRemove() {
         return true;
     }
 
     @Override
+    public void removeAll(int group, ColumnVector values) {
+        nulls.add(group, -nullsIn(values));
+    }
+
+    @Override
     public void addAll(int group, ColumnVector values) {
+        nulls.add(group, nullsIn(values));
+    }
+
+    private static int nullsIn(ColumnVector values) {
+        int count = 0;
         for (int row = 0; values.mayHaveNulls() && row < values.size(); row++) {
-            nulls.values()[group] += values.isNull(row) ? 1 : 0;
+            count += values.isNull(row) ? 1 : 0;
         }
+        return count;
     }
 
     @Override
     public void addEach(int[] groups, ColumnVector values) {
-        for (int row = 0; values.mayHaveNulls() && row < values.size(); row++) {
-            nulls.values()[groups[row]] += values.isNull(row) ? 1 : 0;
+        if (values.mayHaveNulls()) {
+            long[] counts = nulls.counts();
+            for (int row = 0; row < values.size(); row++) {
+                counts[groups[row]] += values.isNull(row) ? 1 : 0;
+            }
         }
     }
 
     @Override
-    public void merge(int group, Accumulator other, int otherGroup) {
-        nulls.values()[group] += ((Counts) other).nulls.longAt(otherGroup);
+    public void writeState(int[] groups, int count, List<ColumnVector> out) {
+        out.add(nulls.gather(groups, count));
     }
 
     @Override
-    public void appendResult(int group, long rows, ColumnVector out) {
-        ((LongVector) out).appendLong(valueCount(group, rows));
+    public void merge(int[] groups, Iterator<ColumnVector> state) {
+        nulls.addEach(groups, state.next());
+    }
+
+    @Override
+    public void appendResults(int[] groups, int count, Tally rows, ColumnVector out) {
+        int first = out.grow(count);
+        long[] values = ((LongVector) out).values();
+        for (int i = 0; i < count; i++) {
+            values[first + i] = valueCount(groups[i], rows);
+        }
     }
 
     @Override

@@ -1,89 +1,105 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.format.DataType;
-import io.staffa.format.LongVector;
-import java.util.Arrays;
-import java.util.List;
+import io.staffa.format.ColumnVector;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import io.staffa.format.internal.stream.Selection;
+import java.util.stream.Stream;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-/** Groups, by their ids, with each one's count of rows and its accumulators. */
+/** Groups in memory: their keys, their counts of rows and their aggregates' states. Not thread-safe. */
 final class GroupTable {
-    final Tuples tuples;
-    final List<BoundAggregate> aggregates;
+    private static final int SLICE_TEXT_BYTES = 1 << 20;
+
+    final Grouping grouping;
+    final GroupKeys keys;
+    final GroupKeys.Finder finder;
+    final Tally rows = new Tally();
+    final List<Tally> tallies;
     final List<Accumulator> accumulators;
-    private final LongVector rows = new LongVector(DataType.BIGINT);
+    private int capacity;
 
-    /** Creates an empty table; see {@link Tuples#Tuples} for the bounds. */
-    GroupTable(int[] idBounds, List<BoundAggregate> aggregates) {
-        this.tuples = new Tuples(idBounds);
-        this.aggregates = aggregates;
-        this.accumulators =
-                aggregates.stream().map(BoundAggregate::newAccumulator).toList();
+    GroupTable(Grouping grouping) {
+        this.grouping = grouping;
+        this.keys = new GroupKeys(grouping.keyTypes());
+        this.finder = keys.new Finder(true);
+        this.tallies = Stream.generate(Tally::new).limit(grouping.tallies()).toList();
+        this.accumulators = grouping.aggregates().stream().map(BoundAggregate::newAccumulator).toList();
         grow();
-    }
-
-    static GroupTable unbounded(int width, List<BoundAggregate> aggregates) {
-        int[] bounds = new int[width];
-        Arrays.fill(bounds, -1);
-        return new GroupTable(bounds, aggregates);
     }
 
     int size() {
-        return tuples.size();
+        return keys.size();
     }
 
-    /** Returns each group's count of rows. */
-    long[] rows() {
-        return rows.values();
-    }
-
-    /** Writes the group of each of {@code count} rows of ids, adding those that are new. */
-    void findGroups(int[][] ids, int count, int[] groups) {
-        tuples.number(ids, count, groups);
+    /** Writes the group of each of some rows of the key columns, adding those that are new. */
+    void find(List<ColumnVector> columns, int[] positions, int count, int[] groups) {
+        finder.find(columns, positions, count, groups);
         grow();
     }
 
-    /** Adds another table's groups, whose ids in this one are given by column. */
-    void merge(GroupTable other, int[][] ids) {
-        int[] groups = new int[other.size()];
-        findGroups(ids, groups.length, groups);
-        for (int group = 0; group < groups.length; group++) {
-            rows()[groups[group]] += other.rows()[group];
+    /** Returns the groups of the first so many rows of the key columns, which are a zone at most. */
+    int[] find(List<ColumnVector> columns, int count) {
+        int[] groups = new int[count];
+        find(columns, Selection.EVERY_ROW, count, groups);
+        return groups;
+    }
+
+    /** Makes room in the states for the keys that have been added. */
+    void grow() {
+        if (size() > capacity) {
+            capacity = Math.max(size(), 2 * capacity);
+            rows.growTo(capacity);
+            tallies.forEach(tally -> tally.growTo(capacity));
+            accumulators.forEach(accumulator -> accumulator.growTo(capacity));
         }
-        for (int i = 0; i < accumulators.size(); i++) {
-            for (int group = 0; group < groups.length; group++) {
-                accumulators.get(i).merge(groups[group], other.accumulators.get(i), group);
+    }
+
+    /** Adds each row of a {@link GroupSlice#state} to the group at its position. Tallies do not add up to subtotals. */
+    void merge(int[] groups, List<ColumnVector> state, boolean withTallies) {
+        Iterator<ColumnVector> vectors = state.iterator();
+        rows.addEach(groups, vectors.next());
+        for (Tally tally : tallies) {
+            ColumnVector counts = vectors.next();
+            if (withTallies) {
+                tally.addEach(groups, counts);
             }
         }
+        accumulators.forEach(accumulator -> accumulator.merge(groups, vectors));
     }
 
-    /** Returns the groups' ids in some columns. */
-    int[][] ids(IntStream columns) {
-        return columns.mapToObj(tuples::ids).toArray(int[][]::new);
+    /** Adds some groups of another table of the same grouping. */
+    void add(GroupSlice slice) {
+        merge(find(slice.keys(), slice.count()), slice.state(), true);
     }
 
-    /** Returns the table grouped by only some of its columns. */
-    GroupTable regroup(IntStream columns) {
-        int[][] ids = ids(columns);
-        if (ids.length == tuples.width()) {
-            return this;
-        }
-        GroupTable coarser = unbounded(ids.length, aggregates);
-        coarser.merge(this, ids);
-        return coarser;
+    /** Returns the groups from one up to another, but those left out, in slices of at most a zone. */
+    Iterator<GroupSlice> slices(int from, int to, IntPredicate leftOut) {
+        int step = (int) Math.max(1, Math.min(ZONE_ROWS, SLICE_TEXT_BYTES / Math.max(1, keys.textBytesPerKey())));
+        return IntStream.iterate(from, first -> first < to, first -> first + step)
+                .mapToObj(first -> {
+                    int[] groups = new int[Math.min(step, to - first)];
+                    int count = 0;
+                    for (int group = first; group < first + groups.length; group++) {
+                        groups[count] = group;
+                        count += leftOut.test(group) ? 0 : 1;
+                    }
+                    return new GroupSlice(this, groups, count);
+                })
+                .iterator();
+    }
+
+    Iterator<GroupSlice> slices() {
+        return slices(0, size(), group -> false);
     }
 
     long sizeInBytes() {
-        return tuples.sizeInBytes()
-                + rows.sizeInBytes()
-                + accumulators.stream().mapToLong(Accumulator::sizeInBytes).sum();
-    }
-
-    private void grow() {
-        if (rows.size() < tuples.size()) {
-            int first = rows.grow(tuples.size() - rows.size());
-            Arrays.fill(rows.values(), first, rows.size(), 0);
-            accumulators.forEach(accumulator -> accumulator.growTo(tuples.size()));
+        long bytes = keys.sizeInBytes() + rows.sizeInBytes() + (long) Long.BYTES * capacity * tallies.size();
+        for (Accumulator accumulator : accumulators) {
+            bytes += accumulator.sizeInBytes();
         }
+        return bytes;
     }
 }

@@ -1,10 +1,19 @@
 package io.staffa.reader.internal.aggregate;
 
+import java.util.Arrays;
+import io.staffa.format.DataType;
 import java.util.List;
+import io.staffa.format.Schema;
 
 /**
- * One table that a scan fills: its key columns and its aggregates.
+ * What one table of groups holds.
  *
- * @param countsRows false if only which groups exist matters
+ * @param keys the positions of its key columns in the table that is queried
+ * @param tallies how many counts of distinct values, or of the values of quantiles, each group has besides
+ * @param countsRows false if no answer needs a group's count of rows
  */
-record Grouping(List<GlobalKeys> keys, List<BoundAggregate> aggregates, boolean countsRows) {}
+record Grouping(int[] keys, List<DataType> keyTypes, List<BoundAggregate> aggregates, int tallies, boolean countsRows) {
+    static Grouping of(Schema table, int[] keys, List<BoundAggregate> aggregates, int tallies, boolean countsRows) {
+        return new Grouping(keys, Arrays.stream(keys).mapToObj(key -> table.field(key).type()).toList(), aggregates, tallies, countsRows);
+    }
+}

@@ -1,5 +1,8 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.reader.internal.scan.CoveringIndexes;
+import io.staffa.reader.internal.scan.Scanner;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.LongRanges;
@@ -10,42 +13,37 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.internal.scan.Execution;
 import org.jspecify.annotations.Nullable;
 
-/** Answers ungrouped counts and quantiles from an index, without reading any row. */
+/** Answers ungrouped counts of values and quantiles of one split from an index, without reading any row. */
 final class IndexAnswers {
     private IndexAnswers() {}
 
+
     /** Returns the answer as a vector of one row, or null if no index gives it. */
     static @Nullable ColumnVector of(BoundAggregate aggregate, Execution execution) {
-        Condition.InSet filter = execution.coveredFilter();
-        ReadContext context = execution.workspace().context();
+        boolean counts = aggregate.function() == Aggregate.Function.COUNT && aggregate.column() >= 0 && execution.hasFilter();
+        int[] candidates = execution.candidates();
+        if (!(counts || aggregate.function() == Aggregate.Function.QUANTILE_DISC)
+                || candidates.length != 1
+                || execution.source().split(candidates[0]).deleted().count() > 0) {
+            return null;
+        }
+        Scanner scanner = execution.scanner();
+        scanner.enter(candidates[0]);
+        OrderedIndex index = CoveringIndexes.find(
+                execution, scanner, OrderedIndex.class, aggregate.column(), 0, counts ? "to count" : "for quantiles");
+        if (index == null) {
+            return null;
+        }
+        Condition.InSet filter = CoveringIndexes.coveredFilter(scanner);
+        ReadContext context = scanner.workspace().context();
+        LongRanges positions = index.positionsOf(filter == null ? ValueSet.EVERYTHING : filter.set(), context);
         ColumnVector answer = ColumnVector.of(aggregate.result().type());
-        if (aggregate.function() == Aggregate.Function.COUNT && filter != null) {
-            OrderedIndex index = execution.coveringIndex(
-                    OrderedIndex.class,
-                    columns -> aggregate.column() < 0 || aggregate.column() == columns.get(0),
-                    "to count");
-            if (index != null) {
-                answer.append((aggregate.column() < 0
-                                ? index.positionsOf(filter, context)
-                                : index.positionsOf(filter.set(), context))
-                        .total());
-            }
-        } else if (aggregate.function() == Aggregate.Function.QUANTILE_DISC) {
-            OrderedIndex index = execution.coveringIndex(
-                    OrderedIndex.class, columns -> aggregate.column() == columns.get(0), "for quantiles");
-            if (index != null) {
-                appendQuantile(
-                        aggregate,
-                        index,
-                        index.positionsOf(filter == null ? ValueSet.EVERYTHING : filter.set(), context),
-                        context,
-                        answer);
-            }
+        if (counts) {
+            answer.append(positions.total());
+        } else {
+            appendQuantile(aggregate, index, positions, context, answer);
         }
-        if (aggregate.function() == Aggregate.Function.COUNT && aggregate.column() < 0 && answer.size() == 0) {
-            execution.countFromBoxes().ifPresent(answer::append);
-        }
-        return answer.size() == 0 ? null : answer;
+        return answer;
     }
 
     private static void appendQuantile(

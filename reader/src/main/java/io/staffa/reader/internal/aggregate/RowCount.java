@@ -1,33 +1,41 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.format.internal.file.Workspace;
+import java.util.concurrent.atomic.AtomicLong;
+import io.staffa.reader.internal.scan.CoveringIndexes;
 import io.staffa.reader.internal.scan.Execution;
+import java.util.OptionalLong;
 import io.staffa.reader.internal.scan.Scanner;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import io.staffa.reader.internal.source.StoredSplit;
 
-/** Counts the matching rows. Setting up groups would take as long as a selective count itself. */
+/** Counts the matching rows, from the coarsest level that knows. Setting up groups would take as long as a selective count itself. */
 final class RowCount {
     private RowCount() {}
 
     static long of(Execution execution) {
-        Supplier<@Nullable Long> blocklets = execution.perBlocklet(RowCount::ofBlocklet);
-        long total = 0;
-        for (Long rows = blocklets.get(); rows != null; rows = blocklets.get()) {
-            total += rows;
-        }
-        return total;
+        AtomicLong total = new AtomicLong();
+        execution.answerUnopened(position -> {
+            StoredSplit split = execution.source().split(position);
+            boolean known = execution.matchesAllOf(position);
+            total.addAndGet(known ? split.fileTotals().rows() - split.deleted().count() : 0);
+            return known;
+        });
+        execution.answerOpened(scanner -> {
+            OptionalLong count = CoveringIndexes.count(execution, scanner);
+            total.addAndGet(count.orElse(0));
+            return count.isPresent();
+        });
+        execution.forEachBlocklet(scanner -> total.addAndGet(ofBlocklet(scanner)));
+        return total.get();
     }
 
     private static long ofBlocklet(Scanner scanner) {
-        Workspace workspace = scanner.workspace();
         if (scanner.matchesWholeBlocklet()) {
             scanner.countBlockletFromMetadata();
-            return workspace.file().blocklet(workspace.blocklet()).rows();
+            return (long) scanner.blockletEntry().rows() - scanner.deletedInBlocklet();
         }
         long rows = 0;
         while (scanner.nextMatchesInBlocklet()) {
-            rows += workspace.selection().count();
+            rows += scanner.selection().count();
             scanner.countZoneFromMetadata();
         }
         return rows;

@@ -1,19 +1,19 @@
 package io.staffa.reader.internal.query;
 
+import io.staffa.reader.internal.scan.Resources;
+
 import io.staffa.format.Filter;
-import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.internal.scan.Projection;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a scan. {@link QueryScan} changes only a copy that nobody else has yet. */
-public final class Query {
-    private static final long DEFAULT_BUDGET = Runtime.getRuntime().maxMemory() / 4;
+final class Query {
+
 
     Projection projection;
     boolean selected;
@@ -28,76 +28,44 @@ public final class Query {
 
     long limit = Long.MAX_VALUE;
     Plan plan = Plan.AUTO;
-    int threads = 1;
-    long memoryBudget = DEFAULT_BUDGET;
+    Resources resources = Resources.DEFAULTS;
 
     /** Creates the query of every row. */
-    public Query(Projection everyColumn) {
+    Query(Projection everyColumn) {
         this.projection = everyColumn;
     }
 
-    public Schema columns() {
-        return projection.schema();
-    }
 
-    /** Returns the selected columns, and then those of some others that are not among them. */
-    public Schema columnsAnd(Schema table, List<String> others) {
-        return Schema.of(Stream.concat(
-                        columns().fields().stream(),
-                        others.stream()
-                                .map(table::field)
-                                .distinct()
-                                .filter(field -> columns().find(List.of(field.name())) < 0))
-                .toList());
-    }
 
-    public Filter filter() {
+
+
+    Filter filter() {
         return filters.size() == 1 ? filters.get(0) : new Filter.And(filters);
     }
 
-    public boolean isAggregated() {
+    boolean isAggregated() {
         return !aggregates.isEmpty() || !groupBy.isEmpty();
     }
 
-    public Projection projection() {
-        return projection;
-    }
 
-    public List<Aggregate> aggregates() {
-        return aggregates;
-    }
 
-    public List<String> groupBy() {
-        return groupBy;
-    }
 
-    public boolean rollup() {
-        return rollup;
-    }
 
-    public List<SortColumn> order() {
-        return order;
-    }
 
-    public @Nullable Nearness nearness() {
-        return nearness;
-    }
 
-    public long limit() {
-        return limit;
-    }
 
-    public Plan plan() {
-        return plan;
-    }
 
-    public int threads() {
-        return threads;
-    }
 
-    public long memoryBudget() {
-        return memoryBudget;
-    }
+
+
+
+
+
+
+
+
+
+
 
     Query copy() {
         Query copy = new Query(projection);
@@ -110,8 +78,7 @@ public final class Query {
         copy.nearness = nearness;
         copy.limit = limit;
         copy.plan = plan;
-        copy.threads = threads;
-        copy.memoryBudget = memoryBudget;
+        copy.resources = resources;
         return copy;
     }
 }

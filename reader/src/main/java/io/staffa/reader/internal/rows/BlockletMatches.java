@@ -1,7 +1,6 @@
 package io.staffa.reader.internal.rows;
 
 import io.staffa.format.Batch;
-import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
@@ -18,13 +17,13 @@ final class BlockletMatches {
     private record Positions(int zone, int[] rows) {}
 
     private final Projection projection;
-    private final int blocklet;
+    private final int position; private final int blocklet;
     private final Deque<Positions> undecoded = new ArrayDeque<>();
     private @Nullable Batch decoded;
 
     BlockletMatches(Scanner scanner, Projection projection, long mostRows, long mostBytes) {
         this.projection = projection;
-        this.blocklet = scanner.workspace().blocklet();
+        this.position = scanner.plan().position(); this.blocklet = scanner.blocklet();
         Selection selection = scanner.workspace().selection();
         Batch copy = new Batch(projection.schema());
         for (long found = 0; found < mostRows && scanner.nextMatchesInBlocklet(); found += selection.count()) {
@@ -39,20 +38,19 @@ final class BlockletMatches {
         }
     }
 
-    /** Returns the next rows, decoding them on the caller's workspace if need be, or null at the end. */
+    /** Returns the next rows, decoding them on the caller's scanner if need be, or null at the end. */
     @Nullable
-    Batch next(Workspace workspace) {
+    Batch next(Scanner scanner) {
         Batch rows = decoded;
         decoded = null;
         if (rows != null || undecoded.isEmpty()) {
             return rows;
         }
         Positions positions = undecoded.remove();
-        workspace.moveTo(blocklet);
-        Selection selection =
-                workspace.selectZone(positions.zone, undecoded.isEmpty() ? positions.zone : undecoded.getLast().zone);
+        scanner.enter(position); scanner.moveTo(blocklet);
+        Selection selection = scanner.workspace().selectZone(positions.zone, undecoded.isEmpty() ? positions.zone : undecoded.getLast().zone);
         System.arraycopy(positions.rows, 0, selection.buffer(), 0, positions.rows.length);
         selection.narrowTo(positions.rows.length);
-        return workspace.read(projection.schema(), projection.columns());
+        return scanner.readUncounted(projection);
     }
 }

@@ -1,5 +1,12 @@
 package io.staffa.reader.internal.rows;
 
+import io.staffa.reader.internal.scan.CoveringIndexes;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.format.internal.index.Entries;
+import java.util.stream.IntStream;
+import io.staffa.format.LongVector;
+import io.staffa.reader.internal.scan.Scanner;
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.filter.Condition;
@@ -21,12 +28,12 @@ final class IndexWalk {
     private record Span(long from, long to, boolean backwards) {}
 
     private final OrderedIndex index;
-    private final ReadContext context;
+    private final DeletedRows deleted; private final ReadContext context;
     private final Deque<Span> spans = new ArrayDeque<>();
     private OrderedIndex.@Nullable Stretch stretch;
 
-    private IndexWalk(OrderedIndex index, Condition.@Nullable InSet filter, boolean descending, ReadContext context) {
-        this.index = index;
+    private IndexWalk(OrderedIndex index, DeletedRows deleted, Condition.@Nullable InSet filter, boolean descending, ReadContext context) {
+        this.index = index; this.deleted = deleted;
         this.context = context;
         LongRanges values = index.positionsOf(filter == null ? ValueSet.EVERYTHING : filter.set(), context);
         for (int i = 0; i < values.size(); i++) {
@@ -38,19 +45,18 @@ final class IndexWalk {
         }
     }
 
-    /** Returns the walk of an index that holds both the order and the filter, or null if there is none. */
+
+    /** Returns the walk of an index that holds both the order and the filter of a query on one split, if there is one. */
     static @Nullable IndexWalk of(Execution execution, RowOrder order) {
-        OrderedIndex index = order.size() != 1
-                ? null
-                : execution.coveringIndex(
-                        OrderedIndex.class, columns -> columns.get(0) == order.columns()[0], "for the order");
+        if (order.size() != 1 || execution.candidates().length != 1) {
+            return null;
+        }
+        Scanner scanner = execution.scanner();
+        DeletedRows deleted = scanner.enter(execution.candidates()[0]).split().deleted();
+        OrderedIndex index = CoveringIndexes.find(execution, scanner, OrderedIndex.class, order.columns()[0], 0, "for the order");
         return index == null
                 ? null
-                : new IndexWalk(
-                        index,
-                        execution.coveredFilter(),
-                        order.descending()[0],
-                        execution.workspace().context());
+                : new IndexWalk(index, deleted, CoveringIndexes.coveredFilter(scanner), order.descending()[0], scanner.workspace().context());
     }
 
     /** Returns the next entries, never none, or null at the end. */
@@ -58,9 +64,7 @@ final class IndexWalk {
     Batch next() {
         for (Span span = spans.poll(); span != null; span = spans.poll()) {
             Batch entries = span.from >= span.to ? null : span.backwards ? takeLast(span) : takeFirst(span);
-            if (entries != null) {
-                return entries;
-            }
+            if (entries != null && entries.rowCount() > 0) { return entries; }
         }
         return null;
     }
@@ -101,9 +105,12 @@ final class IndexWalk {
         return stretch;
     }
 
-    private static Batch copy(OrderedIndex.Stretch leaf, long from, long to) {
-        Batch entries = new Batch(leaf.entries().schema());
-        entries.appendRange(leaf.entries(), (int) (from - leaf.first()), (int) (to - from));
-        return entries;
+
+    private Batch copy(OrderedIndex.Stretch leaf, long from, long to) {
+        LongVector rows = Entries.rows(leaf.entries());
+        int[] live = IntStream.range((int) (from - leaf.first()), (int) (to - leaf.first()))
+                .filter(entry -> !deleted.contains(rows.longAt(entry)))
+                .toArray();
+        return RowOrder.pick(leaf.entries(), live, live.length);
     }
 }

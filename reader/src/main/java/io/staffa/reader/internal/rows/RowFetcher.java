@@ -1,45 +1,42 @@
 package io.staffa.reader.internal.rows;
 
+import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.reader.internal.scan.Scanner;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
-import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.Footer;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
 import org.jspecify.annotations.Nullable;
 
-/** Fetches rows by number. It visits them in file order, so each page is read once. */
+/** Fetches rows by id. It visits them in the order of a scan, so each page is read once. */
 public final class RowFetcher {
     /** Reading ahead pays only where most pages are wanted. */
     private static final int ZONES_BRIDGED = 2;
 
     private RowFetcher() {}
 
-    public static Batch fetch(Workspace workspace, Projection projection, long[] rowNumbers) {
-        return requireNonNull(fetchWithin(Long.MAX_VALUE, workspace, projection, rowNumbers));
+    public static Batch fetch(Scanner scanner, Projection projection, long[] ids) {
+        return requireNonNull(fetchWithin(Long.MAX_VALUE, scanner, projection, ids));
     }
 
     /** Returns the rows, or null as soon as they take more than {@code mostBytes}. */
-    static @Nullable Batch fetchWithin(long mostBytes, Workspace workspace, Projection projection, long[] rowNumbers) {
-        StaffaFile file = workspace.file();
+    static @Nullable Batch fetchWithin(long mostBytes, Scanner scanner, Projection projection, long[] ids) {
+        
         boolean ascending = true;
-        for (int i = 0; i < rowNumbers.length; i++) {
-            if (rowNumbers[i] < 0 || rowNumbers[i] >= file.footer().rowCount()) {
-                throw new StaffaException("There is no row " + rowNumbers[i] + ": "
-                        + file.source().location() + " has " + file.footer().rowCount() + " rows, numbered from 0");
-            }
-            ascending &= i == 0 || rowNumbers[i - 1] < rowNumbers[i];
+        for (int i = 0; i < ids.length; i++) {
+            
+            ascending &= i == 0 || ids[i - 1] < ids[i];
         }
-        file.prefetch(projection.columns(), workspace.decoder());
+        
         if (ascending) {
-            return fetchAscending(mostBytes, workspace, projection, rowNumbers, rowNumbers.length);
+            return fetchAscending(mostBytes, scanner, projection, ids, ids.length);
         }
-        long[] sorted = rowNumbers.clone();
+        long[] sorted = ids.clone();
         int[] origins = RadixSort.identity(sorted.length);
         RadixSort.sort(sorted, origins, sorted.length);
         int[] positions = new int[sorted.length];
@@ -50,7 +47,7 @@ public final class RowFetcher {
             }
             positions[origins[i]] = distinct - 1;
         }
-        Batch found = fetchAscending(mostBytes, workspace, projection, sorted, distinct);
+        Batch found = fetchAscending(mostBytes, scanner, projection, sorted, distinct);
         if (found == null) {
             return null;
         }
@@ -60,35 +57,30 @@ public final class RowFetcher {
     }
 
     private static @Nullable Batch fetchAscending(
-            long mostBytes, Workspace workspace, Projection projection, long[] rowNumbers, int count) {
-        Footer footer = workspace.file().footer();
+            long mostBytes, Scanner scanner, Projection projection, long[] ids, int count) {
+        
         Batch found = new Batch(projection.schema());
         for (int next = 0, ahead = 0; next < count; ) {
-            workspace.moveTo(footer.blockletOf(rowNumbers[next]));
-            Footer.Blocklet blocklet = footer.blocklets().get(workspace.blocklet());
-            long end = blocklet.firstRow() + blocklet.rows();
+            Footer footer = scanner.enter((int) (ids[next] >>> Scanner.ROW_BITS)).view().file().footer();
+            scanner.moveTo(footer.blockletOf(ids[next] - scanner.idOf(0)));
+            long start = scanner.idOf(scanner.blockletEntry().firstRow());
+            long end = start + scanner.blockletEntry().rows();
             for (ahead = Math.max(ahead, next);
                     ahead + 1 < count
-                            && rowNumbers[ahead + 1] < Math.min(end, rowNumbers[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
+                            && ids[ahead + 1] < Math.min(end, ids[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
                 ahead++;
             }
-            int zone = (int) (rowNumbers[next] - blocklet.firstRow()) / ZONE_ROWS;
+            int zone = (int) (ids[next] - start) / ZONE_ROWS;
             Selection selection =
-                    workspace.selectZone(zone, (int) (rowNumbers[ahead] - blocklet.firstRow()) / ZONE_ROWS);
-            long first = blocklet.firstRow() + (long) zone * ZONE_ROWS;
+                    scanner.workspace().selectZone(zone, (int) (ids[ahead] - start) / ZONE_ROWS);
+            long first = start + (long) zone * ZONE_ROWS;
             int picks = 0;
-            while (next < count && rowNumbers[next] < first + selection.count()) {
-                selection.buffer()[picks++] = (int) (rowNumbers[next++] - first);
+            while (next < count && ids[next] < first + selection.count()) {
+                selection.buffer()[picks++] = (int) (ids[next++] - first);
             }
-            selection.narrowTo(picks);
-            for (int i = 0; i < projection.columns().length; i++) {
-                found.column(i)
-                        .appendRange(
-                                workspace.read(
-                                        projection.columns()[i], found.column(i).type()),
-                                0,
-                                picks);
-            }
+            MalformedException.check(picks > 0, "a row lies past the end of the file");
+ selection.narrowTo(picks);
+            found.appendRange(scanner.readUncounted(projection), 0, picks);
             if (count > 1 && found.sizeInBytes() > mostBytes) {
                 return null;
             }

@@ -1,5 +1,10 @@
 package io.staffa.reader.internal.rows;
 
+import io.staffa.reader.internal.scan.CoveringIndexes;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.format.internal.index.Entries;
+import io.staffa.reader.internal.scan.Scanner;
+
 import io.staffa.format.Batch;
 import io.staffa.format.internal.index.RankingIndex;
 import io.staffa.format.internal.sort.RowOrder;
@@ -21,14 +26,14 @@ final class TopCandidates implements RankingIndex.Ranking {
     private static final int ALWAYS_WORTHWHILE = 128;
 
     private final RowOrder order;
-    private final int limit;
+    private final int limit; private final DeletedRows deleted;
     private @Nullable Batch best;
     /** Whether the first {@code limit} are sorted, so that a new entry must at least tie with the last of them. */
     private boolean full;
 
     private boolean improved;
 
-    private TopCandidates(boolean descending, int limit) {
+    private TopCandidates(DeletedRows deleted, boolean descending, int limit) { this.deleted = deleted;
         this.order = new RowOrder(new int[] {1}, new boolean[] {descending});
         this.limit = limit;
     }
@@ -36,20 +41,19 @@ final class TopCandidates implements RankingIndex.Ranking {
     /**
      * Returns entries that include the first {@code limit} rows in an order, or null if no treap gives them cheaply.
      */
-    static @Nullable Batch find(Execution execution, int column, boolean descending, long limit) {
+    static @Nullable Batch find(Execution execution, Scanner scanner, int column, boolean descending, long limit) {
         long worthwhile = Math.max(
-                ALWAYS_WORTHWHILE, execution.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
+                ALWAYS_WORTHWHILE, scanner.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
         if (limit > MOST_ROWS || (limit > worthwhile && execution.choice() != Plan.INDEX)) {
             return null;
         }
-        RankingIndex index = execution.coveringIndex(
-                RankingIndex.class, columns -> columns.size() == 2 && columns.get(1) == column, "for the top rows");
+        RankingIndex index = CoveringIndexes.find(execution, scanner, RankingIndex.class, column, 1, "for the top rows");
         if (index == null) {
             return null;
         }
-        ReadContext context = execution.workspace().context();
-        TopCandidates candidates = new TopCandidates(descending, (int) limit);
-        index.rank(index.positionsOf(execution.coveredFilter(), context), descending, candidates, context);
+        ReadContext context = scanner.workspace().context();
+        TopCandidates candidates = new TopCandidates(scanner.plan().split().deleted(), descending, (int) limit);
+        index.rank(index.positionsOf(CoveringIndexes.coveredFilter(scanner), context), descending, candidates, context);
         candidates.trim();
         if (candidates.isOverwhelmed()) {
             execution.note("Scanned after all, as too many rows tie for the last place");
@@ -64,7 +68,7 @@ final class TopCandidates implements RankingIndex.Ranking {
         return best == null
                 || !full
                 || (!isOverwhelmed()
-                        && RowRanking.compareBound(bounds, unit, best.column(1), limit - 1, order.descending()[0])
+                        && ColumnRanking.compareBound(bounds, unit, best.column(1), limit - 1, order.descending()[0])
                                 <= 0);
     }
 
@@ -73,7 +77,7 @@ final class TopCandidates implements RankingIndex.Ranking {
         Batch all = best == null ? new Batch(entries.schema()) : best;
         for (int row = from; row < from + count; row++) {
             int comparison = full ? order.compare(entries, row, all, limit - 1) : -1;
-            if (comparison <= 0) {
+            if (comparison <= 0 && !deleted.contains(Entries.rows(entries).longAt(row))) {
                 all.appendRange(entries, row, 1);
                 improved |= comparison < 0;
             }

@@ -1,6 +1,9 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.format.internal.file.StaffaFile;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import io.staffa.reader.internal.source.Totals;
+
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.reader.ScanStats;
 import java.util.ArrayList;
@@ -8,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** What a scan has read and skipped, and what its planner chose. Not thread-safe: each thread has its own. */
 final class Counters {
@@ -43,25 +45,20 @@ final class Counters {
         notes.merge(choice, blocklets, Integer::sum);
     }
 
-    ScanStats toStats(StaffaFile file, long rowsReturned, List<String> moreNotes) {
+
+    /** Takes the levels that are listed first, even where they ruled nothing out. */
+    ScanStats toStats(Totals all, List<String> levels, long rowsReturned, List<String> moreNotes) {
         Counters sum = new Counters();
-        Stream.of(FILE_BOUNDS, KEY, BLOCKLET_BOUNDS, ZONE_BOUNDS).forEach(level -> sum.skipped.put(level, new long[2]));
+        levels.forEach(level -> sum.skipped.put(level, new long[2]));
         sum.add(this);
         List<ScanStats.Skip> skips = new ArrayList<>();
         sum.skipped.forEach((level, counts) -> skips.add(new ScanStats.Skip(level, counts[0], counts[1])));
-        List<String> words = new ArrayList<>();
+        Set<String> words = new LinkedHashSet<>();
         sum.notes.forEach((note, blocklets) -> words.add(note.get()
                 + (blocklets == 0 ? "" : " (" + blocklets + (blocklets == 1 ? " blocklet)" : " blocklets)"))));
         words.addAll(moreNotes);
-        return new ScanStats(
-                file.blockletCount(),
-                sum.blockletsRead,
-                file.zoneCount(),
-                sum.zonesRead,
-                sum.zonesFromMetadata,
-                rowsReturned,
-                List.copyOf(skips),
-                List.copyOf(words));
+        return new ScanStats(all.blocklets(), sum.blockletsRead, all.zones(), sum.zonesRead, sum.zonesFromMetadata,
+                rowsReturned, List.copyOf(skips), List.copyOf(words));
     }
 
     void add(Counters other) {

@@ -1,212 +1,325 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.format.Schema;
-import io.staffa.format.internal.Zones;
-import io.staffa.format.internal.file.FileIndex;
-import io.staffa.format.internal.file.Footer;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.file.Workspace;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.filter.Condition;
-import io.staffa.format.internal.index.Index;
-import io.staffa.format.internal.index.IndexKind;
-import io.staffa.format.internal.index.boxes.BoxIndexKind;
-import io.staffa.format.internal.index.boxes.BoxTree;
-import io.staffa.reader.Plan;
-import io.staffa.reader.ScanStats;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.staffa.reader.internal.source.BoundFilter;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.reader.internal.source.FileView;
+import io.staffa.format.Filter;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.function.IntPredicate;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import io.staffa.reader.Plan;
+import java.util.function.Predicate;
+import java.util.PrimitiveIterator;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.reader.ScanStats;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.spill.SpillFolder;
+import io.staffa.reader.internal.source.SplitSource;
+import java.util.function.Supplier;
+import io.staffa.reader.internal.source.Totals;
 
-/** One run of a query: its plan, its workspaces and threads, and its counts. Used by one thread. */
+/** One run of a query: the splits that it may need, its scanners and threads, and its counts. Used by one thread. */
 public final class Execution implements AutoCloseable {
+    /** So many more blocklets than threads are under way, so that a slow one does not idle the rest. */
+    private static final int SPARE_BLOCKLETS = 2;
+
     /** About how much larger text is than its stored form. */
     private static final int DECODED_EXPANSION = 4;
 
-    /** Testing a leaf of a tree of boxes costs about as much as scanning this many rows. */
-    private static final int ROWS_PER_LEAF_TESTED = 2048;
+    final OpenSplits splits;
 
-    private static final int LEAVES_ALWAYS_TESTED = 16;
+    /** Told which zones each level rules out, if anybody asks. Only a scan of one file on one thread has one. */
+    @Nullable
+    ZoneTrace trace;
 
-    private final WorkspacePool pool;
-    private final Workspace workspace;
-    private final ScanPlan plan;
-    private int threads;
+    private final Relation relation;
+    private final SplitSource source;
+    private final BoundFilter filter;
+    private final Plan choice;
+    private final Resources resources;
+    private final int[] candidates;
     private final Counters counters = new Counters();
-    private @Nullable Scanner scanner;
-    private @Nullable ParallelScan<?> parallel;
+    private final Map<Integer, Scanner> helpers = new ConcurrentHashMap<>(2);
+    private final Scanner scanner = new Scanner(this, 0);
 
-    public Execution(WorkspacePool pool, Binder.Bound filter, BlockletRange range, Plan choice, int threads) {
-        this.pool = pool;
-        this.workspace = pool.take();
-        try {
-            this.plan = new ScanPlan(workspace, filter, range, choice);
-        } catch (RuntimeException e) {
-            pool.giveBack(workspace);
-            throw pool.file().source().contradiction(e);
-        }
-        this.threads = Math.min(threads, blockletsInRange());
+    /** By position, whether a split that has been prepared was answered. Its plan may be made more than once. */
+    private final Map<Integer, Boolean> prepared = new ConcurrentHashMap<>(2);
+
+    private final List<ExternalSorter> sorters = new ArrayList<>();
+    private int[] unanswered;
+    private int threads = -1;
+    private long rowsWanted = Long.MAX_VALUE;
+    private Predicate<Scanner> shortcut = split -> false;
+    private @Nullable BlockletQueue ownQueue;
+    private @Nullable OrderedWork<?> work;
+    private @Nullable SpillFolder spills;
+
+    public Execution(Relation relation, SplitSource source, Filter filter, Plan choice, Resources resources) {
+        relation.checkOpen();
+        this.relation = relation;
+        this.source = source;
+        this.filter = new BoundFilter(filter, relation);
+        this.choice = choice;
+        this.resources = resources;
+        this.splits = new OpenSplits(relation, source, this.filter);
+        this.candidates = source.candidates(this.filter);
+        this.unanswered = candidates;
     }
 
-    ScanPlan plan() {
-        return plan;
+    public Schema schema() {
+        return relation.schema();
     }
 
-    /** Returns the calling thread's workspace. */
-    public Workspace workspace() {
-        return workspace;
+    public SplitSource source() {
+        return source;
     }
 
-    /** Returns what the file's bounds leave of the filter. */
-    public Condition condition() {
-        return plan.condition;
+    /** Returns the positions of the splits that the source has not ruled out. */
+    public int[] candidates() {
+        return candidates;
     }
 
     public Plan choice() {
-        return plan.choice;
+        return choice;
     }
 
-    public int blockletsInRange() {
-        return plan.endBlocklet - plan.firstBlocklet;
+    public long memoryBudget() {
+        return resources.memoryBudget();
     }
 
-    /** Uses no more threads than the budget has room for, when each holds a blocklet's worth of results. */
-    public void limitThreads(long memoryBudget) {
-        StaffaFile file = workspace.file();
-        long blockletBytes = 1;
-        for (int blocklet = plan.firstBlocklet; threads > 1 && blocklet < plan.endBlocklet; blocklet++) {
-            Footer.Blocklet entry = file.blocklet(blocklet);
-            blockletBytes = Math.max(
-                    blockletBytes,
-                    DECODED_EXPANSION * entry.bytes()
-                            + (long) Long.BYTES * entry.rows() * file.columns().size());
-        }
-        threads = (int) Math.max(1, Math.min(threads, memoryBudget / blockletBytes - ParallelScan.SPARE_BLOCKLETS));
-    }
-
-    /** Tells the planner that the caller wants only the first so many matches. */
-    public void stopsAfter(long rows) {
-        plan.rowsWanted = rows;
-    }
-
-    /** Returns how many blocklets' results may be held at once, the caller's included. */
-    public int blockletsHeld() {
-        return threads + ParallelScan.SPARE_BLOCKLETS + 1;
-    }
-
-    public boolean isParallel() {
-        return threads > 1;
+    public boolean hasFilter() {
+        return !filter.onTable().isTrue();
     }
 
     /** Returns the calling thread's scanner. */
     public Scanner scanner() {
-        if (scanner == null) {
-            plan.prepareToScan(workspace, counters);
-            scanner = new Scanner(workspace, plan);
-        }
         return scanner;
     }
 
-    /**
-     * Does some work on each blocklet that may match, on several threads if allowed. Each call of the supplier gives
-     * the next blocklet's result, in file order, and then null.
-     */
-    public <T> Supplier<@Nullable T> perBlocklet(Function<Scanner, T> work) {
-        Scanner own = scanner();
-        if (!isParallel()) {
-            return () -> own.nextBlocklet() ? work.apply(own) : null;
+    /** Returns an order that the matching rows come in, by the table's positions. */
+    public RowOrder order() {
+        if (candidates.length == 1) {
+            FileView view = scanner.enter(candidates[0]).view;
+            return view.shape().toTable(view.file().footer().sortKey());
         }
-        ParallelScan<T> scan = new ParallelScan<>(pool, plan, threads, work, counters);
-        parallel = scan;
-        return scan::next;
+        return source.followEachOther(candidates) ? RowOrder.bind(source.sortKey(), schema()) : RowOrder.NONE;
     }
 
-    /**
-     * Returns a file-wide index whose first column is the only one that the filter tests, if there is one and it is
-     * wanted. Such an index can answer without a scan.
-     */
-    public <T> @Nullable T coveringIndex(Class<T> type, Predicate<List<Integer>> suitsColumns, String purpose) {
-        Condition condition = plan.condition;
-        if (plan.choice == Plan.SCAN
-                || !plan.coversFile()
-                || !(condition.isTrue() || condition instanceof Condition.InSet)) {
-            return null;
-        }
-        for (FileIndex index : workspace.file().indexes()) {
-            int column = index.columns().get(0);
-            if ((condition.isTrue() || condition.columns().contains(column))
-                    && suitsColumns.test(index.columns())
-                    && type.isInstance(index.open())) {
-                counters.note(new Answer(index.kind(), workspace.file().schema(), List.of(column), purpose), 0);
-                return type.cast(index.open());
+    /** Returns whether a split is a whole file whose rows all match, or are deleted, going by the source's bounds. */
+    public boolean matchesAllOf(int position) {
+        return source.split(position).isWholeFile() && filter.onTable().residual(source::bounds, position).isTrue();
+    }
+
+    /** Offers each split to be answered without opening its file. Those that are take no part in scans. */
+    public void answerUnopened(IntPredicate answer) {
+        int[] left = new int[unanswered.length];
+        int count = 0;
+        for (int position : unanswered) {
+            if (answer.test(position)) {
+                counters.zonesFromMetadata += source.split(position).totals().zones();
+            } else {
+                left[count++] = position;
             }
         }
-        return null;
+        unanswered = Arrays.copyOf(left, count);
     }
 
-    /** Returns how many rows match, if a tree of boxes tells that exactly and for less than a scan costs. */
-    public OptionalLong countFromBoxes() {
-        Condition condition = plan.condition;
-        if (plan.choice == Plan.SCAN || !plan.coversFile() || condition.isTrue() || condition.isFalse()) {
-            return OptionalLong.empty();
-        }
-        StaffaFile file = workspace.file();
-        for (FileIndex index : file.indexes()) {
-            if (index.kind() instanceof BoxIndexKind && BoxTree.answers(condition, index.columns())) {
-                long mostLeaves = plan.choice == Plan.INDEX
-                        ? Long.MAX_VALUE
-                        : LEAVES_ALWAYS_TESTED
-                                + (file.zonesBefore(plan.endBlocklet) - file.zonesBefore(plan.firstBlocklet))
-                                        * Zones.ZONE_ROWS
-                                        / ROWS_PER_LEAF_TESTED;
-                Index.Hits hits =
-                        ((BoxTree) index.open()).find(condition, index.columns(), mostLeaves, workspace.context());
-                if (hits != null && hits.exact()) {
-                    counters.note(new Answer(index.kind(), file.schema(), condition.columns(), "to count"), 0);
-                    return OptionalLong.of(hits.count());
+    /** Offers each split to be answered without a scan, once, to the scanner that opens it, on any thread. */
+    public void answerOpened(Predicate<Scanner> answer) {
+        shortcut = answer;
+    }
+
+    /** Readies a plan for scanning, unless another thread has. */
+    void prepare(SplitPlan plan, Scanner opener, Counters openers) {
+        synchronized (plan) {
+            if (!plan.prepared) {
+                Boolean known = prepared.get(plan.position);
+                plan.answered = known != null ? known : shortcut.test(opener);
+                prepared.put(plan.position, plan.answered);
+                if (!plan.answered) {
+                    if (known == null) {
+                        plan.countSkipped(openers);
+                    }
+                    plan.askIndexes(opener.workspace(), this, openers);
                 }
+                plan.prepared = true;
             }
         }
-        return OptionalLong.empty();
     }
 
-    private record Answer(IndexKind kind, Schema schema, List<Integer> columns, String purpose)
-            implements Supplier<String> {
-        @Override
-        public String get() {
-            return "Used the " + kind.name() + " index on " + IndexChooser.names(schema, columns) + " " + purpose;
+    /** Tells the planner that the caller wants only the first so many matches. */
+    public void stopsAfter(long rows) {
+        rowsWanted = rows;
+    }
+
+    long rowsWanted() {
+        return rowsWanted;
+    }
+
+    /** Returns a bound on {@link #threads} that opens no file. */
+    public int mostThreads() {
+        long blocklets = Arrays.stream(unanswered).mapToLong(position -> source.split(position).totals().blocklets()).sum();
+        return (int) Math.max(1, Math.min(resources.threads(), blocklets));
+    }
+
+    /** Returns how many threads scan: no more than are allowed, than there are blocklets, or than memory has room for. */
+    public int threads() {
+        if (threads < 0) {
+            threads = resources.threads() == 1 ? 1 : (int) Math.max(1, Math.min(mostThreads(), usefulThreads()));
+        }
+        return threads;
+    }
+
+    private long usefulThreads() {
+        long blocklets = Long.MAX_VALUE; long blockletBytes = 1;
+        for (int position : unanswered) {
+            Totals split = source.split(position).totals();
+            
+            // A thread decodes a zone at a time, which may be all of a blocklet's text.
+            blockletBytes = Math.max(blockletBytes, DECODED_EXPANSION * split.bytes() / Math.max(1, split.blocklets()));
+        }
+        if (unanswered.length == 1) {
+            SplitPlan only = scanner.enter(unanswered[0]);
+            blocklets = only.endBlocklet - only.firstBlocklet;
+        }
+        return Math.min(blocklets, Runtime.getRuntime().maxMemory() / 4 / blockletBytes);
+    }
+
+    /** Returns how many blocklets' results {@link #inOrder} may hold at once, the caller's included. */
+    public int blockletsHeld() {
+        return threads() + SPARE_BLOCKLETS + 1;
+    }
+
+    /** Moves the caller's scanner to the next zone that has matching rows, in any split, and selects them. */
+    public boolean nextMatches() {
+        ownQueue = ownQueue == null ? everyBlocklet() : ownQueue;
+        while (!scanner.nextMatchesInBlocklet()) {
+            if (!ownQueue.hasNext()) {
+                return false;
+            }
+            scanner.open(ownQueue.nextLong());
+        }
+        return true;
+    }
+
+    /** Does some work on each blocklet that may match. Each call of the supplier gives the next result, and then null. */
+    public <T> Supplier<@Nullable T> inOrder(Function<Scanner, @Nullable T> step) {
+        return start(everyBlocklet(), threads() + SPARE_BLOCKLETS, step);
+    }
+
+    /** Does some work on each blocklet that may match, in no order. */
+    public void forEachBlocklet(Consumer<Scanner> step) {
+        forEachOf(everyBlocklet(), step);
+    }
+
+    /** As {@link #forEachBlocklet}, for the items of a {@link BlockletQueue}. */
+    public void forEachOf(PrimitiveIterator.OfLong blocklets, Consumer<Scanner> step) {
+        var unused = this.<Scanner>start(blocklets, Integer.MAX_VALUE, opened -> {
+            step.accept(opened);
+            return null;
+        }).get();
+    }
+
+    private BlockletQueue everyBlocklet() {
+        return new BlockletQueue(this, Arrays.stream(unanswered).iterator());
+    }
+
+    private <T> Supplier<@Nullable T> start(PrimitiveIterator.OfLong blocklets, int mostAhead, Function<Scanner, @Nullable T> step) {
+        if (threads() == 1) {
+            return () -> {
+                T result = null;
+                while (result == null && blocklets.hasNext()) {
+                    result = scanner.open(blocklets.nextLong()) ? step.apply(scanner) : null;
+                }
+                return result;
+            };
+        }
+        OrderedWork<T> started = new OrderedWork<>(threads(), mostAhead, blocklets, (item, lane) -> {
+            Scanner own = lane == 0 ? scanner : helpers.computeIfAbsent(lane, key -> new Scanner(this, lane));
+            try {
+                return own.open(item) ? step.apply(own) : null;
+            } catch (RuntimeException e) {
+                throw own.blame(e);
+            } finally {
+                collect(own);
+            }
+        });
+        work = started;
+        return started::next;
+    }
+
+    private void collect(Scanner from) {
+        synchronized (counters) {
+            counters.add(from.takeCounters());
         }
     }
 
-    /** Returns the filter of a query that has a covering index, or null if it has none. */
-    public Condition.@Nullable InSet coveredFilter() {
-        return plan.condition instanceof Condition.InSet test ? test : null;
+    /** Returns a sorter that closes with this. */
+    public synchronized ExternalSorter newSorter(Schema schema, RowOrder order, long budget) {
+        spills = spills == null ? new SpillFolder(resources.spillFolder()) : spills;
+        ExternalSorter sorter = new ExternalSorter(schema, order, spills, budget);
+        sorters.add(sorter);
+        return sorter;
     }
+
+
+    /** Does some of the query's work, and returns its result only if no file that it read was written over. */
+    public <T extends @Nullable Object> T confirmed(Supplier<T> step) {
+        relation.checkOpen();
+        T result;
+        try {
+            result = step.get();
+        } catch (RuntimeException e) {
+            splits.confirmUnchanged();
+            throw CallbackFailure.unwrap(scanner.blame(e));
+        }
+        splits.confirmUnchanged();
+        return result;
+    }
+
+
 
     public void note(String text) {
-        counters.note(() -> text, 0);
+        scanner.note(new Note(text));
     }
+
+    private record Note(String get) implements Supplier<String> {}
 
     public ScanStats stats(long rowsReturned) {
-        Optional<String> filterOrder = parallel == null ? Optional.empty() : parallel.filterOrder();
-        if (scanner != null) {
-            counters.add(scanner.takeCounters());
-            filterOrder = filterOrder.or(scanner::filterOrder);
+        collect(scanner);
+        Counters all = new Counters();
+        synchronized (counters) {
+            all.add(counters);
         }
-        return counters.toStats(
-                workspace.file(), rowsReturned, filterOrder.stream().toList());
+        List<String> levels = new ArrayList<>(List.of(Counters.FILE_BOUNDS, Counters.KEY, Counters.BLOCKLET_BOUNDS, Counters.ZONE_BOUNDS));
+        String level = source.level();
+        if (level != null) {
+            levels.add(0, level);
+            Totals kept = Arrays.stream(candidates).mapToObj(position -> source.split(position).totals()).reduce(Totals.NONE, Totals::plus);
+            all.skip(level, source.totals().blocklets() - kept.blocklets(), source.totals().zones() - kept.zones());
+        }
+        return all.toStats(source.totals(), levels, rowsReturned, scanner.filterOrder().stream().toList());
     }
 
-    /** Stops the threads, and gives back the workspaces. Call it once. */
+    /** Stops the threads, and gives back the workspaces and files. Call it once. */
     @Override
     public void close() {
-        if (parallel != null) {
-            parallel.close();
+        if (work != null) {
+            work.close();
         }
-        pool.giveBack(workspace);
+        scanner.leave();
+        helpers.values().forEach(Scanner::leave);
+        splits.close();
+        sorters.forEach(ExternalSorter::close);
+        if (spills != null) {
+            spills.close();
+        }
     }
 }

@@ -1,16 +1,20 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.internal.file.Chunk;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.reader.internal.source.FileShape;
+import io.staffa.reader.internal.source.FileView;
+import io.staffa.format.internal.file.StaffaFile;
+import static java.util.Objects.requireNonNull;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
-import io.staffa.format.Schema;
-import io.staffa.format.internal.file.FileIndex;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.RowSet;
-import io.staffa.format.internal.index.boxes.BoxTree;
 import io.staffa.reader.Plan;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class IndexChooser {
     // Costs in nanoseconds, on a warm local file.
     private static final int PROBE_COST = 8000;
-    private static final int COST_PER_SEARCH_IN_CHUNK = 200;
-    private static final int COST_PER_SEARCH_IN_TREE = 3000;
-    private static final int COST_PER_LEAF_OF_BOXES = 2000;
+
+
+
     private static final int COST_PER_HIT = 8;
     private static final int COST_PER_ZONE_TOUCHED = 250;
     private static final double COST_PER_NUMBER_SCANNED = 0.5;
@@ -41,27 +45,35 @@ final class IndexChooser {
     /** With more hits than this share, every page is read anyway, and an index only adds its own. */
     private static final double MOST_USEFUL_SHARE = 0.125;
 
-    /** Gives a column's index of a kind, or null. */
-    interface Indexes {
-        @Nullable
-        Index of(int column, IndexKind kind);
 
-        /** Returns the indexes that answer for several columns at once. */
-        default List<FileIndex> boxTrees() {
-            return List.of();
+    /** An index that is there to be asked, over some of the file's columns. */
+    record Offer(IndexKind kind, List<Integer> columns, Supplier<Index> index) {
+        /** Returns whether it answers a conjunct of a condition, or an alternative in one. */
+        boolean helpsWith(Condition condition) {
+            return condition.conjuncts().stream()
+                    .anyMatch(term -> kind.answers(term, columns)
+                            || (term instanceof Condition.Any any && any.terms().stream().anyMatch(this::helpsWith)));
         }
 
-        /** Returns whether scanning a column means decoding and comparing byte strings. */
-        boolean isText(int column);
+        /** Returns the rows of a condition, or null unless it can find them within a cost. */
+        Index.@Nullable Hits find(Condition condition, double budget, Workspace workspace) {
+            if (budget <= 0 || !kind.answers(condition, columns)) {
+                return null;
+            }
+            double searches = condition instanceof Condition.InSet test
+                    ? kind.searchCount(test.set(), workspace.file().schema().field(test.column()).type())
+                    : 0;
+            return searches * kind.searchNanos() > budget ? null : index.get().find(condition, columns, budget, workspace.context());
+        }
     }
 
     private record Candidate(Condition term, IndexKind kind, Index.Hits hits) {}
 
-    private record Choice(Schema schema, List<Integer> columns, IndexKind kind, boolean used)
+    private record Choice(FileShape shape, List<Integer> columns, IndexKind kind, boolean used)
             implements Supplier<String> {
         @Override
         public String get() {
-            String names = names(schema, columns);
+            String names = names(shape, columns);
             return used
                     ? "Used the " + kind.name() + " index on " + names
                     : "Scanned " + names + ", as too many rows match for its " + kind.name() + " index to pay";
@@ -69,7 +81,7 @@ final class IndexChooser {
     }
 
     private final Workspace workspace;
-    private final Indexes indexes;
+    private final FileView view; private final int sampleBlocklet;
     private final Plan plan;
     private final long rowsWanted;
     private final long rowCount;
@@ -77,17 +89,38 @@ final class IndexChooser {
     private @Nullable IndexKind lastUsed;
 
     /** Creates a chooser over {@code rowCount} rows, of which only those in {@code rows}, if given, can match. */
-    IndexChooser(Workspace workspace, Indexes indexes, ScanPlan scan, long rowCount, @Nullable RowSet rows) {
+    IndexChooser(Workspace workspace, FileView view, int sampleBlocklet, Execution execution, long rowCount, @Nullable RowSet rows) {
         this.workspace = workspace;
-        this.indexes = indexes;
-        this.plan = scan.choice;
-        this.rowsWanted = scan.rowsWanted;
+        this.view = view;
+        this.sampleBlocklet = sampleBlocklet;
+        this.plan = execution.choice();
+        this.rowsWanted = execution.rowsWanted();
         this.rowCount = rowCount;
         this.rows = rows;
     }
 
-    static String names(Schema schema, List<Integer> columns) {
-        return columns.stream().map(column -> schema.field(column).name()).collect(Collectors.joining(", "));
+
+    static List<Offer> offersOf(StaffaFile file) {
+        return file.indexes().stream().map(index -> new Offer(index.kind(), index.columns(), index::open)).toList();
+    }
+
+    /** Returns the indexes of the workspace's blocklet on the columns of a condition. */
+    static List<Offer> offersOf(Workspace workspace, FileView view, Condition condition) {
+        List<Offer> offers = new ArrayList<>();
+        for (int column : condition.columns()) {
+            ColumnCursor cursor = view.cursor(workspace, column);
+            Chunk chunk = cursor == null ? null : cursor.chunk();
+            for (IndexKind kind : IndexKinds.ALL) {
+                if (chunk != null && chunk.hasIndex(kind)) {
+                    offers.add(new Offer(kind, List.of(column), () -> requireNonNull(chunk.index(kind))));
+                }
+            }
+        }
+        return offers;
+    }
+
+    static String names(FileShape shape, List<Integer> columns) {
+        return columns.stream().map(column -> shape.fieldOf(column).name()).collect(Collectors.joining(", "));
     }
 
     /** Returns the rows that may match, or null if that is all of them. */
@@ -106,19 +139,26 @@ final class IndexChooser {
      * Uses the indexes that cost less than scanning {@code zones} zones, most selective first, and adds the conjuncts
      * that they answer exactly to {@code settled}.
      */
-    void choose(Condition condition, long zones, BitSet settled, Consumer<Supplier<String>> notes) {
+    void choose(List<Offer> offers, Condition condition, long zones, BitSet settled, Consumer<Supplier<String>> notes) {
         List<Candidate> candidates = new ArrayList<>();
-        for (Condition term : condition.conjuncts()) {
-            double budget = plan == Plan.INDEX ? Double.MAX_VALUE : scanCost(term, zones) - PROBE_COST;
-            Candidate candidate = settled.get(term.id()) || budget <= 0 ? null : find(term, budget);
-            if (candidate != null) {
-                candidates.add(candidate);
+        List<Condition> open = condition.conjuncts().stream().filter(term -> !settled.get(term.id())).toList();
+        BitSet found = new BitSet();
+        for (Offer offer : offers) {
+            // An index over several columns takes all its conjuncts at once, even those that another has found.
+            List<Condition> terms = open.stream().filter(term -> offer.kind.answers(term, offer.columns)).toList();
+            if (!terms.stream().allMatch(term -> found.get(term.id())) || terms.size() > 1) {
+                Condition all = terms.size() == 1 ? terms.get(0) : new Condition.All(condition.id(), terms);
+                Index.Hits hits = offer.find(all, budgetFor(all, zones), workspace);
+                if (hits != null) {
+                    candidates.add(new Candidate(all, offer.kind, hits));
+                    terms.forEach(term -> found.set(term.id()));
+                }
             }
         }
-        for (FileIndex index : indexes.boxTrees()) {
-            Candidate candidate = findInBoxes(index, condition, zones);
-            if (candidate != null) {
-                candidates.add(candidate);
+        for (Condition term : open) {
+            Candidate union = term instanceof Condition.Any && !found.get(term.id()) ? find(offers, term, budgetFor(term, zones)) : null;
+            if (union != null) {
+                candidates.add(union);
             }
         }
         candidates.sort(Comparator.comparingLong(candidate -> candidate.hits.count()));
@@ -132,14 +172,14 @@ final class IndexChooser {
                             candidate,
                             zones,
                             condition.conjuncts().size() == terms.size() ? rowsWanted : Long.MAX_VALUE);
-            notes.accept(new Choice(workspace.file().schema(), candidate.term.columns(), candidate.kind, use));
+            notes.accept(new Choice(view.shape(), candidate.term.columns(), candidate.kind, use));
             if (use) {
-                RowSet found = new RowSet(rowCount);
-                candidate.hits.marker().accept(found);
+                RowSet marked = new RowSet(rowCount);
+                candidate.hits.marker().accept(marked);
                 if (rows != null) {
-                    found.retain(rows);
+                    marked.retain(rows);
                 }
-                rows = found;
+                rows = marked;
                 lastUsed = candidate.kind;
                 if (candidate.hits.exact()) {
                     terms.forEach(term -> settled.set(term.id()));
@@ -148,22 +188,9 @@ final class IndexChooser {
         }
     }
 
-    /** Returns the rows of all the conjuncts that a tree of boxes answers, or null if none or if scanning is cheaper. */
-    private @Nullable Candidate findInBoxes(FileIndex index, Condition condition, long zones) {
-        List<Condition> terms = condition.conjuncts().stream()
-                .filter(term -> BoxTree.answers(term, index.columns()))
-                .toList();
-        if (terms.isEmpty()) {
-            return null;
-        }
-        Condition all = terms.size() == 1 ? terms.get(0) : new Condition.All(condition.id(), terms);
-        double budget = plan == Plan.INDEX ? Double.MAX_VALUE : scanCost(all, zones) - PROBE_COST;
-        // The leaves are tested twice: to count, and to mark.
-        long mostLeaves = (long) (budget / (2 * COST_PER_LEAF_OF_BOXES));
-        Index.Hits hits = budget <= 0
-                ? null
-                : ((BoxTree) index.open()).find(all, index.columns(), mostLeaves, workspace.context());
-        return hits == null ? null : new Candidate(all, index.kind(), hits);
+
+    private double budgetFor(Condition condition, long zones) {
+        return plan == Plan.INDEX ? Double.POSITIVE_INFINITY : scanCost(condition, zones) - PROBE_COST;
     }
 
     /** Compares reading all the hits with scanning until {@code wanted} of them are found. */
@@ -180,20 +207,16 @@ final class IndexChooser {
                 Math.min((double) zones * ZONE_ROWS * COST_PER_NUMBER_SCANNED, survivors * COST_PER_NUMBER_PICKED);
         int factor = !(term instanceof Condition.InSet test)
                 ? (term instanceof Condition.InRegion ? REGION_FACTOR : 1)
-                : indexes.isText(test.column()) ? TEXT_FACTOR : test.set().rangeCount() > 1 ? MANY_RANGES_FACTOR : 1;
+                : isText(test.column()) ? TEXT_FACTOR : test.set().rangeCount() > 1 ? MANY_RANGES_FACTOR : 1;
         return numbers * factor + Math.min((double) zones, survivors) * COST_PER_ZONE_TOUCHED;
     }
 
     /** Returns the rows of a condition, or null unless an index answers every part of it within a cost. */
-    private @Nullable Candidate find(Condition condition, double budget) {
-        if (condition instanceof Condition.InSet test) {
-            for (IndexKind kind : IndexKinds.ALL) {
-                Index index = indexes.of(test.column(), kind);
-                Index.Hits hits =
-                        index == null || searchCost(kind, test) > budget ? null : index.find(test, workspace.context());
-                if (hits != null) {
-                    return new Candidate(condition, kind, hits);
-                }
+    private @Nullable Candidate find(List<Offer> offers, Condition condition, double budget) {
+        for (Offer offer : offers) {
+            Index.Hits hits = offer.find(condition, budget, workspace);
+            if (hits != null) {
+                return new Candidate(condition, offer.kind, hits);
             }
         }
         if (!(condition instanceof Condition.Any any)) {
@@ -202,7 +225,7 @@ final class IndexChooser {
         Candidate union = null;
         List<Index.Hits> parts = new ArrayList<>();
         for (Condition term : any.terms()) {
-            union = find(term, budget / any.terms().size());
+            union = find(offers, term, budget / any.terms().size());
             if (union == null) {
                 return null;
             }
@@ -215,10 +238,10 @@ final class IndexChooser {
         return union == null ? null : new Candidate(condition, union.kind, hits);
     }
 
-    private double searchCost(IndexKind kind, Condition.InSet test) {
-        return (double) kind.searchCount(
-                        test.set(),
-                        workspace.file().schema().field(test.column()).type())
-                * (kind.scope() == IndexKind.Scope.FILE ? COST_PER_SEARCH_IN_TREE : COST_PER_SEARCH_IN_CHUNK);
+
+    /** Returns whether scanning a column means decoding and comparing byte strings. */
+    private boolean isText(int column) {
+        return !view.shape().typeOf(column).isLongBacked()
+                && (view.shape().isDerived(column) || view.file().chunk(sampleBlocklet, column).dictionary() == null);
     }
 }

@@ -1,103 +1,172 @@
 package io.staffa.reader.internal.scan;
 
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
-
+import java.util.Arrays;
 import io.staffa.format.Batch;
-import io.staffa.format.internal.encoding.Masks;
+import java.util.BitSet;
 import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.format.internal.file.Footer;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.ColumnVector;
+import java.util.Comparator;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
-import io.staffa.format.internal.filter.RowFilter;
-import io.staffa.format.internal.index.RowSet;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.stream.Selection;
-import java.util.Comparator;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.FileShape;
+import io.staffa.reader.internal.source.FileView;
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.stats.Level;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import io.staffa.format.internal.encoding.Masks;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import io.staffa.reader.internal.filter.RowFilter;
+import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.stats.Sums;
+import java.util.function.Supplier;
+import io.staffa.reader.internal.source.Totals;
+import io.staffa.format.internal.file.Workspace;
+import static java.util.Objects.requireNonNull;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 /**
- * Steps through the blocklets and zones that may match. Each level passes on only the part of the filter that it
- * could not settle, so rows are tested against the least. Not thread-safe.
+ * One thread's steps through the splits, blocklets and zones that may match. Each level passes on only the part of
+ * the filter that it could not settle, so rows are tested against the least. It takes columns by their positions in
+ * the table, and gives them as the table's longs or bytes, whatever the file stores. Not thread-safe.
  */
 public final class Scanner {
-    private final Workspace workspace;
-    private final StaffaFile file;
-    private final ScanPlan plan;
-    private final RowFilter rowFilter;
-    private Counters counters = new Counters();
+    /** A row's id has its number in its file below this bit, and its split's position above. */
+    public static final int ROW_BITS = 40;
 
-    private int blocklet;
+    private final Execution execution;
+    private final int lane;
+    private Counters counters = new Counters();
+    private @Nullable SplitPlan plan;
+    private @Nullable Workspace workspace;
+    private @Nullable RowFilter rowFilter;
+    private Footer.Blocklet entry = new Footer.Blocklet(0, 0, 0, 0, 0);
     private Condition blockletResidual = Conditions.FALSE;
     private @Nullable RowSet indexedRows;
     private @Nullable ZonePlan zones;
-    private boolean blockletCounted;
-
+    private @Nullable Level zoneLevel;
+    private boolean blockletCounted; private boolean revisited; private @Nullable Projection prefetched;
     private int zone;
     private int lastZoneAhead;
     private boolean zoneCounted;
 
-    Scanner(Workspace workspace, ScanPlan plan) {
-        this.workspace = workspace;
-        this.file = workspace.file();
-        this.plan = plan;
-        this.rowFilter = new RowFilter(workspace, plan.nodes);
-        this.blocklet = plan.firstBlocklet - 1;
+    Scanner(Execution execution, int lane) {
+        this.execution = execution;
+        this.lane = lane;
+    }
+
+    /** Returns a number below that of the execution's threads, which no other of its scanners has. */
+    public int lane() {
+        return lane;
+    }
+
+    public SplitPlan plan() {
+        return requireNonNull(plan);
     }
 
     public Workspace workspace() {
-        return workspace;
+        return requireNonNull(workspace);
     }
 
-    /** Moves to a blocklet, and returns false if the key, its bounds or a file-wide index rule it out. */
-    public boolean open(int otherBlocklet) {
-        blocklet = otherBlocklet;
+    public Selection selection() {
+        return workspace().selection();
+    }
+
+    /** Moves to the split at a position, and opens its file if no scanner has. */
+    public SplitPlan enter(int position) {
+        SplitPlan left = plan;
+        if (left != null && left.position == position) {
+            return left;
+        }
+        SplitPlan entered = execution.splits.acquire(position);
         blockletResidual = Conditions.FALSE;
-        if (blocklet < plan.firstBlocklet || blocklet >= plan.endBlocklet) {
+        if (left != null && workspace != null && left.view.shape() == entered.view.shape()) {
+            workspace.moveTo(entered.view.file());
+            if (rowFilter != null) {
+                rowFilter.moveTo(entered.view);
+            }
+        } else {
+            leave();
+            workspace = entered.view.shape().takeWorkspace(entered.view.file());
+            rowFilter = null;
+        }
+        plan = entered; prefetched = null;
+        if (left != null) {
+            execution.splits.release(left);
+        }
+        return entered;
+    }
+
+    /** Gives the workspace back. */
+    void leave() {
+        if (plan != null && workspace != null) {
+            plan.view.shape().giveBack(workspace);
+            workspace = null;
+        }
+    }
+
+    /** As {@link #enter}, and has the split's indexes asked. Returns false if that has answered it. */
+    public boolean prepare(int position) {
+        SplitPlan entered = enter(position);
+        if (!entered.prepared) {
+            execution.prepare(entered, this, counters);
+        }
+        return !entered.answered;
+    }
+
+    /** Moves to an item of a {@link BlockletQueue}, and returns false if the key, its bounds or an index rule it out. */
+    public boolean open(long item) {
+        int blocklet = (int) item;
+        blockletResidual = Conditions.FALSE;
+        if (!prepare((int) (item >>> Integer.SIZE)) || blocklet < plan().firstBlocklet || blocklet >= plan().endBlocklet) {
             return false;
         }
-        Footer.Blocklet entry = file.blocklet(blocklet);
-        Condition residual =
-                plan.condition.residual(column -> file.column(column).statistics(), blocklet);
+        SplitPlan split = plan();
+        moveTo(blocklet);
+        Condition residual = split.condition.residual(split.view.blocklets(), blocklet);
         if (residual.isFalse()) {
             skipBlocklet(Counters.BLOCKLET_BOUNDS);
             return false;
         }
         indexedRows = null;
-        if (plan.rows != null && !residual.isTrue()) {
-            indexedRows = plan.rows.slice(entry.firstRow(), entry.rows());
+        if (split.rows != null && !residual.isTrue()) {
+            indexedRows = split.rows.slice(entry.firstRow(), entry.rows());
             if (indexedRows == null) {
-                skipBlocklet(plan.rowsLevel);
+                skipBlocklet(split.rowsLevel);
                 return false;
             }
         }
         blockletResidual = residual;
-        workspace.moveTo(blocklet);
-        zones = null;
-        blockletCounted = false;
         return true;
     }
 
-    /** Moves to the next blocklet that is not ruled out. */
-    public boolean nextBlocklet() {
-        while (blocklet + 1 < plan.endBlocklet) {
-            if (open(blocklet + 1)) {
-                return true;
-            }
-        }
-        return false;
+    /** Moves to a blocklet of the split, to read rows that are known, whatever the filter says. */
+    public void moveTo(int blocklet) {
+        workspace().moveTo(blocklet);
+        entry = plan().view.file().blocklet(blocklet);
+        zones = null;
+        zoneLevel = null; blockletCounted = false; revisited = false;
     }
 
-    /** Returns whether every row of the blocklet matches. */
+    public int blocklet() {
+        return workspace().blocklet();
+    }
+
+    public Footer.Blocklet blockletEntry() {
+        return entry;
+    }
+
+    /** Returns whether every row of the blocklet meets the filter, though some may be deleted. */
     public boolean matchesWholeBlocklet() {
-        Footer.Blocklet entry = file.blocklet(blocklet);
-        return blockletResidual.isTrue()
-                && plan.range.deleted().firstFrom(entry.firstRow()) >= entry.firstRow() + entry.rows();
+        return blockletResidual.isTrue();
+    }
+
+    public int deletedInBlocklet() {
+        return plan().split.deleted().countIn(entry.firstRow(), entry.rows());
     }
 
     /** Moves to the blocklet's next zone that no index rules out. */
@@ -114,31 +183,33 @@ public final class Scanner {
             lastZoneAhead++;
         }
         zoneCounted = false;
-        workspace.selectZone(zone, lastZoneAhead);
+        workspace().selectZone(zone, lastZoneAhead);
         return true;
     }
 
-    /** Moves to one zone of the blocklet, out of turn, and returns false if an index rules it out. */
-    public boolean moveToZone(int otherZone) {
-        if (zones().residual(otherZone).isFalse()) {
-            return false;
-        }
+    /** Returns whether no index rules a zone of the blocklet out. */
+    public boolean mayMatch(int otherZone) {
+        return !zones().residual(otherZone).isFalse();
+    }
+
+    /** Moves to one zone of the blocklet, out of turn. */
+    public void moveToZone(int otherZone) {
+        zones();
         zone = otherZone;
         zoneCounted = false;
-        workspace.selectZone(zone, zone);
-        return true;
+        workspace().selectZone(zone, zone);
     }
 
-    /** Narrows the workspace's selection to the zone's matching rows, and returns whether there are any. */
+    /** Narrows the selection to the zone's matching rows, and returns whether there are any. */
     public boolean selectMatches() {
         ZonePlan planned = zones();
-        Selection selection = workspace.selection();
+        Selection selection = selection();
         Condition residual = planned.residual(zone);
         if (!residual.isTrue()) {
             if (planned.rows != null) {
                 selection.narrowTo(planned.rows.rowsOf(zone, selection.buffer()));
             }
-            if (rowFilter.apply(residual, planned.settled)) {
+            if (rowFilter().apply(residual, planned.settled)) {
                 countZone();
             }
         }
@@ -147,18 +218,20 @@ public final class Scanner {
     }
 
     private void dropDeleted(Selection selection) {
-        DeletedRows deleted = plan.range.deleted();
+        DeletedRows deleted = plan().split.deleted();
         long first = zoneFirstRow();
         long next = deleted.firstFrom(first);
         if (next >= first + ZONE_ROWS || selection.count() == 0) {
             return;
         }
         int[] rows = selection.rows();
-        int[] mask = workspace.mask();
-        for (int i = 0; i < selection.count(); i++) {
-            long row = first + rows[i];
-            next = next < row ? deleted.firstFrom(row) : next;
-            mask[i] = next == row ? Masks.REJECTED : 0;
+        int[] mask = workspace().mask();
+        Arrays.fill(mask, 0, selection.count(), 0);
+        for (; next < first + ZONE_ROWS; next = deleted.firstFrom(next + 1)) {
+            int at = Arrays.binarySearch(rows, 0, selection.count(), (int) (next - first));
+            if (at >= 0) {
+                mask[at] = Masks.REJECTED;
+            }
         }
         selection.keep(mask);
     }
@@ -173,39 +246,109 @@ public final class Scanner {
         return false;
     }
 
-    /** Moves to the next zone that has matching rows, in any blocklet, and selects them. */
-    public boolean nextMatches() {
-        while (!nextMatchesInBlocklet()) {
-            if (!nextBlocklet()) {
-                return false;
+    /** Selects the blocklet's deleted rows that meet the filter, a zone at a time. No zone may have been visited yet. */
+    public void forEachDeletedMatches(Runnable action) {
+        DeletedRows deleted = plan().split.deleted();
+        Condition condition = plan().condition.residual(plan().view.blocklets(), blocklet());
+        long end = condition.isFalse() ? 0 : entry.firstRow() + entry.rows();
+        for (long row = deleted.firstFrom(entry.firstRow()); row < end; ) {
+            zone = (int) (row - entry.firstRow()) / ZONE_ROWS;
+            zoneCounted = false;
+            Selection selection = workspace().selectZone(zone, zone);
+            int count = 0;
+            for (; row < zoneFirstRow() + selection.count(); row = deleted.firstFrom(row + 1)) {
+                selection.buffer()[count++] = (int) (row - zoneFirstRow());
+            }
+            selection.narrowTo(count);
+            Condition residual = condition.residual(fileZones(), zone);
+            if (!residual.isFalse() && rowFilter().apply(residual, new BitSet(0))) {
+                countZone();
+            }
+            if (!residual.isFalse() && selection.count() > 0) {
+                action.run();
             }
         }
-        return true;
     }
 
-    /** Returns the selected rows of some columns. */
+    /** Returns the selected rows of some columns, in the projection's types. */
     public Batch read(Projection projection) {
         countZone();
-        return workspace.read(projection.schema(), projection.columns());
+        return readUncounted(projection);
     }
 
-    /** Returns a column's cursor, in order to read the selected rows. */
-    public ColumnCursor cursor(int column) {
+    /** As {@link #read(Projection)}, for rows whose zone has been counted as read, or that are fetched. */
+    public Batch readUncounted(Projection projection) {
+        prefetch(projection);
+ ColumnVector[] vectors = new ColumnVector[projection.columns().length];
+        for (int i = 0; i < vectors.length; i++) {
+            vectors[i] = plan().view.readAs(workspace(), projection.columns()[i], projection.schema().field(i).type());
+        }
+        return new Batch(projection.schema(), Arrays.asList(vectors));
+    }
+
+    /** Returns the selected values of a flat column. Of a nested one, they only tell where it is NULL. */
+    public ColumnVector read(int column) {
         countZone();
-        return workspace.cursor(column);
+        return plan().view.read(workspace(), numberOf(column));
     }
 
-    public Statistics zoneStatistics(int column) {
-        return workspace.cursor(column).chunk().zoneStatistics(workspace.decoder());
+    /** Returns a column's cursor, or null if the file does not store it as the table's longs or bytes. */
+    public @Nullable ColumnCursor cursor(int column) {
+        return plan().view.cursor(workspace(), numberOf(column));
+    }
+
+    /** Loads the metadata of some columns with few reads, once in each split. */
+    @SuppressWarnings("ReferenceEquality")
+    private void prefetch(Projection projection) {
+        if (prefetched == projection) {
+            return;
+        }
+        prefetched = projection;
+        FileShape shape = plan().view.shape();
+        int[] stored = shape.isTable()
+                ? projection.columns()
+                : Arrays.stream(projection.columns()).map(shape::storedAt).filter(position -> position >= 0).toArray();
+        plan().view.file().prefetch(stored, workspace().decoder());
+    }
+
+
+
+    /** Returns a column's sums by blocklet, if the file has them. */
+    public @Nullable Sums blockletSums(int column) {
+        FileView view = plan().view;
+        int number = numberOf(column);
+        return view.shape().isDerived(number) || !Sums.covers(view.shape().typeOf(number)) ? null : view.file().column(number).sums();
+    }
+
+
+
+    /** Returns every column's statistics by blocklet. */
+    public Level blockletLevel() {
+        return byTablePosition(plan().view.blocklets());
+    }
+
+    /** Returns every column's statistics by zone of the blocklet. */
+    public Level zoneLevel() {
+        return byTablePosition(fileZones());
+    }
+
+    private Level byTablePosition(Level byNumber) {
+        FileShape shape = plan().view.shape();
+        return shape.isTable() ? byNumber : column -> byNumber.of(shape.numberOf(column));
+    }
+
+    /** Returns an id for a row of the split. Ids are in the order of a scan. */
+    public long idOf(long row) {
+        return ((long) plan().position << ROW_BITS) + row;
     }
 
     /** Returns the number in the file of the zone's first row. */
     public long zoneFirstRow() {
-        return file.blocklet(blocklet).firstRow() + (long) zone * ZONE_ROWS;
+        return entry.firstRow() + (long) zone * ZONE_ROWS;
     }
 
     public void countBlockletFromMetadata() {
-        counters.zonesFromMetadata += file.blocklet(blocklet).zones();
+        counters.zonesFromMetadata += entry.zones();
     }
 
     /** Records that the zone was answered from metadata, unless something in it was decoded. */
@@ -213,13 +356,36 @@ public final class Scanner {
         counters.zonesFromMetadata += zoneCounted ? 0 : 1;
     }
 
-    /** Records that the blocklet's bounds show that an ordered query cannot want it. */
-    public void countOutrankedBlocklet() {
-        skipBlocklet(Counters.BLOCKLET_BOUNDS);
+    /** Records that bounds show that an ordered query cannot want a split. */
+    public void countOutranked(Totals split) {
+        counters.skip(Objects.requireNonNullElse(execution.source().level(), Counters.FILE_BOUNDS), split.blocklets(), split.zones());
+    }
+
+    public void countOutrankedBlocklet(int zoneCount) {
+        counters.skip(Counters.BLOCKLET_BOUNDS, 1, zoneCount);
     }
 
     public void countOutrankedZone() {
         counters.skip(Counters.ZONE_BOUNDS, 0, 1);
+    }
+
+    /** Records that something in the zone is decoded. */
+    public void countZone() {
+        counters.zonesRead += zoneCounted ? 0 : 1;
+        counters.blockletsRead += blockletCounted ? 0 : 1;
+        zoneCounted = true;
+        blockletCounted = true;
+    }
+
+
+    /** Records that a search has come back to the blocklet, so that what it skips there is counted already. */
+    public void revisit(boolean wasRead) {
+        revisited = true;
+        blockletCounted = wasRead;
+    }
+
+    void note(Supplier<String> choice) {
+        counters.note(choice, 0);
     }
 
     /** Returns the counts since the last call. */
@@ -229,45 +395,59 @@ public final class Scanner {
         return taken;
     }
 
+    /** Returns the error for a failure: the typed one, if the file's bytes are to blame. */
+    RuntimeException blame(RuntimeException failure) {
+        return plan == null ? failure : plan.view.file().source().contradiction(failure);
+    }
+
     /** Returns the order in which conjuncts were last run, in words, if more than one was sampled. */
     Optional<String> filterOrder() {
-        List<String> terms = plan.condition.conjuncts().stream()
-                .filter(term -> !term.isFalse() && !Double.isNaN(rowFilter.passRate(term)))
-                .sorted(Comparator.comparingDouble(rowFilter::rank))
-                .map(term -> String.format(
-                        Locale.ROOT,
-                        "%s (passes %.1f%%)",
-                        term.columns().stream()
-                                .map(column -> file.schema().field(column).name())
-                                .collect(Collectors.joining("/")),
-                        100 * rowFilter.passRate(term)))
+        RowFilter filter = rowFilter;
+        if (filter == null) {
+            return Optional.empty();
+        }
+        List<String> terms = plan().condition.conjuncts().stream()
+                .filter(term -> !term.isFalse() && !Double.isNaN(filter.passRate(term)))
+                .sorted(Comparator.comparingDouble(filter::rank))
+                .map(term -> String.format(Locale.ROOT, "%s (passes %.1f%%)",
+                        IndexChooser.names(plan().view.shape(), term.columns()).replace(", ", "/"), 100 * filter.passRate(term)))
                 .toList();
         return terms.size() < 2
                 ? Optional.empty()
                 : Optional.of("Filters ran in order of sampled selectivity: " + String.join(", ", terms));
     }
 
+    private int numberOf(int column) {
+        return plan().view.shape().numberOf(column);
+    }
+
+    private RowFilter rowFilter() {
+        if (rowFilter == null) {
+            rowFilter = new RowFilter(workspace(), plan().view, plan().nodes);
+        }
+        return rowFilter;
+    }
+
+    private Level fileZones() {
+        if (zoneLevel == null) {
+            zoneLevel = plan().view.zones(workspace());
+        }
+        return zoneLevel;
+    }
+
     private void skipBlocklet(String level) {
-        counters.skip(level, 1, file.blocklet(blocklet).zones());
-        if (plan.trace != null) {
-            plan.trace.skip(level, blocklet, any -> true);
+        counters.skip(level, 1, entry.zones());
+        if (execution.trace != null) {
+            execution.trace.skip(level, blocklet(), any -> true);
         }
     }
 
     private ZonePlan zones() {
         if (zones == null) {
-            zones = new ZonePlan(workspace, plan, blockletResidual, indexedRows, counters);
+            zones = new ZonePlan(execution, workspace(), plan(), fileZones(), blockletResidual, indexedRows, revisited ? new Counters() : counters);
             zone = zones.firstZone - 1;
             lastZoneAhead = zone;
         }
         return zones;
-    }
-
-    /** Records that something in the zone is decoded. */
-    public void countZone() {
-        counters.zonesRead += zoneCounted ? 0 : 1;
-        counters.blockletsRead += blockletCounted ? 0 : 1;
-        zoneCounted = true;
-        blockletCounted = true;
     }
 }

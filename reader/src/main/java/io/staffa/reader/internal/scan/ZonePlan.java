@@ -1,21 +1,20 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.internal.stats.Level;
+import java.util.List;
+
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
-import io.staffa.format.internal.index.Index;
-import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.RowSet;
-import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.Plan;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the key index, zone bounds and a blocklet's own indexes leave to test in each of its zones. */
-final class ZonePlan implements IndexChooser.Indexes {
+final class ZonePlan  {
     /** A lookup has this many zones left, and scanning them is cheaper than asking any index. */
     private static final int TOO_FEW_TO_PROBE = 2;
 
@@ -30,9 +29,9 @@ final class ZonePlan implements IndexChooser.Indexes {
     private final @Nullable ZoneTrace trace;
 
     /** Plans the workspace's blocklet, of which only {@code fileRows}, if given, can match. */
-    ZonePlan(Workspace workspace, ScanPlan plan, Condition condition, @Nullable RowSet fileRows, Counters counters) {
+    ZonePlan(Execution execution, Workspace workspace, SplitPlan plan, Level bounds, Condition condition, @Nullable RowSet fileRows, Counters counters) {
         this.workspace = workspace;
-        this.trace = plan.trace;
+        this.trace = execution.trace;
         int blocklet = workspace.blocklet();
         Footer.Blocklet entry = workspace.file().blocklet(blocklet);
         firstZone = condition.isTrue() ? 0 : plan.firstZone(blocklet);
@@ -43,15 +42,16 @@ final class ZonePlan implements IndexChooser.Indexes {
         if (fileRows != null) {
             dropZonesWithout(fileRows, plan.rowsLevel, counters);
         }
-        int undecided = applyZoneBounds(condition, counters);
-        if (plan.choice == Plan.SCAN || undecided == 0 || (plan.choice == Plan.AUTO && undecided <= TOO_FEW_TO_PROBE)) {
+        int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, counters);
+        boolean probes = execution.choice() != Plan.SCAN && undecided > (execution.choice() == Plan.AUTO ? TOO_FEW_TO_PROBE : 0);
+ List<IndexChooser.Offer> offers = probes ? IndexChooser.offersOf(workspace, plan.view, condition) : List.of();
+ if (offers.isEmpty()) {
             settled = plan.settled;
             rows = fileRows;
             return;
         }
         settled = (BitSet) plan.settled.clone();
-        IndexChooser chooser = new IndexChooser(workspace, this, plan, entry.rows(), fileRows);
-        chooser.choose(condition, undecided, settled, note -> counters.note(note, 1));
+        IndexChooser chooser = new IndexChooser(workspace, plan.view, blocklet, execution, entry.rows(), fileRows); chooser.choose(offers, condition, undecided, settled, note -> counters.note(note, 1));
         rows = chooser.rows();
         if (rows != null && chooser.lastUsed() != null) {
             dropZonesWithout(rows, Counters.levelOf(chooser.lastUsed()), counters);
@@ -64,9 +64,7 @@ final class ZonePlan implements IndexChooser.Indexes {
     }
 
     /** Returns how many zones are left with something to test. */
-    private int applyZoneBounds(Condition condition, Counters counters) {
-        IntFunction<Statistics> bounds =
-                column -> workspace.cursor(column).chunk().zoneStatistics(workspace.decoder());
+    private int applyZoneBounds(Condition condition, Level bounds, Counters counters) {
         int dropped = 0;
         int left = 0;
         int undecided = 0;
@@ -103,13 +101,7 @@ final class ZonePlan implements IndexChooser.Indexes {
         }
     }
 
-    @Override
-    public @Nullable Index of(int column, IndexKind kind) {
-        return workspace.cursor(column).chunk().index(kind);
-    }
 
-    @Override
-    public boolean isText(int column) {
-        return !workspace.cursor(column).isStoredAsLongs();
-    }
+
+
 }

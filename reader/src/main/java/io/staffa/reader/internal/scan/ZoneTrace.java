@@ -1,11 +1,11 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.reader.ScanStats;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.reader.internal.Inspector;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one scan, and records which level ruled out each zone, where its counters only tell how many. */
@@ -14,6 +14,11 @@ public final class ZoneTrace {
     private final @Nullable String[] levels;
     private final int[] matches;
 
+    /** Takes, by zone, the level that ruled it out, if any, and how many of its rows match. */
+    public interface Report<T> {
+        T of(@Nullable String[] levels, int[] matches, ScanStats stats);
+    }
+
     private ZoneTrace(StaffaFile file) {
         this.file = file;
         this.matches = new int[Math.toIntExact(file.zoneCount())];
@@ -21,9 +26,8 @@ public final class ZoneTrace {
     }
 
     /** Runs an execution that covers the whole file and has not started. */
-    public static Inspector.FilterTrace of(Execution execution) {
-        return new ZoneTrace(execution.workspace().file()).follow(execution);
-    }
+    public static <T> T of(Execution execution, Report<T> report) {
+        return new ZoneTrace(execution.scanner().enter(0).view().file()).follow(execution, report); }
 
     /** Gives a level those of a blocklet's zones that are now ruled out, and were not before. */
     void skip(String level, int blocklet, IntPredicate isRuledOut) {
@@ -35,16 +39,15 @@ public final class ZoneTrace {
         }
     }
 
-    private Inspector.FilterTrace follow(Execution execution) {
-        ScanPlan plan = execution.plan();
-        plan.trace = this;
+    private <T> T follow(Execution execution, Report<T> report) {
+        SplitPlan plan = execution.scanner().plan(); execution.trace = this;
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             if (blocklet < plan.firstBlocklet || blocklet >= plan.endBlocklet) {
                 skip(plan.outerLevel(), blocklet, any -> true);
             }
         }
         long rows = 0;
-        for (Scanner scanner = execution.scanner(); scanner.nextMatches(); ) {
+        for (Scanner scanner = execution.scanner(); execution.nextMatches(); ) {
             int blocklet = scanner.workspace().blocklet();
             long zone = (scanner.zoneFirstRow() - file.blocklet(blocklet).firstRow()) / ZONE_ROWS;
             int count = scanner.workspace().selection().count();
@@ -52,10 +55,6 @@ public final class ZoneTrace {
             rows += count;
             scanner.countZone();
         }
-        return new Inspector.FilterTrace(
-                IntStream.range(0, matches.length)
-                        .mapToObj(zone -> new Inspector.Zone(levels[zone], matches[zone]))
-                        .toList(),
-                execution.stats(rows));
+        return report.of(levels, matches, execution.stats(rows));
     }
 }

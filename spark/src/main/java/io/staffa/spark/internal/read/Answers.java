@@ -2,7 +2,6 @@ package io.staffa.spark.internal.read;
 
 import io.staffa.format.Batch;
 import io.staffa.reader.Scan;
-import io.staffa.table.internal.query.FileRange;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;

@@ -4,8 +4,6 @@ import io.staffa.format.Schema;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Points;
 import io.staffa.table.internal.distributed.PinnedTable;
-import io.staffa.table.internal.distributed.TableParts;
-import io.staffa.table.internal.query.FileRange;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;

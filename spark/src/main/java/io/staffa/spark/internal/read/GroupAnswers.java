@@ -5,8 +5,6 @@ import io.staffa.format.Schema;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
 import io.staffa.spark.internal.types.SparkBatches;
-import io.staffa.table.internal.distributed.TableParts;
-import io.staffa.table.internal.query.FileRange;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,8 +1,9 @@
 package io.staffa.spark.internal.read;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.spark.internal.KnownOptions;
 import io.staffa.spark.internal.types.SparkBatches;
 import java.util.ArrayList;

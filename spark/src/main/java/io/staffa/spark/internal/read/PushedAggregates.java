@@ -1,5 +1,7 @@
 package io.staffa.spark.internal.read;
 
+import java.util.function.Function;
+
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;

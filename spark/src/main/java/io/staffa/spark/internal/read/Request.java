@@ -1,6 +1,7 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.hadoop.internal.input.FilterCodec;
+import io.staffa.format.internal.wire.FilterCodec;
+
 import java.io.Serializable;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,6 @@ import io.staffa.format.SortColumn;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
 import io.staffa.spark.internal.types.SparkBatches;
-import io.staffa.table.internal.query.FileRange;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -1,6 +1,7 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.hadoop.internal.input.FilterCodec;
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.hadoop.internal.input.Piece;
 import org.apache.spark.sql.connector.read.InputPartition;
 

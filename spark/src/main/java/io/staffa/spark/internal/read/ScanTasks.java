@@ -1,19 +1,17 @@
 package io.staffa.spark.internal.read;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Filter;
 import io.staffa.format.internal.Zones;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.hadoop.internal.input.Piece;
 import io.staffa.hadoop.internal.input.SplitPlanner;
 import io.staffa.hadoop.internal.input.StaffaSplit;
 import io.staffa.hadoop.internal.storage.Failures;
-import io.staffa.reader.internal.scan.BlockletSpan;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.table.internal.query.Catalog;
-import io.staffa.table.internal.query.FilePlan;
-import io.staffa.table.internal.query.FileRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

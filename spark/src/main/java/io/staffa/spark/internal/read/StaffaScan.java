@@ -1,7 +1,8 @@
 package io.staffa.spark.internal.read;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.Filter;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -1,5 +1,7 @@
 package io.staffa.spark.internal.read;
 
+import java.util.function.Function;
+
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;

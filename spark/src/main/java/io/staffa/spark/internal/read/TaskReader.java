@@ -6,8 +6,6 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
-import io.staffa.table.internal.distributed.TableParts;
-import io.staffa.table.internal.query.FileRange;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

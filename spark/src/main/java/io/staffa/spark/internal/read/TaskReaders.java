@@ -1,12 +1,11 @@
 package io.staffa.spark.internal.read;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.hadoop.internal.input.Piece;
 import io.staffa.spark.internal.ExecutorStorage;
-import io.staffa.table.internal.distributed.TableParts;
-import io.staffa.table.internal.query.FileRange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -12,7 +12,6 @@ import io.staffa.format.internal.sort.KeyIds;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.reader.Scan;
 import io.staffa.spark.internal.types.SparkBatches;
-import io.staffa.table.internal.query.FileRange;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;

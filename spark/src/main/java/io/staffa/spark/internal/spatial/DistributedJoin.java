@@ -1,9 +1,10 @@
 package io.staffa.spark.internal.spatial;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.DataType;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.hadoop.internal.input.RangeCodec;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.types.StaffaTypes;
@@ -11,7 +12,6 @@ import io.staffa.table.internal.join.JoinPlanner;
 import io.staffa.table.internal.join.JoinRule;
 import io.staffa.table.internal.join.PairColumns;
 import io.staffa.table.internal.query.CatalogTable;
-import io.staffa.table.internal.query.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,8 +1,9 @@
 package io.staffa.spark.internal.spatial;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.Filter;
 import io.staffa.format.TypeKind;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.spark.internal.read.Source;
 import io.staffa.spark.internal.read.StaffaScan;
 import io.staffa.table.internal.distributed.PinnedTable;

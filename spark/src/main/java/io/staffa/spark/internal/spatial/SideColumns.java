@@ -1,11 +1,12 @@
 package io.staffa.spark.internal.spatial;
 
+import io.staffa.format.internal.wire.FilterCodec;
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Schemas;
-import io.staffa.hadoop.internal.input.FilterCodec;
 import io.staffa.spark.internal.types.SparkBatches;
 import io.staffa.table.JoinSide;
 import io.staffa.table.Table;

@@ -6,7 +6,6 @@ import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.table.internal.log.TableState;
-import io.staffa.table.internal.query.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -35,28 +34,28 @@ final class BoxClusters {
     private BoxClusters() {}
 
     /** Returns the sets in the order of their first files. Pairs that are already apart never join one. */
-    static List<List<Member>> of(
-            List<Member> members, TableState table, Axes axes, BiPredicate<Member, Member> alreadyApart) {
-        List<FileBox> boxes = IntStream.range(0, members.size())
-                .mapToObj(member -> boxOf(member, members.get(member).position(), table, axes))
+    static List<List<Integer>> of(TableState table, Axes axes, BiPredicate<Integer, Integer> alreadyApart) {
+        int files = table.totals().files();
+        List<FileBox> boxes = IntStream.range(0, files)
+                .mapToObj(member -> boxOf(member, table, axes))
                 .sorted(Comparator.comparingDouble(box -> box.lows[0]))
                 .toList();
-        int[] leaders = RadixSort.identity(members.size());
+        int[] leaders = RadixSort.identity(files);
         for (int i = 0; i < boxes.size(); i++) {
             FileBox box = boxes.get(i);
             for (int j = i + 1; j < boxes.size() && boxes.get(j).lows[0] <= box.highs[0]; j++) {
                 FileBox other = boxes.get(j);
                 if (Math.max(box.shareInside(other), other.shareInside(box)) >= MUCH
-                        && !alreadyApart.test(members.get(box.member), members.get(other.member))) {
+                        && !alreadyApart.test(box.member, other.member)) {
                     int leader = leaderOf(leaders, box.member);
                     leaders[leaderOf(leaders, other.member)] = leader;
                 }
             }
         }
-        Map<Integer, List<Member>> clusters = new LinkedHashMap<>();
+        Map<Integer, List<Integer>> clusters = new LinkedHashMap<>();
         for (int member = 0; member < leaders.length; member++) {
             clusters.computeIfAbsent(leaderOf(leaders, member), leader -> new ArrayList<>())
-                    .add(members.get(member));
+                    .add(member);
         }
         return List.copyOf(clusters.values());
     }
@@ -71,10 +70,10 @@ final class BoxClusters {
     }
 
     /** A file with no values lies at the far end, where its rows are partitioned to. */
-    private static FileBox boxOf(int member, int position, TableState table, Axes axes) {
+    private static FileBox boxOf(int member, TableState table, Axes axes) {
         Schema schema = table.schema();
         if (axes.geometry()) {
-            Box box = Box.of(table::bounds, schema.firstFieldOf(axes.columns()[0]), position, false);
+            Box box = Box.of(table::bounds, schema.firstFieldOf(axes.columns()[0]), member, false);
             return box == null
                     ? new FileBox(member, new double[] {FAR, FAR}, new double[] {FAR, FAR})
                     : new FileBox(member, new double[] {near(box.west()), near(box.south())}, new double[] {
@@ -84,8 +83,8 @@ final class BoxClusters {
         FileBox box = new FileBox(member, new double[axes.count()], new double[axes.count()]);
         for (int axis = 0; axis < axes.count(); axis++) {
             Statistics bounds = table.bounds(axes.columns()[axis]);
-            box.lows[axis] = bounds.isAllNull(position) ? FAR : near(Axes.number(bounds.mins(), position));
-            box.highs[axis] = bounds.isAllNull(position) ? FAR : near(Axes.number(bounds.maxes(), position));
+            box.lows[axis] = bounds.isAllNull(member) ? FAR : near(Axes.number(bounds.mins(), member));
+            box.highs[axis] = bounds.isAllNull(member) ? FAR : near(Axes.number(bounds.maxes(), member));
         }
         return box;
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.Filter;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.key.KeyBytes;
@@ -15,7 +14,6 @@ import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Manifest;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.partition.Partitioning;
-import io.staffa.table.internal.query.Member;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,7 +23,7 @@ import java.util.List;
 /** Picks the groups of files to write again: those that overlap, have deleted rows, or are small and side by side. */
 final class CompactionPlan {
     /** A file and its stretch of the table's order. Without a linear order, those are all empty. */
-    private record Span(Member member, int bucket, byte[] low, byte[] high) {}
+    private record Span(int member, int bucket, byte[] low, byte[] high) {}
 
     private final Manifest manifest;
     private final TableState table;
@@ -37,23 +35,23 @@ final class CompactionPlan {
         this.layout = manifest.layout();
     }
 
-    List<List<Member>> groups() {
-        List<Member> members = table.members(Filter.all());
-        if (members.stream().anyMatch(member -> member.keys() == null)) {
+    List<List<Integer>> groups() {
+        List<Integer> members = Arrays.stream(table.everyFile()).boxed().toList();
+        if (members.stream().anyMatch(member -> table.keys(member) == null)) {
             // The keys or buckets of some are in other types, so nothing tells which overlap.
             return List.of(members);
         }
-        if (isSpatial() && members.stream().map(CompactionPlan::nameOf).anyMatch(this::isOfLastCommitAndCompacted)) {
+        if (isSpatial() && members.stream().map(this::nameOf).anyMatch(this::isOfLastCommitAndCompacted)) {
             // Boxes are measured, so new files may overlap old ones in a way that no plan foresees.
             return List.of();
         }
-        List<List<Member>> groups = new ArrayList<>();
-        List<Member> group = new ArrayList<>();
+        List<List<Integer>> groups = new ArrayList<>();
+        List<Integer> group = new ArrayList<>();
         int bucket = 0;
-        for (List<Span> cluster : isSpatial() ? boxClusters(members) : clusters(members)) {
-            Member first = cluster.get(0).member;
+        for (List<Span> cluster : isSpatial() ? boxClusters() : clusters(members)) {
+            int first = cluster.get(0).member;
             boolean fine =
-                    cluster.size() == 1 && !isStale(first) && first.file().length() >= layout.fileBytes() / 2;
+                    cluster.size() == 1 && !isStale(first) && table.split(first).fileLength() >= layout.fileBytes() / 2;
             if (fine || cluster.get(0).bucket != bucket) {
                 groups.add(group);
                 group = new ArrayList<>();
@@ -68,20 +66,20 @@ final class CompactionPlan {
                 .filter(files -> (files.size() > 1 && !areOfOneCompaction(files))
                         || files.stream().anyMatch(this::isStale))
                 .map(files -> files.stream()
-                        .sorted(Comparator.comparingInt(Member::position))
+                        .sorted()
                         .toList())
                 .toList();
     }
 
     /** Hot keys can leave even a compaction's files small or overlapping, and another would do no better. */
-    private static boolean areOfOneCompaction(List<Member> files) {
-        List<String> names = files.stream().map(CompactionPlan::nameOf).toList();
+    private boolean areOfOneCompaction(List<Integer> files) {
+        List<String> names = files.stream().map(this::nameOf).toList();
         return Drafts.isCompacted(names.get(0))
                 && names.stream().map(Drafts::writerOf).distinct().count() == 1;
     }
 
-    private static String nameOf(Member member) {
-        String location = member.file().location();
+    private String nameOf(int member) {
+        String location = table.split(member).location();
         return location.substring(location.lastIndexOf('/') + 1);
     }
 
@@ -95,9 +93,8 @@ final class CompactionPlan {
     }
 
     /** The files of one write are cells of one cut, and overlap only where large shapes or piled-up points must. */
-    private List<List<Span>> boxClusters(List<Member> members) {
+    private List<List<Span>> boxClusters() {
         return BoxClusters.of(
-                        members,
                         table,
                         requireNonNull(layout.partitioning()).axes(table.schema()),
                         (one, other) -> Drafts.writerOf(nameOf(one)).equals(Drafts.writerOf(nameOf(other))))
@@ -108,13 +105,13 @@ final class CompactionPlan {
                 .toList();
     }
 
-    private boolean isStale(Member member) {
-        return requireNonNull(member.file().deletedRows()).hasRemaining()
-                || !manifest.layoutOf(member.position()).indexes().equals(layout.indexes());
+    private boolean isStale(int member) {
+        return table.split(member).deleted().count() > 0
+                || !manifest.layoutOf(member).indexes().equals(layout.indexes());
     }
 
     /** Returns the sets of files that overlap each other, in order. Files that only touch do not. */
-    private List<List<Span>> clusters(List<Member> members) {
+    private List<List<Span>> clusters(List<Integer> members) {
         List<Span> spans = members.stream()
                 .map(this::spanOf)
                 .sorted(Comparator.comparingInt(Span::bucket)
@@ -136,17 +133,17 @@ final class CompactionPlan {
         return clusters;
     }
 
-    private Span spanOf(Member member) {
+    private Span spanOf(int member) {
         Partitioning partitioning = layout.partitioning();
-        int position = member.position();
+        
         if (partitioning == null
                 || layout.isHashed()
                 || Collections.indexOfSubList(layout.sortKey(), partitioning.columns()) == 0) {
-            KeyRange keys = requireNonNull(member.keys());
-            return new Span(member, manifest.bucketOf(position), keys.low(), keys.high());
+            KeyRange keys = requireNonNull(table.keys(member));
+            return new Span(member, manifest.bucketOf(member), keys.low(), keys.high());
         }
-        Statistics bounds = table.bounds(partitioning.names().get(0));
-        return new Span(member, 0, keyOf(bounds.mins(), position), keyOf(bounds.maxes(), position));
+        Statistics bounds = table.bounds(table.schema().positionOf(partitioning.names().get(0)));
+        return new Span(member, 0, keyOf(bounds.mins(), member), keyOf(bounds.maxes(), member));
     }
 
     private static byte[] keyOf(ColumnVector values, int row) {

@@ -1,5 +1,10 @@
 package io.staffa.table.internal.change;
 
+import java.util.stream.IntStream;
+import io.staffa.reader.Result;
+import io.staffa.reader.SplitReader;
+
+
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
@@ -15,9 +20,6 @@ import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.log.Transaction;
-import io.staffa.table.internal.query.FileColumns;
-import io.staffa.table.internal.query.Member;
-import io.staffa.table.internal.query.OpenFiles;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.time.Duration;
@@ -79,12 +81,8 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
 
     @Override
     public long delete(Filter filter) {
-        try (Transaction transaction = begin();
-                OpenFiles readers = new OpenFiles(log.storage())) {
-            Change change = new Change(transaction.base().layout());
-            long count = new RowDeleter(stateOf(transaction), readers, change).delete(filter);
-            if (count > 0) {
-                transaction.commit(change);
+        try (Transaction transaction = begin(); RowDeleter deleter = RowDeleter.of(transaction, transaction.base().layout())) {
+            long count = deleter.delete(filter); if (count > 0) { transaction.commit(deleter.change());
             }
             return count;
         }
@@ -93,7 +91,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     @Override
     public int compact() {
         try (Transaction transaction = begin()) {
-            List<List<Member>> groups = new CompactionPlan(transaction.base(), stateOf(transaction)).groups();
+            List<List<Integer>> groups = new CompactionPlan(transaction.base(), stateOf(transaction)).groups();
             if (!groups.isEmpty()) {
                 transaction.drafts().markAsCompaction();
                 rewrite(transaction, transaction.base().layout(), groups);
@@ -150,27 +148,21 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
             rewrite(
                     transaction,
                     layout,
-                    stateOf(transaction).members(Filter.all()).stream()
-                            .map(List::of)
+                    IntStream.range(0, transaction.base().fileCount()).mapToObj(List::of)
                             .toList());
         }
     }
 
     /** Writes the rows of each group of files again, without those deleted, and commits the new files in its place. */
-    private void rewrite(Transaction transaction, Layout layout, List<List<Member>> groups) {
+    private void rewrite(Transaction transaction, Layout layout, List<List<Integer>> groups) {
         Change change = new Change(layout);
-        Schema schema = layout.schema();
-        try (OpenFiles readers = new OpenFiles(log.storage())) {
-            for (List<Member> group : groups) {
-                try (Staging staging = new Staging(transaction.drafts(), layout, layout.toOptions(), resources)) {
-                    for (Member member : group) {
-                        FileColumns columns = new FileColumns(schema, member.schema(), member.file());
-                        try (OpenFiles.Loan loan = readers.borrow(member)) {
-                            loan.reader()
-                                    .scan()
-                                    .forEachBatch(rows -> staging.writer()
-                                            .write(new Batch(schema, columns.convert(rows, schema.names()))));
-                        }
+        TableState table = stateOf(transaction);
+        try (SplitReader reader = SplitReader.open(log.storage(), layout.schema())) {
+            for (List<Integer> group : groups) {
+                try (Staging staging = new Staging(transaction.drafts(), layout, layout.toOptions(), resources);
+                        Result rows = reader.scan(group.stream().map(table::split).toList()).execute()) {
+                    for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
+                        staging.writer().write(batch);
                     }
                     change.replace(group, staging.finish());
                 }

@@ -1,10 +1,11 @@
 package io.staffa.table.internal.change;
 
+import io.staffa.format.internal.value.Widening;
+
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Schemas;
 import io.staffa.table.internal.log.Transaction;
-import io.staffa.table.internal.query.FileColumns;
 import io.staffa.writer.StaffaWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ final class TableWriter implements StaffaWriter {
     private final StaffaWriter rows;
     private final Schema given;
     private final Schema taken;
-    private final FileColumns columns;
+    
     private final Runnable committer;
     private final Batch oneRow;
 
@@ -24,7 +25,7 @@ final class TableWriter implements StaffaWriter {
         this.rows = rows;
         this.given = given;
         this.taken = taken;
-        this.columns = FileColumns.ofNewRows(taken, given);
+        
         this.committer = committer;
         this.oneRow = new Batch(given);
     }
@@ -43,7 +44,7 @@ final class TableWriter implements StaffaWriter {
     @Override
     public void write(Batch batch) {
         Schemas.requireColumns(batch, given);
-        rows.write(given.equals(taken) ? batch : new Batch(taken, columns.convert(batch, taken.names())));
+        rows.write(given.equals(taken) ? batch : Widening.widen(batch, taken));
     }
 
     @Override

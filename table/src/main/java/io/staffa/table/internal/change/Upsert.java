@@ -1,5 +1,8 @@
 package io.staffa.table.internal.change;
 
+import io.staffa.format.internal.value.Widening;
+
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -18,10 +21,7 @@ import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.NewFiles;
-import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.log.Transaction;
-import io.staffa.table.internal.query.FileColumns;
-import io.staffa.table.internal.query.OpenFiles;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class Upsert {
     private final Schema keyColumns;
     private final RowOrder order;
     private final WriterOptions resources;
-    private final Change change;
+    
 
     Upsert(Transaction transaction, Schema given, List<String> key, WriterOptions resources) {
         if (key.isEmpty()) {
@@ -72,7 +72,7 @@ final class Upsert {
                 .toArray());
         this.order = new RowOrder(RadixSort.identity(key.size()), new boolean[key.size()]);
         this.resources = resources;
-        this.change = new Change(layout);
+        
     }
 
     StaffaWriter start() {
@@ -99,12 +99,12 @@ final class Upsert {
             }
             out.commit();
         }
-        forEachStretch(sortedName, keyColumns, (stretch, deleter) -> {
+        Change change = forEachStretch(sortedName, keyColumns, (stretch, deleter) -> {
             SortedKeys keys = new SortedKeys(stretch, order);
             deleter.delete(
                     keys.near(),
                     keyColumns.names(),
-                    (old, rows) -> Arrays.stream(rows)
+                    old -> IntStream.range(0, old.rowCount())
                             .filter(row -> keys.find(old, row) >= 0)
                             .toArray());
         });
@@ -113,7 +113,7 @@ final class Upsert {
 
     private void commitPartialRows(String sortedName) {
         try (Staging staging = newStaging()) {
-            forEachStretch(sortedName, table, (stretch, deleter) -> complete(stretch, deleter, staging.writer()));
+            Change change = forEachStretch(sortedName, table, (stretch, deleter) -> complete(stretch, deleter, staging.writer()));
             transaction.commit(change.append(staging.finish()));
         }
     }
@@ -122,9 +122,9 @@ final class Upsert {
     private void complete(Batch stretch, RowDeleter deleter, StaffaWriter out) {
         SortedKeys keys = new SortedKeys(keysOf(stretch), order);
         BitSet matched = new BitSet();
-        deleter.delete(keys.near(), table.names(), (old, rows) -> {
+        deleter.delete(keys.near(), table.names(), old -> {
             Batch oldKeys = keysOf(old);
-            int[] oldRows = Arrays.stream(rows)
+            int[] oldRows = IntStream.range(0, old.rowCount())
                     .filter(row -> keys.find(oldKeys, row) >= 0)
                     .toArray();
             int[] newRows =
@@ -178,18 +178,16 @@ final class Upsert {
         return IntStream.range(0, table.size()).mapToObj(picked::column).toList();
     }
 
-    /** Reads a file that is sorted by the key, in the table's types for some columns, and then discards it. */
-    private void forEachStretch(String name, Schema columns, BiConsumer<Batch, RowDeleter> work) {
-        try (OpenFiles readers = new OpenFiles(transaction.log().storage());
+    /** Reads a file that is sorted by the key, in the table's types for some columns, and then discards it. Returns the deletions. */
+ private Change forEachStretch(String name, Schema columns, BiConsumer<Batch, RowDeleter> work) {
+        try (RowDeleter deleter = RowDeleter.of(transaction, layout);
                 StaffaReader sorted = drafts.open(name);
                 Result rows = sorted.scan().execute()) {
-            RowDeleter deleter =
-                    new RowDeleter(new TableState(transaction.log(), transaction.base(), table), readers, change);
-            FileColumns widening = FileColumns.ofNewRows(columns, sorted.schema());
+            
             Batch stretch = new Batch(columns);
             Batch last = new Batch(keyColumns);
             for (Batch read = rows.nextBatch(); read != null; read = rows.nextBatch()) {
-                Batch batch = new Batch(columns, widening.convert(read, columns));
+                Batch batch = Widening.widen(read, columns);
                 refuseRepeats(last, keysOf(batch));
                 stretch.appendRange(batch, 0, batch.rowCount());
                 if (stretch.sizeInBytes() > Math.min(resources.memoryBudget() / 2, 1 << 29)) {
@@ -198,10 +196,9 @@ final class Upsert {
                 }
             }
             if (stretch.rowCount() > 0) {
-                work.accept(stretch, deleter);
-            }
-        }
-        drafts.discard(name);
+                work.accept(stretch, deleter); }
+ drafts.discard(name);
+ return deleter.change(); }
     }
 
     /** Checks a batch, and its first key against {@code last}, which it then replaces. */

@@ -1,5 +1,6 @@
 package io.staffa.table.internal.distributed;
 
+
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
@@ -16,10 +17,8 @@ import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.NewFiles;
-import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.partition.Partitioning;
-import io.staffa.table.internal.query.OpenFiles;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -213,12 +212,10 @@ public final class DistributedWrite implements AutoCloseable {
             transaction.commit(Change.toOnly(files));
             return;
         }
-        Change change = new Change(layout).append(files);
-        try (OpenFiles readers = new OpenFiles(transaction.log().storage())) {
-            new RowDeleter(new TableState(transaction.log(), transaction.base(), layout.schema()), readers, change)
-                    .delete(old);
+        try (RowDeleter deleter = RowDeleter.of(transaction, layout)) {
+            deleter.delete(old);
+            transaction.commit(deleter.change().append(files));
         }
-        transaction.commit(change);
     }
 
     private void commit(List<PartWriter.Files> parts, Consumer<NewFiles> committer) {

@@ -1,5 +1,7 @@
 package io.staffa.table.internal.distributed;
 
+import io.staffa.format.internal.value.Widening;
+
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
@@ -11,7 +13,6 @@ import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.ManifestHeader;
-import io.staffa.table.internal.query.FileColumns;
 import io.staffa.writer.WriterOptions;
 import java.io.Serializable;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class WriteJob implements Serializable {
     private final Map<String, String> layoutText;
     private transient @Nullable Parsed parsed;
 
-    private record Parsed(Schema given, Layout layout, FileColumns columns) {}
+    private record Parsed(Schema given, Layout layout) {}
 
     WriteJob(String root, String writerId, Schema given, Layout layout, double mostFileBytes) {
         this.root = root;
@@ -80,7 +81,7 @@ public final class WriteJob implements Serializable {
         Schema table = layout().schema();
         return given.schema().equals(table)
                 ? given
-                : new Batch(table, parsed().columns.convert(given, table));
+                : Widening.widen(given, table);
     }
 
     /** Returns the partition columns of rows in the table's columns. */
@@ -90,8 +91,7 @@ public final class WriteJob implements Serializable {
 
     /** Returns the partition columns, given rows that have the {@link #partitionSources}. */
     Batch keysOfSources(Batch sources) {
-        Schema keys = Schemas.select(layout().schema(), keyNames());
-        return new Batch(keys, parsed().columns.convert(sources, keys));
+        return Widening.widen(sources, Schemas.select(layout().schema(), keyNames()));
     }
 
     private List<String> keyNames() {
@@ -103,7 +103,7 @@ public final class WriteJob implements Serializable {
         if (known == null) {
             Schema given = Schema.parse(givenText);
             Layout layout = ManifestHeader.layoutOf(layoutText);
-            known = new Parsed(given, layout, FileColumns.ofNewRows(layout.schema(), given));
+            known = new Parsed(given, layout);
             parsed = known;
         }
         return known;

@@ -1,71 +1,55 @@
 package io.staffa.table.internal.folder;
 
-import io.staffa.format.Filter;
-import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
-import io.staffa.reader.Result;
-import io.staffa.reader.internal.FileReader;
 import io.staffa.table.internal.query.Catalog;
-import io.staffa.table.internal.query.FileFilters;
-import io.staffa.table.internal.query.FileRange;
-import io.staffa.table.internal.query.InParallel;
-import io.staffa.table.internal.query.Member;
-import io.staffa.table.internal.query.OpenFiles;
-import io.staffa.table.internal.query.StoredFile;
+import java.util.stream.Collectors;
+import io.staffa.table.DataFile;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.Helpers;
+import java.util.stream.IntStream;
 import java.util.List;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.format.Schema;
+import java.util.Set;
+import io.staffa.format.SortColumn;
+import io.staffa.reader.internal.source.SplitList;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.reader.internal.source.StoredSplit;
 
 /** Files that are listed, with no log of their own: one alone, or a tree of them. */
-public record Folder(Schema schema, List<SortColumn> sortKey, List<Member> all, Totals totals) implements Catalog {
-    private record Footer(Member member, List<SortColumn> sortKey) {}
+public record Folder(Schema schema, SplitList splits) implements Catalog {
+    /** Reading a footer mostly waits for storage. */
+    private static final int THREADS = 16;
+
+    private record Footer(StoredSplit split, Schema schema, List<SortColumn> sortKey) {}
 
     /** Reads the listed files' footers. */
-    public static Folder open(Listing listing, List<String> locations, OpenFiles readers) {
+    public static Folder open(Listing listing, List<String> locations, OpenFiles files) {
         if (listing.files().isEmpty()) {
             throw new StaffaException(
                     String.join(", ", locations) + " holds no Staffa file, so its columns are unknown");
         }
-        List<Footer> footers = InParallel.map(
-                listing.files().size(), i -> read(i, listing.files().get(i), readers));
-        List<Member> members = footers.stream().map(Footer::member).toList();
+        List<Footer> footers = Helpers.map(listing.files().size(), THREADS, i -> read(listing.files().get(i), files));
         SchemaMerger merger = new SchemaMerger();
-        members.forEach(member -> merger.add(member.schema(), member.file().location()));
-        return new Folder(
-                merger.with(listing.partitionColumns()),
-                footers.stream()
-                        .map(Footer::sortKey)
-                        .reduce(Folder::sharedPrefix)
-                        .orElseThrow(),
-                members,
-                Totals.of(members));
+        footers.forEach(footer -> merger.add(footer.schema, footer.split.location()));
+        Schema schema = merger.with(listing.partitionColumns());
+        List<SortColumn> sortKey = footers.stream().map(Footer::sortKey).reduce(Folder::sharedPrefix).orElseThrow();
+        return new Folder(schema, new SplitList(schema, sortKey, footers.stream().map(Footer::split).toList()));
     }
 
     @Override
-    public String level() {
-        return "partition";
+    public Set<String> locations() {
+        return IntStream.range(0, splits.totals().files()).mapToObj(position -> splits.split(position).location()).collect(Collectors.toSet());
     }
 
-    @Override
-    public List<Member> members(Filter filter) {
-        return all.stream()
-                .filter(member -> !FileFilters.rewrite(filter, schema, member).rulesOut(member.schema()))
-                .toList();
-    }
-
-    private static Footer read(int position, StoredFile file, OpenFiles readers) {
-        try (OpenFiles.Loan loan = readers.borrow(file);
-                Result none = loan.reader().scan().limit(0).execute()) {
-            FileReader reader = loan.reader();
-            return new Footer(
-                    new Member(
-                            position,
-                            FileRange.whole(file, reader.fingerprint()),
-                            reader.schema(),
-                            reader.rowCount(),
-                            none.stats().blockletsTotal(),
-                            none.stats().zonesTotal(),
-                            null),
-                    reader.sortKey());
+    private static Footer read(DataFile listed, OpenFiles files) {
+        OpenFiles.Loan loan = files.borrow(listed.location());
+        try {
+            StaffaFile file = loan.file();
+            FileReader.requireStandalone(file);
+            return new Footer(StoredSplit.whole(loan, listed.partition()), file.schema(), file.footer().sortKey().describe(file.schema()));
+        } finally {
+            files.giveBack(loan);
         }
     }
 

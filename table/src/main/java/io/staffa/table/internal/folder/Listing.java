@@ -6,7 +6,7 @@ import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.internal.log.Log;
-import io.staffa.table.internal.query.StoredFile;
+import io.staffa.table.internal.query.ListedFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The files under some locations, and the partition columns that their folders name. */
-public record Listing(List<StoredFile> files, List<Field> partitionColumns) {
+public record Listing(List<ListedFile> files, List<Field> partitionColumns) {
     private record Found(Storage.Entry entry, Map<String, String> partition) {}
 
     public static Listing of(Storage storage, List<String> locations) {
@@ -87,12 +87,12 @@ public record Listing(List<StoredFile> files, List<Field> partitionColumns) {
         return longer;
     }
 
-    private static StoredFile typed(Found file, List<Field> columns) {
+    private static ListedFile typed(Found file, List<Field> columns) {
         Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         texts.putAll(file.partition);
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         columns.forEach(column ->
                 values.put(column.name(), PartitionValues.parse(texts.getOrDefault(column.name(), ""), column.type())));
-        return new StoredFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
+        return new ListedFile(file.entry.location(), file.entry.length(), Collections.unmodifiableMap(values));
     }
 }

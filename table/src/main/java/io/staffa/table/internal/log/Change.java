@@ -1,13 +1,15 @@
 package io.staffa.table.internal.log;
 
+import java.util.Collections;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.StoredSplit;
+
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.reader.Result;
-import io.staffa.table.internal.query.Deletions;
-import io.staffa.table.internal.query.Member;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import io.staffa.writer.internal.DefaultWriter;
@@ -28,7 +30,7 @@ import org.roaringbitmap.RoaringBitmap;
 public final class Change {
     private final Layout layout;
     private final BitSet removed = new BitSet();
-    private final NavigableMap<Integer, RoaringBitmap> deletions = new TreeMap<>();
+    private final NavigableMap<Integer, DeletedRows> deletions = new TreeMap<>();
     private final NavigableMap<Integer, NewFiles> insertions = new TreeMap<>();
     private boolean keepsOld = true;
 
@@ -50,16 +52,16 @@ public final class Change {
     }
 
     /** Puts files where the first of some old ones was, in place of them all. */
-    public void replace(List<Member> old, NewFiles files) {
-        old.forEach(member -> removed.set(member.position()));
-        insertions.put(old.stream().mapToInt(Member::position).min().orElseThrow(), files);
+    public void replace(List<Integer> old, NewFiles files) {
+        old.forEach(removed::set);
+        insertions.put(Collections.min(old), files);
     }
 
     /** Deletes more rows of a file. One with none left leaves the table. */
-    public void delete(Member member, RoaringBitmap rows) {
-        RoaringBitmap all = deletions.computeIfAbsent(member.position(), position -> Deletions.of(member.file()));
-        all.or(rows);
-        removed.set(member.position(), all.getLongCardinality() == member.rows());
+    public void delete(int position, StoredSplit file, RoaringBitmap rows) {
+        DeletedRows all = deletions.getOrDefault(position, file.deleted()).with(rows);
+        deletions.put(position, all);
+        removed.set(position, all.count() == file.fileTotals().rows());
     }
 
     /** Writes the manifest that follows {@code base}, but does not commit the writer, which it returns. */
@@ -130,10 +132,10 @@ public final class Change {
         }
     }
 
-    private static void setDeleted(Batch entries, int row, RoaringBitmap deleted) {
+    private static void setDeleted(Batch entries, int row, DeletedRows deleted) {
         ColumnVector bytes = new BytesVector(DataType.BINARY);
-        bytes.append(Deletions.toBytes(deleted));
+        bytes.append(deleted.toBytes());
         entries.column(ManifestColumns.DELETED).set(row, bytes, 0);
-        entries.longs(ManifestColumns.DELETED_COUNT).values()[row] = deleted.getLongCardinality();
+        entries.longs(ManifestColumns.DELETED_COUNT).values()[row] = deleted.count();
     }
 }

@@ -1,9 +1,9 @@
 package io.staffa.table.internal.log;
 
+
 import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import io.staffa.writer.internal.DefaultWriter;
@@ -65,7 +65,7 @@ public final class Drafts {
 
     /** Opens a file that this has written. */
     public StaffaReader open(String name) {
-        return FileReader.open(log.storage(), log.dataFile(name)).asMember(DeletedRows.NONE);
+        return FileReader.openMember(log.storage(), log.dataFile(name));
     }
 
     public void discard(String name) {

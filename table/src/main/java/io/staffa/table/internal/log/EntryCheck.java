@@ -1,22 +1,22 @@
 package io.staffa.table.internal.log;
 
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.StoredSplit;
+
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.internal.partition.HashPartitioner;
 import io.staffa.table.internal.partition.Partitioner;
-import io.staffa.table.internal.query.Deletions;
-import io.staffa.table.internal.query.Member;
 import java.util.stream.IntStream;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Checks all that a manifest says of one file against the file.
  *
  * @param reader of every row, deleted or not
  */
-record EntryCheck(Log log, Manifest manifest, Member member, StaffaReader reader) {
+record EntryCheck(Log log, Manifest manifest, int position, StoredSplit file, StaffaReader reader) {
     private static final int[] FROM_FOOTER = {
         ManifestColumns.BYTES,
         ManifestColumns.ROWS,
@@ -28,11 +28,11 @@ record EntryCheck(Log log, Manifest manifest, Member member, StaffaReader reader
     };
 
     void run(FileBlooms blooms) {
-        Layout layout = manifest.layoutOf(member.position());
+        Layout layout = manifest.layoutOf(position);
         check(
                 reader.schema().equals(layout.schema()) && reader.sortKey().equals(layout.sortKey()),
                 "columns or sort key");
-        Batch stored = manifest.file().fetch(member.position());
+        Batch stored = manifest.file().fetch(position);
         Batch described = new Batch(ManifestColumns.of(layout.schema()));
         NewFiles.describe(
                 log, String.valueOf(stored.column(ManifestColumns.NAME).value(0)), 0, described);
@@ -42,11 +42,11 @@ record EntryCheck(Log log, Manifest manifest, Member member, StaffaReader reader
                     actual.column(column).compare(0, stored.column(column), 0) == 0,
                     stored.schema().field(column).name());
         }
-        RoaringBitmap deleted = Deletions.of(member.file());
+        DeletedRows deleted = file.deleted();
         check(
-                deleted.getLongCardinality()
+                deleted.count()
                                 == stored.longs(ManifestColumns.DELETED_COUNT).longAt(0)
-                        && (deleted.isEmpty() || Integer.toUnsignedLong(deleted.last()) < member.rows()),
+                        && deleted.firstFrom(reader.rowCount()) == Long.MAX_VALUE,
                 "deleted rows");
         if (layout.isHashed()) {
             checkBucket(layout);
@@ -63,7 +63,7 @@ record EntryCheck(Log log, Manifest manifest, Member member, StaffaReader reader
 
     private void checkBucket(Layout layout) {
         Partitioner buckets = new HashPartitioner(layout.buckets());
-        int bucket = manifest.bucketOf(member.position());
+        int bucket = manifest.bucketOf(position);
         reader.scan()
                 .select(requireNonNull(layout.partitionBy()).names())
                 .forEachBatch(keys -> check(
@@ -73,7 +73,7 @@ record EntryCheck(Log log, Manifest manifest, Member member, StaffaReader reader
 
     private void check(boolean right, String what) {
         if (!right) {
-            manifest.check(false, "it disagrees with " + member.file().location() + " on its " + what);
+            manifest.check(false, "it disagrees with " + file.location() + " on its " + what);
         }
     }
 }

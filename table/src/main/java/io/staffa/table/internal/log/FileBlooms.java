@@ -1,5 +1,6 @@
 package io.staffa.table.internal.log;
 
+
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.InvalidFileException;
@@ -10,7 +11,6 @@ import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.index.bloom.BloomBits;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -161,12 +161,12 @@ final class FileBlooms {
     }
 
     private void read(String name, Consumer<StaffaReader> work) {
-        try (FileReader file = FileReader.open(log.storage(), log.dataFile(name))) {
+        try (FileReader file = FileReader.openMember(log.storage(), log.dataFile(name))) {
             if (!file.schema().equals(SCHEMA)) {
                 throw new InvalidFileException(
                         InvalidFileException.Reason.DAMAGED, log.dataFile(name), "it holds no Bloom filters", null);
             }
-            work.accept(file.asMember(DeletedRows.NONE));
+            work.accept(file);
             bytesRead.add(file.ioStats().bytesRead());
             readCalls.add(file.ioStats().readCalls());
         }

@@ -1,73 +1,104 @@
 package io.staffa.table.internal.log;
 
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
-import io.staffa.format.Filter;
-import io.staffa.format.LongVector;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.filter.Condition;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.value.Widening;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import io.staffa.format.internal.stats.Level;
+import java.util.List;
+import io.staffa.format.LongVector;
+import org.jspecify.annotations.Nullable;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.file.StoredColumns;
+import io.staffa.format.internal.value.Widening;
 
-/** The files' column bounds, in the table's types, under a level that covers many files at a time. Thread-safe. */
+/** The files' column bounds, in the table's types, under a tree of levels that cover ever more files. Thread-safe. */
 final class GlobalIndex {
-    private static final int FILES_PER_BLOCK = 64;
-
-    private record Levels(Statistics files, Statistics blocks) {}
+    private static final int FAN_OUT_BITS = 2;
+    private static final int FAN_OUT = 1 << FAN_OUT_BITS;
 
     private final Manifest manifest;
     private final Schema schema;
-    private final Map<Integer, Levels> columns = new ConcurrentHashMap<>();
+
+    /** From the files' own upwards. */
+    private final List<Level> levels = new ArrayList<>();
+
+    /** By column, its statistics at each level, once a query has asked. */
+    private final AtomicReferenceArray<Statistics @Nullable []> columns;
 
     GlobalIndex(Manifest manifest, Schema schema) {
         this.manifest = manifest;
         this.schema = schema;
+        this.columns = new AtomicReferenceArray<>(schema.positionCount());
+        do {
+            int depth = levels.size();
+            levels.add(column -> levelsOf(column)[depth]);
+        } while (unitsAt(levels.size() - 1) > FAN_OUT);
     }
 
-    /** Returns the positions of the files that pass a cheaper test, and whose bounds do not rule a filter out. */
-    IntStream withinBounds(Filter filter, IntPredicate cheaper) {
-        Condition condition = Binder.bind(filter, schema).condition();
+    /** Returns the positions of the files that pass a cheaper test, and whose bounds do not rule a condition out. */
+    IntStream withinBounds(Condition condition, IntPredicate cheaper) {
         IntStream.Builder found = IntStream.builder();
-        for (int first = 0; first < manifest.fileCount(); first += FILES_PER_BLOCK) {
-            Condition residual = condition.residual(column -> levels(column).blocks, first / FILES_PER_BLOCK);
-            for (int file = first;
-                    !residual.isFalse() && file < Math.min(manifest.fileCount(), first + FILES_PER_BLOCK);
-                    file++) {
-                if (cheaper.test(file) && !residual.residual(this::byFile, file).isFalse()) {
-                    found.add(file);
-                }
-            }
-        }
+        descend(condition, levels.size() - 1, 0, cheaper, found);
         return found.build();
     }
 
     Statistics byFile(int column) {
-        return levels(column).files;
+        return levelsOf(column)[0];
     }
 
-    private Levels levels(int column) {
-        return columns.computeIfAbsent(column, key -> {
-            Field field = schema.field(column);
-            DataType type = ManifestColumns.boundType(field.type());
-            LongVector stored = (LongVector) part(field, "nulls", DataType.BIGINT);
-            ColumnVector mins = part(field, "min", type);
-            ColumnVector maxes = part(field, "max", type);
-            LongVector nulls = new LongVector(DataType.BIGINT);
-            for (int file = 0; file < stored.size(); file++) {
-                manifest.check(mins.isNull(file) || !maxes.isNull(file), "a file has a lower bound but no upper");
-                // A file that lacks the column has NULLs, and how many does not matter.
-                nulls.appendLong(stored.isNull(file) ? 1 : stored.longAt(file));
+    private void descend(Condition condition, int depth, int first, IntPredicate cheaper, IntConsumer found) {
+        for (int unit = first, end = Math.min(unitsAt(depth), first + FAN_OUT); unit < end; unit++) {
+            if (depth == 0 && !cheaper.test(unit)) {
+                continue;
             }
-            Statistics files = Statistics.enclosing(mins, maxes, nulls);
-            return new Levels(files, files.coarsened(FILES_PER_BLOCK));
-        });
+            Condition residual = condition.residual(levels.get(depth), unit);
+            if (residual.isFalse()) {
+                continue;
+            }
+            if (depth == 0) {
+                found.accept(unit);
+            } else {
+                descend(residual, depth - 1, unit * FAN_OUT, cheaper, found);
+            }
+        }
+    }
+
+    private int unitsAt(int depth) {
+        return ((manifest.fileCount() - 1) >> (FAN_OUT_BITS * depth)) + 1;
+    }
+
+    private Statistics[] levelsOf(int column) {
+        Statistics[] known = columns.get(column);
+        if (known == null) {
+            known = new Statistics[levels.size()];
+            known[0] = read(schema.field(column));
+            for (int depth = 1; depth < known.length; depth++) {
+                known[depth] = known[depth - 1].coarsened(FAN_OUT);
+            }
+            columns.set(column, known);
+        }
+        return known;
+    }
+
+    private Statistics read(Field field) {
+        DataType type = ManifestColumns.boundType(field.type());
+        LongVector stored = (LongVector) part(field, "nulls", DataType.BIGINT);
+        ColumnVector mins = part(field, "min", type);
+        ColumnVector maxes = part(field, "max", type);
+        LongVector nulls = new LongVector(DataType.BIGINT);
+        for (int file = 0; file < stored.size(); file++) {
+            manifest.check(mins.isNull(file) || !maxes.isNull(file), "a file has a lower bound but no upper");
+            // A file that lacks the column has NULLs, and how many does not matter.
+            nulls.appendLong(stored.isNull(file) ? 1 : stored.longAt(file));
+        }
+        return Statistics.withoutFlags(mins, maxes, nulls, StoredColumns.storedType(field.type()));
     }
 
     private ColumnVector part(Field field, String name, DataType type) {

@@ -4,18 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.Hashing;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Points;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.table.internal.partition.HashPartitioner;
-import io.staffa.table.internal.query.FileColumns;
-import io.staffa.table.internal.query.FileFilters;
-import io.staffa.table.internal.query.StoredFile;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -33,15 +28,9 @@ final class LayoutFilter {
     private final @Nullable BitSet buckets;
     private final Map<Integer, long[]> bloomProbes = new HashMap<>();
 
-    LayoutFilter(Filter filter, Schema table, Layout layout) {
+    LayoutFilter(Condition condition, Layout layout) {
+        this.condition = condition;
         Schema schema = layout.schema();
-        condition = Binder.bind(
-                        FileFilters.rewrite(
-                                        filter,
-                                        new FileColumns(table, schema, new StoredFile("the table", 0, Map.of())))
-                                .onFile(),
-                        schema)
-                .condition();
         // Bounds have already done all that a key of one column can.
         keys = layout.sortKey().size() < 2
                 ? null

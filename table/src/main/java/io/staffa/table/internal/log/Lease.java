@@ -1,5 +1,7 @@
 package io.staffa.table.internal.log;
 
+import io.staffa.format.internal.io.Cache;
+
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Checksums;
@@ -140,7 +142,7 @@ public final class Lease implements AutoCloseable {
 
     private static Optional<Holder> read(Log log, String id, String ending) {
         String location = location(log, id, ending);
-        try (Source file = new Source(log.storage().open(location), 0)) {
+        try (Source file = new Source(log.storage().open(location), new Cache(0))) {
             return Optional.of(file.readBlock(
                     new Extent(0, BYTES),
                     Place.of("lease"),

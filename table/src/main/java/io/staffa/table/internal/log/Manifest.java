@@ -59,6 +59,11 @@ public final class Manifest implements AutoCloseable {
         return header.layouts().get(layoutId(position));
     }
 
+    /** Returns whether a file's keys and bucket compare with those of new files. */
+    boolean arrangedAsNow(int position) {
+        return layoutId(position) == header.current() || layoutOf(position).arrangesLike(layout());
+    }
+
     public int bucketOf(int position) {
         return (int) ((LongVector) column(ManifestColumns.BUCKET)).longAt(position);
     }

@@ -1,10 +1,11 @@
 package io.staffa.table.internal.log;
 
+import io.staffa.format.internal.io.Cache;
+
 import io.staffa.format.Batch;
 import io.staffa.format.LongVector;
 import io.staffa.format.Row;
 import io.staffa.format.StructVector;
-import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.stats.Statistics;
@@ -88,7 +89,7 @@ public final class NewFiles implements AutoCloseable {
 
     /** Appends what a file's footer says to every column of a manifest but the Bloom filters'. */
     static void describe(Log log, String name, int bucket, Batch out) {
-        try (StaffaFile file = StaffaFile.open(log.storage().open(log.dataFile(name)), 0)) {
+        try (StaffaFile file = StaffaFile.open(log.storage().open(log.dataFile(name)), new Cache(0))) {
             BoundaryKeys keys = file.footer().blockletKeys();
             Map.<Integer, Object>ofEntries(
                             Map.entry(ManifestColumns.NAME, name),
@@ -107,9 +108,9 @@ public final class NewFiles implements AutoCloseable {
                             Map.entry(ManifestColumns.DELETED_COUNT, 0))
                     .forEach((column, value) -> out.column(column).append(value));
             StructVector bounds = (StructVector) out.column(ManifestColumns.BOUNDS);
-            LongDecoder decoder = new LongDecoder();
+            
             for (int column = 0; column < file.schema().positionCount(); column++) {
-                Statistics whole = file.fileStatistics(column, decoder);
+                Statistics whole = file.fileStatistics(column);
                 StructVector bound = (StructVector) bounds.fields().get(column);
                 // Copied as they are stored, which for text is as bytes.
                 bound.fields().get(0).appendRange(whole.mins(), 0, 1);

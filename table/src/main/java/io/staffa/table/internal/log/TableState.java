@@ -1,41 +1,46 @@
 package io.staffa.table.internal.log;
 
-import static java.util.Objects.requireNonNull;
-
-import io.staffa.format.Batch;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Filter;
-import io.staffa.format.Row;
-import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
-import io.staffa.format.internal.key.KeyRange;
-import io.staffa.format.internal.spatial.Box;
-import io.staffa.format.internal.spatial.Nearness;
-import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.IoStats;
-import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.DeletedRows;
-import io.staffa.table.Snapshot;
-import io.staffa.table.internal.query.Catalog;
-import io.staffa.table.internal.query.FileRange;
-import io.staffa.table.internal.query.Member;
-import io.staffa.table.internal.query.StoredFile;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
+import io.staffa.format.Batch;
 import java.util.BitSet;
-import java.util.HashMap;
+import io.staffa.reader.internal.source.BoundFilter;
+import java.nio.ByteBuffer;
+import io.staffa.format.BytesVector;
+import io.staffa.table.internal.query.Catalog;
+import java.util.stream.Collectors;
+import io.staffa.format.ColumnVector;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.FileIdentity;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.function.IntToLongFunction;
+import io.staffa.reader.IoStats;
+import io.staffa.format.internal.key.KeyRange;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.IntFunction;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import io.staffa.reader.internal.source.OpenFiles;
+import java.util.Optional;
+import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.format.Row;
+import io.staffa.format.Schema;
+import java.util.Set;
+import io.staffa.table.Snapshot;
+import io.staffa.format.SortColumn;
+import io.staffa.reader.internal.source.SplitSource;
+import io.staffa.reader.StaffaReader;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.reader.internal.source.StoredSplit;
+import java.util.stream.Stream;
+import io.staffa.reader.internal.source.Totals;
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** One manifest's files, read under its schema or one that has grown from it. */
-public final class TableState implements Catalog {
+public final class TableState implements Catalog, SplitSource {
     private final Log log;
     private final Manifest manifest;
     private final Schema schema;
@@ -43,12 +48,16 @@ public final class TableState implements Catalog {
     private final FileBlooms blooms;
     private final Totals totals;
 
+    /** By position, those that a query has needed. */
+    private final AtomicReferenceArray<@Nullable StoredSplit> splits;
+
     public TableState(Log log, Manifest manifest, Schema schema) {
         this.log = log;
         this.manifest = manifest;
         this.schema = schema;
         this.index = new GlobalIndex(manifest, schema);
         this.blooms = new FileBlooms(log);
+        this.splits = new AtomicReferenceArray<>(manifest.fileCount());
         Row sums = manifest.file()
                 .scan()
                 .aggregate(Stream.of("rows", "deleted_count", "bytes", "blocklets", "zones")
@@ -85,9 +94,24 @@ public final class TableState implements Catalog {
         }
     }
 
+    /** Returns the relation to read the files with, which the caller closes. */
+    public Relation openRelation() {
+        return new Relation(log.root(), schema, new OpenFiles(log.storage()));
+    }
+
     @Override
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public SplitSource splits() {
+        return this;
+    }
+
+    @Override
+    public Set<String> locations() {
+        return manifest.names().stream().map(log::dataFile).collect(Collectors.toSet());
     }
 
     @Override
@@ -106,56 +130,69 @@ public final class TableState implements Catalog {
     }
 
     @Override
-    public List<Member> members(Filter filter) {
+    public int[] candidates(BoundFilter filter) {
+        if (filter.onTable().isTrue()) {
+            return everyFile();
+        }
         LayoutFilter[] byLayout = new LayoutFilter[manifest.header().layouts().size()];
         IntFunction<LayoutFilter> filterOf = position -> {
             int id = manifest.layoutId(position);
             if (byLayout[id] == null) {
-                byLayout[id] = new LayoutFilter(filter, schema, manifest.layoutOf(position));
+                Layout layout = manifest.layoutOf(position);
+                byLayout[id] = new LayoutFilter(filter.on(layout.schema(), log.root()), layout);
             }
             return byLayout[id];
         };
         // The bounds of hashed files all overlap, so buckets go first.
         int[] positions = index.withinBounds(
-                        filter, position -> filterOf.apply(position).admitsBucket(manifest, position))
+                        filter.onTable(), position -> filterOf.apply(position).admitsBucket(manifest, position))
                 .filter(position -> filterOf.apply(position).admitsKeys(manifest, position))
                 .toArray();
-        Batch entries = manifest.file()
-                .fetch(
-                        ManifestColumns.FIXED.names(),
-                        Arrays.stream(positions).asLongStream().toArray());
-        BitSet lacking =
-                blooms.ruledOut(entries, row -> filterOf.apply(positions[row]).bloomProbes());
-        Map<Integer, Boolean> keysCompare = new HashMap<>();
-        return IntStream.range(0, positions.length)
-                .filter(row -> !lacking.get(row))
-                .mapToObj(row -> member(
-                        positions[row],
-                        entries.row(row),
-                        keysCompare.computeIfAbsent(
-                                manifest.layoutId(positions[row]),
-                                id -> manifest.layoutOf(positions[row]).arrangesLike(manifest.layout()))))
-                .toList();
+        for (LayoutFilter layout : byLayout) {
+            if (layout != null && !layout.bloomProbes().isEmpty()) {
+                BitSet lacking = blooms.ruledOut(entries(positions), row -> filterOf.apply(positions[row]).bloomProbes());
+                return loaded(IntStream.range(0, positions.length).filter(row -> !lacking.get(row)).map(row -> positions[row]).toArray());
+            }
+        }
+        return loaded(positions);
     }
 
-    /** Returns a column's bounds, by file. */
-    public Statistics bounds(String column) {
-        return bounds(schema.positionOf(column));
+    /** Returns the positions of all the files. */
+    public int[] everyFile() {
+        return loaded(RadixSort.identity(manifest.fileCount()));
     }
 
+    @Override
+    public StoredSplit split(int position) {
+        StoredSplit known = splits.get(position);
+        return known != null ? known : split(loaded(new int[] {position})[0]);
+    }
+
+    @Override
     public Statistics bounds(int column) {
         return index.byFile(column);
     }
 
     @Override
-    public @Nullable Box box(Member member, int x) {
-        return Box.of(index::byFile, x, member.position(), false);
+    public boolean followEachOther(int[] positions) {
+        KeyRange before = null;
+        for (int position : positions) {
+            KeyRange keys = keys(position);
+            if (keys == null || (before != null && !before.precedes(keys))) {
+                return false;
+            }
+            before = keys;
+        }
+        return true;
     }
 
-    @Override
-    public double leastMetres(Member member, Nearness from) {
-        Box box = box(member, from.x());
-        return box == null ? Double.POSITIVE_INFINITY : from.sphere().leastTo(box);
+    /** Returns the sort keys of a file's first and last row, or null if they are not in the table's own types. */
+    public @Nullable KeyRange keys(int position) {
+        return manifest.arrangedAsNow(position)
+                ? new KeyRange(
+                        ((BytesVector) manifest.column(ManifestColumns.FIRST_KEY)).bytesAt(position),
+                        ((BytesVector) manifest.column(ManifestColumns.LAST_KEY)).bytesAt(position))
+                : null;
     }
 
     @Override
@@ -174,11 +211,7 @@ public final class TableState implements Catalog {
         manifest.file().verify();
         ColumnVector names = manifest.column(ManifestColumns.NAME);
         manifest.check(
-                IntStream.range(0, names.size())
-                                .mapToObj(names::value)
-                                .distinct()
-                                .count()
-                        == names.size(),
+                IntStream.range(0, names.size()).mapToObj(names::value).distinct().count() == names.size(),
                 "it names a file twice");
         manifest.names().stream()
                 .filter(name -> name.endsWith(FileBlooms.ENDING))
@@ -186,8 +219,8 @@ public final class TableState implements Catalog {
     }
 
     @Override
-    public void verify(Member member, FileReader reader) {
-        new EntryCheck(log, manifest, member, reader.asMember(DeletedRows.NONE)).run(blooms);
+    public void verify(int position, StaffaReader file) {
+        new EntryCheck(log, manifest, position, split(position), file).run(blooms);
     }
 
     @Override
@@ -202,26 +235,42 @@ public final class TableState implements Catalog {
         manifest.close();
     }
 
-    private Member member(int position, Row entry, boolean keysCompare) {
-        StoredFile file = new StoredFile(
-                log.dataFile(String.valueOf(entry.value(ManifestColumns.NAME))),
-                entry.longAt(ManifestColumns.BYTES),
-                Map.of(),
-                ByteBuffer.wrap(bytes(entry, ManifestColumns.DELETED)));
-        return new Member(
-                position,
-                FileRange.whole(file, entry.longAt(ManifestColumns.FINGERPRINT)),
-                manifest.layoutOf(position).schema(),
-                entry.longAt(ManifestColumns.ROWS),
-                entry.longAt(ManifestColumns.BLOCKLETS),
-                entry.longAt(ManifestColumns.ZONES),
-                keysCompare
-                        ? new KeyRange(bytes(entry, ManifestColumns.FIRST_KEY), bytes(entry, ManifestColumns.LAST_KEY))
-                        : null);
+    /** Reads, in one go, the entries of those of some files that no query has needed yet. Returns its argument. */
+    private int[] loaded(int[] positions) {
+        int[] missing = new int[positions.length];
+        int count = 0;
+        for (int position : positions) {
+            if (splits.get(position) == null) {
+                missing[count++] = position;
+            }
+        }
+        if (count > 0) {
+            Batch entries = entries(Arrays.copyOf(missing, count));
+            for (int row = 0; row < count; row++) {
+                splits.set(missing[row], splitOf(entries.row(row)));
+            }
+        }
+        return positions;
     }
 
-    private byte[] bytes(Row entry, int column) {
-        manifest.check(!entry.isNull(column), "a NOT NULL column has NULLs");
-        return (byte[]) requireNonNull(entry.value(column));
+    private Batch entries(int[] positions) {
+        return manifest.file().fetch(ManifestColumns.FIXED.names(), Arrays.stream(positions).asLongStream().toArray());
+    }
+
+    private StoredSplit splitOf(Row entry) {
+        String location = log.dataFile(String.valueOf(entry.value(ManifestColumns.NAME)));
+        manifest.check(!entry.isNull(ManifestColumns.DELETED), "a NOT NULL column has NULLs");
+        return new StoredSplit(
+                new FileIdentity(location, entry.longAt(ManifestColumns.FINGERPRINT)),
+                new Totals(
+                        1,
+                        entry.longAt(ManifestColumns.ROWS),
+                        entry.longAt(ManifestColumns.BYTES),
+                        entry.longAt(ManifestColumns.BLOCKLETS),
+                        entry.longAt(ManifestColumns.ZONES)),
+                Map.of(),
+                /* isMember= */ true,
+                DeletedRows.of(ByteBuffer.wrap((byte[]) requireNonNull(entry.value(ManifestColumns.DELETED))), location),
+                null);
     }
 }

@@ -1,35 +1,68 @@
 package io.staffa.table.internal.query;
 
-import io.staffa.format.Filter;
-import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
-import io.staffa.format.storage.Storage;
-import io.staffa.reader.IoStats;
-import io.staffa.reader.Scan;
-import io.staffa.reader.internal.query.Query;
-import io.staffa.reader.internal.scan.BlockletSpan;
-import io.staffa.reader.internal.scan.Projection;
+import java.util.Arrays;
+import io.staffa.reader.internal.source.BoundFilter;
 import io.staffa.table.DataFile;
-import io.staffa.table.Snapshot;
-import io.staffa.table.Table;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.format.Filter;
 import java.util.function.Function;
+import io.staffa.reader.IoStats;
+import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.IntStream;
+import io.staffa.reader.internal.source.OpenFiles;
+import java.util.Optional;
+import io.staffa.reader.internal.query.QueryScan;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.RelationReader;
+import io.staffa.reader.Scan;
+import io.staffa.format.Schema;
+import java.util.Set;
+import io.staffa.table.Snapshot;
+import io.staffa.format.SortColumn;
+import io.staffa.reader.Split;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.table.Table;
 
-/** The files of a catalog, as one table. */
-public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table {
-    public static CatalogTable open(Storage storage, Function<OpenFiles, Catalog> opener) {
-        OpenFiles readers = new OpenFiles(storage);
+/** The files of a catalog, as one table. It only lists them: the reader's engine runs every query. */
+public final class CatalogTable implements Table {
+    private final Storage storage;
+    private final Function<OpenFiles, Catalog> opener;
+    private final Catalog catalog;
+    private final Relation relation;
+    private final Scan everything;
+
+    /** Takes over one share of the files. */
+    private CatalogTable(Storage storage, String name, Function<OpenFiles, Catalog> opener, OpenFiles files) {
+        this.storage = storage;
+        this.opener = opener;
         try {
-            return new CatalogTable(opener.apply(readers), readers);
+            this.catalog = opener.apply(files);
         } catch (RuntimeException e) {
-            readers.close();
+            files.release();
             throw e;
         }
+        this.relation = new Relation(name, catalog.schema(), files);
+        this.everything = new QueryScan(relation, catalog.splits());
+    }
+
+    /** Opens the catalog that the opener gives, which each refresh asks again. The name is for messages. */
+    public static CatalogTable open(Storage storage, String name, Function<OpenFiles, Catalog> opener) {
+        return new CatalogTable(storage, name, opener, new OpenFiles(storage));
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    @Override
+    public Table refresh() {
+        relation.checkOpen();
+        CatalogTable newer = new CatalogTable(storage, relation.name(), opener, relation.files().share());
+        // An open descriptor would keep a vacuumed file's space in use.
+        Set<String> listed = newer.catalog.locations();
+        relation.files().forget(loan -> !listed.contains(loan.identity().location()));
+        return newer;
     }
 
     @Override
@@ -39,12 +72,12 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
 
     @Override
     public long rowCount() {
-        return catalog.totals().rows();
+        return catalog.splits().totals().rows();
     }
 
     @Override
     public List<SortColumn> sortKey() {
-        return catalog.sortKey();
+        return catalog.splits().sortKey();
     }
 
     @Override
@@ -54,52 +87,47 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
 
     @Override
     public int fileCount() {
-        return catalog.totals().files();
+        return catalog.splits().totals().files();
     }
 
     @Override
     public List<DataFile> files(Filter filter) {
-        return members(filter).stream().<DataFile>map(Member::file).toList();
+        return Arrays.stream(candidates(filter))
+                .mapToObj(catalog.splits()::split)
+                .<DataFile>map(file -> new ListedFile(file.location(), file.fileLength(), file.partition()))
+                .toList();
+    }
+
+    /** Returns the positions of the files that may hold matching rows, without opening any. */
+    public int[] candidates(Filter filter) {
+        relation.checkOpen();
+        return catalog.splits().candidates(new BoundFilter(filter, relation));
     }
 
     @Override
     public Scan scan() {
-        readers.checkOpen();
-        if (catalog.snapshot().isEmpty() && fileCount() == 1) {
-            Member only = members(Filter.all()).get(0);
-            if (only.schema().equals(schema())) {
-                // The only reader stays open until the table closes.
-                try (OpenFiles.Loan loan = readers.borrow(only)) {
-                    return only.scan(loan.reader());
-                }
-            }
-        }
-        return new TableScan(this, new Query(Projection.all(schema())));
+        relation.checkOpen();
+        return everything;
     }
 
-    /** Returns, for every file, the blocklets that may hold rows that match. It reads no rows. */
-    public List<FilePlan> plan(Filter filter) {
-        List<Member> candidates = members(filter);
-        List<List<BlockletSpan>> spans = blocklets(candidates, filter);
-        Map<Integer, List<BlockletSpan>> byPosition = new HashMap<>();
-        IntStream.range(0, spans.size())
-                .forEach(i -> byPosition.put(candidates.get(i).position(), spans.get(i)));
-        return members(Filter.all()).stream()
-                .map(member -> member.plan(byPosition.getOrDefault(member.position(), List.of())))
-                .toList();
+    /** Returns a scan of some of the table's splits. */
+    public Scan scan(List<? extends Split> splits) {
+        return new RelationReader(relation).scan(splits);
     }
 
     @Override
     public void verify(LongConsumer rowsChecked) {
         catalog.verify();
         long checked = 0;
-        for (Member member : members(Filter.all())) {
+        for (int position : candidates(Filter.all())) {
             long before = checked;
-            try (OpenFiles.Loan loan = readers.borrow(member)) {
-                loan.reader().verify(rows -> rowsChecked.accept(before + rows));
-                catalog.verify(member, loan.reader());
+            StoredSplit split = catalog.splits().split(position);
+            try (FileReader file = FileReader.openMember(storage, split.location())) {
+                split.requireOf(file.identity());
+                file.verify(rows -> rowsChecked.accept(before + rows));
+                catalog.verify(position, file);
+                checked += file.rowCount();
             }
-            checked += member.rows();
         }
     }
 
@@ -110,7 +138,7 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
 
     @Override
     public IoStats ioStats() {
-        IoStats files = readers.ioStats(catalog.totals().bytes());
+        IoStats files = relation.files().ioStats(catalog.splits().totals().bytes());
         IoStats own = catalog.ioStats();
         return new IoStats(
                 files.bytesTotal() + own.bytesTotal(),
@@ -120,34 +148,13 @@ public record CatalogTable(Catalog catalog, OpenFiles readers) implements Table 
 
     @Override
     public int filesOpened() {
-        return readers.openedCount();
+        return relation.filesRead();
     }
 
     @Override
     public void close() {
-        try (readers) {
+        try (relation) {
             catalog.close();
         }
-    }
-
-    /** Returns the blocklets of each of some files that may hold matching rows. */
-    public List<List<BlockletSpan>> blocklets(List<Member> files, Filter filter) {
-        return InParallel.map(files.size(), i -> {
-            try (OpenFiles.Loan loan = readers.borrow(files.get(i))) {
-                return loan.reader()
-                        .blocklets(FileFilters.rewrite(filter, schema(), files.get(i))
-                                .onFile());
-            }
-        });
-    }
-
-    public List<StoredFile> storedFiles() {
-        return members(Filter.all()).stream().map(Member::file).toList();
-    }
-
-    public List<Member> members(Filter filter) {
-        readers.checkOpen();
-        FileFilters.check(filter, schema());
-        return catalog.members(filter);
     }
 }

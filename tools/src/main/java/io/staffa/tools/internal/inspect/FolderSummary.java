@@ -6,8 +6,6 @@ import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.CatalogTable;
-import io.staffa.table.internal.query.Deletions;
-import io.staffa.table.internal.query.StoredFile;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;

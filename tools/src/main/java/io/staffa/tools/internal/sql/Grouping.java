@@ -1,5 +1,7 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.tools.internal.importing.text.Cell;
+
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
 import java.util.ArrayList;

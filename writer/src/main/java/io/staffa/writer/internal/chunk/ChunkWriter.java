@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one column's chunks, one after another, and gathers its metadata. */
 public final class ChunkWriter {
     private static final int ZONE_BOUND_BYTES = 16;
-    private static final int BLOCKLET_BOUND_BYTES = 64;
+    
     /** An inverted index takes a few bytes per run, so with runs this long it is nearly free. */
     private static final int FREE_INDEX_RUN = 256;
 
@@ -157,7 +157,7 @@ public final class ChunkWriter {
             whole = whole.union(extremes);
         }
         int blocklet = metadata.statistics().size();
-        metadata.statistics().add(whole, BLOCKLET_BOUND_BYTES);
+        metadata.statistics().add(whole, Statistics.BLOCKLET_BOUND_BYTES);
         if (Sums.covers(type)) {
             metadata.sums().growTo(blocklet + 1);
             metadata.sums().addAll(blocklet, (LongVector) values);

@@ -69,15 +69,7 @@ public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers, boo
         }
     }
 
-    /** As {@link #encode}, for one column of a temporary file, where the search for a small form would not pay. */
-    public void encodeTemporary(List<ColumnVector> vectors) {
-        ColumnVector column = vectors.get(columns.get(0));
-        ColumnVector values = StoredColumns.ownValues(column);
-        ChunkForm form = column instanceof ListVector
-                ? ChunkForm.lengths((LongVector) values)
-                : ChunkForm.values(values, TextRecipe.PLAIN);
-        writers.get(0).encode(values, form, -1, chunk -> StreamWriter.writeTemporary(values, chunk), null);
-    }
+
 
     /** Of the ways to shrink text, only symbols work on one value alone. */
     private static ChunkForm forRecords(ChunkForm form) {

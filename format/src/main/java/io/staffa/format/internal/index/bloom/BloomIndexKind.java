@@ -42,7 +42,9 @@ public final class BloomIndexKind implements IndexKind {
     }
 
     @Override
-    public int searchCount(ValueSet set, DataType type) {
+public boolean isExact() { return false; }
+
+@Override public int searchCount(ValueSet set, DataType type) {
         return Points.count(set, type);
     }
 

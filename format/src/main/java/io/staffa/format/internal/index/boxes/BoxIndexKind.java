@@ -1,5 +1,7 @@
 package io.staffa.format.internal.index.boxes;
 
+import io.staffa.format.internal.filter.Condition;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.GeometryVector;
@@ -36,6 +38,11 @@ public abstract class BoxIndexKind implements IndexKind {
     @Override
     public final Scope scope() {
         return Scope.FILE;
+    }
+
+    @Override
+    public final boolean answers(Condition condition, List<Integer> columns) {
+        return BoxTree.answers(condition, columns);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.index.boxes;
 
+import io.staffa.format.internal.stats.Level;
+
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.filter.Condition;
@@ -11,7 +13,6 @@ import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.value.FloatCodes;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One walk of a tree, which counts the rows that may match, and marks them if given a set. */
@@ -50,7 +51,7 @@ final class BoxSearch {
     /** Returns false if it gave up, having too many leaves to test. */
     boolean visit(BoxNode parent, Condition condition) {
         List<Statistics> bounds = parent.node.bounds();
-        IntFunction<Statistics> level = column -> bounds.get(places[column]);
+        Level level = column -> bounds.get(places[column]);
         for (int child = 0; child < parent.node.size(); child++) {
             Condition residual = condition.residual(level, child);
             if (residual.isFalse()) {

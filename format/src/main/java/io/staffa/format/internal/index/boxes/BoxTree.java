@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A static tree whose nodes hold each child's count of rows and its bounds in every column. */
 public final class BoxTree implements Index {
+    /** A leaf is tested twice: to count, and to mark. */
+    private static final int NANOS_PER_LEAF = 4000;
+
     private final BoxNode root;
 
     BoxTree(BoxNode root) {
@@ -19,7 +22,7 @@ public final class BoxTree implements Index {
     }
 
     /** Returns whether a tree over some columns holds all that a condition tests. */
-    public static boolean answers(Condition condition, List<Integer> columns) {
+    static boolean answers(Condition condition, List<Integer> columns) {
         if (condition instanceof Condition.InSet test) {
             return columns.contains(test.column());
         }
@@ -37,14 +40,9 @@ public final class BoxTree implements Index {
         return true;
     }
 
-    /**
-     * Returns the rows that may meet a condition that this tree {@link #answers}, or null if counting them means
-     * testing the entries of more than {@code mostLeaves} leaves.
-     *
-     * @param columns the positions in the file of this tree's columns
-     */
-    public @Nullable Hits find(Condition condition, List<Integer> columns, long mostLeaves, ReadContext context) {
-        BoxSearch counted = new BoxSearch(columns, mostLeaves, null, context);
+    @Override
+    public @Nullable Hits find(Condition condition, List<Integer> columns, double mostNanos, ReadContext context) {
+        BoxSearch counted = new BoxSearch(columns, (long) (mostNanos / NANOS_PER_LEAF), null, context);
         if (!counted.visit(root, condition)) {
             return null;
         }
@@ -59,7 +57,7 @@ public final class BoxTree implements Index {
 
     @Override
     public @Nullable Hits find(Condition.InSet condition, ReadContext context) {
-        return find(condition, List.of(condition.column()), Long.MAX_VALUE, context);
+        return find(condition, List.of(condition.column()), Double.POSITIVE_INFINITY, context);
     }
 
     @Override

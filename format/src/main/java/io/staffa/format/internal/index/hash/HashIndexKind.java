@@ -40,7 +40,9 @@ public final class HashIndexKind implements IndexKind {
     }
 
     @Override
-    public int searchCount(ValueSet set, DataType type) {
+public boolean isExact() { return false; }
+
+@Override public int searchCount(ValueSet set, DataType type) {
         return Points.count(set, type);
     }
 

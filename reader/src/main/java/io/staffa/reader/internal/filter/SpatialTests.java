@@ -1,0 +1,74 @@
+package io.staffa.reader.internal.filter;
+
+import io.staffa.reader.internal.source.FileView;
+
+import io.staffa.format.internal.filter.Condition;
+
+import io.staffa.format.GeometryVector;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.BoxRegion;
+import io.staffa.format.internal.spatial.Region;
+import io.staffa.format.internal.value.FloatCodes;
+
+/** Tests the selected rows of a geometry column. Points need only their two streams. */
+final class SpatialTests {
+    private SpatialTests() {}
+
+    static void reject(Condition.InRegion test, FileView view, Workspace workspace, int[] mask) {
+        if (test.pointsOnly() && !test.emptyMatches()) {
+            rejectPoints(test, workspace, mask);
+            return;
+        }
+        GeometryVector shapes = (GeometryVector) view.readWhole(workspace, test.column());
+        for (int row = 0; row < shapes.size(); row++) {
+            if (mask[row] >= 0 && !matches(test, shapes, row)) {
+                mask[row] = Masks.REJECTED;
+            }
+        }
+    }
+
+    private static boolean matches(Condition.InRegion test, GeometryVector shapes, int row) {
+        return shapes.hasShape(row)
+                ? test.region().matches(shapes, row) == test.expected()
+                : test.emptyMatches() && !shapes.isNull(row);
+    }
+
+    /** Compares codes, in which the two zeros differ, and does not decode them if it can help it. */
+    private static void rejectOutside(ColumnCursor coordinate, double least, double most, int[] mask) {
+        long low = FloatCodes.ofDouble(least == 0 ? -0.0 : least);
+        long high = FloatCodes.ofDouble(most == 0 ? 0.0 : most);
+        if (coordinate.chunk().dictionary() == null && coordinate.rejectOutside(low, high, false, mask)) {
+            return;
+        }
+        LongVector codes = (LongVector) coordinate.read();
+        Masks.rejectOutside(codes.values(), codes.size(), low, high, mask);
+        for (int row = 0; codes.mayHaveNulls() && row < codes.size(); row++) {
+            mask[row] |= codes.isNull(row) ? Masks.REJECTED : 0;
+        }
+    }
+
+    private static void rejectPoints(Condition.InRegion test, Workspace workspace, int[] mask) {
+        if (test.expected() && test.region() instanceof BoxRegion region) {
+            Box box = region.box();
+            rejectOutside(workspace.cursor(test.x()), box.west(), box.east(), mask);
+            rejectOutside(workspace.cursor(test.x() + GeometryVector.Y), box.south(), box.north(), mask);
+            return;
+        }
+        LongVector xs = (LongVector) workspace.cursor(test.x()).read();
+        long[] x = xs.values();
+        long[] y = ((LongVector) workspace.cursor(test.x() + GeometryVector.Y).read()).values();
+        Region region = test.region();
+        for (int row = 0; row < xs.size(); row++) {
+            if (mask[row] >= 0
+                    && (xs.isNull(row)
+                            || region.matches(FloatCodes.toDouble(x[row]), FloatCodes.toDouble(y[row]))
+                                    != test.expected())) {
+                mask[row] = Masks.REJECTED;
+            }
+        }
+    }
+}
