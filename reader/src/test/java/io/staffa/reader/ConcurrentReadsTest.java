@@ -1,5 +1,8 @@
 package io.staffa.reader;
 
+import io.staffa.format.internal.io.Cache;
+import io.staffa.reader.internal.source.OpenFiles;
+
 import static io.staffa.reader.TestFiles.assertAnswer;
 import static io.staffa.reader.TestFiles.assertSame;
 import static io.staffa.reader.TestFiles.read;
@@ -48,7 +51,7 @@ class ConcurrentReadsTest {
         ExecutorService threads = Executors.newFixedThreadPool(THREADS);
         Path file = TestFiles.write(
                 folder.resolve("file"), rows, options.index("hash:noise").index("treemap:note"));
-        try (StaffaReader reader = new FileReader(Storage.local().open(file.toString()), cacheBytes)) {
+        try (StaffaReader reader = new FileReader(new OpenFiles(Storage.local(), () -> new Cache(cacheBytes)), file.toString(), false)) {
             CyclicBarrier start = new CyclicBarrier(THREADS);
             List<Callable<Void>> tasks = new ArrayList<>();
             for (int i = 0; i < THREADS; i++) {

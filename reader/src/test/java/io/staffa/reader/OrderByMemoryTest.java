@@ -3,10 +3,8 @@ package io.staffa.reader;
 import static io.staffa.reader.TestFiles.assertAnswer;
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Batch;
-import io.staffa.format.StaffaException;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
@@ -33,13 +31,16 @@ class OrderByMemoryTest {
     }
 
     @Test
-    void orderingPastTheBudgetIsRefusedWithARemedy() {
-        Scan scan = reader.scan().orderBy("score").memoryBudget(BUDGET);
-        for (Scan tooLarge : new Scan[] {scan, scan.limit(50_000)}) {
-            assertThatThrownBy(tooLarge::rows)
-                    .isInstanceOf(StaffaException.class)
-                    .hasMessageContainingAll("memory", "LIMIT");
+    void orderingPastTheBudgetSpillsAndLeavesNothing(@TempDir Path spills) {
+        Scan scan = reader.scan().orderBy("score").memoryBudget(BUDGET).spillFolder(spills);
+        for (int limit : new int[] {60_000, 50_000, 4500}) {
+            assertAnswer(scan.limit(limit), ROWS.sortBy("score").slice(0, limit));
         }
+        try (Result unfinished = scan.execute()) {
+            assertThat(unfinished.nextBatch()).isNotNull();
+            assertThat(spills).isNotEmptyDirectory();
+        }
+        assertThat(spills).isEmptyDirectory();
     }
 
     @Test
@@ -80,9 +81,5 @@ class OrderByMemoryTest {
         assertThat(stats.zonesRead()).isEqualTo(1);
     }
 
-    @Test
-    void aLimitThatLeavesNoRoomToWorkIsRefused() {
-        assertThatThrownBy(reader.scan().orderBy("score").limit(4500).memoryBudget(BUDGET)::rows)
-                .hasMessageContaining("memory");
-    }
+
 }

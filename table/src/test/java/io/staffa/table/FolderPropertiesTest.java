@@ -1,12 +1,14 @@
 package io.staffa.table;
 
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
-import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.storage.Storage;
@@ -14,8 +16,6 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
-import io.staffa.reader.internal.FileReader;
-import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
@@ -131,27 +131,15 @@ class FolderPropertiesTest {
         return scan -> (keys.isEmpty() ? scan : rollup ? scan.rollup(keys) : scan.groupBy(keys)).aggregate(aggregates);
     }
 
-    /** Reads only the planned blocklets, each as a byte range of its own, as tasks do. */
-    private static Dataset readByPlan(Table table, Filter filter, List<String> columns) {
-        List<Row> rows = new ArrayList<>();
-        for (FilePlan plan : ((CatalogTable) table).plan(filter)) {
-            try (FileReader reader =
-                    FileReader.open(Storage.local(), plan.file().location())) {
-                assertThat(reader.fingerprint()).isEqualTo(plan.fingerprint());
-                for (BlockletSpan span : plan.blocklets()) {
-                    FileRange range = FileRange.of(plan.file(), plan.fingerprint(), List.of(span));
-                    try (Result result = FileResult.of(reader, range, table.schema(), columns, filter)) {
-                        result.forEach(rows::add);
-                    }
-                }
-            }
+    /** Reads only the planned blocklets, each as a split of its own that has been shipped, as tasks do. */
+    static Dataset readByPlan(Table table, Filter filter, List<String> columns) {
+        List<Split> shipped = table.scan().filter(filter).splits().stream()
+                .flatMap(split -> IntStream.range(0, split.blocklets().size()).mapToObj(i -> split.slice(i, i + 1)))
+                .map(split -> Split.decode(split.encode()))
+                .toList();
+        try (SplitReader task = SplitReader.open(Storage.local(), table.schema())) {
+            return read(task.scan(shipped).filter(filter).select(columns));
         }
-        return Dataset.of(
-                table.schema()
-                        .select(columns.stream()
-                                .mapToInt(table.schema()::positionOf)
-                                .toArray()),
-                rows);
     }
 
     static void write(Path file, Dataset rows, WriterOptions options) {

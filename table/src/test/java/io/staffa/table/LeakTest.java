@@ -8,7 +8,6 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
-import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -73,7 +72,7 @@ class LeakTest {
         failEverLater(storage -> {
             try (Table table = Table.open(storage, root.toString())) {
                 table.scan().threads(3).rows();
-                ((CatalogTable) table).plan(Filter.equal("note", note(7)));
+                table.scan().filter(Filter.equal("note", note(7))).splits();
             }
         });
     }

@@ -7,16 +7,12 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import io.staffa.reader.internal.FileReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -113,19 +109,7 @@ class MixedNumbersTest {
                 .as(label)
                 .isEqualTo(count)
                 .isEqualTo(seen.sum());
-        List<List<Object>> byFile = new ArrayList<>();
-        for (DataFile file : table.files()) {
-            try (FileReader reader = FileReader.open(Storage.local(), file.location());
-                    Result result = FileResult.of(
-                            reader,
-                            FileRange.whole((StoredFile) file, reader.fingerprint()),
-                            table.schema(),
-                            List.of("id"),
-                            filter)) {
-                result.forEach(row -> byFile.add(row.values()));
-            }
-        }
-        assertThat(byFile).as(label).isEqualTo(kept.rows());
+        assertThat(FolderPropertiesTest.readByPlan(table, filter, List.of("id")).rows()).as(label).isEqualTo(kept.rows());
     }
 
     private void write(String name, Dataset rows) {

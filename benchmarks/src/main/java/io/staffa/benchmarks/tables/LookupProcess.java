@@ -1,6 +1,5 @@
 package io.staffa.benchmarks.tables;
 
-import io.staffa.reader.internal.source.DeletedRows;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
@@ -80,8 +79,8 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
     }
 
     private static long checksum(DataFile file, Lookup lookup, long value) {
-        try (FileReader member = FileReader.open(Storage.local(), file.location())) {
-            return lookup.checksum(member.asMember(DeletedRows.NONE).scan(), value);
+        try (FileReader member = FileReader.openMember(Storage.local(), file.location())) {
+            return lookup.checksum(member.scan(), value);
         }
     }
 

@@ -62,7 +62,7 @@ class LocalStorageTest {
         List<InputFile.Range> ranges =
                 List.of(new InputFile.Range(0, 10), new InputFile.Range(500, 20), new InputFile.Range(90_000, 30));
         try (Source file =
-                new Source(storage.open(Files.write(folder.resolve("f"), new Cache(bytes)).toString()), 0)) {
+                new Source(storage.open(Files.write(folder.resolve("f"), bytes).toString()), new Cache(0))) {
             List<byte[]> read = new ArrayList<>();
             file.read(ranges, (range, index) -> read.add(index, range));
             assertThat(read)

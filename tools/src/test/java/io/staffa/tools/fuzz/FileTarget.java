@@ -1,6 +1,5 @@
 package io.staffa.tools.fuzz;
 
-import io.staffa.reader.internal.source.DeletedRows;
 
 import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
@@ -37,7 +36,7 @@ final class FileTarget implements Target {
     }
 
     static FileReader open(byte[] file) {
-        return FileReader.open(new MemoryFile("input", file), "input").asMember(DeletedRows.NONE);
+        return FileReader.openMember(new MemoryFile("input", file), "input");
     }
 
     private byte[] file(byte[] input) {

@@ -1,14 +1,17 @@
 package io.staffa.tools.internal.inspect;
 
-import io.staffa.convert.internal.storage.Location;
+import java.util.Arrays;
+import io.staffa.format.Filter;
+import io.staffa.reader.internal.source.StoredSplit;
+
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
-import io.staffa.reader.StaffaReader;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
+import io.staffa.tools.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,31 +22,24 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code inspect} shows of a folder, or of a table, which has a snapshot. */
 public record FolderSummary(
-        String path, Schema schema, long rows, long bytes, List<Member> members, Optional<Snapshot> snapshot) {
-    /** One of its files, and the rows in it that are not deleted. */
-    public record Member(StoredFile file, long rows) {}
+        String path, Schema schema, long rows, long bytes, List<StoredSplit> files, Optional<Snapshot> snapshot) {
+    
 
     public static FolderSummary of(Location folder) {
         try (CatalogTable table = folder.openTable()) {
-            List<Member> members = new ArrayList<>();
-            for (StoredFile file : table.storedFiles()) {
-                try (StaffaReader reader = folder.openFile(file)) {
-                    members.add(new Member(file, reader.rowCount() - Deletions.count(file)));
-                }
-            }
-            return new FolderSummary(
+            List<StoredSplit> files = Arrays.stream(table.candidates(Filter.all())).mapToObj(table.catalog().splits()::split).toList();
+ return new FolderSummary(
                     folder.name(),
                     table.schema(),
                     table.rowCount(),
                     table.ioStats().bytesTotal(),
-                    members,
-                    table.snapshot());
+                    files, table.snapshot());
         }
     }
 
     public void print(PrintWriter out) {
         out.println(TerminalText.escape(path) + ": " + Figures.count(rows, "row") + " in "
-                + Figures.count(members.size(), "file") + ", " + Figures.size(bytes));
+                + Figures.count(files.size(), "file") + ", " + Figures.size(bytes));
         facts().ifPresent(facts -> facts.print(out));
         out.println();
         TablePrinter columns = new TablePrinter(List.of("column", "type"), out);
@@ -60,25 +56,25 @@ public record FolderSummary(
         json.put("bytes", bytes);
         facts().ifPresent(facts -> json.put("table", facts.json()));
         json.put("columns", schema.fields().stream().map(LayoutJson::field).toList());
-        json.put("files", members.stream().map(FolderSummary::json).toList());
+        json.put("files", files.stream().map(FolderSummary::json).toList());
         return json;
     }
 
     private Optional<TableFacts> facts() {
         return snapshot.map(state -> new TableFacts(
                 state,
-                members.stream().map(Member::file).mapToLong(Deletions::count).sum()));
+                files.stream().mapToLong(file -> file.deleted().count()).sum()));
     }
 
-    private static Map<String, Object> json(Member member) {
+    private static Map<String, Object> json(StoredSplit file) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("path", member.file().location());
-        json.put("rows", member.rows());
-        json.put("bytes", member.file().length());
-        if (member.file().deletedRows() == null) {
-            json.put("partition", member.file().partition());
+        json.put("path", file.location());
+        json.put("rows", rowsOf(file));
+        json.put("bytes", file.fileLength());
+        if (!file.isMember()) {
+            json.put("partition", file.partition());
         } else {
-            json.put("deleted_rows", Deletions.count(member.file()));
+            json.put("deleted_rows", file.deleted().count());
         }
         return json;
     }
@@ -86,21 +82,24 @@ public record FolderSummary(
     private void printFiles(PrintWriter out) {
         List<String> partitionColumns = schema.fields().stream()
                 .map(Field::name)
-                .filter(name -> members.stream()
-                        .anyMatch(member -> member.file().partition().containsKey(name)))
+                .filter(name -> files.stream()
+                        .anyMatch(file -> file.partition().containsKey(name)))
                 .toList();
         List<String> headings = new ArrayList<>(List.of("file", "rows", "bytes"));
         headings.addAll(snapshot.isPresent() ? List.of("deleted rows") : partitionColumns);
         TablePrinter table = new TablePrinter(headings, out);
-        for (Member member : members) {
-            StoredFile file = member.file();
-            List<@Nullable Object> cells = new ArrayList<>(List.of(file.location(), member.rows(), file.length()));
+        for (StoredSplit file : files) {
+            List<@Nullable Object> cells = new ArrayList<>(List.of(file.location(), rowsOf(file), file.fileLength()));
             partitionColumns.forEach(name -> cells.add(file.partition().get(name)));
             if (snapshot.isPresent()) {
-                cells.add(Deletions.count(file));
+                cells.add(file.deleted().count());
             }
             table.row(cells.toArray());
         }
         table.finish();
+    }
+
+    private static long rowsOf(StoredSplit file) {
+        return file.fileTotals().rows() - file.deleted().count();
     }
 }
