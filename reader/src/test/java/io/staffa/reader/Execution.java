@@ -5,11 +5,15 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** One of the ways to run a query, all of which must give the same answer. */
-record Execution(String file, StaffaReader reader, Plan plan, int threads) {
-    /** Returns the plans in a random order, so that each may meet a cold cache, and each on 1 to 4 threads. */
+record Execution(String file, StaffaReader reader, Plan plan, int threads, long memoryBudget) {
+    Execution(String file, StaffaReader reader, Plan plan, int threads) {
+        this(file, reader, plan, threads, 1 << 28);
+    }
+
+    /** Returns the plans in a random order, so that each may meet a cold cache, on 1 to 4 threads, and some made to spill. */
     static List<Execution> underEveryPlan(Dice dice, StaffaReader reader) {
         return dice.some(List.of(Plan.values()), Plan.values().length).stream()
-                .map(plan -> new Execution("the file", reader, plan, anyThreads(dice)))
+                .map(plan -> new Execution("the file", reader, plan, anyThreads(dice), dice.oneOf(1, 1 << 17, 1 << 28, 1 << 28)))
                 .toList();
     }
 
@@ -24,11 +28,11 @@ record Execution(String file, StaffaReader reader, Plan plan, int threads) {
     }
 
     Scan scan() {
-        return reader.scan().plan(plan).threads(threads);
+        return reader.scan().plan(plan).threads(threads).memoryBudget(memoryBudget);
     }
 
     @Override
     public String toString() {
-        return plan + " on " + file + " with " + threads + " threads";
+        return plan + " on " + file + " with " + threads + " threads in " + memoryBudget + " bytes";
     }
 }

@@ -2,10 +2,8 @@ package io.staffa.reader;
 
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Filter;
-import io.staffa.format.StaffaException;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.writer.WriterOptions;
@@ -61,20 +59,25 @@ class GroupingCostTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void whatDoesNotFitTheBudgetIsAClearError(int threads) {
-        Scan scan = reader.scan().memoryBudget(BUDGET).threads(threads);
-        for (Scan tooLarge : List.of(
-                scan.groupBy("noise"),
-                scan.groupBy("label").aggregate(Aggregate.count()),
-                scan.rollup("region", "serial").aggregate(Aggregate.sum("amount")),
-                scan.aggregate(Aggregate.countDistinct("label")),
-                scan.groupBy("region").aggregate(Aggregate.quantileDisc("noise", 0.5)))) {
-            assertThatThrownBy(tooLarge::rows)
-                    .isExactlyInstanceOf(StaffaException.class)
-                    .hasMessageContaining("memory");
+    void whatDoesNotFitTheBudgetSpillsAndLeavesNothing(int threads, @TempDir Path spills) {
+        Scan scan = reader.scan().memoryBudget(BUDGET).threads(threads).spillFolder(spills);
+        List<Execution> tight = List.of(new Execution("the file", reader, Plan.AUTO, threads, BUDGET));
+        for (AggregateQuery large : List.of(
+                grouped(List.of("noise"), false),
+                grouped(List.of("label"), false, Aggregate.count()),
+                grouped(List.of("region", "serial"), true, Aggregate.sum("amount")),
+                grouped(List.of(), false, Aggregate.countDistinct("label")),
+                grouped(List.of("region"), false, Aggregate.quantileDisc("noise", 0.5)))) {
+            AggregateChecks.assertAggregates(tight, large, rows);
+            Scan spilling = large.unordered(scan);
+            assertThat(TestFiles.assertAnswer(spilling, TestFiles.read(spilling)).notes())
+                    .anyMatch(note -> note.contains("on disk"));
+            assertThat(spills).isEmptyDirectory();
         }
-        assertThat(scan.groupBy("region").aggregate(Aggregate.sum("noise")).rows())
-                .hasSize(3);
+    }
+
+    private static AggregateQuery grouped(List<String> keys, boolean rollup, Aggregate... aggregates) {
+        return new AggregateQuery(Query.none(), keys, rollup, List.of(aggregates), Query.none());
     }
 
     private static ScanStats byRegion(Query restriction, Aggregate... aggregates) {

@@ -1,5 +1,7 @@
 package io.staffa.reader;
 
+import java.util.concurrent.locks.LockSupport;
+
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -49,6 +51,10 @@ class ParallelScanTest {
     void open() {
         WatchedStorage storage = new WatchedStorage(range -> {
             readingThreads.add(Thread.currentThread());
+            if (readingThreads.size() == 1) {
+                // On a busy machine, the caller could do all the work before a helper starts.
+                LockSupport.parkNanos(10_000_000);
+            }
             if (readsUntilFailure.decrementAndGet() == 0) {
                 throw new StaffaException("The disk has gone");
             }

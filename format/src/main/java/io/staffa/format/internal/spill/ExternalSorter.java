@@ -28,7 +28,7 @@ public final class ExternalSorter implements AutoCloseable {
     private static final int COPIES_OF_A_BLOCK = 4;
 
     private static final int LEAST_BLOCKS_IN_BUDGET = 32;
-    private static final long SLICE_BYTES = 4 << 20;
+    private static final long SLICE_BYTES_PER_COLUMN = 256 << 10; private static final long WIDE_SLICE_BYTES = 4 << 20;
     private static final int SLICE_BYTES_PER_ROW = 16;
 
     private final Schema schema;
@@ -114,7 +114,7 @@ public final class ExternalSorter implements AutoCloseable {
     /** Returns the rows at some positions, a slice at a time. */
     public static Batches slices(Batch rows, int[] positions) {
         // A long slice stays in one column for long enough to find it cached, and takes memory that the sort freed.
-        long sliceBytes = Math.max(SLICE_BYTES, (long) positions.length * SLICE_BYTES_PER_ROW);
+        long sliceBytes = Math.max(Math.min(WIDE_SLICE_BYTES, SLICE_BYTES_PER_COLUMN * rows.schema().size()), (long) positions.length * SLICE_BYTES_PER_ROW);
         long rowBytes = rows.sizeInBytes() / Math.max(1, rows.rowCount()) + 1;
         int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytes));
         Batch slice = new Batch(rows.schema());

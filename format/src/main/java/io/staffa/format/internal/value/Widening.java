@@ -1,5 +1,7 @@
 package io.staffa.format.internal.value;
 
+import io.staffa.format.Schema;
+
 import io.staffa.format.Batch;
 
 import io.staffa.format.ColumnVector;

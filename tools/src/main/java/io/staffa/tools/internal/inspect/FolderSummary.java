@@ -1,5 +1,7 @@
 package io.staffa.tools.internal.inspect;
 
+import io.staffa.convert.internal.storage.Location;
+
 import java.util.Arrays;
 import io.staffa.format.Filter;
 import io.staffa.reader.internal.source.StoredSplit;
@@ -11,7 +13,6 @@ import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
-import io.staffa.tools.internal.storage.Location;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.sql;
 
-import io.staffa.tools.internal.importing.text.Cell;
+import io.staffa.convert.internal.importing.text.Cell;
+
 
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
