@@ -1,5 +1,8 @@
 package io.staffa.table;
 
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -114,11 +117,17 @@ class FolderTest {
     }
 
     @Test
-    void aFileReplacedAfterOpeningIsNoticed() {
+    void aFileReplacedAfterOpeningIsNeverMixedIn() {
         IntStream.range(0, 6).forEach(i -> write("f" + i, "n INT", i));
-        try (Table table = Table.open(folder)) {
+        try (Table table = Table.open(folder);
+                SplitReader task = SplitReader.open(Storage.local(), table.schema())) {
+            List<Split> splits = table.scan().splits();
             write("f5", "n INT", 6);
-            assertThatThrownBy(table.scan()::rows).hasMessageContainingAll("f5", "replaced");
+            assertThat(table.scan().rows()).map(row -> row.value(0)).containsExactly(0, 1, 2, 3, 4, 5);
+            assertThatThrownBy(task.scan(splits)::rows).hasMessageContainingAll("f5", "replaced");
+            try (Table newer = table.refresh()) {
+                assertThat(newer.scan().rows()).map(row -> row.value(0)).containsExactly(0, 1, 2, 3, 4, 6);
+            }
         }
     }
 

@@ -2,7 +2,6 @@ package io.staffa.table;
 
 import static io.staffa.testdata.Dataset.row;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
@@ -61,9 +60,8 @@ class NestedFolderTest {
         write("a", "\"a.b\" INT", row(1));
         write("b", "a STRUCT<b INT>", row(List.of(2)));
         try (Table table = Table.open(folder)) {
-            assertThatThrownBy(() -> table.scan().select("a.b").rows())
-                    .hasMessageContaining("\"a.b\"")
-                    .hasMessageContaining("struct field");
+            assertThat(table.scan().select("a.b").rows()).map(row -> row.value(0)).containsExactly(1, null);
+ assertThat(table.scan().filter(Filter.equal("a.b", 2)).rows()).isEmpty();
         }
     }
 

@@ -85,7 +85,7 @@ class TablePropertiesTest {
                 .blockletRows(dice.oneOf(100, 700, 4096))
                 .sortBy(dice.some(flat, dice.below(3)).stream().map(name -> new SortColumn(name, dice.oneIn(3))).toList());
         for (String column : dice.some(flat, dice.below(3))) {
-            layout = layout.index(new IndexSpec(dice.oneOf("bloom", "inverted", "hash", "btree"), List.of(column)));
+            layout = layout.index(new IndexSpec(dice.oneOf("bloom", "inverted", "hash", "treemap"), List.of(column)));
         }
         TableOptions options = TableOptions.defaults().layout(layout);
         return layout.sortKey().isEmpty() || dice.oneIn(4)

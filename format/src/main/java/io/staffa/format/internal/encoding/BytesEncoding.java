@@ -1,5 +1,7 @@
 package io.staffa.format.internal.encoding;
 
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
@@ -21,5 +23,10 @@ public interface BytesEncoding {
         BytesVector all = new BytesVector(out.type());
         decode(in, count, model, all, decoder);
         out.appendRows(all, rows, 0, picks);
+    }
+
+    /** Rejects values that do not hold what is searched for, if that takes no decoding, and returns whether it did. */
+    default boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
+        return false;
     }
 }

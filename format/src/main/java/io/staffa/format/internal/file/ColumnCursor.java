@@ -1,5 +1,7 @@
 package io.staffa.format.internal.file;
 
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
@@ -140,6 +142,11 @@ public final class ColumnCursor {
                 && slot == null
                 && selection.isAll()
                 && data().rejectOutside(selection, low, high, nullMatches, mask);
+    }
+
+    /** Tries to reject rows of text that lack a needle without decoding them, and returns whether it could. */
+    public boolean rejectWithout(SymbolSearch search, int[] mask) {
+        return dictionary == null && slot == null && selection.isAll() && data().rejectWithout(selection, search, mask);
     }
 
     /** Returns how a zone is encoded, for people. */

@@ -1,5 +1,8 @@
 package io.staffa.format.internal.filter;
 
+import io.staffa.format.internal.bytes.Needle;
+import org.jspecify.annotations.Nullable;
+
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.Arrays;
@@ -12,6 +15,12 @@ public final class LikePattern {
 
     /** Bytes, and the two wildcards. */
     private final int[] steps;
+
+    /** The longest run of bytes, which every match holds. */
+    private final @Nullable Needle needle;
+
+    /** Whether every text that holds the needle matches. */
+    private final boolean isNeedle;
 
     LikePattern(String pattern) {
         byte[] bytes = StoredValues.utf8(pattern);
@@ -27,14 +36,33 @@ public final class LikePattern {
             }
         }
         steps = parsed.build().toArray();
+        int start = 0;
+        int length = 0;
+        for (int at = 0, run = 0; at < steps.length; at++) {
+            run = steps[at] >= 0 ? run + 1 : 0;
+            start = run > length ? at + 1 - run : start;
+            length = Math.max(length, run);
+        }
+        needle = length == 0 ? null : new Needle(bytesOf(start, length));
+        isNeedle = start == 1 && steps.length == length + 2 && steps[0] == ANY_TEXT && steps[length + 1] == ANY_TEXT;
+    }
+
+    /** Returns some bytes that every match holds, or null. */
+    public @Nullable Needle needle() {
+        return needle;
+    }
+
+    private byte[] bytesOf(int start, int length) {
+        byte[] bytes = new byte[length];
+        for (int i = 0; i < length; i++) {
+            bytes[i] = (byte) steps[start + i];
+        }
+        return bytes;
     }
 
     /** Returns the narrowest range that holds every match. */
     ValueSet range() {
-        byte[] prefix = new byte[prefixLength()];
-        for (int i = 0; i < prefix.length; i++) {
-            prefix[i] = (byte) steps[i];
-        }
+        byte[] prefix = bytesOf(0, prefixLength());
         return ValueSet.between(
                 Cut.below(prefix), prefix.length == steps.length ? Cut.above(prefix) : Cut.abovePrefix(prefix));
     }
@@ -46,6 +74,10 @@ public final class LikePattern {
 
     boolean matches(byte[] text, int start, int length) {
         int end = start + length;
+        return (needle == null || needle.indexIn(text, start, end) >= 0) && (isNeedle || walk(text, start, end));
+    }
+
+    private boolean walk(byte[] text, int start, int end) {
         int step = 0;
         int retryStep = -1;
         int retryAt = 0;

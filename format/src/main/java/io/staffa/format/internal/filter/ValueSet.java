@@ -1,5 +1,9 @@
 package io.staffa.format.internal.filter;
 
+import java.util.Arrays;
+import io.staffa.format.internal.bytes.Needle;
+import org.jspecify.annotations.Nullable;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
 import java.util.ArrayList;
@@ -97,6 +101,14 @@ public final class ValueSet {
     public Cut high(int range) {
         int index = 2 * range + (startsInside ? 0 : 1);
         return index == cuts.length ? Cut.TOP : cuts[index];
+    }
+
+    /** Returns the bytes that all of a set of byte strings start with, or null if there are none. */
+    public @Nullable Needle sharedPrefix() {
+        byte[] low = isEmpty() ? null : low(0).bytes();
+        byte[] high = isEmpty() ? null : high(rangeCount() - 1).bytes();
+        int length = low == null || high == null ? 0 : Arrays.mismatch(low, high);
+        return low == null || length <= 0 ? null : new Needle(Arrays.copyOf(low, length));
     }
 
     public boolean contains(ColumnVector values, int row) {

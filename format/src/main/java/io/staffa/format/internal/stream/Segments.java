@@ -1,5 +1,8 @@
 package io.staffa.format.internal.stream;
 
+import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -115,6 +118,20 @@ public final class Segments {
             next += flag;
         }
         decoder.giveBack(1);
+    }
+
+    /** Rejects the NULLs of a segment of text, and values that lack a needle. Returns false if its encoding cannot tell. */
+    static boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, int first, LongDecoder decoder) {
+        int nulls = in.readCount(SegmentWriter.ALL_NULLS);
+        long[] flags = decoder.borrow();
+        int present = nulls == SegmentWriter.NO_NULLS ? count : readFlags(in, nulls, count, flags, decoder);
+        int[] byValue = new int[present + 1];
+        boolean searched = present == 0 || Encodings.read(in, Encodings.FOR_BYTES).rejectWithout(in, present, model, search, byValue, decoder);
+        for (int i = 0, next = 0; searched && i < count; i++) {
+            mask[first + i] |= present == count || flags[i] != 0 ? byValue[next++] : Masks.REJECTED;
+        }
+        decoder.giveBack(1);
+        return searched;
     }
 
     /** Writes 1 for each value and 0 for each NULL of a segment that has NULLs, and returns how many are values. */

@@ -1,5 +1,7 @@
 package io.staffa.format.internal.stream;
 
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
+
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.BytesVector;
@@ -124,6 +126,22 @@ public final class StreamReader {
             ByteReader segment = pages.seek(zone.zone() * ZONE_ROWS, zone.lastZoneAhead());
             Segments.reject(segment, zone.count(), low, high, nullMatches ? 0 : Masks.REJECTED, mask, decoder);
             return true;
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
+    }
+
+    /** Rejects rows of a whole zone of text that lack a needle, as far as its codes tell, and returns whether they told. */
+    public boolean rejectWithout(Selection zone, SymbolSearch search, int[] mask) {
+        boolean searched = wholeZone != zone.zone() && model.symbols() != null;
+        try {
+            int first = zone.zone() * ZONE_ROWS;
+            int end = first + zone.count();
+            for (int next = first; searched && next < end; next = pages.segmentEnd()) {
+                ByteReader segment = pages.seek(next, end - 1, zone.lastZoneAhead());
+                searched = Segments.rejectWithout(segment, pages.segmentEnd() - next, model, search, mask, next - first, decoder);
+            }
+            return searched;
         } catch (RuntimeException e) {
             throw pages.fault(e);
         }

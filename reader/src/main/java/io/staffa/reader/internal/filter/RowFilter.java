@@ -56,6 +56,13 @@ public final class RowFilter {
             double surviving = 1;
             do {
                 Condition term = ordered[next++];
+                if (selection.isAll() && tests.screen(term, mask)) {
+                    selection.keep(mask);
+                    if (selection.count() == 0) {
+                        return true;
+                    }
+                    Arrays.fill(mask, 0, selection.count(), 0);
+                }
                 tests.reject(term, mask);
                 surviving *= passRates[term.id()];
             } while (next < count && surviving > SPARSE && selection.isAll());

@@ -22,18 +22,29 @@ final class RowTests {
     private final Workspace workspace;
     private final @Nullable LongTest[] tests;
     private final @Nullable TextTest[] textTests;
-    private FileView view;
+    private final @Nullable CodeScreen[] screens;
+ private FileView view;
  private int blocklet = -1;
 
  RowTests(Workspace workspace, FileView view, int nodes) { this.view = view;
         this.workspace = workspace;
         this.tests = new LongTest[nodes];
-        this.textTests = new TextTest[nodes];
+        this.textTests = new TextTest[nodes]; this.screens = new CodeScreen[nodes];
     }
 
     void moveTo(FileView other) { view = other; blocklet = -1; }
 
-/** Sets the sign bit of {@code mask[i]} where the i-th selected row fails. */
+/** See {@link CodeScreen#reject}. */
+    boolean screen(Condition condition, int[] mask) {
+        CodeScreen screen = screens[condition.id()];
+        if (screen == null) {
+            screen = new CodeScreen(condition);
+            screens[condition.id()] = screen;
+        }
+        return screen.reject(view, workspace, mask);
+    }
+
+    /** Sets the sign bit of {@code mask[i]} where the i-th selected row fails. */
     void reject(Condition condition, int[] mask) {
         if (blocklet != workspace.blocklet()) {
             blocklet = workspace.blocklet();

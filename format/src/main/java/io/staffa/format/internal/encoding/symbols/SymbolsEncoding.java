@@ -48,14 +48,11 @@ public final class SymbolsEncoding implements BytesEncoding {
     @Override
     public void decode(ByteReader in, int count, TextModel model, BytesVector out, LongDecoder decoder) {
         SymbolTable table = tableOf(model);
-        int total = in.readCount((int) Math.min(1 << 30, (long) in.remaining() * SymbolTable.MAX_LENGTH));
+        int total = readTotal(in);
         long[] perValue = decoder.decodeBorrowed(in, count);
         int codeCount = sum(perValue, 0, count, total);
-        int packed = in.take(BitPacking.size(codeCount, table.codeWidth()));
-        int[] codes = decoder.ints(codeCount + 1);
-        BitPacking.unpack(in.array(), packed, codeCount, table.codeWidth(), codes);
-
-        int first = out.allocate(total + Bytes.PADDING);
+        int[] codes = unpack(in, codeCount, table, decoder);
+ int first = out.allocate(total + Bytes.PADDING);
         out.release(Bytes.PADDING);
         MalformedException.check(
                 expand(table, codes, codeCount, out.data(), first) == first + total, "symbols do not add up");
@@ -100,6 +97,28 @@ public final class SymbolsEncoding implements BytesEncoding {
             code += codes;
         }
         decoder.giveBack(1);
+    }
+
+    @Override
+    public boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
+        SymbolTable table = tableOf(model);
+        int total = readTotal(in);
+        long[] perValue = decoder.decodeBorrowed(in, count);
+        int codeCount = sum(perValue, 0, count, total);
+        search.reject(table, unpack(in, codeCount, table, decoder), codeCount, perValue, count, mask);
+        decoder.giveBack(1);
+        return true;
+    }
+
+    private static int readTotal(ByteReader in) {
+        return in.readCount((int) Math.min(1 << 30, (long) in.remaining() * SymbolTable.MAX_LENGTH));
+    }
+
+    private static int[] unpack(ByteReader in, int count, SymbolTable table, LongDecoder decoder) {
+        int packed = in.take(BitPacking.size(count, table.codeWidth()));
+        int[] codes = decoder.ints(count + 1);
+        BitPacking.unpack(in.array(), packed, count, table.codeWidth(), codes);
+        return codes;
     }
 
     private static int sum(long[] counts, int from, int to, int most) {
