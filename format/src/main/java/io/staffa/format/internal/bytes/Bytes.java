@@ -54,6 +54,19 @@ public final class Bytes {
         }
     }
 
+    /** Returns whether so many bytes are the same in two places. For a short value, words cost less than a call. */
+    public static boolean equal(byte[] a, int aFrom, byte[] b, int bFrom, int length) {
+        if (length < Long.BYTES) {
+            return wordAt(a, aFrom, length) == wordAt(b, bFrom, length);
+        }
+        int last = length - Long.BYTES;
+        long differences = longAt(a, aFrom + last) ^ longAt(b, bFrom + last);
+        for (int at = 0; at < last && differences == 0; at += Long.BYTES) {
+            differences = longAt(a, aFrom + at) ^ longAt(b, bFrom + at);
+        }
+        return differences == 0;
+    }
+
     /** Returns how many leading bytes two byte strings share. */
     public static int commonPrefix(byte[] a, int aFrom, int aLength, byte[] b, int bFrom, int bLength) {
         int mismatch = Arrays.mismatch(a, aFrom, aFrom + aLength, b, bFrom, bFrom + bLength);

@@ -40,8 +40,8 @@ interface Accumulator {
         return true;
     }
 
-    /** Returns whether values can be taken away exactly, so that a summary may include deleted rows. */
-    default boolean canRemove() {
+    /** Returns whether so many values can be taken away again, so that a unit's summary may include deleted rows. */
+    default boolean canRemove(Summary unit, int values) {
         return false;
     }
 

@@ -54,7 +54,7 @@ public final class Aggregation {
             Iterator<Batch> only = List.of(oneRow(execution)).iterator();
             return () -> only.hasNext() ? only.next() : null;
         }
-        GroupResults results = new GroupResults(schema, keys, aggregates);
+        GroupResults results = new GroupResults(execution, schema, keys, aggregates, rollup);
         
         boolean mayStream = !rollup && results.tallied.isEmpty();
         RowOrder stored = mayStream ? execution.order() : RowOrder.NONE;
@@ -70,7 +70,7 @@ public final class Aggregation {
                 return slice == null ? null : new Batch(schema, results.columns(slice));
             };
         }
-        Ordering ordering = new Ordering(execution, schema, order, limit, execution.memoryBudget() / 2);
+        Ordering ordering = new Ordering(execution, schema, order, limit, results.memoryBudget / 2);
         for (GroupSlice slice = groups.next(); slice != null; slice = groups.next()) {
             results.offer(slice, ordering);
         }
@@ -101,7 +101,7 @@ public final class Aggregation {
                 return answer;
             };
         } else {
-            GroupResults results = new GroupResults(Schema.of(scanned.stream().map(BoundAggregate::result).toList()), keys, scanned);
+            GroupResults results = new GroupResults(execution, Schema.of(scanned.stream().map(BoundAggregate::result).toList()), keys, scanned, false);
             rest = requireNonNull(HashAggregation.run(execution, results, RowOrder.NONE, 1, false).next())::column;
         }
         for (int i = 0, next = 0; i < answers.length; i++) {

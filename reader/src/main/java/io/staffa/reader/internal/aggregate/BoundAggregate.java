@@ -10,14 +10,23 @@ import java.math.RoundingMode;
  * An aggregate bound to a schema.
  *
  * @param column the position of its input, or -1 if it counts rows
+ * @param listsValues whether it is a quantile that keeps {@link ValueLists}
  */
-record BoundAggregate(Aggregate aggregate, int column, Field input, Field result) {
+record BoundAggregate(Aggregate aggregate, int column, Field input, Field result, boolean listsValues) {
     static BoundAggregate of(Aggregate aggregate, Schema schema) {
         String name = aggregate.column();
         Field result = ResultFields.of(aggregate, schema);
         Field input = name == null ? result : schema.field(name);
         boolean countsRows = name == null || (aggregate.function() == Aggregate.Function.COUNT && !input.nullable());
-        return new BoundAggregate(aggregate, countsRows ? -1 : schema.positionOf(input.name()), input, result);
+        return new BoundAggregate(aggregate, countsRows ? -1 : schema.positionOf(input.name()), input, result, false);
+    }
+
+    boolean mayListValues() {
+        return function() == Aggregate.Function.QUANTILE_DISC && input.type().isLongBacked();
+    }
+
+    BoundAggregate listingValues() {
+        return new BoundAggregate(aggregate, column, input, result, mayListValues());
     }
 
     Aggregate.Function function() {
@@ -26,12 +35,12 @@ record BoundAggregate(Aggregate aggregate, int column, Field input, Field result
 
     /** Returns whether it is computed from the distinct values of each group, and not by an accumulator. */
     boolean needsDistinctValues() {
-        return function() == Aggregate.Function.COUNT_DISTINCT || function() == Aggregate.Function.QUANTILE_DISC;
+        return function() == Aggregate.Function.COUNT_DISTINCT || (function() == Aggregate.Function.QUANTILE_DISC && !listsValues);
     }
 
     /** Returns whether its answer rests on how many rows each group has. */
     boolean needsRowCounts() {
-        return function() != Aggregate.Function.MIN && function() != Aggregate.Function.MAX && function() != Aggregate.Function.COUNT_DISTINCT;
+        return !listsValues && function() != Aggregate.Function.MIN && function() != Aggregate.Function.MAX && function() != Aggregate.Function.COUNT_DISTINCT;
     }
 
     Accumulator newAccumulator() {
@@ -39,7 +48,8 @@ record BoundAggregate(Aggregate aggregate, int column, Field input, Field result
             case COUNT -> new Counts();
             case MIN, MAX -> input.type().isLongBacked() ? new LongBests(input.type(), function()) : new TextBests(input.type(), function());
             case SUM, AVG -> input.type().kind().isFloating() ? new FloatSums(function()) : new IntegerSums(input, function());
-            case COUNT_DISTINCT, QUANTILE_DISC -> throw new IllegalStateException(aggregate + " has no accumulator");
+            case QUANTILE_DISC -> new ValueLists(this);
+ case COUNT_DISTINCT -> throw new IllegalStateException(aggregate + " has no accumulator");
         };
     }
 

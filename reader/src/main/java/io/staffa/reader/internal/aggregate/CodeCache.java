@@ -20,7 +20,7 @@ final class CodeCache {
         }
     }
 
-    /** Writes the ids that are known, lists the other rows in {@link #missedRows}, and returns how many those are. */
+    /** Writes the ids that are known, lists the first row of each other code in {@link #missedRows}, and returns how many those are. */
     int lookUp(int[] codes, int count, int[] out) {
         int[] known = ids;
         int any = 0;
@@ -31,17 +31,21 @@ final class CodeCache {
         }
         int missed = 0;
         for (int row = 0; any < 0 && row < count; row++) {
-            missedRows[missed] = row;
-            missed += out[row] >>> 31;
+            if (known[codes[row]] == 0) {
+                known[codes[row]] = -1;
+                missedRows[missed++] = row;
+            }
         }
         return missed;
     }
 
-    /** Takes the {@link #missedIds}, and writes them too. */
-    void learn(int[] codes, int missed, int[] out) {
+    /** Takes the {@link #missedIds}, and writes every row's id. */
+    void learn(int[] codes, int count, int missed, int[] out) {
         for (int i = 0; i < missed; i++) {
-            out[missedRows[i]] = missedIds[i];
             ids[codes[missedRows[i]]] = missedIds[i] + 1;
+        }
+        for (int row = 0; row < count; row++) {
+            out[row] = ids[codes[row]] - 1;
         }
     }
 }

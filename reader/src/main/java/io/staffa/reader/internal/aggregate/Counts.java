@@ -29,7 +29,7 @@ final class Counts implements Accumulator {
     }
 
     @Override
-    public boolean canRemove() {
+    public boolean canRemove(Summary unit, int values) {
         return true;
     }
 

@@ -64,10 +64,49 @@ final class FloatSums implements Accumulator {
     }
 
     @Override
+    public boolean canRemove(Summary unit, int values) {
+        Sums stored = unit.sums();
+        if (stored == null || unit.isAllNull()) {
+            return false;
+        }
+        double largest = Math.max(
+                Math.abs(((LongVector) unit.statistics().mins()).doubleAt(unit.unit())),
+                Math.abs(((LongVector) unit.statistics().maxes()).doubleAt(unit.unit())));
+        // A stored sum has only two doubles' digits, so most of it must be left.
+        return Double.isFinite(largest) && Math.abs(stored.floating(unit.unit())) >= 2.0 * values * largest;
+    }
+
+    @Override
+    public void removeAll(int group, ColumnVector values) {
+        counts.removeAll(group, values);
+        for (int row = 0; row < values.size(); row++) {
+            add(group, values.isNull(row) ? 0 : -((LongVector) values).doubleAt(row));
+        }
+    }
+
+    @Override
     public void addAll(int group, ColumnVector values) {
         counts.addAll(group, values);
         LongVector floats = (LongVector) values;
+        // In registers, and checked only at the end, as nearly every zone fits two doubles.
+        double high = 0;
+        double low = 0;
+        double missed = 0;
         for (int row = 0, count = values.size(); row < count; row++) {
+            double value = values.isNull(row) ? 0 : floats.doubleAt(row);
+            double newHigh = high + value;
+            double lost = errorOf(high, value, newHigh);
+            double newLow = low + lost;
+            missed += Math.abs(errorOf(low, lost, newLow));
+            high = newHigh;
+            low = newLow;
+        }
+        if (missed == 0) {
+            add(group, high);
+            add(group, low);
+            return;
+        }
+        for (int row = 0; row < values.size(); row++) {
             add(group, values.isNull(row) ? 0 : floats.doubleAt(row));
         }
     }

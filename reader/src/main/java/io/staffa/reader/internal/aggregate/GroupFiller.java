@@ -124,11 +124,12 @@ final class GroupFiller {
                 continue;
             }
             Accumulator accumulator = table.accumulators.get(i);
-            boolean removes = matches && deleted > 0 && deleted <= rows / ROWS_PER_REMOVED_ROW && accumulator.canRemove();
             if (wholeGroup < 0 || !(matches || accumulator.usesBounds())) {
                 open.set(i);
-            } else if (!addSummary(accumulator, scanner, column, rows, matches && deleted == 0)) {
-                (removes && addSummary(accumulator, scanner, column, rows + deleted, true) ? overcounted : open).set(i);
+            } else if (!addIfKnown(accumulator, wholeGroup, summaryOf(scanner, column, rows, matches && deleted == 0))) {
+                Accumulator.Summary withDeleted = summaryOf(scanner, column, rows + deleted, true);
+                boolean removes = matches && deleted > 0 && deleted <= rows / ROWS_PER_REMOVED_ROW && accumulator.canRemove(withDeleted, deleted);
+                (removes && addIfKnown(accumulator, wholeGroup, withDeleted) ? overcounted : open).set(i);
             }
         }
         if (!overcounted.isEmpty()) {
@@ -138,9 +139,8 @@ final class GroupFiller {
         return wholeGroup >= 0 && rowsAreCounted && open.isEmpty();
     }
 
-    private boolean addSummary(Accumulator accumulator, Scanner scanner, int column, int rows, boolean whole) {
-        return addIfKnown(accumulator, wholeGroup, new Accumulator.Summary(
-                scanner.blockletLevel().require(column), scanner.blockletSums(column), scanner.blocklet(), rows, whole));
+    private static Accumulator.Summary summaryOf(Scanner scanner, int column, int rows, boolean whole) {
+        return new Accumulator.Summary(scanner.blockletLevel().require(column), scanner.blockletSums(column), scanner.blocklet(), rows, whole);
     }
 
     private static boolean addIfKnown(Accumulator accumulator, int group, Accumulator.Summary summary) {

@@ -1,5 +1,7 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.reader.internal.scan.Execution;
+
 import java.util.Arrays;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
@@ -14,6 +16,9 @@ final class GroupResults {
     final Schema schema;
     final int[] keys;
 
+/** What is left of the query's, beside any {@link ValueLists}. */
+final long memoryBudget;
+
     /** The aggregates that have an accumulator. */
     final List<BoundAggregate> accumulated;
 
@@ -22,10 +27,16 @@ final class GroupResults {
 
     private final List<BoundAggregate> aggregates;
 
-    GroupResults(Schema schema, int[] keys, List<BoundAggregate> aggregates) {
+    GroupResults(Execution execution, Schema schema, int[] keys, List<BoundAggregate> asked, boolean rollup) {
+        long lists = asked.stream().filter(BoundAggregate::mayListValues).count() * (rollup ? 2 : 1);
+        long rows = lists == 0 ? 0 : execution.candidateTotals().rows();
+        long listBytes = lists * rows * ValueLists.BYTES_PER_VALUE;
+        boolean fit = rows <= ValueLists.MOST_VALUES && listBytes <= execution.memoryBudget() / 2;
+        this.aggregates = fit ? asked.stream().map(BoundAggregate::listingValues).toList() : asked;
+        this.memoryBudget = execution.memoryBudget() - (fit ? listBytes : 0);
         this.schema = schema;
         this.keys = keys;
-        this.aggregates = aggregates;
+        
         this.accumulated = aggregates.stream().filter(aggregate -> !aggregate.needsDistinctValues()).toList();
         this.tallied = aggregates.stream().filter(BoundAggregate::needsDistinctValues).toList();
     }

@@ -47,7 +47,7 @@ final class HashAggregation {
         double shares = (rollup ? 2 : 1) * (byDistinctColumn.size() + (results.keys.length == 0 ? 0 : 1))
                 + (limit < ZONE_ROWS || results.keys.length == 0 ? 0 : 0.5)
                 + (quantiles == 0 ? 0 : (quantiles + 1) / 2.0);
-        this.share = (long) ((double) execution.memoryBudget() / Math.max(1, shares));
+        this.share = (long) ((double) results.memoryBudget / Math.max(1, shares));
         this.ordering = new Ordering(execution, results.schema, order, limit, share / 2);
     }
 

@@ -58,14 +58,27 @@ abstract class HashSlots {
 
     /** Loads each hash's slot in a loop without branches, so that the cache misses of a large table overlap. */
     final void touch(long[] hashes, int count) {
-        if (slots.length > CACHED_SLOTS) {
+        if (isLarge()) {
             long any = 0;
             for (int i = 0; i < count; i++) {
                 any |= slots[(int) (hashes[i] >>> shift)];
             }
-            if (any == 1) {
-                touched = any;
-            }
+            keep(any);
         }
     }
+
+    final boolean isLarge() {
+        return slots.length > CACHED_SLOTS;
+    }
+
+    /** Takes a result of loads that only warm the cache. Threads may share a table, so it hardly ever writes. */
+    final void keep(long any) {
+        if (any == Long.MIN_VALUE + 1) {
+            touched = any;
+        }
+    }
+
+
+
+    
 }

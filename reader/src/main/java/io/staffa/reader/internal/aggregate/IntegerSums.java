@@ -69,7 +69,7 @@ final class IntegerSums implements Accumulator {
     }
 
     @Override
-    public boolean canRemove() {
+    public boolean canRemove(Summary unit, int values) {
         return upperSums == null;
     }
 

@@ -62,7 +62,7 @@ final class ScanKeys {
             int missed = cache.lookUp(codes, count, groups);
             if (missed > 0) {
                 table.find(Arrays.stream(columns).mapToObj(scanner::read).toList(), cache.missedRows, missed, cache.missedIds);
-                cache.learn(codes, missed, groups);
+                cache.learn(codes, count, missed, groups);
             }
             return;
         }
@@ -85,7 +85,7 @@ final class ScanKeys {
         int missed = cache.lookUp(codes, scanner.selection().count(), textIds);
         if (missed > 0) {
             finder.findText(column, (BytesVector) scanner.read(columns[column]), cache.missedRows, missed, cache.missedIds);
-            cache.learn(codes, missed, textIds);
+            cache.learn(codes, scanner.selection().count(), missed, textIds);
         }
     }
 

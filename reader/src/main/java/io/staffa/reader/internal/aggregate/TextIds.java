@@ -39,6 +39,7 @@ final class TextIds extends HashSlots {
             }
         }
         touch(hashes, count);
+ if (isLarge()) { touchValues(hashes, count, ids); }
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             if (values.isNull(row)) {
@@ -48,6 +49,32 @@ final class TextIds extends HashSlots {
                 ids[i] = find(data, starts[row], lengths[row], hashes[i], adds);
             }
         }
+    }
+
+    /** As {@link #touch}, for the address and then the bytes of each value that is in its own slot or the next. */
+    private void touchValues(long[] hashes, int count, int[] ids) {
+        int known = 0;
+        for (int i = 0; i < count; i++) {
+            int at = (int) (hashes[i] >>> shift);
+            int id = Math.max(idIfSame(slots[at], hashes[i]), idIfSame(slots[(at + 1) & (slots.length - 1)], hashes[i])) - 1;
+            ids[known] = id;
+            known += ~id >>> 31;
+        }
+        long any = 0;
+        for (int i = 0; i < known; i++) {
+            any |= addresses[ids[i]];
+        }
+        for (int i = 0; i < known; i++) {
+            long address = addresses[ids[i]];
+            byte[] bytes = pageOf(address);
+            any ^= bytes[offsetOf(address)] ^ bytes[offsetOf(address) + lengthOf(address)];
+        }
+        keep(any);
+    }
+
+    /** Returns a slot's id plus one if it has a hash, and otherwise 0. */
+    private static int idIfSame(long slot, long hash) {
+        return (int) (slot & ((((slot ^ hash) >>> Integer.SIZE) - 1) >> 63));
     }
 
     private int find(byte[] data, int start, int length, long hash, boolean adds) {
@@ -96,10 +123,7 @@ final class TextIds extends HashSlots {
         }
         byte[] known = pageOf(address);
         int offset = offsetOf(address);
-        return length <= Long.BYTES
-                ? Bytes.wordAt(known, offset, length) == Bytes.wordAt(data, start, length)
-                : Arrays.equals(known, offset, offset + length, data, start, start + length);
-    }
+        return Bytes.equal(known, offset, data, start, length); }
 
     private long store(byte[] data, int start, int length) {
         if (length > pages[page].length - Bytes.PADDING - pageEnd || pageEnd >>> OFFSET_BITS != 0) {

@@ -63,6 +63,8 @@ final class TupleIds extends HashSlots {
         }
     }
 
+
+
     /** A word of 0 adds nothing to the hash. */
     private void hash(long[][] tuples, int count, long[] hashes) {
         long[] firsts = tuples[0];

@@ -1,5 +1,7 @@
 package io.staffa.reader.internal.filter;
 
+import io.staffa.format.internal.bytes.Bytes;
+
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Points;
 
@@ -25,6 +27,10 @@ final class TextTest {
     private boolean triedToList;
     private @Nullable BitSet hashes;
     private int hashMask;
+
+/** The value of an equality or inequality. */
+private byte @Nullable [] only;
+
     private boolean unlistedMatch;
 
     TextTest(Condition.InSet condition) {
@@ -34,14 +40,27 @@ final class TextTest {
     void reject(BytesVector values, int[] mask) {
         rowsTested += values.size();
         int ranges = condition.set().rangeCount();
-        if (!triedToList && ranges >= FEWEST_WORTH_HASHING && rowsTested >= ranges) {
+        if (!triedToList && (ranges <= 2 || ranges >= FEWEST_WORTH_HASHING) && rowsTested >= ranges) {
             triedToList = true;
             list(values);
         }
-        for (int i = 0; i < values.size(); i++) {
-            if (mask[i] >= 0 && !(values.isNull(i) ? condition.nullMatches() : matches(values, i))) {
+        if (only != null) {
+            rejectByValue(only, values, mask);
+            return;
+        }
+        for (int i = 0; i < values.size(); i++) { if (mask[i] >= 0 && !(values.isNull(i) ? condition.nullMatches() : matches(values, i))) {
                 mask[i] = Masks.REJECTED;
             }
+        }
+    }
+
+    private void rejectByValue(byte[] value, BytesVector values, int[] mask) {
+        int ifSame = unlistedMatch ? Masks.REJECTED : 0;
+        int ifNull = condition.nullMatches() ? 0 : Masks.REJECTED;
+        int[] lengths = values.lengths();
+        for (int i = 0; i < values.size(); i++) {
+            boolean same = lengths[i] == value.length && Bytes.equal(value, 0, values.data(), values.starts()[i], value.length);
+            mask[i] |= values.isNull(i) ? ifNull : same ? ifSame : ifSame ^ Masks.REJECTED;
         }
     }
 
@@ -57,7 +76,7 @@ final class TextTest {
             unlistedMatch = true;
             listed = Points.of(condition.set().complement(), values.type());
         }
-        if (listed != null) {
+        if (listed != null && listed.size() == 1) { only = ((BytesVector) listed).bytesAt(0); } else if (listed != null && listed.size() >= FEWEST_WORTH_HASHING - 1) {
             hashMask = Integer.highestOneBit(listed.size()) * BITS_PER_VALUE - 1;
             hashes = new BitSet();
             for (int i = 0; i < listed.size(); i++) {

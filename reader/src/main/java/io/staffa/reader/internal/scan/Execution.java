@@ -86,6 +86,15 @@ public final class Execution implements AutoCloseable {
         return candidates;
     }
 
+    /** Returns sums over the {@link #candidates}, deleted rows included. */
+    public Totals candidateTotals() {
+        Totals sum = Totals.NONE;
+        for (int position : candidates) {
+            sum = sum.plus(source.split(position).totals());
+        }
+        return sum;
+    }
+
     public Plan choice() {
         return choice;
     }
@@ -302,7 +311,7 @@ public final class Execution implements AutoCloseable {
         String level = source.level();
         if (level != null) {
             levels.add(0, level);
-            Totals kept = Arrays.stream(candidates).mapToObj(position -> source.split(position).totals()).reduce(Totals.NONE, Totals::plus);
+            Totals kept = candidateTotals();
             all.skip(level, source.totals().blocklets() - kept.blocklets(), source.totals().zones() - kept.zones());
         }
         return all.toStats(source.totals(), levels, rowsReturned, scanner.filterOrder().stream().toList());
