@@ -11,7 +11,9 @@ import java.util.function.Supplier;
 
 /** Starts a query when its first rows are asked for, hands out its batches up to a limit, and ends it at theirs or on a failure. */
 final class QueryResult implements Result {
-    private enum State {
+    private static final int TINY_ROWS = 32; private static final int TINY_BYTES = 16 << 10;
+
+ private enum State {
         RUNNING,
         FINISHED,
         CLOSED
@@ -22,7 +24,7 @@ final class QueryResult implements Result {
     private final Supplier<Batches> starter;
     private final long limit;
     private @Nullable Batches batches;
-    private long rowsReturned;
+    private boolean ended; private long rowsReturned;
     private State state = State.RUNNING;
 
     QueryResult(Schema schema, Execution execution, Supplier<Batches> starter, long limit) {
@@ -67,7 +69,26 @@ final class QueryResult implements Result {
 
     private @Nullable Batch compute() {
         batches = batches == null ? starter.get() : batches;
-        return batches.next();
+        Batch rows = ended ? null : batches.next();
+        return rows == null || rowsReturned == 0 || !isTiny(rows) ? rows : joinedWithNext(rows, batches);
+    }
+
+    /** Each batch costs a check that its files are unchanged, which takes longer than copying a few rows. */
+    private Batch joinedWithNext(Batch first, Batches rest) {
+        Batch joined = new Batch(schema);
+        joined.appendRange(first, 0, first.rowCount());
+        while (!ended && isTiny(joined) && joined.rowCount() < limit - rowsReturned) {
+            Batch more = rest.next();
+            ended = more == null;
+            if (more != null) {
+                joined.appendRange(more, 0, more.rowCount());
+            }
+        }
+        return joined;
+    }
+
+    private static boolean isTiny(Batch rows) {
+        return rows.rowCount() < TINY_ROWS && rows.sizeInBytes() < TINY_BYTES;
     }
 
     @Override
