@@ -196,7 +196,7 @@ public final class Execution implements AutoCloseable {
         }
         if (unanswered.length == 1) {
             SplitPlan only = scanner.enter(unanswered[0]);
-            blocklets = only.endBlocklet - only.firstBlocklet;
+            blocklets = (long) only.endBlocklet - only.firstBlocklet;
         }
         return Math.min(blocklets, Runtime.getRuntime().maxMemory() / 4 / blockletBytes);
     }
