@@ -197,6 +197,22 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-testdata</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -215,7 +231,7 @@
         </executions>
         <configuration>
           <classesDirectory>${project.build.directory}/staffa-hive.jar</classesDirectory>
-          <classpathDependencyExcludes>io.staffa:*,com.github.luben:*,org.jspecify:*,org.roaringbitmap:*,org.locationtech.jts:*</classpathDependencyExcludes>
+          <classpathDependencyExcludes>io.staffa:staffa-format,io.staffa:staffa-writer,io.staffa:staffa-reader,io.staffa:staffa-table,io.staffa:staffa-hadoop-inputformat,com.github.luben:*,org.jspecify:*,org.roaringbitmap:*,org.locationtech.jts:*</classpathDependencyExcludes>
           <argLine>
             -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=America/Los_Angeles
             -Dderby.stream.error.file=target/derby.log

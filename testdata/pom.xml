@@ -21,5 +21,10 @@
       <groupId>io.staffa</groupId>
       <artifactId>staffa-format</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

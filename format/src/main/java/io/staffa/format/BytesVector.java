@@ -2,6 +2,7 @@ package io.staffa.format;
 
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.value.StoredValues;
+import io.staffa.format.internal.value.WideDecimals;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,15 @@ public final class BytesVector extends ColumnVector {
     /** Returns a copy of a row's bytes. */
     public byte[] bytesAt(int row) {
         return Arrays.copyOfRange(data(), starts[row], starts[row] + lengths[row]);
+    }
+
+    /** Returns a decimal's unscaled value without making an object, or {@code otherwise} if no long is the row's value. */
+    public long unscaledOr(int row, long otherwise) {
+        if (type().kind() != TypeKind.DECIMAL || isNull(row)) {
+            return otherwise;
+        }
+        long low = WideDecimals.low(data(), starts[row]);
+        return WideDecimals.high(data(), starts[row]) == low >> (Long.SIZE - 1) ? low : otherwise;
     }
 
     /** Adds a copy of {@code length} bytes from {@code source[from]}. A writer checks that the type can hold them. */

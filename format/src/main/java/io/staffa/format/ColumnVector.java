@@ -1,6 +1,7 @@
 package io.staffa.format;
 
 import io.staffa.format.internal.value.ExactCast;
+import io.staffa.format.internal.value.Widening;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,19 @@ public abstract sealed class ColumnVector permits LongVector, BytesVector, ListV
             case GEOMETRY -> new GeometryVector(type);
             default -> type.isLongBacked() ? new LongVector(type) : new BytesVector(type);
         };
+    }
+
+    /** Returns a vector of so many NULLs. */
+    public static ColumnVector nulls(DataType type, int rows) {
+        return Widening.nulls(type, rows);
+    }
+
+    /**
+     * Returns the values in a type that theirs {@link DataType#widensTo widens to}. The result may be this vector, or
+     * share memory with it.
+     */
+    public final ColumnVector widenedTo(DataType wider) {
+        return Widening.widen(this, wider);
     }
 
     /** Returns the type of the values. */

@@ -3,6 +3,8 @@ package io.staffa.format;
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.FieldPaths;
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.value.Narrowing;
+import io.staffa.format.internal.value.Widening;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -200,6 +202,22 @@ public final class DataType {
             throw new IllegalStateException(this + " has no such parts");
         }
         return members;
+    }
+
+    /**
+     * Returns whether values of this type can be read as another without loss: as a wider integer, a decimal of more
+     * digits, a DOUBLE, or a nested type whose parts widen. Structs match their fields by name, and either may have more.
+     */
+    public boolean widensTo(DataType other) {
+        return Widening.widens(this, other);
+    }
+
+    /**
+     * Returns this type with only the struct fields, at any depth, that another names too. A struct keeps its first
+     * field if it would have none, and a map's keys stay whole.
+     */
+    public DataType withFieldsOf(DataType other) {
+        return Narrowing.toFieldsOf(this, other);
     }
 
     /** Returns whether values lie in a {@link LongVector}. Those of other flat types lie in a {@link BytesVector}. */

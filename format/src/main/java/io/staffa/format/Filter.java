@@ -1,7 +1,9 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.filter.Points;
+import io.staffa.format.internal.spatial.Region;
 import io.staffa.format.internal.wire.FilterCodec;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -75,7 +77,24 @@ public sealed interface Filter {
     }
 
     /** A GEOMETRY column's relation to a shape. It is false for an empty shape, whose distance in metres is unknown. */
-    record Spatial(String column, Relation relation, Geometry shape, double distance) implements Filter {}
+    record Spatial(String column, Relation relation, Geometry shape, double distance) implements Filter {
+        /**
+         * Prepares the filter for shapes that no scan holds, such as an engine's own rows.
+         *
+         * @throws StaffaException if a scan of a column of that type would refuse the filter
+         */
+        public ShapeTest testOf(DataType type) {
+            var unused = Binder.bind(this, Schema.of(Field.of(column, type)));
+            Region region = Region.of(this);
+            return (shapes, row) -> shapes.hasShape(row) && region.matches(shapes, row);
+        }
+    }
+
+    /** A spatial filter that is ready to test many shapes. Thread-safe. */
+    interface ShapeTest {
+        /** Returns whether the filter is true for a row. */
+        boolean matches(GeometryVector shapes, int row);
+    }
 
     /** True where all the terms are, and so always true without any. */
     record And(List<Filter> terms) implements Filter {}
@@ -103,6 +122,22 @@ public sealed interface Filter {
      */
     static Filter decode(String text) {
         return FilterCodec.decode(text);
+    }
+
+    /**
+     * Returns the columns and struct fields that a scan must test for this filter.
+     *
+     * @throws StaffaException if it names an unknown column, or a literal does not suit its column
+     */
+    default List<Field> columnsIn(Schema schema) {
+        return Binder.bind(this, schema).condition().columns().stream()
+                .map(schema::field)
+                .toList();
+    }
+
+    /** Returns whether this is a lookup by a column: whether it allows only values there that can be listed one by one. */
+    default boolean isLookupBy(String column, Schema schema) {
+        return Points.allowedBy(Binder.bind(this, schema).condition(), schema, schema.positionOf(column)) != null;
     }
 
     /** Returns the filter that keeps every row. */

@@ -1,5 +1,7 @@
 package io.staffa.format;
 
+import io.staffa.format.internal.Schemas;
+
 /** The sizes past which input is refused with a {@link StaffaException}. Later versions may raise them. */
 public final class Limits {
     /**
@@ -27,4 +29,13 @@ public final class Limits {
     public static final int MAX_FILTER_DEPTH = 1000;
 
     private Limits() {}
+
+    /**
+     * Checks how many levels a type or a value has, as whatever reads nested input should before it goes deeper.
+     *
+     * @throws StaffaException if they are over {@link #MAX_NESTING}
+     */
+    public static void requireNesting(int levels) {
+        Schemas.requireDepth(levels);
+    }
 }

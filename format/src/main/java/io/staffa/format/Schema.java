@@ -2,6 +2,7 @@ package io.staffa.format;
 
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.internal.FieldPaths;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.record.RecordSchema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -222,6 +223,11 @@ public final class Schema {
     /** Returns the schema of the columns at these positions. */
     public Schema select(int... positions) {
         return new Schema(Arrays.stream(positions).mapToObj(this::field).toList());
+    }
+
+    /** Returns the schema of the named columns or struct fields, in this order. */
+    public Schema select(List<String> names) {
+        return Schemas.select(this, names);
     }
 
     int storedColumns() {

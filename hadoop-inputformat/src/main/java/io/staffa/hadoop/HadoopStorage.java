@@ -93,7 +93,7 @@ public final class HadoopStorage implements Storage {
                 folder,
                 "list",
                 (fileSystem, path) -> Arrays.stream(fileSystem.listStatus(path))
-                        .map(status -> new Entry(status.getPath().toString(), status.getLen(), status.isDirectory()))
+                        .map(HadoopStorage::entryOf)
                         .sorted(Comparator.comparing(Entry::location))
                         .toList());
     }
@@ -106,6 +106,32 @@ public final class HadoopStorage implements Storage {
             }
             return path;
         });
+    }
+
+    /** Returns a location with its file system's scheme and authority, and an absolute path. It need not exist. */
+    public String qualify(String location) {
+        return at(location, "use", (fileSystem, path) -> path.toString());
+    }
+
+    /**
+     * Returns the qualified locations that a wildcard pattern matches, without hidden names. It is taken for a plain
+     * location if something has that very name, or if nothing matches.
+     */
+    public List<String> expand(String pattern) {
+        return at(pattern, "read", (fileSystem, path) -> {
+            FileStatus[] matches = fileSystem.exists(path) ? null : fileSystem.globStatus(path);
+            return matches == null || matches.length == 0
+                    ? List.of(path.toString())
+                    : Arrays.stream(matches)
+                            .map(HadoopStorage::entryOf)
+                            .filter(match -> !match.isHidden())
+                            .map(Entry::location)
+                            .toList();
+        });
+    }
+
+    private static Entry entryOf(FileStatus status) {
+        return new Entry(status.getPath().toString(), status.getLen(), status.isDirectory());
     }
 
     /** File systems are cached and shared by the whole process, so none is ever closed. */

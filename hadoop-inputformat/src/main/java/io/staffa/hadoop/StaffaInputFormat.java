@@ -1,10 +1,6 @@
 package io.staffa.hadoop;
 
 import io.staffa.format.Row;
-import io.staffa.hadoop.internal.input.CursorReader;
-import io.staffa.hadoop.internal.input.Inputs;
-import io.staffa.hadoop.internal.input.RowCursor;
-import io.staffa.hadoop.internal.input.SplitPlanner;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
@@ -21,7 +17,7 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 public final class StaffaInputFormat extends FileInputFormat<NullWritable, Row> {
     @Override
     public List<InputSplit> getSplits(JobContext job) throws IOException {
-        return List.copyOf(SplitPlanner.plan(Inputs.of(job)));
+        return Inputs.of(job).splits();
     }
 
     @Override

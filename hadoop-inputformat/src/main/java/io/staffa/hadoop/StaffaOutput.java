@@ -2,6 +2,7 @@ package io.staffa.hadoop;
 
 import io.staffa.format.Schema;
 import io.staffa.hadoop.internal.output.OutputSettings;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -39,5 +40,10 @@ public final class StaffaOutput {
     /** Sets the size near which a task starts another file. The default is the file system's block size. */
     public static void fileBytes(Configuration job, long bytes) {
         job.setLong(OutputSettings.FILE_BYTES, bytes);
+    }
+
+    /** Splits the text of a setting that lists indexes or column groups, at each semicolon outside a quoted name. */
+    public static List<String> items(String text) {
+        return OutputSettings.items(text);
     }
 }

@@ -4,7 +4,6 @@ import io.staffa.format.Batch;
 import io.staffa.format.Row;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import io.staffa.hadoop.internal.output.RollingWriter;
-import io.staffa.hadoop.internal.storage.TableGuard;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;

@@ -7,7 +7,7 @@ import io.staffa.format.Filter;
 import io.staffa.hadoop.example.LateFlights;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
-import io.staffa.table.internal.Tables;
+import io.staffa.table.TableLocation;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -36,9 +36,8 @@ class OutputFormatTest {
     }
 
     private static List<String> files(String folder) {
-        return Tables.list(Cluster.STORAGE, List.of(folder)).stream()
-                .map(DataFile::location)
-                .toList();
+        return new TableLocation(Cluster.STORAGE, folder)
+                .files().stream().map(DataFile::location).toList();
     }
 
     @Test

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.staffa.format.Filter;
 import io.staffa.table.DataFile;
 import io.staffa.table.TableEditor;
+import io.staffa.table.TableLocation;
 import io.staffa.table.TableOptions;
-import io.staffa.table.internal.Tables;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
@@ -60,7 +60,7 @@ class TableJobTest {
     }
 
     private static DataFile firstFile(String location) {
-        return Tables.list(Cluster.STORAGE, List.of(location)).get(0);
+        return new TableLocation(Cluster.STORAGE, location).files().get(0);
     }
 
     @Test

@@ -1,12 +1,12 @@
 package io.staffa.hive;
 
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.hadoop.internal.storage.TableGuard;
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hive.internal.BatchReader;
 import io.staffa.hive.internal.RowReader;
 import io.staffa.hive.internal.SplitScan;
 import io.staffa.hive.internal.TableSplits;
-import io.staffa.table.internal.Tables;
+import io.staffa.table.TableLocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, W
         TableGuard guard = new TableGuard(job);
         for (Path path : getInputPaths(job)) {
             guard.checkRead(path);
-            if (Tables.hasLog(new HadoopStorage(job), path.toString())) {
+            if (new TableLocation(new HadoopStorage(job), path.toString()).isTable()) {
                 splits.addAll(TableSplits.of(job, path, hint));
             } else {
                 folders.add(path);
@@ -80,7 +80,7 @@ public final class StaffaHiveInputFormat extends FileInputFormat<NullWritable, W
     @Override
     public boolean shouldSkipCombine(Path path, Configuration configuration) throws IOException {
         new TableGuard(configuration).checkRead(path);
-        if (Tables.hasLog(new HadoopStorage(configuration), path.toString())) {
+        if (new TableLocation(new HadoopStorage(configuration), path.toString()).isTable()) {
             return true;
         }
         FileSystem fileSystem = path.getFileSystem(configuration);

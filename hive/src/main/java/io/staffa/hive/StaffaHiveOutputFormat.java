@@ -1,6 +1,6 @@
 package io.staffa.hive;
 
-import io.staffa.hadoop.internal.storage.TableGuard;
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hive.internal.TableWriter;
 import java.io.IOException;
 import java.util.Properties;

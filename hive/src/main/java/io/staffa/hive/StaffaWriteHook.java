@@ -1,7 +1,7 @@
 package io.staffa.hive;
 
 import io.staffa.format.StaffaException;
-import io.staffa.hadoop.internal.storage.TableGuard;
+import io.staffa.hadoop.TableGuard;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collections;

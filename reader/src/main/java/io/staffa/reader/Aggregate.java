@@ -1,6 +1,9 @@
 package io.staffa.reader;
 
+import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.reader.internal.aggregate.ResultFields;
 import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +115,15 @@ public final class Aggregate {
     /** Returns its name in the result. */
     public String name() {
         return name;
+    }
+
+    /**
+     * Returns its column in the result of a query on some columns.
+     *
+     * @throws StaffaException if its own column is missing or does not suit it
+     */
+    public Field resultIn(Schema schema) {
+        return ResultFields.of(this, schema);
     }
 
     @Override

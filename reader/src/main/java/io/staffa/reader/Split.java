@@ -1,9 +1,10 @@
 package io.staffa.reader;
 
-import java.util.List;
-import java.io.Serializable;
-import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.format.StaffaException;
 import io.staffa.format.internal.Zones;
+import io.staffa.reader.internal.source.StoredSplit;
+import java.io.Serializable;
+import java.util.List;
 
 /**
  * A run of one file's blocklets, with all that another process needs to read it without the file's table: the file's
@@ -32,6 +33,9 @@ public interface Split extends Serializable {
 
     /** Returns the blocklets that may hold matching rows, in order. The split runs from the first to the last. */
     List<Blocklet> blocklets();
+
+    /** Returns whether it runs from the file's first blocklet to its last. */
+    boolean isWholeFile();
 
     /** Returns the split of the {@link #blocklets} from position {@code from} up to {@code to}, which are one at least. */
     Split slice(int from, int to);

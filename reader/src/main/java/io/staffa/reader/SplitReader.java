@@ -1,11 +1,11 @@
 package io.staffa.reader;
 
-import java.util.List;
-import io.staffa.reader.internal.source.OpenFiles;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.reader.internal.RelationReader;
 import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.RelationReader;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.Relation;
+import java.util.List;
 
 /**
  * Runs queries on splits that were planned elsewhere, as a task of a distributed job does. It needs neither their
@@ -16,6 +16,9 @@ public interface SplitReader extends AutoCloseable {
     static SplitReader open(Storage storage, Schema columns) {
         return new RelationReader(new Relation("the splits", columns, new OpenFiles(storage)));
     }
+
+    /** Returns the columns that splits are read in. */
+    Schema schema();
 
     /** Returns a scan of the rows of some splits, in that order. It does not apply the filter that planned them. */
     Scan scan(List<? extends Split> splits);

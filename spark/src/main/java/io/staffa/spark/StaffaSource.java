@@ -1,10 +1,10 @@
 package io.staffa.spark;
 
-import io.staffa.spark.internal.KnownOptions;
 import io.staffa.spark.internal.Place;
-import io.staffa.spark.internal.SparkTable;
 import io.staffa.spark.internal.Statement;
-import io.staffa.spark.internal.TableDefinition;
+import io.staffa.spark.internal.catalog.KnownOptions;
+import io.staffa.spark.internal.catalog.SparkTable;
+import io.staffa.spark.internal.catalog.TableDefinition;
 import io.staffa.spark.internal.write.TableWrite;
 import io.staffa.spark.internal.write.WriteOptions;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.staffa.spark;
 
+import io.staffa.spark.internal.shapes.ShapeColumn;
+import io.staffa.spark.internal.shapes.ShapeFunctions;
 import io.staffa.spark.internal.spatial.DistributedJoin;
 import io.staffa.spark.internal.spatial.NearestRows;
-import io.staffa.spark.internal.spatial.ShapeColumn;
-import io.staffa.spark.internal.spatial.ShapeFunctions;
-import io.staffa.table.internal.join.JoinRule;
+import io.staffa.table.SpatialJoin;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -40,7 +40,7 @@ public final class StaffaSpatial {
      * goes to the earlier row.
      */
     public static Dataset<Row> nearest(Dataset<Row> rows, String column, double longitude, double latitude, int k) {
-        return NearestRows.of(rows, column, longitude, latitude, new JoinRule.Nearest(k));
+        return NearestRows.of(rows, column, longitude, latitude, k);
     }
 
     /**
@@ -52,7 +52,8 @@ public final class StaffaSpatial {
      */
     public static Dataset<Row> distanceJoin(
             Dataset<Row> left, String leftColumn, Dataset<Row> right, String rightColumn, double metres) {
-        return DistributedJoin.of(left, leftColumn, right, rightColumn, new JoinRule.Within(metres));
+        return DistributedJoin.of(
+                left, leftColumn, right, rightColumn, (from, to) -> SpatialJoin.withinMetres(from, to, metres));
     }
 
     /**
@@ -61,6 +62,6 @@ public final class StaffaSpatial {
      */
     public static Dataset<Row> nearestJoin(
             Dataset<Row> left, String leftColumn, Dataset<Row> right, String rightColumn, int k) {
-        return DistributedJoin.of(left, leftColumn, right, rightColumn, new JoinRule.Nearest(k));
+        return DistributedJoin.of(left, leftColumn, right, rightColumn, (from, to) -> SpatialJoin.nearest(from, to, k));
     }
 }

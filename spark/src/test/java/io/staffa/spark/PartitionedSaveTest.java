@@ -1,7 +1,5 @@
 package io.staffa.spark;
 
-import io.staffa.reader.internal.source.DeletedRows;
-
 import static io.staffa.spark.LocalSpark.SPARK;
 import static io.staffa.spark.Written.rowsOf;
 import static io.staffa.spark.Written.writer;
@@ -10,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
 import io.staffa.format.storage.Storage;
-import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.StaffaReader;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import java.nio.ByteBuffer;
@@ -132,8 +130,7 @@ class PartitionedSaveTest {
         try (Table table = Table.open(folder)) {
             return table.files().stream()
                     .map(file -> {
-                        try (FileReader reader = FileReader.open(Storage.local(), file.location())
-                                .asMember(DeletedRows.NONE)) {
+                        try (StaffaReader reader = StaffaReader.open(Storage.local(), file.location())) {
                             return reader.rowCount();
                         }
                     })

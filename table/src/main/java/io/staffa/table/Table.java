@@ -4,10 +4,13 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
 import io.staffa.table.internal.Tables;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,6 +58,13 @@ public interface Table extends AutoCloseable {
     /** Returns the columns. */
     Schema schema();
 
+    /**
+     * Returns the columns that an {@link TableEditor#append append} of rows with other columns would leave it with.
+     *
+     * @throws StaffaException if the append would be refused for its columns
+     */
+    Schema schemaAfterAppend(Schema rows);
+
     /** Returns the number of rows, without those deleted. */
     long rowCount();
 
@@ -63,6 +73,9 @@ public interface Table extends AutoCloseable {
 
     /** Returns which state of a table this is, or nothing for a folder or file. */
     Optional<Snapshot> snapshot();
+
+    /** Returns how much it holds. */
+    TableSize size();
 
     /** Returns the number of files. */
     int fileCount();
@@ -77,6 +90,9 @@ public interface Table extends AutoCloseable {
 
     /** Returns a scan of every row and column, to be narrowed. */
     Scan scan();
+
+    /** Returns a scan of some of this table's {@link Scan#splits}, as a {@link SplitReader} would, on the files that it has open. */
+    Scan scan(List<? extends Split> splits);
 
     /** Returns the whole rows whose sort key starts with these values. A null finds NULL. */
     default Batch lookup(@Nullable Object... keyPrefix) {

@@ -1,8 +1,11 @@
 package io.staffa.table;
 
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.writer.WriterOptions;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +69,19 @@ public final class TableOptions {
         return new TableOptions(layout, partitioner, files, bytes);
     }
 
+    /**
+     * Returns these options as a table with some columns applies them, so that two which mean the same read the same:
+     * columns are spelled as in the schema, an index of several columns is one for each, and a default partitioner or
+     * spatial order is named. The number of files is kept only for {@code hash}.
+     *
+     * @throws StaffaException if they name an unknown column
+     */
+    public TableOptions boundTo(Schema schema) {
+        Layout bound = Layout.of(schema, this);
+        Partitioning partitioning = bound.partitioning();
+        return partitioning == null ? bound.toOptions() : bound.toOptions().partitionBy(partitioning.toString());
+    }
+
     /** Returns how each file is laid out. */
     public WriterOptions layout() {
         return layout;
@@ -74,6 +90,11 @@ public final class TableOptions {
     /** Returns the partitioner, unless it is the default. */
     public Optional<String> partitioner() {
         return Optional.ofNullable(partitioner);
+    }
+
+    /** Returns the columns that the {@link #partitioner} names, which are none for the default. */
+    public List<String> partitionerColumns() {
+        return partitioner == null ? List.of() : Partitioning.parse(partitioner).names();
     }
 
     /** Returns the number of files asked for, or 0 if their size decides. */

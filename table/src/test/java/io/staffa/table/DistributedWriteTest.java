@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Batch;
 import io.staffa.format.storage.Storage;
-import io.staffa.table.internal.distributed.DistributedWrite;
-import io.staffa.table.internal.distributed.PartWriter;
-import io.staffa.table.internal.distributed.WriteJob;
+import io.staffa.table.distributed.DistributedWrite;
+import io.staffa.table.distributed.PartWriter;
+import io.staffa.table.distributed.WriteJob;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

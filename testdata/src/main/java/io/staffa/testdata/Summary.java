@@ -1,7 +1,5 @@
 package io.staffa.testdata;
 
-import static java.util.Objects.requireNonNull;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;

@@ -1,11 +1,10 @@
 package io.staffa.arrow.internal;
 
-import java.sql.Timestamp;
-
 import io.staffa.format.DataType;
+import io.staffa.format.Limits;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.Schemas;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +58,7 @@ public final class StaffaTypes {
     }
 
     private DataType of(Field field, int depth) {
-        Schemas.requireDepth(depth);
+        Limits.requireNesting(depth);
         String extension = extensionName(field);
         if ("arrow.uuid".equals(extension)) {
             return DataType.STRING;

@@ -1,5 +1,7 @@
 package io.staffa.format.storage;
 
+import java.io.IOException;
+
 /** A file being written, front to back, under a hidden name. Not thread-safe. */
 public interface OutputFile extends AutoCloseable {
     /** Appends bytes. */
@@ -14,4 +16,20 @@ public interface OutputFile extends AutoCloseable {
     /** Removes the file unless it was published. */
     @Override
     void close();
+
+    /**
+     * For a storage that replaces a file, and cannot give the new one the old one's group. Fails unless that group may do
+     * just what all others may, so that nobody gains or loses access with it.
+     *
+     * @param permissions the old file's, as in {@code rw-r-----}
+     * @param refusal why the group could not be set
+     */
+    static void requireDispensableGroup(String group, String permissions, IOException refusal) throws IOException {
+        if (!permissions.regionMatches(3, permissions, 6, 3)) {
+            throw new IOException(
+                    "its group " + group + " cannot be kept, which would change who can use it."
+                            + " Replace it as a member of that group, or delete it first",
+                    refusal);
+        }
+    }
 }

@@ -1,9 +1,6 @@
 package io.staffa.hadoop.mapred;
 
 import io.staffa.format.Batch;
-import io.staffa.hadoop.internal.input.HolderReader;
-import io.staffa.hadoop.internal.input.Inputs;
-import io.staffa.hadoop.internal.input.SplitPlanner;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -16,11 +13,12 @@ import org.apache.hadoop.mapred.Reporter;
 public final class StaffaBatchInputFormat extends FileInputFormat<NullWritable, Holder<Batch>> {
     @Override
     public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
-        return SplitPlanner.plan(Inputs.of(job)).toArray(new InputSplit[0]);
+        return HolderReader.splitsOf(new io.staffa.hadoop.StaffaBatchInputFormat(), job);
     }
 
     @Override
-    public RecordReader<NullWritable, Holder<Batch>> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
-        return new HolderReader<>(split, job, reporter, batches -> batches);
+    public RecordReader<NullWritable, Holder<Batch>> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
+            throws IOException {
+        return HolderReader.open(new io.staffa.hadoop.StaffaBatchInputFormat(), split, job, reporter);
     }
 }

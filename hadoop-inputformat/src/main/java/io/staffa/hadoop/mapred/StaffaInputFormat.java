@@ -1,10 +1,6 @@
 package io.staffa.hadoop.mapred;
 
 import io.staffa.format.Row;
-import io.staffa.hadoop.internal.input.HolderReader;
-import io.staffa.hadoop.internal.input.Inputs;
-import io.staffa.hadoop.internal.input.RowCursor;
-import io.staffa.hadoop.internal.input.SplitPlanner;
 import java.io.IOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileInputFormat;
@@ -17,11 +13,12 @@ import org.apache.hadoop.mapred.Reporter;
 public final class StaffaInputFormat extends FileInputFormat<NullWritable, Holder<Row>> {
     @Override
     public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
-        return SplitPlanner.plan(Inputs.of(job)).toArray(new InputSplit[0]);
+        return HolderReader.splitsOf(new io.staffa.hadoop.StaffaInputFormat(), job);
     }
 
     @Override
-    public RecordReader<NullWritable, Holder<Row>> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
-        return new HolderReader<>(split, job, reporter, RowCursor::new);
+    public RecordReader<NullWritable, Holder<Row>> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
+            throws IOException {
+        return HolderReader.open(new io.staffa.hadoop.StaffaInputFormat(), split, job, reporter);
     }
 }

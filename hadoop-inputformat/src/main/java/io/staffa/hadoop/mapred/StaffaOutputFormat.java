@@ -1,8 +1,8 @@
 package io.staffa.hadoop.mapred;
 
+import io.staffa.hadoop.TableGuard;
 import io.staffa.hadoop.internal.output.OutputSettings;
 import io.staffa.hadoop.internal.output.RollingWriter;
-import io.staffa.hadoop.internal.storage.TableGuard;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;

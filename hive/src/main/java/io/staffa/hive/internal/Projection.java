@@ -5,7 +5,6 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.format.internal.Schemas;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -48,8 +47,9 @@ final class Projection {
         };
     }
 
+    /** Returns the columns and struct fields to select, of which there may be none. */
     List<String> names() {
-        return selected.isEmpty() ? List.of(Schemas.cheapColumn(file)) : selected;
+        return selected;
     }
 
     private Function<Batch, TableVector> addUsedFields(List<String> path, StructTypeInfo struct) {

@@ -4,12 +4,12 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.table.internal.Tables;
-import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.reader.Split;
+import io.staffa.table.Table;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,23 +34,31 @@ public final class TableSplits extends FileInputFormat<Void, Void> {
 
     /** Returns the splits of the files that may hold rows that the query wants. */
     public static List<InputSplit> of(JobConf job, Path root, int hint) throws IOException {
-        try (CatalogTable table = Tables.open(new HadoopStorage(job), List.of(root.toString()))) {
+        try (Table table = Table.open(new HadoopStorage(job), root.toString())) {
             FileSystem fileSystem = root.getFileSystem(job);
             TableSplits cutter = new TableSplits();
-            Map<Path, FilePlan> plans = new LinkedHashMap<>();
-            for (FilePlan plan : table.plan(filter(job, root, table.schema()))) {
-                if (!plan.blocklets().isEmpty()) {
-                    FileStatus file =
-                            fileSystem.getFileStatus(new Path(plan.file().location()));
-                    cutter.files.add(file);
-                    plans.put(file.getPath(), plan);
+            Map<Path, Split> planned = new HashMap<>();
+            for (Split split :
+                    table.scan().filter(filter(job, root, table.schema())).splits()) {
+                FileStatus file = fileSystem.getFileStatus(new Path(split.location()));
+                if (file.getLen() != split.fileLength()) {
+                    // The ranges of a shorter file would leave blocklets out.
+                    throw new StaffaException(
+                            split.location() + " is not the file that its table wrote there. Restore it from a copy");
                 }
+                cutter.files.add(file);
+                planned.put(file.getPath(), split);
             }
             String schema = table.schema().toString();
             List<InputSplit> splits = new ArrayList<>();
-            for (InputSplit split : cutter.getSplits(job, hint)) {
-                FileSplit range = (FileSplit) split;
-                splits.add(new MemberSplit(range, schema, Objects.requireNonNull(plans.get(range.getPath()))));
+            for (InputSplit cut : cutter.getSplits(job, hint)) {
+                FileSplit range = (FileSplit) cut;
+                Split split = Objects.requireNonNull(planned.get(range.getPath()));
+                int from = blockletsBefore(split, range.getStart());
+                int to = blockletsBefore(split, range.getStart() + range.getLength());
+                if (from < to) {
+                    splits.add(new MemberSplit(range, schema, split.slice(from, to)));
+                }
             }
             return splits;
         } catch (StaffaException | FileNotFoundException e) {
@@ -59,6 +67,12 @@ public final class TableSplits extends FileInputFormat<Void, Void> {
             failure.addSuppressed(e);
             throw failure;
         }
+    }
+
+    private static int blockletsBefore(Split split, long offset) {
+        return (int) split.blocklets().stream()
+                .filter(blocklet -> blocklet.offset() < offset)
+                .count();
     }
 
     /** While it plans a job of several scans, Hive can leave one scan's filter set for another. */

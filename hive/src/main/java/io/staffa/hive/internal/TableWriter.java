@@ -3,6 +3,7 @@ package io.staffa.hive.internal;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.hadoop.HadoopStorage;
+import io.staffa.hadoop.StaffaOutput;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.util.Properties;
@@ -31,10 +32,8 @@ public final class TableWriter implements FileSinkOperator.RecordWriter {
             }
             options = options.sortBy(key);
         }
-        for (String index : table.getProperty("staffa.index", "").split(";", -1)) {
-            if (!index.isBlank()) {
-                options = options.index(index);
-            }
+        for (String index : StaffaOutput.items(table.getProperty("staffa.index", ""))) {
+            options = options.index(index);
         }
         try {
             path.getFileSystem(job).mkdirs(path.getParent());

@@ -4,17 +4,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.hadoop.HadoopStorage;
-import io.staffa.hadoop.internal.storage.Failures;
-import io.staffa.hadoop.internal.storage.FileSystems;
-import io.staffa.hadoop.internal.storage.TableGuard;
+import io.staffa.hadoop.TableGuard;
 import io.staffa.spark.internal.types.SparkTypes;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.Table;
-import io.staffa.table.internal.distributed.PinnedTable;
-import io.staffa.table.internal.log.Log;
+import io.staffa.table.TableLocation;
+import io.staffa.table.distributed.PinnedTable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,8 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
@@ -33,10 +28,10 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Where a read or write points, as its options say. */
 public record Place(SparkSession session, CaseInsensitiveStringMap options) {
-    static final List<String> PATH_OPTIONS = List.of("path", "paths");
+    public static final List<String> PATH_OPTIONS = List.of("path", "paths");
 
     /** Returns this place with the options of one read or write, which go before its own but cannot move it. */
-    Place with(CaseInsensitiveStringMap more) {
+    public Place with(CaseInsensitiveStringMap more) {
         Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         all.putAll(options.asCaseSensitiveMap());
         more.asCaseSensitiveMap().forEach((name, value) -> {
@@ -51,7 +46,7 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
     }
 
     /** Tells whether a path names this table. The catalog puts a relative one under the database's folder. */
-    boolean isAt(String text) {
+    public boolean isAt(String text) {
         Configuration hadoop = hadoop();
         String target = target(hadoop);
         Path path = new Path(text);
@@ -61,7 +56,7 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
     }
 
     /** As {@link StoredPartitions#of}. */
-    Optional<List<String>> storedPartitions() {
+    public Optional<List<String>> storedPartitions() {
         Configuration hadoop = hadoop();
         return StoredPartitions.of(new HadoopStorage(hadoop), locations(hadoop).get(0));
     }
@@ -87,11 +82,11 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
     public PinnedTable pin(Configuration hadoop, StructType declared) {
         Storage storage = new HadoopStorage(hadoop);
         List<String> locations = locations(hadoop);
-        if (isInCatalog() && !holdsData(storage, locations.get(0))) {
+        if (isInCatalog() && !new TableLocation(storage, locations.get(0)).holdsData()) {
             return PinnedTable.empty(storage, locations, StaffaTypes.schemaOf(declared, null));
         }
         PinnedTable table = PinnedTable.newest(storage, locations);
-        if (isInCatalog() && table.totals().rows() > 0) {
+        if (isInCatalog() && table.size().rows() > 0) {
             RenamedColumns.refuse(StaffaTypes.schemaOf(declared, table.schema()), table.schema(), name());
         }
         return table;
@@ -117,23 +112,12 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
         if (paths.size() > 1) {
             throw new StaffaException("A write takes one path, not " + paths);
         }
-        try {
-            Path path = new Path(paths.get(0));
-            Path target = FileSystems.of(path, hadoop).makeQualified(path);
-            if (!target.isRoot() && new TableGuard(hadoop).covers(target.getParent())) {
-                throw new StaffaException(
-                        "Cannot write " + target + ": it lies inside another Staffa table. Choose another path");
-            }
-            return target.toString();
-        } catch (IOException e) {
-            throw Failures.of("write", paths.get(0), e);
+        Path target = new Path(new HadoopStorage(hadoop).qualify(paths.get(0)));
+        if (!target.isRoot() && new TableGuard(hadoop).covers(target.getParent())) {
+            throw new StaffaException(
+                    "Cannot write " + target + ": it lies inside another Staffa table. Choose another path");
         }
-    }
-
-    /** Returns false where there is nothing, an empty folder, or a table whose first write has not committed. */
-    public static boolean holdsData(Storage storage, String location) {
-        Log log = new Log(storage, location);
-        return log.exists() ? log.newestVersion() > 0 : storage.stat(location).isPresent() && !log.isBare();
+        return target.toString();
     }
 
     public String name() {
@@ -157,27 +141,11 @@ public record Place(SparkSession session, CaseInsensitiveStringMap options) {
         return paths;
     }
 
-    /** A path is a pattern only if nothing has that very name. */
-    List<String> locations(Configuration hadoop) {
-        List<String> locations = new ArrayList<>();
-        for (String text : paths()) {
-            try {
-                Path path = new Path(text);
-                FileSystem fileSystem = FileSystems.of(path, hadoop);
-                FileStatus[] matches = isInCatalog() || fileSystem.exists(path) ? null : fileSystem.globStatus(path);
-                if (matches == null || matches.length == 0) {
-                    locations.add(fileSystem.makeQualified(path).toString());
-                } else {
-                    Arrays.stream(matches)
-                            .map(match ->
-                                    new Storage.Entry(match.getPath().toString(), match.getLen(), match.isDirectory()))
-                            .filter(match -> !match.isHidden())
-                            .forEach(match -> locations.add(match.location()));
-                }
-            } catch (IOException e) {
-                throw Failures.of("read", text, e);
-            }
-        }
-        return locations;
+    /** A path of the catalog's is never a pattern. */
+    public List<String> locations(Configuration hadoop) {
+        HadoopStorage storage = new HadoopStorage(hadoop);
+        return paths().stream()
+                .flatMap(path -> (isInCatalog() ? List.of(storage.qualify(path)) : storage.expand(path)).stream())
+                .toList();
     }
 }

@@ -5,7 +5,6 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.format.internal.value.Widening;
 import io.staffa.spark.internal.types.SparkTypes;
 import io.staffa.spark.internal.types.StaffaTypes;
 import java.util.List;
@@ -34,7 +33,7 @@ final class RenamedColumns {
 
     /** Spark may know a geometry as bytes, and a time in another unit. */
     private static boolean isAlike(DataType stored, DataType declared) {
-        return Widening.widens(stored, declared) || StaffaTypes.fits(SparkTypes.DEFAULTS.typeOf(declared), stored);
+        return stored.widensTo(declared) || StaffaTypes.fits(SparkTypes.DEFAULTS.typeOf(declared), stored);
     }
 
     private static void refuseWithin(DataType declared, DataType stored, String table) {

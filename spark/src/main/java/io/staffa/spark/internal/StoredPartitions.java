@@ -2,8 +2,8 @@ package io.staffa.spark.internal;
 
 import io.staffa.format.storage.Storage;
 import io.staffa.table.Table;
+import io.staffa.table.TableLocation;
 import io.staffa.table.TableOptions;
-import io.staffa.table.internal.Tables;
 import io.staffa.writer.WriterOptions;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class StoredPartitions {
 
     /** Returns nothing if they are unknown: the table has no record, but is arranged as a partitioned one would be. */
     public static Optional<List<String>> of(Storage storage, String location) {
-        if (!Tables.hasLog(storage, location) || !Place.holdsData(storage, location)) {
+        if (new TableLocation(storage, location).newestVersion() == 0) {
             return Optional.of(List.of());
         }
         try (Table table = Table.open(storage, List.of(location))) {

@@ -1,4 +1,4 @@
-/** What reads and writes share: Spark's view of a table, and the way to its storage. */
+/** What reads and writes share: where a table lies, and the way to its storage. */
 @NullMarked
 package io.staffa.spark.internal;
 

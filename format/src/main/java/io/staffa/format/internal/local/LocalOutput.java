@@ -2,7 +2,6 @@ package io.staffa.format.internal.local;
 
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.internal.FileGroups;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
@@ -72,7 +71,7 @@ final class LocalOutput implements OutputFile {
             try {
                 view.setGroup(old.group());
             } catch (FileSystemException notAMember) {
-                FileGroups.requireDispensable(
+                OutputFile.requireDispensableGroup(
                         old.group().getName(), PosixFilePermissions.toString(old.permissions()), notAMember);
             }
         }

@@ -1,18 +1,20 @@
 package io.staffa.hadoop.internal.input;
 
-import io.staffa.format.internal.wire.Wire;
-
 import io.staffa.format.Schema;
+import io.staffa.reader.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.InputSplit;
 
-/** One task's pieces of files, under either MapReduce API. */
+/** One task's splits, under either MapReduce API. */
 public final class StaffaSplit extends InputSplit implements org.apache.hadoop.mapred.InputSplit {
     private String schema = "";
-    private List<Piece> pieces = List.of();
+    private List<Split> splits = List.of();
     private List<String> hosts = List.of();
     private long droppedBlocklets;
     private long droppedBytes;
@@ -20,37 +22,37 @@ public final class StaffaSplit extends InputSplit implements org.apache.hadoop.m
     /** For Hadoop, which then calls {@link #readFields}. */
     public StaffaSplit() {}
 
-    StaffaSplit(Schema schema, List<Piece> pieces, List<String> hosts) {
+    public StaffaSplit(Schema schema, List<Split> splits, List<String> hosts) {
         this.schema = schema.toString();
-        this.pieces = pieces;
+        this.splits = splits;
         this.hosts = hosts;
     }
 
     /** Planning has no counters, so one task reports for it. */
-    void reportDropped(long blocklets, long bytes) {
+    public void reportDropped(long blocklets, long bytes) {
         droppedBlocklets = blocklets;
         droppedBytes = bytes;
     }
 
-    Schema schema() {
+    public Schema schema() {
         return Schema.parse(schema);
     }
 
-    public List<Piece> pieces() {
-        return pieces;
+    public List<Split> splits() {
+        return splits;
     }
 
-    long droppedBlocklets() {
+    public long droppedBlocklets() {
         return droppedBlocklets;
     }
 
-    long droppedBytes() {
+    public long droppedBytes() {
         return droppedBytes;
     }
 
     @Override
     public long getLength() {
-        return pieces.stream().mapToLong(Piece::bytes).sum();
+        return splits.stream().mapToLong(Split::bytes).sum();
     }
 
     @Override
@@ -60,28 +62,27 @@ public final class StaffaSplit extends InputSplit implements org.apache.hadoop.m
 
     @Override
     public void write(DataOutput output) throws IOException {
-        Wire.writeText(output, schema);
-        Wire.writeList(output, pieces, Piece::write);
-        Wire.writeList(output, hosts, Wire::writeText);
+        Text.writeString(output, schema);
+        WritableUtils.writeStringArray(
+                output, splits.stream().map(Split::encode).toArray(String[]::new));
+        WritableUtils.writeStringArray(output, getLocations());
         output.writeLong(droppedBlocklets);
         output.writeLong(droppedBytes);
     }
 
     @Override
     public void readFields(DataInput input) throws IOException {
-        schema = Wire.readText(input);
-        pieces = Wire.readList(input, Piece::read);
-        hosts = Wire.readList(input, Wire::readText);
+        schema = Text.readString(input);
+        splits = Arrays.stream(WritableUtils.readStringArray(input))
+                .map(Split::decode)
+                .toList();
+        hosts = List.of(WritableUtils.readStringArray(input));
         droppedBlocklets = input.readLong();
         droppedBytes = input.readLong();
     }
 
     @Override
     public String toString() {
-        return pieces.stream()
-                .map(piece ->
-                        piece.range().file().location() + ":" + piece.range().fromByte() + "+" + piece.bytes())
-                .toList()
-                .toString();
+        return splits.toString();
     }
 }

@@ -1,4 +1,4 @@
-/** Plans a job's splits, and reads them. */
+/** What a job sends to the tasks that read. */
 @NullMarked
 package io.staffa.hadoop.internal.input;
 

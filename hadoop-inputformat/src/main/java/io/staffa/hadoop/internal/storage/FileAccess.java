@@ -1,6 +1,6 @@
 package io.staffa.hadoop.internal.storage;
 
-import io.staffa.format.internal.FileGroups;
+import io.staffa.format.storage.OutputFile;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -18,7 +18,7 @@ final class FileAccess {
             try {
                 fileSystem.setOwner(path, null, old.getGroup());
             } catch (AccessControlException notAMember) {
-                FileGroups.requireDispensable(
+                OutputFile.requireDispensableGroup(
                         old.getGroup(), old.getPermission().toString(), notAMember);
             }
         }

@@ -1,20 +1,19 @@
 package io.staffa.reader.internal.source;
 
 import io.staffa.format.StaffaException;
-
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.wire.Wire;
+import io.staffa.reader.Split;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Collections;
-import io.staffa.format.internal.file.Footer;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.io.Serializable;
-import io.staffa.reader.Split;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.wire.Wire;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A split, as the engine reads it.
@@ -33,11 +32,11 @@ public record StoredSplit(
         implements Split {
 
     /** Returns the split of all of an open file that has no deleted rows. */
-    public static StoredSplit whole(OpenFiles.Loan loan, Map<String, @Nullable Object> partition) { StaffaFile file = loan.file();
-        Totals totals = new Totals(1, file.footer().rowCount(), file.source().length(), file.blockletCount(), file.zoneCount());
-        return new StoredSplit(
-                loan.identity(),
-                totals, partition, file.footer().tableMember(), DeletedRows.NONE, null);
+    public static StoredSplit whole(OpenFiles.Loan loan, Map<String, @Nullable Object> partition) {
+        StaffaFile file = loan.file();
+        Totals totals =
+                new Totals(1, file.footer().rowCount(), file.source().length(), file.blockletCount(), file.zoneCount());
+        return new StoredSplit(loan.identity(), totals, partition, file.footer().tableMember(), DeletedRows.NONE, null);
     }
 
     public static Split.Blocklet describe(StaffaFile file, int blocklet) {
@@ -49,13 +48,18 @@ public record StoredSplit(
         return new StoredSplit(file, fileTotals, partition, isMember, deleted, List.copyOf(blocklets));
     }
 
+    public StoredSplit wholeFile() {
+        return new StoredSplit(file, fileTotals, partition, isMember, deleted, null);
+    }
+
     /** Fails unless the file that lies at the location is the one that was listed. */
     public void requireOf(FileIdentity found) {
         if (!found.equals(file)) {
-            throw new StaffaException(location()
-                    + (isMember
-                            ? " is not the file that its table wrote there. Restore it from a copy"
-                            : " was replaced or written over after it was listed. Open it again, or run the job again"));
+            throw new StaffaException(
+                    location()
+                            + (isMember
+                                    ? " is not the file that its table wrote there. Restore it from a copy"
+                                    : " was replaced or written over after it was listed. Open it again, or run the job again"));
         }
     }
 
@@ -64,9 +68,12 @@ public record StoredSplit(
     }
 
     public int endBlocklet() {
-        return kept == null ? (int) fileTotals.blocklets() : kept.isEmpty() ? 0 : kept.get(kept.size() - 1).index() + 1;
+        return kept == null
+                ? (int) fileTotals.blocklets()
+                : kept.isEmpty() ? 0 : kept.get(kept.size() - 1).index() + 1;
     }
 
+    @Override
     public boolean isWholeFile() {
         return firstBlocklet() == 0 && endBlocklet() == fileTotals.blocklets();
     }
@@ -75,7 +82,12 @@ public record StoredSplit(
     public Totals totals() {
         return kept == null
                 ? fileTotals
-                : new Totals(1, rows(), bytes(), kept.size(), kept.stream().mapToLong(Split.Blocklet::zones).sum());
+                : new Totals(
+                        1,
+                        rows(),
+                        bytes(),
+                        kept.size(),
+                        kept.stream().mapToLong(Split.Blocklet::zones).sum());
     }
 
     @Override
@@ -110,7 +122,9 @@ public record StoredSplit(
     public String encode() {
         return Wire.encode(this, (output, split) -> {
             Wire.writeText(output, location());
-            for (long number : new long[] {file.fingerprint(), fileTotals.rows(), fileTotals.bytes(), fileTotals.blocklets(), fileTotals.zones()}) {
+            for (long number : new long[] {
+                file.fingerprint(), fileTotals.rows(), fileTotals.bytes(), fileTotals.blocklets(), fileTotals.zones()
+            }) {
                 output.writeLong(number);
             }
             Wire.writeList(output, List.copyOf(partition.keySet()), (to, column) -> {
@@ -142,7 +156,10 @@ public record StoredSplit(
                     Collections.unmodifiableMap(partition),
                     deleted != null,
                     deleted == null ? DeletedRows.NONE : DeletedRows.of(deleted, file.location()),
-                    Wire.readList(input, from -> new Split.Blocklet(from.readInt(), from.readLong(), from.readLong(), from.readInt())));
+                    Wire.readList(
+                            input,
+                            from -> new Split.Blocklet(
+                                    from.readInt(), from.readLong(), from.readLong(), from.readInt())));
         });
     }
 

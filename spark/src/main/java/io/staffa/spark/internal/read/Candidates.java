@@ -1,10 +1,10 @@
 package io.staffa.spark.internal.read;
 
 import io.staffa.format.Filter;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.reader.Aggregate;
-import io.staffa.table.Table;
-import io.staffa.table.internal.query.Catalog;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
+import io.staffa.table.TableSize;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ public final class Candidates {
 
     private final Source source;
     private final Filter filter;
-    private @Nullable List<FilePlan> plans;
+    private @Nullable List<Split> splits;
     private long matches = -1;
 
     Candidates(Source source, Filter filter) {
@@ -41,23 +41,26 @@ public final class Candidates {
         return filter;
     }
 
-    synchronized List<FilePlan> plans() {
-        if (plans == null) {
-            plans = source.table().plan(filter);
+    synchronized List<Split> splits() {
+        if (splits == null) {
+            splits = source.table().plan(filter);
         }
-        return plans;
+        return splits;
     }
 
-    Stream<BlockletSpan> blocklets() {
-        return plans().stream().flatMap(plan -> plan.blocklets().stream());
+    Stream<Split.Blocklet> blocklets() {
+        return splits().stream().flatMap(split -> split.blocklets().stream());
+    }
+
+    /** Returns each blocklet as a split of its own. */
+    static Stream<Split> blockletsOf(List<Split> splits) {
+        return splits.stream()
+                .flatMap(split -> IntStream.range(0, split.blocklets().size()).mapToObj(i -> split.slice(i, i + 1)));
     }
 
     boolean suitOneTask(int columns) {
-        int filtered = Binder.bind(filter, source.table().schema())
-                .condition()
-                .columns()
-                .size();
-        return rows() * Math.max(1, columns + filtered) <= ONE_TASK_VALUES && plans().size() <= ONE_TASK_FILES;
+        int filtered = filter.columnsIn(source.table().schema()).size();
+        return rows() * Math.max(1, columns + filtered) <= ONE_TASK_VALUES && splits().size() <= ONE_TASK_FILES;
     }
 
     boolean mayBeBroadcast() {
@@ -66,14 +69,14 @@ public final class Candidates {
 
     synchronized long estimatedRows() {
         if (matches < 0) {
-            matches = filter.equals(Filter.all()) ? source.table().totals().rows() : sample();
+            matches = filter.equals(Filter.all()) ? source.table().size().rows() : sample();
         }
         return matches;
     }
 
     /** Returns the matching rows' share of the files, as Spark measures its own formats, so its thresholds hold. */
     long estimatedBytes(StructType columns) {
-        Catalog.Totals totals = source.table().totals();
+        TableSize totals = source.table().size();
         double share = (double) columns.defaultSize() / source.declared().defaultSize();
         double rowBytes = share
                 * SQLConf.get().fileCompressionFactor()
@@ -83,29 +86,27 @@ public final class Candidates {
     }
 
     private long rows() {
-        return blocklets().mapToLong(BlockletSpan::rows).sum();
+        return blocklets().mapToLong(Split.Blocklet::rows).sum();
     }
 
     /** Counts the matches in a few blocklets. */
     private long sample() {
-        List<FileRange> all = plans().stream()
-                .flatMap(plan -> plan.blocklets().stream()
-                        .map(blocklet -> FileRange.of(plan.file(), plan.fingerprint(), List.of(blocklet))))
-                .toList();
+        List<Split> all = blockletsOf(splits()).toList();
         int count = Math.min(SAMPLED_BLOCKLETS, all.size());
-        try (TableParts parts =
-                new TableParts(source.table().storage(), source.table().schema())) {
-            Table sampled = parts.table(IntStream.range(0, count)
-                    .mapToObj(i -> all.get((int) ((2L * i + 1) * all.size() / (2L * count))))
-                    .toList());
-            long found = sampled.scan()
+        List<Split> sampled = IntStream.range(0, count)
+                .mapToObj(i -> all.get((int) ((2L * i + 1) * all.size() / (2L * count))))
+                .toList();
+        long sampledRows = sampled.stream().mapToLong(Split::rows).sum();
+        try (SplitReader reader =
+                SplitReader.open(source.table().storage(), source.table().schema())) {
+            long found = reader.scan(sampled)
                     .filter(filter)
                     .aggregate(Aggregate.count())
                     .rows()
                     .get(0)
                     .longAt(0);
-            double share = Math.max(LEAST_UNSEEN_SHARE, (double) found / (double) Math.max(1, sampled.rowCount()));
-            return found + (long) (share * (double) Math.max(0, rows() - sampled.rowCount()));
+            double share = Math.max(LEAST_UNSEEN_SHARE, (double) found / (double) Math.max(1, sampledRows));
+            return found + (long) (share * (double) Math.max(0, rows() - sampledRows));
         }
     }
 }

@@ -3,7 +3,6 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
-import io.staffa.format.internal.value.Widening;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -64,7 +63,7 @@ public sealed interface DecimalTerm extends Serializable {
         boolean isExact = stored.isLongBacked()
                 && stored.scale() == type.scale()
                 && column.type() instanceof org.apache.spark.sql.types.NumericType
-                && Widening.widens(stored, DataType.decimal(type.precision(), type.scale()));
+                && stored.widensTo(DataType.decimal(type.precision(), type.scale()));
         return isExact ? new Stored(column.name(), type) : null;
     }
 

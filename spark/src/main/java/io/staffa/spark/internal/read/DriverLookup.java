@@ -1,9 +1,8 @@
 package io.staffa.spark.internal.read;
 
 import io.staffa.format.Schema;
-import io.staffa.format.internal.filter.Binder;
-import io.staffa.format.internal.filter.Points;
-import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.reader.SplitReader;
+import io.staffa.table.distributed.PinnedTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -34,25 +33,19 @@ final class DriverLookup extends StaffaScan implements LocalScan {
         Schema schema = table.schema();
         if (request.aggregates() != null
                 || table.sortKey().isEmpty()
-                || Points.allowedBy(
-                                Binder.bind(candidates.filter(), schema).condition(),
-                                schema,
-                                schema.positionOf(table.sortKey().get(0).name()))
-                        == null
+                || !candidates.filter().isLookupBy(table.sortKey().get(0).name(), schema)
                 || candidates.blocklets().count() > MOST_BLOCKLETS) {
             return null;
         }
-        List<FileRange> ranges = candidates.plans().stream()
-                .map(plan -> FileRange.of(plan.file(), plan.fingerprint(), plan.blocklets()))
-                .toList();
+
         UnsafeProjection toRow = UnsafeProjection.create(request.columns());
         List<InternalRow> rows = new ArrayList<>();
         long bytes = 0;
         try (TaskReader reader = new TaskReader(
                 ScanTask.NOTHING,
-                new TableParts(table.storage(), schema),
+                SplitReader.open(table.storage(), schema),
                 candidates.filter(),
-                List.of(new RowAnswers(request, schema, ranges)))) {
+                List.of(new RowAnswers(request, schema, candidates.splits())))) {
             while (reader.next()) {
                 for (int row = 0; row < reader.get().numRows(); row++) {
                     UnsafeRow copy = toRow.apply(reader.get().getRow(row)).copy();

@@ -3,7 +3,7 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.spark.internal.spatial.ShapeFunctions;
+import io.staffa.spark.internal.shapes.ShapeFunctions;
 import io.staffa.spark.internal.types.Literals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

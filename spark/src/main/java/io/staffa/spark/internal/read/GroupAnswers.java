@@ -4,6 +4,7 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
+import io.staffa.reader.Split;
 import io.staffa.spark.internal.types.SparkBatches;
 import java.util.Iterator;
 import java.util.List;
@@ -11,30 +12,27 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** Aggregates: of all the ranges at once, or with a GROUP BY, of a blocklet at a time, which bounds their memory. */
+/** Aggregates: of all the splits at once, or with a GROUP BY, of a blocklet at a time, which bounds their memory. */
 final class GroupAnswers implements Answers {
     private final PushedAggregates pushed;
     private final List<Aggregate> aggregates;
-    private final Iterator<List<FileRange>> steps;
+    private final Iterator<List<Split>> steps;
     private final SumPieces pieces;
     private final SparkBatches batches;
 
-    GroupAnswers(PushedAggregates pushed, Schema table, List<FileRange> ranges, TableParts parts) {
+    GroupAnswers(PushedAggregates pushed, Schema table, List<Split> splits) {
         this.pushed = pushed;
         this.aggregates = pushed.toAggregates();
         this.steps = pushed.keys().isEmpty()
-                ? List.of(ranges).iterator()
-                : ranges.stream()
-                        .flatMap(range -> parts.blockletsOf(range).stream())
-                        .map(List::of)
-                        .iterator();
+                ? List.of(splits).iterator()
+                : Candidates.blockletsOf(splits).map(List::of).iterator();
         Schema answer = pushed.answerIn(table);
         this.pieces = new SumPieces(pushed, answer);
         this.batches = new SparkBatches(pushed.columns(), answer);
     }
 
     @Override
-    public @Nullable List<FileRange> nextRanges() {
+    public @Nullable List<Split> nextSplits() {
         return steps.hasNext() ? steps.next() : null;
     }
 

@@ -1,10 +1,7 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
-import io.staffa.spark.internal.KnownOptions;
 import io.staffa.spark.internal.types.SparkBatches;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,6 +36,8 @@ public final class Pushdown
                 SupportsPushDownAggregates,
                 SupportsPushDownLimit,
                 SupportsPushDownTopN {
+    public static final String LOOKUP_ON_DRIVER = "lookupOnDriver";
+
     /** A task holds its best rows in memory. */
     private static final int MOST_RANKED_ROWS = 1000;
 
@@ -53,7 +52,7 @@ public final class Pushdown
     private long limit = Long.MAX_VALUE;
 
     public Pushdown(Source source, CaseInsensitiveStringMap options) {
-        this.looksUpOnDriver = options.getBoolean(KnownOptions.LOOKUP_ON_DRIVER, true);
+        this.looksUpOnDriver = options.getBoolean(LOOKUP_ON_DRIVER, true);
         this.source = source;
         this.candidates = new Candidates(source, Filter.all());
         this.columns = source.declared();
@@ -175,7 +174,7 @@ public final class Pushdown
         Request request = new Request(
                 source.table().schema().toString(),
                 aggregates == null ? columns : aggregates.columns(),
-                FilterCodec.encode(candidates.filter()),
+                candidates.filter().encode(),
                 aggregates,
                 order.stream().map(SortColumn::toString).collect(Collectors.joining(", ")),
                 limit);

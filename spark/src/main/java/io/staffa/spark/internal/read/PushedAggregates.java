@@ -1,13 +1,10 @@
 package io.staffa.spark.internal.read;
 
-import java.util.function.Function;
-
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.reader.Aggregate;
-import io.staffa.reader.internal.aggregate.ResultFields;
 import io.staffa.spark.internal.types.StaffaTypes;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -140,8 +137,7 @@ public record PushedAggregates(List<String> keys, List<Call> calls, StructType c
                     ? table.field(keys.get(fields.size())).type()
                     : calls.get(call).function == Aggregate.Function.SUM
                             ? StaffaTypes.typeOf(column.dataType(), null)
-                            : ResultFields.of(toAggregate(calls.get(call)), table)
-                                    .type();
+                            : toAggregate(calls.get(call)).resultIn(table).type();
             fields.add(Field.of(column.name(), type));
         }
         return Schema.of(fields);

@@ -1,7 +1,6 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
+import io.staffa.format.Filter;
 import java.io.Serializable;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema the table's, as text
  * @param columns those that Spark gets
- * @param filter as {@link FilterCodec} writes it
+ * @param filter as {@link Filter#encode} writes it
  * @param order as text, which is empty for none
  */
 public record Request(

@@ -1,24 +1,13 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
-import static java.util.Objects.requireNonNull;
-
 import io.staffa.format.Filter;
-import io.staffa.format.internal.Zones;
-import io.staffa.hadoop.internal.input.Piece;
-import io.staffa.hadoop.internal.input.SplitPlanner;
-import io.staffa.hadoop.internal.input.StaffaSplit;
-import io.staffa.hadoop.internal.storage.Failures;
+import io.staffa.hadoop.SplitGroup;
+import io.staffa.reader.Split;
 import io.staffa.spark.internal.ExecutorStorage;
-import io.staffa.table.internal.query.Catalog;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.staffa.table.TableSize;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
@@ -43,33 +32,31 @@ final class ScanTasks implements Batch {
     /** There is always a task, which reports what the driver skipped, and counts no rows as 0. */
     @Override
     public InputPartition[] planInputPartitions() {
-        List<StaffaSplit> splits = splits();
         PushedAggregates aggregates = scan.request().aggregates();
-        Catalog.Totals totals = source.table().totals();
+        List<SplitGroup> groups = candidates.splits().isEmpty() || (aggregates != null && aggregates.isWhole())
+                ? List.of(new SplitGroup(candidates.splits(), List.of()))
+                : groups();
+        TableSize totals = source.table().size();
         ScanMetrics.Share skipped = new ScanMetrics.Share(
-                totals.files() - candidates.plans().size(),
+                totals.files() - candidates.splits().size(),
                 totals.blocklets() - candidates.blocklets().count(),
                 totals.zones() - zonesOf(candidates.blocklets()));
-        Map<String, FilePlan> plans = candidates.plans().stream()
-                .collect(Collectors.toMap(plan -> plan.file().location(), plan -> plan, (first, again) -> first));
-        String keys = FilterCodec.encode(runtimeFilter);
-        if (splits.isEmpty() || (aggregates != null && aggregates.isWhole())) {
-            List<Piece> all =
-                    splits.stream().flatMap(split -> split.pieces().stream()).toList();
-            return new InputPartition[] {
-                new ScanTask(Piece.encode(all), new String[0], keys, shareOf(all, plans), skipped)
-            };
+        String keys = runtimeFilter.encode();
+        Set<String> counted = new HashSet<>();
+
+        InputPartition[] tasks = new InputPartition[groups.size()];
+        for (int i = 0; i < tasks.length; i++) {
+            SplitGroup group = groups.get(i);
+            tasks[i] = new ScanTask(
+                    group.splits(),
+                    group.hosts().stream()
+                            .filter(host -> !host.equals("localhost"))
+                            .toArray(String[]::new),
+                    keys,
+                    shareOf(group.splits(), counted),
+                    i == 0 ? skipped : ScanMetrics.Share.NONE);
         }
-        return IntStream.range(0, splits.size())
-                .mapToObj(i -> new ScanTask(
-                        Piece.encode(splits.get(i).pieces()),
-                        Arrays.stream(splits.get(i).getLocations())
-                                .filter(host -> !host.equals("localhost"))
-                                .toArray(String[]::new),
-                        keys,
-                        shareOf(splits.get(i).pieces(), plans),
-                        i == 0 ? skipped : ScanMetrics.Share.NONE))
-                .toArray(InputPartition[]::new);
+        return tasks;
     }
 
     @Override
@@ -78,37 +65,28 @@ final class ScanTasks implements Batch {
     }
 
     /** Sizes them as Spark does for its own formats, and with room for a last blocklet, so that no tiny one is left. */
-    private List<StaffaSplit> splits() {
+    private List<SplitGroup> groups() {
         SQLConf settings = source.session().sessionState().conf();
-        var bytes = candidates.blocklets().mapToLong(BlockletSpan::bytes).summaryStatistics();
+        var bytes = candidates.blocklets().mapToLong(Split.Blocklet::bytes).summaryStatistics();
         long perCore =
                 bytes.getSum() / source.session().sparkContext().defaultParallelism() + Math.max(0, bytes.getMax());
-        try {
-            return SplitPlanner.plan(
-                    source.hadoop(),
-                    source.table().schema(),
-                    candidates.plans(),
-                    Math.min(settings.filesMaxPartitionBytes(), Math.max(settings.filesOpenCostInBytes(), perCore)));
-        } catch (IOException e) {
-            throw Failures.of("read", String.join(", ", source.table().locations()), e);
-        }
+        return SplitGroup.pack(
+                source.hadoop(),
+                candidates.splits(),
+                Math.min(settings.filesMaxPartitionBytes(), Math.max(settings.filesOpenCostInBytes(), perCore)));
     }
 
-    private static ScanMetrics.Share shareOf(List<Piece> pieces, Map<String, FilePlan> plans) {
-        long files = 0;
-        List<BlockletSpan> blocklets = new ArrayList<>();
-        for (Piece piece : pieces) {
-            List<BlockletSpan> planned =
-                    requireNonNull(plans.get(piece.range().file().location())).blocklets();
-            FileRange range = piece.range();
-            files += range.holds(planned.get(0)) ? 1 : 0;
-            planned.stream().filter(range::holds).forEach(blocklets::add);
-        }
-        return new ScanMetrics.Share(files, blocklets.size(), zonesOf(blocklets.stream()));
+    /** A file counts for the first task that has a part of it. */
+    private static ScanMetrics.Share shareOf(List<Split> splits, Set<String> countedFiles) {
+        int before = countedFiles.size();
+        splits.forEach(split -> countedFiles.add(split.location()));
+        List<Split.Blocklet> blocklets =
+                splits.stream().flatMap(split -> split.blocklets().stream()).toList();
+        return new ScanMetrics.Share(countedFiles.size() - before, blocklets.size(), zonesOf(blocklets.stream()));
     }
 
-    private static long zonesOf(Stream<BlockletSpan> blocklets) {
-        return blocklets.mapToLong(blocklet -> Zones.count(blocklet.rows())).sum();
+    private static long zonesOf(Stream<Split.Blocklet> blocklets) {
+        return blocklets.mapToLong(Split.Blocklet::zones).sum();
     }
 
     /** Spark computes equal batches only once. */

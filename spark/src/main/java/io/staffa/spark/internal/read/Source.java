@@ -3,7 +3,7 @@ package io.staffa.spark.internal.read;
 import io.staffa.format.Field;
 import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.types.StaffaTypes;
-import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.table.distributed.PinnedTable;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;

@@ -1,7 +1,5 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.Filter;
 import java.util.Arrays;
 import java.util.List;
@@ -63,7 +61,7 @@ public sealed class StaffaScan implements SupportsReportStatistics, SupportsRunt
                 new Request(
                         request.schema(),
                         request.columns(),
-                        FilterCodec.encode(both),
+                        both.encode(),
                         request.aggregates(),
                         request.order(),
                         request.limit()),
@@ -134,7 +132,7 @@ public sealed class StaffaScan implements SupportsReportStatistics, SupportsRunt
                 && request.equals(scan.request)
                 && source.table().locations().equals(scan.source.table().locations())
                 && source.table().version() == scan.source.table().version()
-                && source.table().totals().equals(scan.source.table().totals());
+                && source.table().size().equals(scan.source.table().size());
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.staffa.spark.internal.read;
 
-import java.util.function.Function;
-
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
@@ -9,8 +7,6 @@ import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
-import io.staffa.format.internal.value.WideDecimals;
-import io.staffa.format.internal.value.Widening;
 import io.staffa.reader.Aggregate;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -58,7 +54,7 @@ final class SumPieces {
             BigInteger bound = most[column];
             if (column >= pushed.keys().size()
                     && pushed.calls().get(column - pushed.keys().size()).term() != null) {
-                columns.add(Widening.nulls(schema.field(column).type(), groups.rowCount()));
+                columns.add(ColumnVector.nulls(schema.field(column).type(), groups.rowCount()));
             } else {
                 columns.add(
                         bound == null
@@ -86,16 +82,14 @@ final class SumPieces {
                 out.appendNull();
                 continue;
             }
-            long low = WideDecimals.low(sums.data(), sums.starts()[row]);
-            if (out instanceof LongVector longs
-                    && WideDecimals.high(sums.data(), sums.starts()[row]) == low >> (Long.SIZE - 1)
-                    && low >= -longBound
-                    && low <= longBound) {
-                longs.appendLong(low);
+            long small = sums.unscaledOr(row, Long.MIN_VALUE);
+            if (out instanceof LongVector longs && small >= -longBound && small <= longBound) {
+                longs.appendLong(small);
                 continue;
             }
-            BigInteger[] parts =
-                    WideDecimals.decode(sums.data(), sums.starts()[row]).divideAndRemainder(bound);
+            BigInteger[] parts = ((BigDecimal) Objects.requireNonNull(sums.value(row)))
+                    .unscaledValue()
+                    .divideAndRemainder(bound);
             out.append(new BigDecimal(parts[1], scale));
             if (parts[0].signum() != 0) {
                 overflows.add(new Overflow(

@@ -6,6 +6,8 @@ import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a task's queries in turn, and counts what they read. */
 final class TaskReader implements PartitionReader<ColumnarBatch> {
     private final ScanTask task;
-    private final TableParts parts;
+    private final SplitReader reader;
     private final Filter filter;
     private final Deque<Answers> passes;
     private final Answers counted;
@@ -30,9 +32,9 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
     private long zonesRead;
 
     /** Takes the passes over the rows. The first is counted, as any other reads the same zones. */
-    TaskReader(ScanTask task, TableParts parts, Filter filter, List<Answers> passes) {
+    TaskReader(ScanTask task, SplitReader reader, Filter filter, List<Answers> passes) {
         this.task = task;
-        this.parts = parts;
+        this.reader = reader;
         this.filter = filter;
         this.passes = new ArrayDeque<>(passes);
         this.counted = passes.get(0);
@@ -46,13 +48,12 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
                 return false;
             }
             if (result == null) {
-                List<FileRange> ranges = answers.nextRanges();
-                if (ranges == null) {
+                List<Split> splits = answers.nextSplits();
+                if (splits == null) {
                     pending = passes.remove().finish();
                     continue;
                 }
-                result =
-                        answers.query(parts.table(ranges).scan().filter(filter)).execute();
+                result = answers.query(reader.scan(splits).filter(filter)).execute();
             }
             Batch answer = result.nextBatch();
             if (answer == null) {
@@ -77,12 +78,12 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
                 task,
                 blockletsRead + (running == null ? 0 : running.blockletsRead()),
                 zonesRead + (running == null ? 0 : running.zonesRead()),
-                parts.bytesRead());
+                reader.bytesRead());
     }
 
     @Override
     public void close() {
-        try (parts) {
+        try (reader) {
             endQuery();
         }
     }

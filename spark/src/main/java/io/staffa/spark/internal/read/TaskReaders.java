@@ -1,13 +1,10 @@
 package io.staffa.spark.internal.read;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.hadoop.internal.input.Piece;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
 import io.staffa.spark.internal.ExecutorStorage;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
@@ -32,34 +29,23 @@ record TaskReaders(Broadcast<ExecutorStorage> storage, Request request) implemen
     @Override
     public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
         ScanTask task = (ScanTask) partition;
-        try {
-            List<FileRange> ranges =
-                    Piece.decode(task.pieces()).stream().map(Piece::range).toList();
-            Filter filter = Filter.and(FilterCodec.decode(request.filter()), FilterCodec.decode(task.runtimeFilter()));
-            Schema schema = Schema.parse(request.schema());
-            TableParts parts = new TableParts(storage.value().storage(), schema);
-            PushedAggregates aggregates = request.aggregates();
-            return new TaskReader(
-                    task,
-                    parts,
-                    filter,
-                    aggregates == null
-                            ? List.of(new RowAnswers(request, schema, ranges))
-                            : passesOf(aggregates, schema, ranges, parts));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Filter filter = Filter.and(Filter.decode(request.filter()), Filter.decode(task.runtimeFilter()));
+        Schema schema = Schema.parse(request.schema());
+        PushedAggregates aggregates = request.aggregates();
+        List<Answers> passes = aggregates == null
+                ? List.of(new RowAnswers(request, schema, task.splits()))
+                : passesOf(aggregates, schema, task.splits());
+        return new TaskReader(task, SplitReader.open(storage.value().storage(), schema), filter, passes);
     }
 
-    private static List<Answers> passesOf(
-            PushedAggregates pushed, Schema schema, List<FileRange> ranges, TableParts parts) {
+    private static List<Answers> passesOf(PushedAggregates pushed, Schema schema, List<Split> splits) {
         long terms = pushed.calls().stream().filter(call -> call.term() != null).count();
         List<Answers> passes = new ArrayList<>();
         if (terms > 0) {
-            passes.add(new TermAnswers(pushed, schema, ranges));
+            passes.add(new TermAnswers(pushed, schema, splits));
         }
         if (terms == 0 || terms < pushed.calls().size()) {
-            passes.add(new GroupAnswers(pushed, schema, ranges, parts));
+            passes.add(new GroupAnswers(pushed, schema, splits));
         }
         return passes;
     }

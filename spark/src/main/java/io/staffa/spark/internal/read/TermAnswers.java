@@ -5,12 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.KeyIds;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
-import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.sort.KeyIds;
-import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.reader.Scan;
+import io.staffa.reader.Split;
 import io.staffa.spark.internal.types.SparkBatches;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -33,7 +32,7 @@ final class TermAnswers implements Answers {
     private static final int MOST_GROUPS = 1 << 16;
     private static final long MOST_KEY_BYTES = 16 << 20;
 
-    private final Iterator<FileRange> ranges;
+    private final Iterator<List<Split>> steps;
     private final Schema selected;
     private final List<DataType> keyTypes;
     private final Map<Integer, DecimalTerm> termsByColumn = new LinkedHashMap<>();
@@ -43,8 +42,8 @@ final class TermAnswers implements Answers {
     private final Batch keys;
     private KeyIds groups;
 
-    TermAnswers(PushedAggregates pushed, Schema table, List<FileRange> ranges) {
-        this.ranges = ranges.iterator();
+    TermAnswers(PushedAggregates pushed, Schema table, List<Split> splits) {
+        this.steps = List.of(splits).iterator();
         for (int call = 0; call < pushed.calls().size(); call++) {
             DecimalTerm term = pushed.calls().get(call).term();
             if (term != null) {
@@ -52,24 +51,22 @@ final class TermAnswers implements Answers {
                 sums.put(pushed.keys().size() + call, new LongVector(DataType.BIGINT));
             }
         }
-        this.selected = Schemas.select(
-                table,
-                Stream.concat(
-                                pushed.keys().stream(),
-                                termsByColumn.values().stream().flatMap(DecimalTerm::columns))
-                        .distinct()
-                        .toList());
+        this.selected = table.select(Stream.concat(
+                        pushed.keys().stream(), termsByColumn.values().stream().flatMap(DecimalTerm::columns))
+                .distinct()
+                .toList());
         this.keyTypes =
                 pushed.keys().stream().map(key -> table.field(key).type()).toList();
         this.answer = pushed.answerIn(table);
         this.batches = new SparkBatches(pushed.columns(), answer);
-        this.keys = new Batch(selected.select(RadixSort.identity(Math.max(1, keyTypes.size()))));
+        this.keys = new Batch(
+                selected.select(IntStream.range(0, Math.max(1, keyTypes.size())).toArray()));
         this.groups = new KeyIds(keyTypes);
     }
 
     @Override
-    public @Nullable List<FileRange> nextRanges() {
-        return ranges.hasNext() ? List.of(ranges.next()) : null;
+    public @Nullable List<Split> nextSplits() {
+        return steps.hasNext() ? steps.next() : null;
     }
 
     @Override
@@ -138,7 +135,7 @@ final class TermAnswers implements Answers {
                 .filter(ColumnVector::mayHaveNulls)
                 .toList();
         return nullable.isEmpty()
-                ? RadixSort.identity(rows.rowCount())
+                ? IntStream.range(0, rows.rowCount()).toArray()
                 : IntStream.range(0, rows.rowCount())
                         .filter(row -> nullable.stream().noneMatch(column -> column.isNull(row)))
                         .toArray();

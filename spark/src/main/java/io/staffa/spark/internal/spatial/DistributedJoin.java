@@ -1,17 +1,14 @@
 package io.staffa.spark.internal.spatial;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.DataType;
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
-import io.staffa.hadoop.internal.input.RangeCodec;
+import io.staffa.reader.Split;
 import io.staffa.spark.internal.ExecutorStorage;
+import io.staffa.spark.internal.shapes.ShapeColumn;
 import io.staffa.spark.internal.types.StaffaTypes;
-import io.staffa.table.internal.join.JoinPlanner;
-import io.staffa.table.internal.join.JoinRule;
-import io.staffa.table.internal.join.PairColumns;
-import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.SpatialJoin;
+import io.staffa.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -72,22 +69,29 @@ public final class DistributedJoin {
     }
 
     private JavaRDD<InternalRow> planned(PlainScan left) {
-        List<JoinPlanner.Part> parts;
-        try (CatalogTable leftTable = left.table().open();
-                CatalogTable rightTable = right.table().open()) {
-            parts = JoinPlanner.plan(left.on(leftTable), right.on(rightTable), rule, context.defaultParallelism());
+        List<SpatialJoin.Part> parts;
+        try (Table leftTable = left.table().open();
+                Table rightTable = right.table().open()) {
+            parts = rule.join(left.on(leftTable), right.on(rightTable)).parts(context.defaultParallelism());
         }
         // A right file's deleted rows are sent once, however many parts reach it.
-        Map<Integer, String> reached = new HashMap<>();
+        Map<String, Integer> numbers = new HashMap<>();
+        List<String> reached = new ArrayList<>();
         List<Tuple2<String, int[]>> tasks = new ArrayList<>();
-        for (JoinPlanner.Part part : parts) {
-            part.right()
-                    .forEach(file -> reached.computeIfAbsent(file.position(), key -> RangeCodec.encode(file.range())));
+        for (SpatialJoin.Part part : parts) {
+            for (Split file : part.right()) {
+                if (numbers.putIfAbsent(file.location(), reached.size()) == null) {
+                    reached.add(file.encode());
+                }
+            }
             tasks.add(new Tuple2<>(
-                    RangeCodec.encode(part.left()),
-                    part.right().stream().mapToInt(Member::position).toArray()));
+                    part.left().encode(),
+                    part.right().stream()
+                            .map(Split::location)
+                            .mapToInt(numbers::get)
+                            .toArray()));
         }
-        Broadcast<Map<Integer, String>> files = context.broadcast(reached);
+        Broadcast<List<String>> files = context.broadcast(reached);
         Broadcast<ExecutorStorage> leftStorage = storageOf(left);
         Broadcast<ExecutorStorage> storage = rightStorage;
         SideColumns leftColumns = left.columns();
@@ -111,9 +115,11 @@ public final class DistributedJoin {
         String location = right.table().locations().get(0);
         long version = right.table().version();
         List<String> folder = new ArrayList<>();
-        if (version == 0) {
-            try (CatalogTable table = right.table().open()) {
-                table.members(right.filter()).forEach(file -> folder.add(RangeCodec.encode(file.range())));
+        try (Table table = right.table().open()) {
+            // Refuses a distance or a count that no task would take.
+            var unused = rule.join(right.on(table), right.on(table));
+            if (version == 0) {
+                table.scan().filter(right.filter()).splits().forEach(file -> folder.add(file.encode()));
             }
         }
         Broadcast<List<String>> files = context.broadcast(folder);
@@ -148,17 +154,16 @@ public final class DistributedJoin {
                 columns,
                 IntStream.range(0, given.size()).boxed().toList(),
                 columns.apply(position).name(),
-                FilterCodec.encode(Filter.all()));
+                Filter.all().encode());
     }
 
     private static StructType pairColumns(StructType left, StructType right) {
         StructField distance =
-                new StructField(PairColumns.DISTANCE.name(), DataTypes.DoubleType, false, Metadata.empty());
+                new StructField(SpatialJoin.DISTANCE_COLUMN, DataTypes.DoubleType, false, Metadata.empty());
         List<StructField> given = Stream.of(left.fields(), right.fields(), new StructField[] {distance})
                 .flatMap(Arrays::stream)
                 .toList();
-        List<String> names =
-                PairColumns.names(List.of(left.fieldNames()), List.of(right.fieldNames()), List.of(distance.name()));
+        List<String> names = SpatialJoin.pairNames(List.of(left.fieldNames()), List.of(right.fieldNames()));
         return new StructType(IntStream.range(0, given.size())
                 .mapToObj(i -> new StructField(
                         names.get(i),

@@ -3,20 +3,20 @@ package io.staffa.spark.internal.spatial;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
-import io.staffa.hadoop.internal.input.RangeCodec;
 import io.staffa.reader.Result;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.types.RowBatcher;
 import io.staffa.spark.internal.types.VectorView;
+import io.staffa.table.JoinSide;
 import io.staffa.table.Table;
-import io.staffa.table.internal.distributed.PinnedTable;
-import io.staffa.table.internal.join.JoinRule;
+import io.staffa.table.distributed.PinnedTable;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -34,20 +34,15 @@ import org.apache.spark.util.Utils;
 final class JoinTask {
     private final TaskContext task = TaskContext.get();
 
-    SideColumns.Bound open(Storage storage, SideColumns columns, List<String> encodedRanges) throws IOException {
-        List<FileRange> ranges = new ArrayList<>();
-        for (String text : encodedRanges) {
-            ranges.add(RangeCodec.decode(text));
-        }
-        TableParts parts = new TableParts(storage, Schema.parse(columns.schema()));
-        atEnd(parts::close);
-        return columns.bind(parts.table(ranges));
+    SideColumns.Bound open(Storage storage, SideColumns columns, List<String> encodedSplits) {
+        SplitReader reader = SplitReader.open(storage, Schema.parse(columns.schema()));
+        atEnd(reader::close);
+        return columns.bind(
+                JoinSide.of(reader, encodedSplits.stream().map(Split::decode).toList()), reader.schema());
     }
 
-    SideColumns.Bound open(Storage storage, SideColumns columns, String location, long version) throws IOException {
-        Table table = PinnedTable.open(storage, location, version);
-        atEnd(table::close);
-        return columns.bind(table);
+    SideColumns.Bound open(Storage storage, SideColumns columns, String location, long version) {
+        return bind(columns, PinnedTable.open(storage, location, version));
     }
 
     /** Keeps Spark's rows in a file among the executor's own, as a join takes tables. */
@@ -64,9 +59,12 @@ final class JoinTask {
             });
             writer.commit();
         }
-        Table table = Table.open(file);
+        return bind(columns, Table.open(file));
+    }
+
+    private SideColumns.Bound bind(SideColumns columns, Table table) {
         atEnd(table::close);
-        return columns.bind(table);
+        return columns.bind(JoinSide.of(table), table.schema());
     }
 
     /** Streams the pairs. Each is valid until the next is asked for. */

@@ -3,12 +3,11 @@ package io.staffa.spark.internal.spatial;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.spatial.Nearness;
-import io.staffa.table.internal.join.JoinRule;
-import io.staffa.table.internal.join.PairColumns;
-import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.spark.internal.shapes.ShapeColumn;
+import io.staffa.spark.internal.shapes.ShapeFunctions;
+import io.staffa.table.SpatialJoin;
+import io.staffa.table.Table;
 import java.util.Arrays;
-import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
@@ -17,21 +16,24 @@ import org.apache.spark.sql.functions;
 public final class NearestRows {
     private NearestRows() {}
 
-    public static Dataset<Row> of(
-            Dataset<Row> frame, String column, double longitude, double latitude, JoinRule.Nearest rule) {
-        String distance = PairColumns.DISTANCE.name();
+    public static Dataset<Row> of(Dataset<Row> frame, String column, double longitude, double latitude, int k) {
+        if (k < 1) {
+            throw new StaffaException("A search needs 1 nearest row or more, not " + k);
+        }
+        String distance = SpatialJoin.DISTANCE_COLUMN;
         if (Arrays.stream(frame.columns()).anyMatch(distance::equalsIgnoreCase)) {
             throw new StaffaException("The rows already have a column " + distance + ". Rename or drop it");
         }
         ShapeColumn shapes = ShapeColumn.of(frame, column);
-        var unused =
-                Nearness.bind(Schema.of(List.of(shapes.field())), shapes.field().name(), longitude, latitude);
+        // Refuses a place or a column that has no distances in metres.
+        var unused = Filter.withinMetres(shapes.field().name(), longitude, latitude, 0)
+                .columnsIn(Schema.of(shapes.field()));
         PlainScan plain = PlainScan.of(frame, shapes.positionIn(frame));
         Dataset<Row> near = frame;
-        int most = rule.k();
+        int most = k;
         if (plain != null) {
-            try (CatalogTable table = plain.table().open()) {
-                Filter reach = rule.reach(plain.on(table).bind("searched"), longitude, latitude);
+            try (Table table = plain.table().open()) {
+                Filter reach = plain.on(table).filterOfNearest(longitude, latitude, k);
                 near = plain.narrowed(reach, "nearest " + most + " to (" + longitude + ", " + latitude + ")");
                 // Spark makes room for as many rows as its limit.
                 most = (int) Math.min(most, table.rowCount());

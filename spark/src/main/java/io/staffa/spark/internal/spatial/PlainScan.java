@@ -1,14 +1,12 @@
 package io.staffa.spark.internal.spatial;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.Filter;
 import io.staffa.format.TypeKind;
 import io.staffa.spark.internal.read.Source;
 import io.staffa.spark.internal.read.StaffaScan;
-import io.staffa.table.internal.distributed.PinnedTable;
-import io.staffa.table.internal.join.JoinPlanner;
-import io.staffa.table.internal.query.CatalogTable;
+import io.staffa.table.JoinSide;
+import io.staffa.table.Table;
+import io.staffa.table.distributed.PinnedTable;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -81,13 +79,12 @@ record PlainScan(
         return scan().source().table();
     }
 
-    JoinPlanner.Input on(CatalogTable opened) {
-        return new JoinPlanner.Input(opened, geometry, filter);
+    JoinSide on(Table opened) {
+        return JoinSide.of(opened).on(geometry).filter(filter);
     }
 
     SideColumns columns() {
-        return new SideColumns(
-                table().schema().toString(), relation.schema(), picks, geometry, FilterCodec.encode(filter));
+        return new SideColumns(table().schema().toString(), relation.schema(), picks, geometry, filter.encode());
     }
 
     /** Returns the DataFrame on this state of the table, with one more condition in its scan. */

@@ -1,16 +1,12 @@
 package io.staffa.spark.internal.spatial;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
+import io.staffa.format.Filter;
 import io.staffa.format.Schema;
-import io.staffa.format.internal.Schemas;
 import io.staffa.spark.internal.types.SparkBatches;
 import io.staffa.table.JoinSide;
-import io.staffa.table.Table;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,7 +20,7 @@ import org.apache.spark.sql.vectorized.ColumnarBatch;
  * @param schema the table's, as text
  * @param scanned the columns that are read, in Spark's types
  * @param picks for each column that the side gives to a pair, its position among those
- * @param filter as {@link FilterCodec} writes it
+ * @param filter as {@link Filter#encode} writes it
  */
 record SideColumns(String schema, StructType scanned, List<Integer> picks, String geometry, String filter)
         implements Serializable {
@@ -40,12 +36,12 @@ record SideColumns(String schema, StructType scanned, List<Integer> picks, Strin
         }
     }
 
-    Bound bind(Table table) throws IOException {
-        Schema stored = table.schema();
+    /** Takes all the side's rows, and their columns. */
+    Bound bind(JoinSide rows, Schema stored) {
         SparkBatches batches = new SparkBatches(scanned, stored);
-        Schema selected = Schemas.select(
-                stored, batches.storedIn(stored).stream().map(Field::name).toList());
-        JoinSide side = JoinSide.of(table).on(geometry).select(selected.names()).filter(FilterCodec.decode(filter));
+        Schema selected =
+                stored.select(batches.storedIn(stored).stream().map(Field::name).toList());
+        JoinSide side = rows.on(geometry).select(selected.names()).filter(Filter.decode(filter));
         return new Bound(side, selected, batches, picks);
     }
 }

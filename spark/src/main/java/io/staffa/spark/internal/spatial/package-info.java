@@ -1,4 +1,4 @@
-/** Spatial functions, searches and joins on DataFrames, which hand the work to Staffa's own. */
+/** Spatial searches and joins on DataFrames, which hand the work to Staffa's own. */
 @NullMarked
 package io.staffa.spark.internal.spatial;
 

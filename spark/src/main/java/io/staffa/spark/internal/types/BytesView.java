@@ -1,7 +1,6 @@
 package io.staffa.spark.internal.types;
 
 import io.staffa.format.BytesVector;
-import io.staffa.format.internal.value.WideDecimals;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
@@ -11,12 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Text, bytes, and decimals of over 18 digits. */
 final class BytesView extends VectorView {
+    private final BytesVector stored;
     private final byte[] data;
     private final int[] starts;
     private final int[] lengths;
 
     BytesView(BytesVector vector, DataType type) {
         super(vector, type);
+        this.stored = vector;
         this.data = vector.data();
         this.starts = vector.starts();
         this.lengths = vector.lengths();
@@ -34,8 +35,6 @@ final class BytesView extends VectorView {
 
     @Override
     public @Nullable Decimal getDecimal(int row, int precision, int scale) {
-        return isNullAt(row)
-                ? null
-                : Decimal.apply(new BigDecimal(WideDecimals.decode(data, starts[row]), scale), precision, scale);
+        return stored.value(row) instanceof BigDecimal value ? Decimal.apply(value, precision, scale) : null;
     }
 }

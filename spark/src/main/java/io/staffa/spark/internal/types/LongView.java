@@ -1,7 +1,6 @@
 package io.staffa.spark.internal.types;
 
 import io.staffa.format.LongVector;
-import io.staffa.format.internal.value.FloatCodes;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -9,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers, dates and times. */
 final class LongView extends VectorView {
+    private final LongVector stored;
     private final long[] values;
 
     LongView(LongVector vector, DataType type) {
         super(vector, type);
+        this.stored = vector;
         TimeUnits units = vector.type().kind().hasTime() ? TimeUnits.of(vector.type(), type) : null;
         this.values = units == null || units.areSame()
                 ? vector.values()
@@ -48,12 +49,12 @@ final class LongView extends VectorView {
 
     @Override
     public float getFloat(int row) {
-        return FloatCodes.toFloat(values[row]);
+        return stored.floatAt(row);
     }
 
     @Override
     public double getDouble(int row) {
-        return FloatCodes.toDouble(values[row]);
+        return stored.doubleAt(row);
     }
 
     @Override

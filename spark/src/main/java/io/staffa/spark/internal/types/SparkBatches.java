@@ -5,7 +5,6 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.value.Widening;
 import java.util.List;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -24,7 +23,7 @@ public final class SparkBatches {
                 : StaffaTypes.schemaOf(columns, stored).fields();
         for (Field field : wanted) {
             int position = stored.find(List.of(field.name()));
-            if (position >= 0 && !Widening.widens(stored.field(position).type(), field.type())) {
+            if (position >= 0 && !stored.field(position).type().widensTo(field.type())) {
                 throw new StaffaException("Column \"" + field.name() + "\" is stored as "
                         + stored.field(position).type() + ", which cannot be read as "
                         + columns.apply(field.name()).dataType().sql()
@@ -55,8 +54,8 @@ public final class SparkBatches {
             Field field = wanted.get(i);
             int position = rows == null ? -1 : rows.schema().find(List.of(field.name()));
             ColumnVector values = rows == null || position < 0
-                    ? Widening.nulls(field.type(), rowCount)
-                    : Widening.widen(rows.column(position), field.type());
+                    ? ColumnVector.nulls(field.type(), rowCount)
+                    : rows.column(position).widenedTo(field.type());
 
             try {
                 views[i] = VectorView.of(values, columns.fields()[i].dataType());

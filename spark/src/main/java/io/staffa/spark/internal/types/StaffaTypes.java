@@ -5,8 +5,6 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
-import io.staffa.format.internal.value.Narrowing;
-import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -84,9 +82,9 @@ public final class StaffaTypes {
     /** Returns whether a stored type's values are those of a Spark type, with nothing widened or left out. */
     public static boolean fits(org.apache.spark.sql.types.DataType type, DataType stored) {
         DataType own = typeOf(type, stored);
-        return Widening.widens(own, stored)
-                && Widening.widens(stored, own)
-                && Narrowing.toFieldsOf(stored, own).equals(stored);
+        return own.widensTo(stored)
+                && stored.widensTo(own)
+                && stored.withFieldsOf(own).equals(stored);
     }
 
     /** Returns whether Spark orders and groups a flat type's values as Staffa does those that they are read from. */
@@ -95,8 +93,7 @@ public final class StaffaTypes {
             return false;
         }
         DataType own = typeOf(type, stored);
-        return own.equals(stored)
-                || (own.kind().isInteger() && stored.kind().isInteger() && Widening.widens(stored, own));
+        return own.equals(stored) || (own.kind().isInteger() && stored.kind().isInteger() && stored.widensTo(own));
     }
 
     private static boolean standsFor(org.apache.spark.sql.types.DataType type, DataType stored) {

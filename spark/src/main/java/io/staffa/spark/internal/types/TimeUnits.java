@@ -1,8 +1,8 @@
 package io.staffa.spark.internal.types;
 
 import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.value.StoredValues;
 import org.apache.spark.sql.types.LongType;
 import org.apache.spark.sql.types.TimeType;
 
@@ -28,12 +28,13 @@ record TimeUnits(DataType stored, long storedPerSpark, long sparkPerStored, long
 
     long toSpark(long value) {
         if (value % grain != 0 || !fitsLong(value, sparkPerStored)) {
-            throw new StaffaException(
-                    "Spark cannot hold the " + stored + " value " + StoredValues.toObject(stored, value)
-                            + (grain == 1
-                                    ? ""
-                                    : ", as it has only microseconds. Read it with the option "
-                                            + SparkTypes.NANOS_AS_LONG + "=true"));
+            LongVector shown = new LongVector(stored);
+            shown.appendLong(value);
+            throw new StaffaException("Spark cannot hold the " + stored + " value " + shown.value(0)
+                    + (grain == 1
+                            ? ""
+                            : ", as it has only microseconds. Read it with the option " + SparkTypes.NANOS_AS_LONG
+                                    + "=true"));
         }
         return value / storedPerSpark * sparkPerStored;
     }

@@ -4,7 +4,6 @@ import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.Statement;
-import io.staffa.spark.internal.TableDefinition;
 import io.staffa.spark.internal.read.Source;
 import java.util.List;
 import java.util.Map;
@@ -87,10 +86,7 @@ public final class Insert implements SupportsOverwriteV2, SupportsDynamicOverwri
                 write.create(rows);
             } else if (loadedBy == Statement.REPLACE_AS_SELECT) {
                 write.replace(
-                        rows,
-                        TableDefinition.keepsPartitions(own.options(), mode())
-                                ? OverwriteMode.DYNAMIC
-                                : OverwriteMode.STATIC);
+                        rows, mode().keepsPartitions(own.options()) ? OverwriteMode.DYNAMIC : OverwriteMode.STATIC);
             } else if (replaced == null) {
                 place.refuseRenamed(columns);
                 write.append(rows);

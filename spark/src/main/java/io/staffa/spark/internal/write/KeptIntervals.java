@@ -4,7 +4,6 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.spark.internal.types.SparkTypes;
 import io.staffa.table.Table;
-import io.staffa.table.internal.change.SchemaGrowth;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.spark.sql.types.ArrayType;
@@ -22,7 +21,7 @@ final class KeptIntervals {
 
     /** Fails if old or new rows would read in another unit after an append of some columns, in their stored types. */
     static void require(Table table, StructType columns, Schema stored, String location) {
-        StructType after = SparkTypes.DEFAULTS.schemaOf(table, SchemaGrowth.of(table.schema(), stored, location));
+        StructType after = SparkTypes.DEFAULTS.schemaOf(table, table.schemaAfterAppend(stored));
         for (StructField column : columns.fields()) {
             require(column, after, location);
         }

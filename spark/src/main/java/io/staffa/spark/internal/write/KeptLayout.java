@@ -1,49 +1,56 @@
 package io.staffa.spark.internal.write;
 
 import io.staffa.format.Field;
+import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.table.internal.log.Layout;
-import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.table.TableOptions;
+import io.staffa.writer.WriterOptions;
 import java.util.List;
-import java.util.Objects;
 import org.apache.spark.sql.types.StructType;
 
 /** A write that keeps a table's rows keeps its layout too, so its options may repeat that but not ask for another. */
 final class KeptLayout {
     private final WriteOptions asked;
-    private final Layout stored;
+    private final Schema schema;
+    private final TableOptions table;
     private final String location;
 
     /** Takes only what the write itself asks for, as a table's properties are for when it is next replaced. */
-    KeptLayout(WriteOptions asked, Layout stored, String location) {
+    KeptLayout(WriteOptions asked, Schema schema, TableOptions table, String location) {
         this.asked = asked;
-        this.stored = stored;
+        this.schema = schema;
+        this.table = table;
         this.location = location;
     }
 
     /** Fails if an option differs from the table's. The partition columns lead its sort key without being asked to. */
     void require(StructType columns, List<String> partitionColumns) {
-        Layout wanted =
-                Layout.of(stored.schema(), asked.partitionedBy(List.of()).tableOptions(columns, stored.schema()));
-        boolean sortsAlike = Objects.equals(wanted.spatialOrder(), stored.spatialOrder())
+        TableOptions spread =
+                asked.partitionedBy(List.of()).tableOptions(columns, schema).boundTo(schema);
+        WriterOptions wanted = spread.layout();
+        WriterOptions stored = table.layout();
+        boolean sortsAlike = wanted.spatialOrder().equals(stored.spatialOrder())
                 && without(partitionColumns, wanted.sortKey()).equals(without(partitionColumns, stored.sortKey()));
-        Object order = stored.spatialOrder() == null ? stored.sortKey() : stored.spatialOrder();
+        Object order = stored.spatialOrder().orElseGet(stored.sortKey()::toString);
         if (!asked.clusterColumns().isEmpty() && !sortsAlike) {
             throw refusal("clusterBy", order);
         }
         require(WriteOptions.SORT_BY, sortsAlike, order);
         require(
                 WriteOptions.PARTITIONER,
-                Objects.equals(wanted.partitioning(), stored.partitioning()),
-                Objects.toString(stored.partitioning(), "none"));
-        require(WriteOptions.FILES, !stored.isHashed() || asked.files() == stored.buckets(), stored.buckets());
-        require(WriteOptions.FILE_BYTES, wanted.fileBytes() == stored.fileBytes(), stored.fileBytes());
+                spread.partitioner().equals(table.partitioner()),
+                table.partitioner().orElse("none"));
+        require(WriteOptions.FILES, table.files() == 0 || asked.files() == table.files(), table.files());
+        require(WriteOptions.FILE_BYTES, spread.fileBytes() == table.fileBytes(), table.fileBytes());
         require(WriteOptions.INDEX, stored.indexes().containsAll(wanted.indexes()), stored.indexes());
-        require(WriteOptions.COLUMN_GROUP, stored.groups().containsAll(wanted.groups()), stored.groups());
+        require(
+                WriteOptions.COLUMN_GROUP,
+                stored.columnGroups().containsAll(wanted.columnGroups()),
+                stored.columnGroups());
         require(WriteOptions.BLOCKLET_ROWS, wanted.blockletRows() == stored.blockletRows(), stored.blockletRows());
         for (Field column : asked.columnTypes()) {
-            Field kept = stored.schema().field(column.name());
+            Field kept = schema.field(column.name());
             require(WriteOptions.COLUMN_TYPES, kept.type().equals(column.type()), kept);
         }
     }
@@ -51,11 +58,12 @@ final class KeptLayout {
     /** Fails unless the table's rows lie together by the columns of an append's {@code partitionBy}. */
     void requirePartitions() {
         List<String> wanted = asked.partitionColumns().stream()
-                .map(name -> stored.schema().field(name).name())
+                .map(name -> schema.field(name).name())
                 .toList();
-        Partitioning spread = stored.partitioning();
-        List<String> sorted = stored.sortKey().stream().map(SortColumn::name).toList();
-        if (!leads(wanted, sorted) && (spread == null || !leads(wanted, spread.names()))) {
+
+        List<String> sorted =
+                table.layout().sortKey().stream().map(SortColumn::name).toList();
+        if (!leads(wanted, sorted) && !leads(wanted, table.partitionerColumns())) {
             throw refusal("partitionBy", "the sort key " + sorted);
         }
     }

@@ -1,8 +1,8 @@
 package io.staffa.spark.internal.write;
 
 import io.staffa.spark.internal.types.RowBatcher;
-import io.staffa.table.internal.distributed.Spread;
-import io.staffa.table.internal.distributed.WriteJob;
+import io.staffa.table.distributed.Spread;
+import io.staffa.table.distributed.WriteJob;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.SupportsV1OverwriteWithSaveAsTable;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Whether an overwrite replaces all rows, or only the partitions that get new ones. */
@@ -23,6 +24,14 @@ public enum OverwriteMode {
     /** An option goes before the session's setting, as in Spark's file sources. */
     public static OverwriteMode of(Map<String, String> options, SparkSession session) {
         return in(options).orElseGet(() -> parse(session.conf().get(SETTING)));
+    }
+
+    /** Tells whether a write in this mode that replaces a table of the catalog asks to keep the partitions that get no rows. */
+    public boolean keepsPartitions(Map<String, String> writeOptions) {
+        // REPLACE TABLE means all of it, whatever the session's mode. The mode overwrite of saveAsTable does not.
+        return this == DYNAMIC
+                && (writeOptions.containsKey(SupportsV1OverwriteWithSaveAsTable.OPTION_NAME)
+                        || in(writeOptions).isPresent());
     }
 
     private static OverwriteMode parse(String text) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.spark.internal.Statement;
 import io.staffa.table.CommitConflictException;
-import io.staffa.table.internal.distributed.DistributedWrite;
+import io.staffa.table.distributed.DistributedWrite;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;

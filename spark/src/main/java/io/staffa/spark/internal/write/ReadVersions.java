@@ -2,7 +2,7 @@ package io.staffa.spark.internal.write;
 
 import io.staffa.format.StaffaException;
 import io.staffa.spark.internal.read.StaffaScan;
-import io.staffa.table.internal.distributed.PinnedTable;
+import io.staffa.table.distributed.PinnedTable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -4,9 +4,8 @@ import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.types.RowBatcher;
-import io.staffa.table.internal.change.FileCutter;
-import io.staffa.table.internal.distributed.PartWriter;
-import io.staffa.table.internal.distributed.WriteJob;
+import io.staffa.table.distributed.PartWriter;
+import io.staffa.table.distributed.WriteJob;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.connector.write.DataWriter;
@@ -26,7 +25,7 @@ record RowWriter(RowBatcher rows, PartWriter files) implements DataWriter<Intern
             return new RowWriter(
                     new RowBatcher(columns, job.schema()),
                     WriteStages.writerOfTask(
-                            job, FileCutter.UNSPREAD, storage.value().storage()));
+                            job, WriteJob.ANY_PARTITION, storage.value().storage()));
         }
     }
 

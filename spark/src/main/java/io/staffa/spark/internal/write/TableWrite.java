@@ -11,12 +11,11 @@ import io.staffa.spark.internal.Place;
 import io.staffa.spark.internal.StoredPartitions;
 import io.staffa.spark.internal.types.StaffaTypes;
 import io.staffa.table.Table;
+import io.staffa.table.TableLocation;
 import io.staffa.table.TableOptions;
-import io.staffa.table.internal.Tables;
-import io.staffa.table.internal.distributed.DistributedWrite;
-import io.staffa.table.internal.distributed.PartWriter;
-import io.staffa.table.internal.distributed.PinnedTable;
-import io.staffa.table.internal.log.Log;
+import io.staffa.table.distributed.DistributedWrite;
+import io.staffa.table.distributed.PartWriter;
+import io.staffa.table.distributed.PinnedTable;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -61,7 +60,7 @@ public final class TableWrite {
         this.hadoop = place.hadoop();
         this.storage = new HadoopStorage(hadoop);
         this.location = place.target(hadoop);
-        this.exists = Place.holdsData(storage, location);
+        this.exists = new TableLocation(storage, location).holdsData();
     }
 
     public void save(Dataset<Row> rows, SaveMode mode) {
@@ -147,8 +146,7 @@ public final class TableWrite {
 
     /** Returns the table's newest version, which is 0 before its first commit. */
     long newestVersion() {
-        Log log = new Log(storage, location);
-        return log.exists() ? log.newestVersion() : 0;
+        return new TableLocation(storage, location).newestVersion();
     }
 
     String location() {
@@ -160,7 +158,7 @@ public final class TableWrite {
     }
 
     private void requireKeptIntervals() {
-        if (exists && Tables.hasLog(storage, location)) {
+        if (exists && new TableLocation(storage, location).isTable()) {
             try (Table table = Table.open(storage, List.of(location))) {
                 KeptIntervals.require(table, columns, options.schemaOf(columns, table.schema()), location);
             }
@@ -182,7 +180,7 @@ public final class TableWrite {
         DistributedWrite write =
                 DistributedWrite.append(storage, location, options.schemaOf(columns, storedSchema()), own.files());
         try {
-            KeptLayout layout = new KeptLayout(own, write.layout(), location);
+            KeptLayout layout = new KeptLayout(own, write.schema(), write.options(), location);
             if (own.namesLayout()) {
                 layout.require(columns, StoredPartitions.of(storage, location).orElse(options.partitionColumns()));
             }
@@ -197,7 +195,7 @@ public final class TableWrite {
     }
 
     private Schema storedSchema() {
-        if (!Tables.hasLog(storage, location)) {
+        if (!new TableLocation(storage, location).isTable()) {
             throw new StaffaException("Cannot change " + location
                     + ": it is a file or a plain folder, and Spark writes only Staffa tables. Write to a new path");
         }

@@ -4,7 +4,7 @@ import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.hadoop.internal.output.OutputSettings;
+import io.staffa.hadoop.StaffaOutput;
 import io.staffa.spark.internal.StoredPartitions;
 import io.staffa.spark.internal.types.SparkTypes;
 import io.staffa.spark.internal.types.StaffaTypes;
@@ -147,10 +147,10 @@ public record WriteOptions(
                                             partitionColumns.stream().noneMatch(column.name()::equalsIgnoreCase)))
                     .toList());
         }
-        for (String index : OutputSettings.items(options.getOrDefault(INDEX, ""))) {
+        for (String index : StaffaOutput.items(options.getOrDefault(INDEX, ""))) {
             file = file.index(index);
         }
-        for (String group : OutputSettings.items(options.getOrDefault(COLUMN_GROUP, ""))) {
+        for (String group : StaffaOutput.items(options.getOrDefault(COLUMN_GROUP, ""))) {
             file = file.columnGroup(group);
         }
         file = file.blockletRows(count(BLOCKLET_ROWS, file.blockletRows()));

@@ -4,11 +4,11 @@ import io.staffa.format.storage.Storage;
 import io.staffa.spark.internal.ExecutorStorage;
 import io.staffa.spark.internal.Parcel;
 import io.staffa.spark.internal.types.RowBatcher;
-import io.staffa.table.internal.distributed.DistributedWrite;
-import io.staffa.table.internal.distributed.PartWriter;
-import io.staffa.table.internal.distributed.Spread;
-import io.staffa.table.internal.distributed.Survey;
-import io.staffa.table.internal.distributed.WriteJob;
+import io.staffa.table.distributed.DistributedWrite;
+import io.staffa.table.distributed.PartWriter;
+import io.staffa.table.distributed.Spread;
+import io.staffa.table.distributed.Survey;
+import io.staffa.table.distributed.WriteJob;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +36,8 @@ final class WriteStages {
             DistributedWrite write, Dataset<Row> frame, StructType columns, Broadcast<ExecutorStorage> storage) {
         JavaSparkContext context =
                 JavaSparkContext.fromSparkContext(frame.sparkSession().sparkContext());
-        boolean isCutEvenly = write.filesAsked() > 0 && !write.hasPartitioner();
+        boolean isCutEvenly =
+                write.filesAsked() > 0 && write.options().partitioner().isEmpty();
         JavaRDD<InternalRow> rows = (isCutEvenly ? frame.repartition(write.filesAsked()) : frame)
                 .queryExecution()
                 .toRdd()

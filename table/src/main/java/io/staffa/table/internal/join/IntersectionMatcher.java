@@ -1,6 +1,7 @@
 package io.staffa.table.internal.join;
 
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.spatial.Box;
 
 /** Pairs rows whose shapes share a point. */
 public final class IntersectionMatcher extends Matcher {
@@ -20,8 +21,8 @@ public final class IntersectionMatcher extends Matcher {
     }
 
     @Override
-    Side reach(Block left) {
-        return Reach.touching(rightSide, left.box());
+    Side around(Box left) {
+        return Reach.touching(rightSide, left);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.staffa.table.internal.join;
 
+import io.staffa.format.internal.spatial.Box;
+
 /** One kind of join. It serves one left block at a time. */
 public abstract class Matcher {
     /** Finds pairs between two blocks. */
@@ -19,8 +21,13 @@ public abstract class Matcher {
         return Integer.MAX_VALUE;
     }
 
+    /** Returns the right side without rows that no left row within a box is paired with. */
+    abstract Side around(Box left);
+
     /** Starts on a left block, and returns the right side without rows that are out of its reach. */
-    abstract Side reach(Block left);
+    Side reach(Block left) {
+        return around(left.box());
+    }
 
     /** Prepares for a block of the last {@link #reach}. Blocks come in the order of their scan. */
     abstract Probe probe(Block left, Block right);

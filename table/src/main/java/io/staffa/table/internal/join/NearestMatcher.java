@@ -1,6 +1,7 @@
 package io.staffa.table.internal.join;
 
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.spatial.Box;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +37,15 @@ public final class NearestMatcher extends Matcher {
     }
 
     @Override
+    Side around(Box left) {
+        return rightSide.narrowed(Reach.ofNearest(rightSide, left, k));
+    }
+
+    @Override
     Side reach(Block left) {
         // A search repays its cost only if the right is much the larger.
         boolean searched = rightSide.mostRows() > 2L * left.size();
-        inReach = searched ? rightSide.narrowed(Reach.ofNearest(rightSide, left.box(), k)) : rightSide;
+        inReach = searched ? around(left.box()) : rightSide;
         ranking = null;
         return inReach;
     }

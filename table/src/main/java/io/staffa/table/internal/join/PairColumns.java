@@ -4,6 +4,7 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.table.SpatialJoin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Names the columns of a join's pairs. */
 public final class PairColumns {
-    public static final Field DISTANCE = Field.required("distance_metres", DataType.DOUBLE);
+    static final Field DISTANCE = Field.required(SpatialJoin.DISTANCE_COLUMN, DataType.DOUBLE);
 
     private PairColumns() {}
 

@@ -8,7 +8,7 @@ import io.staffa.format.internal.spatial.Sphere;
 import io.staffa.reader.Result;
 
 /** Filters that keep every row near a box. They compare only coordinates, which each level of index has bounds on. */
-final class Reach {
+public final class Reach {
     private static final double SLACK_DEGREES = 1e-6;
 
     /** A search holds its k rows. */
@@ -54,7 +54,7 @@ final class Reach {
     }
 
     /** Keeps the k nearest of one place, and all that tie with the last. */
-    static Filter ofNearest(Side side, double x, double y, int k) {
+    public static Filter ofNearest(Side side, double x, double y, int k) {
         return k > MOST_SEARCHED
                 ? Filter.all()
                 : Filter.withinMetres(side.geometry().name(), x, y, kthFrom(side, x, y, k) + 1);

@@ -8,7 +8,6 @@ import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import io.staffa.table.Table;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param columns the columns that the side gives to each pair
  */
 public record Side(String name, Scan rows, long mostRows, Field geometry, List<Field> columns) {
-    public static Side bind(String name, Table table, @Nullable String column, List<String> columns, Filter filter) {
-        Schema schema = table.schema();
+    public static Side bind(
+            String name, Schema schema, Scan rows, long mostRows, @Nullable String column, List<String> columns) {
         Field geometry =
                 column == null ? onlyGeometry(name, schema) : schema.field(Schemas.geometryPosition(schema, column));
         return new Side(
                 name,
-                table.scan().filter(filter).filter(Filter.isNotNull(part(geometry, "x"))),
-                table.rowCount(),
+                rows.filter(Filter.isNotNull(part(geometry, "x"))),
+                mostRows,
                 geometry,
                 columns.stream().map(schema::field).distinct().toList());
     }

@@ -1,5 +1,7 @@
 package io.staffa.table.internal.join;
 
+import io.staffa.format.internal.spatial.Box;
+
 /** Pairs rows that are within some metres. */
 public final class WithinMatcher extends Matcher {
     private final Side rightSide;
@@ -12,8 +14,8 @@ public final class WithinMatcher extends Matcher {
     }
 
     @Override
-    Side reach(Block left) {
-        return rightSide.narrowed(Reach.around(rightSide, left.box(), metres));
+    Side around(Box left) {
+        return rightSide.narrowed(Reach.around(rightSide, left, metres));
     }
 
     @Override

@@ -1,28 +1,31 @@
 package io.staffa.table.internal.query;
 
-import java.util.Arrays;
-import io.staffa.reader.internal.source.BoundFilter;
-import io.staffa.table.DataFile;
-import io.staffa.reader.internal.FileReader;
 import io.staffa.format.Filter;
-import java.util.function.Function;
-import io.staffa.reader.IoStats;
-import java.util.List;
-import java.util.function.LongConsumer;
-import io.staffa.reader.internal.source.OpenFiles;
-import java.util.Optional;
-import io.staffa.reader.internal.query.QueryScan;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.reader.internal.RelationReader;
-import io.staffa.reader.Scan;
 import io.staffa.format.Schema;
-import java.util.Set;
-import io.staffa.table.Snapshot;
 import io.staffa.format.SortColumn;
-import io.staffa.reader.Split;
 import io.staffa.format.storage.Storage;
+import io.staffa.reader.IoStats;
+import io.staffa.reader.Scan;
+import io.staffa.reader.Split;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.RelationReader;
+import io.staffa.reader.internal.query.QueryScan;
+import io.staffa.reader.internal.source.BoundFilter;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.reader.internal.source.Totals;
+import io.staffa.table.DataFile;
+import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
+import io.staffa.table.TableSize;
+import io.staffa.table.internal.change.SchemaGrowth;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 
 /** The files of a catalog, as one table. It only lists them: the reader's engine runs every query. */
 public final class CatalogTable implements Table {
@@ -58,7 +61,8 @@ public final class CatalogTable implements Table {
     @Override
     public Table refresh() {
         relation.checkOpen();
-        CatalogTable newer = new CatalogTable(storage, relation.name(), opener, relation.files().share());
+        CatalogTable newer = new CatalogTable(
+                storage, relation.name(), opener, relation.files().share());
         // An open descriptor would keep a vacuumed file's space in use.
         Set<String> listed = newer.catalog.locations();
         relation.files().forget(loan -> !listed.contains(loan.identity().location()));
@@ -68,6 +72,11 @@ public final class CatalogTable implements Table {
     @Override
     public Schema schema() {
         return catalog.schema();
+    }
+
+    @Override
+    public Schema schemaAfterAppend(Schema rows) {
+        return SchemaGrowth.of(schema(), rows, relation.name());
     }
 
     @Override
@@ -83,6 +92,12 @@ public final class CatalogTable implements Table {
     @Override
     public Optional<Snapshot> snapshot() {
         return catalog.snapshot();
+    }
+
+    @Override
+    public TableSize size() {
+        Totals totals = catalog.splits().totals();
+        return new TableSize(totals.files(), totals.rows(), totals.bytes(), totals.blocklets(), totals.zones());
     }
 
     @Override
@@ -110,7 +125,7 @@ public final class CatalogTable implements Table {
         return everything;
     }
 
-    /** Returns a scan of some of the table's splits. */
+    @Override
     public Scan scan(List<? extends Split> splits) {
         return new RelationReader(relation).scan(splits);
     }

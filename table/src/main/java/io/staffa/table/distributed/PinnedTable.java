@@ -1,0 +1,113 @@
+package io.staffa.table.distributed;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Split;
+import io.staffa.reader.internal.source.SplitList;
+import io.staffa.table.Snapshot;
+import io.staffa.table.Table;
+import io.staffa.table.TableSize;
+import io.staffa.table.internal.Tables;
+import io.staffa.table.internal.folder.Folder;
+import io.staffa.table.internal.log.Log;
+import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.query.Catalog;
+import io.staffa.table.internal.query.CatalogTable;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** One state of a table, folder or file. It holds nothing open, and opens that same state whenever it is asked. */
+public final class PinnedTable {
+
+    private final Storage storage;
+    private final List<String> locations;
+    private final Schema schema;
+    private final TableSize size;
+    private final List<SortColumn> sortKey;
+    private final long version;
+    private final Supplier<Catalog> catalog;
+
+    private PinnedTable(Storage storage, List<String> locations, CatalogTable opened) {
+        this.storage = storage;
+        this.locations = List.copyOf(locations);
+        this.schema = opened.schema();
+        this.size = opened.size();
+        this.sortKey = opened.sortKey();
+        this.version = opened.snapshot().map(Snapshot::version).orElse(0L);
+        Catalog listed = opened.catalog();
+        this.catalog = version == 0 ? () -> listed : this::reopen;
+    }
+
+    /** Pins what {@link Table#open} would show now. */
+    public static PinnedTable newest(Storage storage, List<String> locations) {
+        try (CatalogTable table = Tables.open(storage, locations)) {
+            return new PinnedTable(storage, locations, table);
+        }
+    }
+
+    /** Returns a table that is yet to be written. */
+    public static PinnedTable empty(Storage storage, List<String> locations, Schema schema) {
+        Catalog none = new Folder(schema, new SplitList(schema, List.of(), List.of()));
+        try (CatalogTable table = CatalogTable.open(storage, String.join(", ", locations), files -> none)) {
+            return new PinnedTable(storage, locations, table);
+        }
+    }
+
+    /** Opens a table's {@link #version} in another process. */
+    public static Table open(Storage storage, String location, long version) {
+        return CatalogTable.open(storage, location, files -> state(storage, location, version));
+    }
+
+    /** Returns the storage that it lies on. */
+    public Storage storage() {
+        return storage;
+    }
+
+    /** Returns where it lies. A table has one location. */
+    public List<String> locations() {
+        return locations;
+    }
+
+    /** Returns the columns. */
+    public Schema schema() {
+        return schema;
+    }
+
+    /** Returns the columns that each file's rows are sorted by, if any. */
+    public List<SortColumn> sortKey() {
+        return sortKey;
+    }
+
+    /** Returns how much it holds. */
+    public TableSize size() {
+        return size;
+    }
+
+    /** Returns the table's version, or 0 for a folder or file. */
+    public long version() {
+        return version;
+    }
+
+    /** Opens this state, for the caller to close. It fails once a vacuum has removed that. */
+    public Table open() {
+        return CatalogTable.open(storage, String.join(", ", locations), files -> catalog.get());
+    }
+
+    /** Returns the splits that may hold matching rows. */
+    public List<Split> plan(Filter filter) {
+        try (Table table = open()) {
+            return table.scan().filter(filter).splits();
+        }
+    }
+
+    private Catalog reopen() {
+        return state(storage, locations.get(0), version);
+    }
+
+    private static Catalog state(Storage storage, String location, long version) {
+        Log log = new Log(storage, location);
+        return TableState.owning(log, log.open(version));
+    }
+}
