@@ -1,16 +1,15 @@
 package io.staffa.reader;
 
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A query's answer, read once, as batches or as rows. Not thread-safe. */
@@ -36,7 +35,8 @@ public interface Result extends Iterable<Row>, AutoCloseable {
 
     /** Returns the remaining rows, each of which stays valid. Closing the stream does not close this. */
     default Stream<Row> stream() {
-        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator(), Spliterator.ORDERED | Spliterator.NONNULL), false);
+        return StreamSupport.stream(
+                Spliterators.spliteratorUnknownSize(iterator(), Spliterator.ORDERED | Spliterator.NONNULL), false);
     }
 
     /** Returns the remaining rows, each of which stays valid. */

@@ -1,16 +1,15 @@
 package io.staffa.reader;
 
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A query on a file or a table. Immutable: each method that narrows it returns a changed copy. */
@@ -95,7 +94,6 @@ public interface Scan {
 
     /** Chooses whether optional indexes are used. The answer is the same under every plan. */
     Scan plan(Plan plan);
-
 
     /**
      * Sets about how many bytes ordering and grouping may hold, a quarter of the heap by default. Past that, they keep

@@ -1,8 +1,5 @@
 package io.staffa.reader;
 
-import io.staffa.format.internal.io.Cache;
-import io.staffa.reader.internal.source.OpenFiles;
-
 import static io.staffa.reader.TestFiles.assertAnswer;
 import static io.staffa.reader.TestFiles.assertSame;
 import static io.staffa.reader.TestFiles.read;
@@ -11,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.writer.WriterOptions;
@@ -51,7 +50,8 @@ class ConcurrentReadsTest {
         ExecutorService threads = Executors.newFixedThreadPool(THREADS);
         Path file = TestFiles.write(
                 folder.resolve("file"), rows, options.index("hash:noise").index("treemap:note"));
-        try (StaffaReader reader = new FileReader(new OpenFiles(Storage.local(), () -> new Cache(cacheBytes)), file.toString(), false)) {
+        try (StaffaReader reader =
+                new FileReader(new OpenFiles(Storage.local(), () -> new Cache(cacheBytes)), file.toString(), false)) {
             CyclicBarrier start = new CyclicBarrier(THREADS);
             List<Callable<Void>> tasks = new ArrayList<>();
             for (int i = 0; i < THREADS; i++) {

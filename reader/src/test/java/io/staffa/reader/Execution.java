@@ -13,7 +13,8 @@ record Execution(String file, StaffaReader reader, Plan plan, int threads, long 
     /** Returns the plans in a random order, so that each may meet a cold cache, on 1 to 4 threads, and some made to spill. */
     static List<Execution> underEveryPlan(Dice dice, StaffaReader reader) {
         return dice.some(List.of(Plan.values()), Plan.values().length).stream()
-                .map(plan -> new Execution("the file", reader, plan, anyThreads(dice), dice.oneOf(1, 1 << 17, 1 << 28, 1 << 28)))
+                .map(plan -> new Execution(
+                        "the file", reader, plan, anyThreads(dice), dice.oneOf(1, 1 << 17, 1 << 28, 1 << 28)))
                 .toList();
     }
 

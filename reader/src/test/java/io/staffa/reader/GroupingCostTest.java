@@ -70,7 +70,8 @@ class GroupingCostTest {
                 grouped(List.of("region"), false, Aggregate.quantileDisc("noise", 0.5)))) {
             AggregateChecks.assertAggregates(tight, large, rows);
             Scan spilling = large.unordered(scan);
-            assertThat(TestFiles.assertAnswer(spilling, TestFiles.read(spilling)).notes())
+            assertThat(TestFiles.assertAnswer(spilling, TestFiles.read(spilling))
+                            .notes())
                     .anyMatch(note -> note.contains("on disk"));
             assertThat(spills).isEmptyDirectory();
         }

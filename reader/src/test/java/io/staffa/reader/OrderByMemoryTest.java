@@ -80,6 +80,4 @@ class OrderByMemoryTest {
                 ROWS.sortBy("id DESC").slice(0, 3));
         assertThat(stats.zonesRead()).isEqualTo(1);
     }
-
-
 }

@@ -1,8 +1,5 @@
 package io.staffa.table;
 
-import java.io.IOException;
-
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Batch;
@@ -17,6 +14,7 @@ import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,10 +75,6 @@ class FolderPropertiesTest {
         }
         return Dataset.of(all.schema(), all);
     }
-
-
-
-
 
     static void write(Path file, Dataset rows, WriterOptions options) {
         try (StaffaWriter writer = StaffaWriter.create(file, rows.schema(), options)) {

@@ -1,8 +1,5 @@
 package io.staffa.table;
 
-import io.staffa.reader.Split;
-import io.staffa.reader.SplitReader;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +11,8 @@ import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Scan;
+import io.staffa.reader.Split;
+import io.staffa.reader.SplitReader;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.internal.Tables;
 import io.staffa.testdata.Dataset;

@@ -109,7 +109,9 @@ class MixedNumbersTest {
                 .as(label)
                 .isEqualTo(count)
                 .isEqualTo(seen.sum());
-        assertThat(RandomTableQueries.readByPlan(table, filter, List.of("id")).rows()).as(label).isEqualTo(kept.rows());
+        assertThat(RandomTableQueries.readByPlan(table, filter, List.of("id")).rows())
+                .as(label)
+                .isEqualTo(kept.rows());
     }
 
     private void write(String name, Dataset rows) {

@@ -60,8 +60,10 @@ class NestedFolderTest {
         write("a", "\"a.b\" INT", row(1));
         write("b", "a STRUCT<b INT>", row(List.of(2)));
         try (Table table = Table.open(folder)) {
-            assertThat(table.scan().select("a.b").rows()).map(row -> row.value(0)).containsExactly(1, null);
- assertThat(table.scan().filter(Filter.equal("a.b", 2)).rows()).isEmpty();
+            assertThat(table.scan().select("a.b").rows())
+                    .map(row -> row.value(0))
+                    .containsExactly(1, null);
+            assertThat(table.scan().filter(Filter.equal("a.b", 2)).rows()).isEmpty();
         }
     }
 

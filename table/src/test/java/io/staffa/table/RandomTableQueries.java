@@ -1,33 +1,32 @@
 package io.staffa.table;
 
-import static io.staffa.table.FolderPropertiesTest.read;
 import static io.staffa.table.FolderPropertiesTest.assertSame;
+import static io.staffa.table.FolderPropertiesTest.read;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.staffa.reader.Aggregate;
-import java.util.ArrayList;
-import io.staffa.testdata.Dataset;
-import io.staffa.testdata.Dice;
 import io.staffa.format.Field;
-import java.nio.file.Files;
 import io.staffa.format.Filter;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import io.staffa.reader.Plan;
-import io.staffa.testdata.RandomData;
-import io.staffa.testdata.RandomFilters;
-import io.staffa.reader.Scan;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Scan;
 import io.staffa.reader.Split;
 import io.staffa.reader.SplitReader;
 import io.staffa.reader.StaffaReader;
-import io.staffa.format.storage.Storage;
-import java.util.function.UnaryOperator;
+import io.staffa.testdata.Dataset;
+import io.staffa.testdata.Dice;
+import io.staffa.testdata.RandomData;
+import io.staffa.testdata.RandomFilters;
 import io.staffa.writer.WriterOptions;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Runs random queries of every kind on a table or folder, under any plan and threads, and often made to spill. Rows are
@@ -84,10 +83,15 @@ record RandomTableQueries(Dice dice, Table table, Dataset all, Path scratch) {
 
     private void checkRows(Scan scan, Filter filter) {
         Dataset kept = all.filter(filter);
-        List<String> columns = dice.some(all.schema().names(), dice.magnitude(all.schema().size()));
-        List<SortColumn> order = dice.oneIn(3) ? keyPrefix() : anyOrder(RandomData.flat(all.schema()).names());
+        List<String> columns =
+                dice.some(all.schema().names(), dice.magnitude(all.schema().size()));
+        List<SortColumn> order = dice.oneIn(3)
+                ? keyPrefix()
+                : anyOrder(RandomData.flat(all.schema()).names());
         long limit = anyLimit();
-        assertSame(read(scan.select(columns).orderBy(order).limit(limit)), kept.sortBy(order).slice(0, limit).select(columns));
+        assertSame(
+                read(scan.select(columns).orderBy(order).limit(limit)),
+                kept.sortBy(order).slice(0, limit).select(columns));
         assertSame(readByPlan(table, filter, columns), kept.select(columns));
     }
 
@@ -96,7 +100,10 @@ record RandomTableQueries(Dice dice, Table table, Dataset all, Path scratch) {
         List<Aggregate> choices = new ArrayList<>(List.of(Aggregate.count()));
         for (Field field : flat.fields()) {
             String name = field.name();
-            choices.addAll(List.of(Aggregate.count(name), Aggregate.countDistinct(name), Aggregate.quantileDisc(name, dice.below(5) / 4.0)));
+            choices.addAll(List.of(
+                    Aggregate.count(name),
+                    Aggregate.countDistinct(name),
+                    Aggregate.quantileDisc(name, dice.below(5) / 4.0)));
             // Either zero may be the least of both, and a sum of wide decimals may overflow.
             if (!field.type().kind().isFloating()) {
                 choices.addAll(List.of(Aggregate.min(name), Aggregate.max(name)));
@@ -105,14 +112,21 @@ record RandomTableQueries(Dice dice, Table table, Dataset all, Path scratch) {
                 choices.addAll(List.of(Aggregate.sum(name), Aggregate.avg(name)));
             }
         }
-        List<Aggregate> aggregates = dice.oneIn(6) ? List.of(Aggregate.count()) : dice.some(choices, dice.magnitude(Math.min(6, choices.size())));
-        List<String> keys = dice.oneIn(3) ? keyPrefix().stream().map(SortColumn::name).toList() : dice.some(flat.names(), dice.below(3));
+        List<Aggregate> aggregates = dice.oneIn(6)
+                ? List.of(Aggregate.count())
+                : dice.some(choices, dice.magnitude(Math.min(6, choices.size())));
+        List<String> keys = dice.oneIn(3)
+                ? keyPrefix().stream().map(SortColumn::name).toList()
+                : dice.some(flat.names(), dice.below(3));
         boolean rollup = dice.oneIn(3);
-        UnaryOperator<Scan> grouped = rows -> (keys.isEmpty() ? rows : rollup ? rows.rollup(keys) : rows.groupBy(keys)).aggregate(aggregates);
+        UnaryOperator<Scan> grouped =
+                rows -> (keys.isEmpty() ? rows : rollup ? rows.rollup(keys) : rows.groupBy(keys)).aggregate(aggregates);
         Dataset expected = read(grouped.apply(whole));
         List<SortColumn> order = anyOrder(expected.schema().names());
         long limit = anyLimit();
-        assertSame(read(grouped.apply(scan).orderBy(order).limit(limit)), expected.sortBy(order).slice(0, limit));
+        assertSame(
+                read(grouped.apply(scan).orderBy(order).limit(limit)),
+                expected.sortBy(order).slice(0, limit));
     }
 
     private List<SortColumn> keyPrefix() {
@@ -120,7 +134,9 @@ record RandomTableQueries(Dice dice, Table table, Dataset all, Path scratch) {
     }
 
     private List<SortColumn> anyOrder(List<String> columns) {
-        return dice.some(columns, dice.below(3)).stream().map(name -> new SortColumn(name, dice.oneIn(2))).toList();
+        return dice.some(columns, dice.below(3)).stream()
+                .map(name -> new SortColumn(name, dice.oneIn(2)))
+                .toList();
     }
 
     private long anyLimit() {

@@ -1,17 +1,17 @@
 package io.staffa.table;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.nio.file.Path;
-import io.staffa.reader.Result;
-import io.staffa.format.storage.Storage;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.Result;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RefreshTest {
     @TempDir
@@ -43,11 +43,12 @@ class RefreshTest {
     }
 
     private static Storage recording(List<String> opened) {
-        return (Storage) Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
-            if (method.getName().equals("open")) {
-                opened.add((String) arguments[0]);
-            }
-            return method.invoke(Storage.local(), arguments);
-        });
+        return (Storage) Proxy.newProxyInstance(
+                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("open")) {
+                        opened.add((String) arguments[0]);
+                    }
+                    return method.invoke(Storage.local(), arguments);
+                });
     }
 }

@@ -1,13 +1,12 @@
 package io.staffa.table;
 
-import io.staffa.reader.Split;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.Split;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -123,7 +122,10 @@ class SharedTableTest {
                         .get(0)
                         .value(0))
                 .isEqualTo(expected.get(expected.size() - 1));
-        assertThat(table.scan().filter(range).splits().stream().mapToLong(Split::rows).sum()).isBetween((long) expected.size(), ROWS / 2L);
+        assertThat(table.scan().filter(range).splits().stream()
+                        .mapToLong(Split::rows)
+                        .sum())
+                .isBetween((long) expected.size(), ROWS / 2L);
     }
 
     private static List<Long> kept(long from, long to) {

@@ -10,8 +10,10 @@ import io.staffa.format.Geometries;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.GeohashCounts;
 import io.staffa.reader.Result;
+import io.staffa.reader.SplitReader;
 import io.staffa.writer.StaffaWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -65,7 +68,9 @@ class SpatialJoinTest {
                     .metres();
             for (double metres : new double[] {0, 30_000, exact, 2.1e7}) {
                 check(
-                        SpatialJoin.withinMetres(ids(from), ids(to), metres),
+                        from,
+                        to,
+                        (one, other) -> SpatialJoin.withinMetres(one, other, metres),
                         all.stream()
                                 .flatMap(List::stream)
                                 .filter(pair -> pair.metres() <= metres)
@@ -73,7 +78,9 @@ class SpatialJoinTest {
             }
             for (int k : new int[] {1, 7, 300}) {
                 check(
-                        SpatialJoin.nearest(ids(from), ids(to), k),
+                        from,
+                        to,
+                        (one, other) -> SpatialJoin.nearest(one, other, k),
                         all.stream()
                                 .flatMap(pairs -> pairs.stream()
                                         .sorted(Comparator.comparingDouble(Pair::metres))
@@ -100,7 +107,7 @@ class SpatialJoinTest {
         assertThat(expected).isNotEmpty();
         try (Table from = table("left", left);
                 Table to = table("right", right)) {
-            check(SpatialJoin.intersecting(ids(from), ids(to)), expected);
+            check(from, to, SpatialJoin::intersecting, expected);
         }
     }
 
@@ -175,7 +182,19 @@ class SpatialJoinTest {
         }
     }
 
-    private static void check(SpatialJoin join, List<Pair> expected) {
+    private static void check(
+            Table left, Table right, BiFunction<JoinSide, JoinSide, SpatialJoin> kind, List<Pair> expected) {
+        SpatialJoin join = kind.apply(ids(left), ids(right));
+        try (SplitReader task = SplitReader.open(Storage.local(), SCHEMA)) {
+            assertThat(join.parts(3).stream()
+                            .flatMap(part -> pairs(kind.apply(
+                                            JoinSide.of(task, List.of(part.left()))
+                                                    .select("id"),
+                                            JoinSide.of(task, part.right()).select("id")))
+                                    .stream())
+                            .toList())
+                    .isEqualTo(expected);
+        }
         assertThat(pairs(join.memoryBudget(BUDGETS[0]))).isEqualTo(expected);
         Comparator<Pair> order = Comparator.comparingInt(Pair::left).thenComparingInt(Pair::right);
         assertThat(pairs(join.memoryBudget(BUDGETS[1])).stream().sorted(order).toList())

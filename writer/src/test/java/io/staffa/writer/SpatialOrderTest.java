@@ -1,7 +1,5 @@
 package io.staffa.writer;
 
-import io.staffa.format.internal.io.Cache;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +9,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.storage.Storage;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package io.staffa.benchmarks.tables;
 
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
 import io.staffa.benchmarks.run.Rounds;

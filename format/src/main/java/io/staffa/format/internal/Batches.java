@@ -13,7 +13,13 @@ public interface Batches extends AutoCloseable {
 
     /** Hands over the remaining rows, and closes. */
     default void drainTo(Consumer<Batch> target) {
-        try { for (Batch rows = next(); rows != null; rows = next()) { target.accept(rows); } } finally { close(); }
+        try {
+            for (Batch rows = next(); rows != null; rows = next()) {
+                target.accept(rows);
+            }
+        } finally {
+            close();
+        }
     }
 
     @Override

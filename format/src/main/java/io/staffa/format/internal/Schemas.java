@@ -1,8 +1,7 @@
 package io.staffa.format.internal;
 
-import io.staffa.format.ColumnVector;
-
 import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Limits;
@@ -113,7 +112,6 @@ public final class Schemas {
         }
         return names;
     }
-
 
     /** Returns a working batch over some vectors. */
     public static Batch batchOf(List<? extends ColumnVector> vectors) {

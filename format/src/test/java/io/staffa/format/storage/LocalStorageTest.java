@@ -1,11 +1,10 @@
 package io.staffa.format.storage;
 
-import io.staffa.format.internal.io.Cache;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Source;
 import java.io.IOException;
 import java.nio.file.Files;

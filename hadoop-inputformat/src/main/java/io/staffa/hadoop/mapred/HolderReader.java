@@ -2,6 +2,7 @@ package io.staffa.hadoop.mapred;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
@@ -35,8 +36,7 @@ final class HolderReader<T> implements RecordReader<NullWritable, Holder<T>> {
         }
     }
 
-    static <T> HolderReader<T> open(InputFormat<NullWritable, T> format, InputSplit given, JobConf job, Reporter task)
-            throws IOException {
+    static <T> HolderReader<T> open(InputFormat<NullWritable, T> format, InputSplit given, JobConf job, Reporter task) {
         var split = given instanceof FileSplit range
                 ? new org.apache.hadoop.mapreduce.lib.input.FileSplit(
                         range.getPath(), range.getStart(), range.getLength(), null)
@@ -51,8 +51,10 @@ final class HolderReader<T> implements RecordReader<NullWritable, Holder<T>> {
             var records = format.createRecordReader(split, context);
             records.initialize(split, context);
             return new HolderReader<>(records);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
-            throw interrupted();
+            throw new UncheckedIOException(interrupted());
         }
     }
 

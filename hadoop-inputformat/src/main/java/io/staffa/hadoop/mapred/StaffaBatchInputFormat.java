@@ -17,8 +17,7 @@ public final class StaffaBatchInputFormat extends FileInputFormat<NullWritable, 
     }
 
     @Override
-    public RecordReader<NullWritable, Holder<Batch>> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
-            throws IOException {
+    public RecordReader<NullWritable, Holder<Batch>> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
         return HolderReader.open(new io.staffa.hadoop.StaffaBatchInputFormat(), split, job, reporter);
     }
 }

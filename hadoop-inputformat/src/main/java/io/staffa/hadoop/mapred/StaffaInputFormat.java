@@ -17,8 +17,7 @@ public final class StaffaInputFormat extends FileInputFormat<NullWritable, Holde
     }
 
     @Override
-    public RecordReader<NullWritable, Holder<Row>> getRecordReader(InputSplit split, JobConf job, Reporter reporter)
-            throws IOException {
+    public RecordReader<NullWritable, Holder<Row>> getRecordReader(InputSplit split, JobConf job, Reporter reporter) {
         return HolderReader.open(new io.staffa.hadoop.StaffaInputFormat(), split, job, reporter);
     }
 }

@@ -1,8 +1,5 @@
 package io.staffa.reader.internal;
 
-import java.util.stream.IntStream;
-
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Filter;
@@ -20,6 +17,7 @@ import io.staffa.reader.internal.scan.ZoneTrace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The inspector of one file. It hands out copies, as what it reads is cached for scans too. */
 final class FileInspector implements Inspector {
@@ -27,13 +25,15 @@ final class FileInspector implements Inspector {
     private final StaffaFile file;
     private final int[] layoutOrder;
 
-    FileInspector(FileReader reader, StaffaFile file) { this.reader = reader; this.file = file;
+    FileInspector(FileReader reader, StaffaFile file) {
+        this.reader = reader;
+        this.file = file;
         this.layoutOrder = LayoutReport.columnOrder(file).toArray();
     }
 
     @Override
     public ZoneBounds zoneBounds(int column) {
-        
+
         int stored = layoutOrder[column];
         ColumnVector lower = ColumnVector.of(file.columns().storedType(stored));
         ColumnVector upper = ColumnVector.of(lower.type());
@@ -47,11 +47,17 @@ final class FileInspector implements Inspector {
         });
     }
 
-
     @Override
     public FilterTrace trace(Filter filter) {
-        return reader.run(filter, execution -> ZoneTrace.of(execution, (levels, matches, stats) -> new FilterTrace(
-                IntStream.range(0, matches.length).mapToObj(zone -> new Zone(levels[zone], matches[zone])).toList(), stats)));
+        return reader.run(
+                filter,
+                execution -> ZoneTrace.of(
+                        execution,
+                        (levels, matches, stats) -> new FilterTrace(
+                                IntStream.range(0, matches.length)
+                                        .mapToObj(zone -> new Zone(levels[zone], matches[zone]))
+                                        .toList(),
+                                stats)));
     }
 
     @Override

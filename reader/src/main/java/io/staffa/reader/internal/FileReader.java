@@ -1,37 +1,37 @@
 package io.staffa.reader.internal;
 
 import io.staffa.format.Batch;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.reader.internal.source.FileIdentity;
-import io.staffa.reader.FileLayout;
 import io.staffa.format.Filter;
-import io.staffa.format.internal.file.Footer;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import io.staffa.reader.IoStats;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.source.OpenFiles;
-import io.staffa.reader.Plan;
-import io.staffa.reader.internal.scan.Projection;
-import io.staffa.reader.internal.query.QueryScan;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.reader.internal.scan.Resources;
-import io.staffa.reader.Result;
-import io.staffa.reader.internal.rows.RowFetcher;
-import io.staffa.reader.Scan;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.storage.Storage;
+import io.staffa.reader.FileLayout;
+import io.staffa.reader.IoStats;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Result;
+import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.query.QueryScan;
+import io.staffa.reader.internal.rows.RowFetcher;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Resources;
+import io.staffa.reader.internal.source.FileIdentity;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.SplitList;
 import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.format.StaffaException;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.reader.StaffaReader;
-import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.source.StoredSplit;
-import io.staffa.format.internal.file.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The reader of one file, which is a table of one split, with what tables and tools need besides. */
 public final class FileReader implements StaffaReader {
@@ -70,8 +70,9 @@ public final class FileReader implements StaffaReader {
     /** Refuses a table's file, which can only be inspected and verified apart from its table. */
     public static void requireStandalone(StaffaFile file) {
         if (file.footer().tableMember()) {
-            throw new StaffaException(file.source().location()
-                    + " is one file of a table, which may have deleted some of its rows. Query the table's folder instead");
+            throw new StaffaException(
+                    file.source().location()
+                            + " is one file of a table, which may have deleted some of its rows. Query the table's folder instead");
         }
     }
 
@@ -109,8 +110,10 @@ public final class FileReader implements StaffaReader {
     public Scan scan(long fromByte, long toByte) {
         requireQueryable();
         Footer footer = file.footer();
-        return new QueryScan(relation, sourceOf(whole.keeping(
-                IntStream.range(footer.blockletsBefore(fromByte), footer.blockletsBefore(Math.max(fromByte, toByte)))
+        return new QueryScan(
+                relation,
+                sourceOf(whole.keeping(IntStream.range(
+                                footer.blockletsBefore(fromByte), footer.blockletsBefore(Math.max(fromByte, toByte)))
                         .mapToObj(blocklet -> StoredSplit.describe(file, blocklet))
                         .toList())));
     }
@@ -140,7 +143,8 @@ public final class FileReader implements StaffaReader {
         requireQueryable();
         for (long row : rowNumbers) {
             if (row < 0 || row >= rowCount()) {
-                throw new StaffaException("There is no row " + row + ": " + relation.name() + " has " + rowCount() + " rows, numbered from 0");
+                throw new StaffaException("There is no row " + row + ": " + relation.name() + " has " + rowCount()
+                        + " rows, numbered from 0");
             }
         }
         return run(Filter.all(), execution -> RowFetcher.fetch(execution.scanner(), columns, rowNumbers));

@@ -1,10 +1,7 @@
 package io.staffa.reader.internal;
 
-import io.staffa.format.Filter;
-import io.staffa.reader.internal.scan.Projection;
-import io.staffa.reader.internal.rows.RowFetcher;
-
 import io.staffa.format.Field;
+import io.staffa.format.Filter;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.file.ChunkHeader;
@@ -22,6 +19,8 @@ import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.FileLayout;
+import io.staffa.reader.internal.rows.RowFetcher;
+import io.staffa.reader.internal.scan.Projection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -110,7 +109,13 @@ final class LayoutReport {
     private List<@Nullable Object> keyOf(long row) {
         List<String> names = reader.sortKey().stream().map(SortColumn::name).toList();
         return names.isEmpty()
- ? List.of() : reader.run(Filter.all(), execution -> RowFetcher.fetch(execution.scanner(), Projection.of(file.schema(), names), new long[] {row})).row(0).values();
+                ? List.of()
+                : reader.run(
+                                Filter.all(),
+                                execution -> RowFetcher.fetch(
+                                        execution.scanner(), Projection.of(file.schema(), names), new long[] {row}))
+                        .row(0)
+                        .values();
     }
 
     private FileLayout.Column column(int column) {

@@ -1,8 +1,5 @@
 package io.staffa.reader.internal;
 
-import io.staffa.format.internal.io.Cache;
-import io.staffa.reader.internal.scan.CallbackFailure;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
@@ -27,6 +24,7 @@ import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyBytes;
@@ -37,6 +35,7 @@ import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stats.Sums;
 import io.staffa.format.internal.stream.ValueList;
 import io.staffa.format.internal.value.BatchChecks;
+import io.staffa.reader.internal.scan.CallbackFailure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -17,7 +17,9 @@ public final class Tables {
     public static CatalogTable open(Storage storage, List<String> locations) {
 
         return CatalogTable.open(
-                storage, String.join(", ", locations), files -> locations.size() == 1 && hasLog(storage, locations.get(0))
+                storage,
+                String.join(", ", locations),
+                files -> locations.size() == 1 && hasLog(storage, locations.get(0))
                         ? TableState.newest(new Log(storage, locations.get(0)))
                         : Folder.open(Listing.of(storage, locations), locations, files));
     }

@@ -1,6 +1,5 @@
 package io.staffa.tools.fuzz;
 
-
 import io.staffa.format.Filter;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.internal.local.MemoryFile;

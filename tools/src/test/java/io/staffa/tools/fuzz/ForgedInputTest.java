@@ -1,7 +1,5 @@
 package io.staffa.tools.fuzz;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import static io.staffa.testdata.Dataset.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +12,7 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.wire.FilterCodec;
 import io.staffa.reader.Plan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;

@@ -1,7 +1,5 @@
 package io.staffa.tools.fuzz;
 
-import io.staffa.format.internal.wire.FilterCodec;
-
 import static io.staffa.testdata.Dataset.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -15,6 +13,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.local.MemoryFile;
+import io.staffa.format.internal.wire.FilterCodec;
 import io.staffa.table.Table;
 import io.staffa.table.TableOptions;
 import io.staffa.testdata.Dataset;

@@ -1,13 +1,12 @@
 package io.staffa.writer.internal;
 
-import io.staffa.format.internal.spill.SpillFile;
-import io.staffa.format.internal.spill.SpillFolder;
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.sort.LongInterner;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.SpillFile;
+import io.staffa.format.internal.spill.SpillFolder;
 import io.staffa.format.storage.OutputFile;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +59,8 @@ final class AutoSortingSink implements RowSink {
     public OutputFile finish() {
         RowSink sink = newSink.apply(plan.sortedBy(chooseKey()));
         sorted = sink;
-        staged.finish(); staged.read().drainTo(sink::add);
+        staged.finish();
+        staged.read().drainTo(sink::add);
         staged.close();
         return sink.finish();
     }

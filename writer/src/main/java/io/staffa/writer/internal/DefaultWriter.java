@@ -1,13 +1,12 @@
 package io.staffa.writer.internal;
 
-import io.staffa.format.internal.spill.SpillFolder;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.order.SpatialOrder;
+import io.staffa.format.internal.spill.SpillFolder;
 import io.staffa.format.internal.value.BatchChecks;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;

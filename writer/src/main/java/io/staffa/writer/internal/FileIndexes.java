@@ -1,14 +1,13 @@
 package io.staffa.writer.internal;
 
-import io.staffa.format.internal.spill.ExternalSorter;
-import io.staffa.format.internal.spill.SpillFolder;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.IndexBuilder;
 import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -25,15 +25,12 @@ record FilePlan(
         IndexPlan indexes,
         int[] groups,
         int blockletRows,
-        
+
         Map<String, String> metadata,
         boolean tableMember) {
     static final long BLOCKLET_BYTES = 64 << 20;
     private static final long ZONE_BYTES = 16 << 20;
     private static final long ZONE_BYTES_PER_COLUMN = 16 << 10;
-
-
-
 
     static FilePlan of(Schema schema, WriterOptions options, Target target) {
         RowOrder sortKey = RowOrder.bind(options.sortKey(), schema);
@@ -58,23 +55,20 @@ record FilePlan(
                 target.tableMember());
     }
 
-
-
     /** Returns the size at which a zone ends its blocklet, since each thread of a reader decodes a zone at once. */
     long zoneBytes() {
         return Math.max(ZONE_BYTES, ZONE_BYTES_PER_COLUMN * groups.length);
     }
 
     FilePlan sortedBy(RowOrder key) {
-        return new FilePlan(
-                schema, key, indexes, groups, blockletRows,  metadata, tableMember);
+        return new FilePlan(schema, key, indexes, groups, blockletRows, metadata, tableMember);
     }
 
     /** Returns this with so few rows per blocklet that rows of about this size do not end one early. */
     FilePlan forRowsOf(long rowBytes) {
         long zones = Math.max(1, BLOCKLET_BYTES * 3 / 4 / Math.max(1, rowBytes) / Zones.ZONE_ROWS);
         int rows = (int) Math.min(blockletRows, zones * Zones.ZONE_ROWS);
-        return new FilePlan(schema, sortKey, indexes, groups, rows,  metadata, tableMember);
+        return new FilePlan(schema, sortKey, indexes, groups, rows, metadata, tableMember);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

@@ -152,8 +152,6 @@ final class FileWriter implements RowSink {
         }
     }
 
-
-
     private void endBlocklet() {
         if (encoding.isEmpty()) {
             return;

@@ -25,8 +25,6 @@ record IndexPlan(List<List<IndexKind>> perChunk, List<FileWide> fileWide, boolea
     /** An index, whose first {@code axes} columns decide where an entry goes. */
     record FileWide(IndexKind kind, List<Integer> columns, int axes) {}
 
-
-
     static IndexPlan of(Schema schema, List<IndexSpec> specs) {
         Set<FileWide> asked = new LinkedHashSet<>();
         for (IndexSpec spec : specs) {

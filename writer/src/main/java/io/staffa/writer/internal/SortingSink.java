@@ -1,9 +1,8 @@
 package io.staffa.writer.internal;
 
+import io.staffa.format.Batch;
 import io.staffa.format.internal.spill.ExternalSorter;
 import io.staffa.format.internal.spill.SpillFolder;
-
-import io.staffa.format.Batch;
 import io.staffa.format.storage.OutputFile;
 import java.util.function.Supplier;
 

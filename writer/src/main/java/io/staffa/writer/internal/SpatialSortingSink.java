@@ -1,8 +1,5 @@
 package io.staffa.writer.internal;
 
-import io.staffa.format.internal.spill.ExternalSorter;
-import io.staffa.format.internal.spill.SpillFolder;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
@@ -19,6 +16,8 @@ import io.staffa.format.internal.order.Tile;
 import io.staffa.format.internal.order.Tiler;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
 import io.staffa.format.storage.OutputFile;
 import java.util.ArrayList;
 import java.util.List;

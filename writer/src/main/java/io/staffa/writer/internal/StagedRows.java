@@ -1,15 +1,14 @@
 package io.staffa.writer.internal;
 
-import java.util.Arrays;
-import io.staffa.format.internal.spill.ExternalSorter;
-import io.staffa.format.internal.spill.SpillFile;
-import io.staffa.format.internal.spill.SpillFolder;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.order.Axes;
 import io.staffa.format.internal.order.AxisBounds;
 import io.staffa.format.internal.order.Pivot;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFile;
+import io.staffa.format.internal.spill.SpillFolder;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -47,24 +46,31 @@ final class StagedRows implements AutoCloseable {
         }
         extent.add(axes.keys(rows), 0, rows.rowCount());
         if (spill == null && !fits(budget)) {
-            spill = new Spilled(spills.newFile(schema, Long.MAX_VALUE), spills.newFile(schema.select(axes.columns()), Long.MAX_VALUE));
- addTo(spill, held);
+            spill = new Spilled(
+                    spills.newFile(schema, Long.MAX_VALUE),
+                    spills.newFile(schema.select(axes.columns()), Long.MAX_VALUE));
+            addTo(spill, held);
             held = new Batch(schema);
         }
         if (spill == null) {
             held.appendRange(rows, 0, rows.rowCount());
         } else {
-            addTo(spill, rows); } }
+            addTo(spill, rows);
+        }
+    }
 
     private void addTo(Spilled files, Batch rows) {
         files.rows.add(rows);
-        files.axes.add(new Batch(schema.select(axes.columns()), Arrays.stream(axes.columns()).mapToObj(rows::column).toList()));
+        files.axes.add(new Batch(
+                schema.select(axes.columns()),
+                Arrays.stream(axes.columns()).mapToObj(rows::column).toList()));
     }
 
     /** Ends the adding, and frees the buffers that it needed. */
     void finish() {
         if (spill != null) {
-            spill.rows.finish(); spill.axes.finish();
+            spill.rows.finish();
+            spill.axes.finish();
         }
     }
 
@@ -118,7 +124,8 @@ final class StagedRows implements AutoCloseable {
     public void close() {
         held = new Batch(schema);
         if (spill != null) {
-            spill.rows.close(); spill.axes.close();
+            spill.rows.close();
+            spill.axes.close();
             spill = null;
         }
     }

@@ -2,13 +2,13 @@ package io.staffa.writer.internal;
 
 import io.staffa.format.Batch;
 import io.staffa.format.internal.Batches;
-import io.staffa.format.internal.io.Cache;
-import org.jspecify.annotations.Nullable;
-import io.staffa.format.storage.OutputFile;
-import io.staffa.format.internal.sort.RadixSort;
-import io.staffa.format.internal.spill.Run;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.io.Cache;
+import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.spill.Run;
+import io.staffa.format.storage.OutputFile;
+import org.jspecify.annotations.Nullable;
 
 /** An unpublished file, whose rows turned out to be only the start of a sort. */
 record WrittenRun(OutputFile output) implements Run {

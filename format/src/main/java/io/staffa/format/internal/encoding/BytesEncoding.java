@@ -1,10 +1,9 @@
 package io.staffa.format.internal.encoding;
 
-import io.staffa.format.internal.encoding.symbols.SymbolSearch;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
 
 /** An encoding of at most a zone of byte strings. Stateless. */
 public interface BytesEncoding {
@@ -26,7 +25,8 @@ public interface BytesEncoding {
     }
 
     /** Rejects values that do not hold what is searched for, if that takes no decoding, and returns whether it did. */
-    default boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
+    default boolean rejectWithout(
+            ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
         return false;
     }
 }

@@ -61,7 +61,8 @@ public final class Chunk {
     }
 
     public boolean hasIndex(IndexKind kind) {
-        return !indexes.isEmpty() && kind.scope() == IndexKind.Scope.BLOCKLET
+        return !indexes.isEmpty()
+                && kind.scope() == IndexKind.Scope.BLOCKLET
                 && header.indexes().stream().anyMatch(entry -> entry.kind().equals(kind.name()));
     }
 

@@ -1,7 +1,5 @@
 package io.staffa.format.internal.file;
 
-import io.staffa.format.internal.encoding.symbols.SymbolSearch;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +10,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
 import io.staffa.format.internal.group.GroupSlot;
 import io.staffa.format.internal.group.PackedLists;
 import io.staffa.format.internal.stream.PageDirectory;

@@ -36,9 +36,7 @@ public final class StaffaFile implements AutoCloseable {
     private final List<FileIndex> indexes = new ArrayList<>();
 
     private record LoadedColumn(
-            ColumnMetadata.Headers headers,
-            List<Cache.Slot<Chunk>> chunks,
-            Cache.Slot<Details> details) {}
+            ColumnMetadata.Headers headers, List<Cache.Slot<Chunk>> chunks, Cache.Slot<Details> details) {}
 
     private record Details(ColumnMetadata metadata, List<Cache.Slot<TextModel>> models) {}
 
@@ -185,8 +183,6 @@ public final class StaffaFile implements AutoCloseable {
         return indexes;
     }
 
-
-
     /** Returns the text model that a chunk header names. */
     public TextModel model(int column, int number) {
         if (number == 0) {
@@ -231,8 +227,7 @@ public final class StaffaFile implements AutoCloseable {
         ColumnMetadata.Headers headers = fetched == null
                 ? source.readBlock(extent, place, parser)
                 : source.parseBlock(fetched, extent, place, parser);
-        LoadedColumn loaded =
-                new LoadedColumn(headers, Cache.lazySlots(blockletCount()), new Cache.Slot<>());
+        LoadedColumn loaded = new LoadedColumn(headers, Cache.lazySlots(blockletCount()), new Cache.Slot<>());
         return source.cache().fill(columns.get(column), loaded, extent.length() + 48L * blockletCount());
     }
 

@@ -1,7 +1,6 @@
 package io.staffa.format.internal.filter;
 
 import io.staffa.format.DataType;
-
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.Limits;
@@ -22,7 +21,8 @@ import org.locationtech.jts.geom.Point;
 
 /** Binds a {@link Filter} to a schema. Tests of one column under one AND or OR become a single set of values. */
 public final class Binder {
-    private final Schema schema; private final Columns columns;
+    private final Schema schema;
+    private final Columns columns;
     private int nodes;
     private long termCount;
 
@@ -114,7 +114,8 @@ public final class Binder {
     }
 
     private Condition comparison(Filter.Comparison comparison, boolean truth) {
-        int position = schema.positionOf(comparison.column()); int column = columns.numberOf(position, false);
+        int position = schema.positionOf(comparison.column());
+        int column = columns.numberOf(position, false);
         boolean nullSafe = comparison.operator() == Filter.Operator.NOT_DISTINCT;
         Object value = comparison.literal();
         if (value == null) {
@@ -133,7 +134,8 @@ public final class Binder {
     }
 
     private Condition in(Filter.In in, boolean truth) {
-        int position = schema.positionOf(in.column()); int column = columns.numberOf(position, false);
+        int position = schema.positionOf(in.column());
+        int column = columns.numberOf(position, false);
         List<ValueSet> points = new ArrayList<>();
         for (Object value : in.literals()) {
             if (value != null) {
@@ -151,7 +153,8 @@ public final class Binder {
     }
 
     private Condition like(Filter.Like like, boolean truth) {
-        Field field = schema.field(like.column()); int column = columns.numberOf(schema.positionOf(like.column()), false);
+        Field field = schema.field(like.column());
+        int column = columns.numberOf(schema.positionOf(like.column()), false);
         if (field.type().kind() != TypeKind.STRING) {
             throw new StaffaException("LIKE needs a STRING column, and \"" + field.name() + "\" is " + field.type());
         }
@@ -177,7 +180,11 @@ public final class Binder {
             case GREATER_OR_EQUAL -> ordered ^ Condition.Compares.LESS;
         };
         int known = comparison.operator() == Filter.Operator.NOT_DISTINCT ? -1 : ordered;
-        return new Condition.Compares(nodes++, columns.numberOf(left, true), columns.numberOf(right, true), truth ? outcomes : known & ~outcomes);
+        return new Condition.Compares(
+                nodes++,
+                columns.numberOf(left, true),
+                columns.numberOf(right, true),
+                truth ? outcomes : known & ~outcomes);
     }
 
     private Condition spatial(Filter.Spatial filter, boolean truth) {
@@ -195,7 +202,13 @@ public final class Binder {
             Nearness.bind(schema, filter.column(), centre.getX(), centre.getY());
         }
         return new Condition.InRegion(
-                nodes++, columns.numberOf(column, false), columns.numberOf(schema.firstFieldOf(column), false), Region.of(filter), truth, !truth && !inMetres, false);
+                nodes++,
+                columns.numberOf(column, false),
+                columns.numberOf(schema.firstFieldOf(column), false),
+                Region.of(filter),
+                truth,
+                !truth && !inMetres,
+                false);
     }
 
     private Condition leaf(int column, ValueSet set, boolean nullMatches) {
@@ -242,7 +255,6 @@ public final class Binder {
                         needed, tests.stream().map(Condition.InSet::set).toList()),
                 tests.stream().filter(Condition.InSet::nullMatches).count() >= needed);
     }
-
 
     private static void checkComparable(Field left, Field right) {
         TypeKind a = left.type().kind();

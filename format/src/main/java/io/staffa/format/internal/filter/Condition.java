@@ -1,14 +1,13 @@
 package io.staffa.format.internal.filter;
 
-import io.staffa.format.BytesVector;
-import io.staffa.format.internal.stats.Level;
-
 import static io.staffa.format.internal.filter.Conditions.FALSE;
 import static io.staffa.format.internal.filter.Conditions.TRUE;
 
+import io.staffa.format.BytesVector;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Region;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +63,11 @@ public sealed interface Condition {
     record InSet(int id, int column, ValueSet set, boolean nullMatches) implements Condition {
         @Override
         public Condition residual(Level level, int unit) {
-            Statistics statistics = level.of(column); if (statistics == null) { return this; } if (statistics.isAllNull(unit)) {
+            Statistics statistics = level.of(column);
+            if (statistics == null) {
+                return this;
+            }
+            if (statistics.isAllNull(unit)) {
                 return nullMatches ? TRUE : FALSE;
             }
             Verdict values = set.covers(statistics.mins(), statistics.maxes(), unit);
@@ -125,7 +128,8 @@ public sealed interface Condition {
             if (xs == null) {
                 return this;
             }
-            boolean points = pointsOnly || level.require(x + GeometryVector.X_MAX).isAllNull(unit);
+            boolean points =
+                    pointsOnly || level.require(x + GeometryVector.X_MAX).isAllNull(unit);
             Box box = Box.of(level, x, unit, points);
             Verdict shapes = box == null ? (expected ? Verdict.NONE : Verdict.ALL) : region.covers(box);
             // Rows without a box are NULL or empty, and statistics do not tell which.

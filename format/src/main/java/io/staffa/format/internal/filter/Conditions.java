@@ -8,6 +8,4 @@ public final class Conditions {
     public static final Condition FALSE = new Condition.Any(-1, List.of());
 
     private Conditions() {}
-
-
 }

@@ -1,12 +1,11 @@
 package io.staffa.format.internal.filter;
 
-import io.staffa.format.internal.bytes.Needle;
-import org.jspecify.annotations.Nullable;
-
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.bytes.Needle;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A LIKE pattern, matched on UTF-8 bytes. */
 public final class LikePattern {

@@ -57,8 +57,6 @@ record Literal(Cut below, Cut above) {
                 + StoredValues.show(value) + " (" + value.getClass().getSimpleName() + ")");
     }
 
-
-
     private static Literal exactly(long value) {
         return new Literal(Cut.below(value), Cut.above(value));
     }

@@ -1,15 +1,14 @@
 package io.staffa.format.internal.filter;
 
-import java.util.Arrays;
-import io.staffa.format.internal.bytes.Needle;
-import org.jspecify.annotations.Nullable;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
+import io.staffa.format.internal.bytes.Needle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A set of a column's stored values, as the ascending cuts at which membership flips. Immutable. */
 public final class ValueSet {

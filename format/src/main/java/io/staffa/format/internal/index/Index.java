@@ -1,11 +1,10 @@
 package io.staffa.format.internal.index;
 
-import java.util.List;
-
 import io.staffa.format.Batch;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.stream.ReadContext;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

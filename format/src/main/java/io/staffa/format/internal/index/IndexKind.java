@@ -1,15 +1,14 @@
 package io.staffa.format.internal.index;
 
-import io.staffa.format.internal.filter.Condition;
-import java.util.List;
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.sort.RowOrder;
+import java.util.List;
 
 /** A kind of index. Each is built from entries in key order; see {@link Entries}. Stateless. */
 public interface IndexKind {
@@ -53,7 +52,6 @@ public interface IndexKind {
     default ColumnVector keysOf(ColumnVector values) {
         return Entries.canonical(values);
     }
-
 
     /** Returns whether an index over some columns can look for the rows of a condition. */
     default boolean answers(Condition condition, List<Integer> columns) {

@@ -1,15 +1,15 @@
 package io.staffa.format.internal.io;
 
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ public final class Cache {
     private static final int ENTRY_OVERHEAD = 256;
     private static final int SLOTS_MADE_AT_ONCE = 64;
 
-    private static final Pool PROCESS = new Pool(Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
+    private static final Pool PROCESS =
+            new Pool(Math.min(1 << 30, Runtime.getRuntime().maxMemory() / 8));
 
     private final Pool pool;
     private final Set<Slot<?>> own = new HashSet<>();
@@ -97,7 +98,6 @@ public final class Cache {
     public boolean hasRoomFor(long bytes) {
         return bytes <= pool.budget / 8;
     }
-
 
     /** Fills a slot, unless another thread just did, and returns its value. */
     public <T> T fill(Slot<T> slot, T value, long bytes) {

@@ -17,7 +17,8 @@ public final class Source implements InputFile {
     private final LongAdder bytesRead = new LongAdder();
     private final LongAdder readCalls = new LongAdder();
 
-    public Source(InputFile file, Cache cache) { this.cache = cache;
+    public Source(InputFile file, Cache cache) {
+        this.cache = cache;
         this.file = file;
     }
 
@@ -123,6 +124,8 @@ public final class Source implements InputFile {
     }
 
     @Override
-    public void close() { cache.clear(); file.close();
+    public void close() {
+        cache.clear();
+        file.close();
     }
 }

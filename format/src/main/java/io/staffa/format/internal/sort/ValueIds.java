@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * Numbers a column's distinct values in the order first seen. NULL is 0, and values that are equal to SQL share an id.
  */
 public final class ValueIds {
-    private static final int TABLE_BYTES_PER_VALUE = 48;
 
     private final DataType type;
     private final LongInterner longs = new LongInterner();
@@ -40,11 +39,5 @@ public final class ValueIds {
     /** Returns the values, each at one less than its id. */
     public ColumnVector values() {
         return bytes == null ? longs.toVector(type) : bytes.values();
-    }
-
-    public long sizeInBytes() {
-        return bytes == null
-                ? (long) TABLE_BYTES_PER_VALUE * longs.size()
-                : (long) TABLE_BYTES_PER_VALUE * bytes.size() + bytes.values().sizeInBytes();
     }
 }

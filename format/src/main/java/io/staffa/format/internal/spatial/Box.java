@@ -1,10 +1,9 @@
 package io.staffa.format.internal.spatial;
 
-import io.staffa.format.internal.stats.Level;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.value.FloatCodes;
 import org.jspecify.annotations.Nullable;

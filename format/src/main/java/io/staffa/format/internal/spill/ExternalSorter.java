@@ -1,13 +1,13 @@
 package io.staffa.format.internal.spill;
 
-import java.util.ArrayList;
 import io.staffa.format.Batch;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.Batches;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.format.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A stable sort in bounded memory: full buffers spill as sorted runs, which are then merged. */
 public final class ExternalSorter implements AutoCloseable {
@@ -28,7 +28,8 @@ public final class ExternalSorter implements AutoCloseable {
     private static final int COPIES_OF_A_BLOCK = 4;
 
     private static final int LEAST_BLOCKS_IN_BUDGET = 32;
-    private static final long SLICE_BYTES_PER_COLUMN = 256 << 10; private static final long WIDE_SLICE_BYTES = 4 << 20;
+    private static final long SLICE_BYTES_PER_COLUMN = 256 << 10;
+    private static final long WIDE_SLICE_BYTES = 4 << 20;
     private static final int SLICE_BYTES_PER_ROW = 16;
 
     private final Schema schema;
@@ -49,7 +50,8 @@ public final class ExternalSorter implements AutoCloseable {
         this.buffer = new Batch(schema);
         double rowBytes = (double) Long.BYTES * schema.size();
         long bytes = (long) ((double) budget * rowBytes / (rowBytes * GROWTH_SLACK + SORT_BYTES_PER_ROW));
-        this.cutter = new RowCutter(Integer.MAX_VALUE, Math.max(LEAST_BUFFER_BYTES, Math.min(MOST_BUFFER_BYTES, bytes)));
+        this.cutter =
+                new RowCutter(Integer.MAX_VALUE, Math.max(LEAST_BUFFER_BYTES, Math.min(MOST_BUFFER_BYTES, bytes)));
     }
 
     /** Takes over sorted rows that come before any that are added. */
@@ -77,7 +79,8 @@ public final class ExternalSorter implements AutoCloseable {
         for (int next = 0; runs.size() > fanIn; next++) {
             next = next + 1 >= runs.size() ? 0 : next;
             // The last merge of a pass takes only as many runs as must go.
-            List<Run> group = runs.subList(next, Math.min(runs.size(), next + Math.min(fanIn, runs.size() - fanIn + 1)));
+            List<Run> group =
+                    runs.subList(next, Math.min(runs.size(), next + Math.min(fanIn, runs.size() - fanIn + 1)));
             Run merged = spill(new RunMerger(group, () -> null, schema, order));
             group.forEach(Run::close);
             group.clear();
@@ -114,7 +117,10 @@ public final class ExternalSorter implements AutoCloseable {
     /** Returns the rows at some positions, a slice at a time. */
     public static Batches slices(Batch rows, int[] positions) {
         // A long slice stays in one column for long enough to find it cached, and takes memory that the sort freed.
-        long sliceBytes = Math.max(Math.min(WIDE_SLICE_BYTES, SLICE_BYTES_PER_COLUMN * rows.schema().size()), (long) positions.length * SLICE_BYTES_PER_ROW);
+        long sliceBytes = Math.max(
+                Math.min(
+                        WIDE_SLICE_BYTES, SLICE_BYTES_PER_COLUMN * rows.schema().size()),
+                (long) positions.length * SLICE_BYTES_PER_ROW);
         long rowBytes = rows.sizeInBytes() / Math.max(1, rows.rowCount()) + 1;
         int step = (int) Math.max(1, Math.min(positions.length, sliceBytes / rowBytes));
         Batch slice = new Batch(rows.schema());

@@ -1,12 +1,12 @@
 package io.staffa.format.internal.spill;
 
-import java.util.ArrayList;
 import io.staffa.format.Batch;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.sort.RowOrder;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.format.Schema;
 
 /**
  * Merges sorted runs. Of equal rows, the one from the earlier run comes first. Each step takes from every run's batch

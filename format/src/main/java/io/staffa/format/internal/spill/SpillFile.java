@@ -1,25 +1,26 @@
 package io.staffa.format.internal.spill;
 
-import java.util.ArrayList;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
-import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.bytes.Checksums;
-import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.io.Place;
+import io.staffa.format.internal.io.Source;
+import io.staffa.format.internal.stream.QuickVectors;
+import io.staffa.format.storage.OutputFile;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.internal.encoding.LongDecoder;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.storage.OutputFile;
-import io.staffa.format.internal.io.Place;
-import io.staffa.format.internal.stream.QuickVectors;
-import io.staffa.format.internal.RowCutter;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.io.Source;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 /** A temporary file of rows, in blocks that are each under a checksum. It is written, and then read any number of times. */
 public final class SpillFile implements Run {
@@ -68,7 +69,8 @@ public final class SpillFile implements Run {
         }
         Checksums.seal(bytes, 0);
         file.write(bytes.array(), 0, bytes.size());
-        blocks.add(new Extent(blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end(), bytes.size()));
+        blocks.add(
+                new Extent(blocks.isEmpty() ? 0 : blocks.get(blocks.size() - 1).end(), bytes.size()));
         widestBlock = Math.max(widestBlock, pending.sizeInBytes());
         pending.clear();
     }
@@ -81,7 +83,9 @@ public final class SpillFile implements Run {
         return new Batches() {
             @Override
             public @Nullable Batch next() {
-                return unread.hasNext() ? source.readBlock(unread.next(), Place.of("block"), in -> parse(in, decoder)) : null;
+                return unread.hasNext()
+                        ? source.readBlock(unread.next(), Place.of("block"), in -> parse(in, decoder))
+                        : null;
             }
 
             @Override

@@ -1,13 +1,13 @@
 package io.staffa.format.internal.spill;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.local.Leftovers;
 import io.staffa.format.internal.local.LocalStorage;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A folder that only its user can read, made when the first temporary file is. Thread-safe. */
 public final class SpillFolder implements AutoCloseable {

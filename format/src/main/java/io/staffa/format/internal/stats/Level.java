@@ -1,7 +1,8 @@
 package io.staffa.format.internal.stats;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** The statistics of each column over one list of units: files, a file's blocklets, or a blocklet's zones. */
 @FunctionalInterface

@@ -1,18 +1,17 @@
 package io.staffa.format.internal.stats;
 
-import io.staffa.format.TypeKind;
-import io.staffa.format.internal.value.Widening;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.stream.SegmentWriter;
 import io.staffa.format.internal.stream.Segments;
+import io.staffa.format.internal.value.Widening;
 import java.util.Arrays;
 import java.util.List;
 
@@ -56,16 +55,16 @@ public final class Statistics {
                 Segments.readInlineLongs(in, units, decoder));
     }
 
-
-
     /**
      * Returns the statistics of whole files, from a manifest, which has no flags. No bound that is shorter than
      * {@link #BLOCKLET_BOUND_BYTES} has been shortened, unless it is an upper bound of bytes that are not UTF-8.
      */
-    public static Statistics withoutFlags(ColumnVector mins, ColumnVector maxes, LongVector nullCounts, DataType type) { LongVector flags = new LongVector(DataType.BIGINT);
+    public static Statistics withoutFlags(ColumnVector mins, ColumnVector maxes, LongVector nullCounts, DataType type) {
+        LongVector flags = new LongVector(DataType.BIGINT);
         for (int unit = 0; unit < mins.size(); unit++) {
             boolean minIsShort = !(mins instanceof BytesVector text) || text.lengths()[unit] < BLOCKLET_BOUND_BYTES;
-            boolean maxIsShort = !(maxes instanceof BytesVector text) || (text.lengths()[unit] < BLOCKLET_BOUND_BYTES && type.kind() != TypeKind.BINARY);
+            boolean maxIsShort = !(maxes instanceof BytesVector text)
+                    || (text.lengths()[unit] < BLOCKLET_BOUND_BYTES && type.kind() != TypeKind.BINARY);
             flags.appendLong((minIsShort ? 0 : MIN_SHORTENED) | (maxIsShort ? 0 : MAX_SHORTENED));
         }
         return new Statistics(mins, maxes, nullCounts, flags);
@@ -90,7 +89,9 @@ public final class Statistics {
     /** Returns whether every row of a unit holds the same value, or NULL, which is then its lower bound. */
     public boolean isConstant(int unit) {
         return isAllNull(unit)
-                || (nullCount(unit) == 0 && flags.longAt(unit) == 0 && Extremes.compareStored(mins, unit, maxes, unit) == 0);
+                || (nullCount(unit) == 0
+                        && flags.longAt(unit) == 0
+                        && Extremes.compareStored(mins, unit, maxes, unit) == 0);
     }
 
     /** Returns the statistics of each run of so many units. */

@@ -1,6 +1,5 @@
 package io.staffa.format.internal.stats;
 
-
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
@@ -20,8 +19,6 @@ public final class Sums {
     private final LongVector highs;
     private final LongVector lows;
 
-
-
     public Sums(DataType type) {
         this(type, new LongVector(DataType.BIGINT), new LongVector(DataType.BIGINT));
     }
@@ -31,8 +28,6 @@ public final class Sums {
         this.highs = highs;
         this.lows = lows;
     }
-
-
 
     /** Returns whether a column of this type has sums. */
     public static boolean covers(DataType type) {
@@ -51,7 +46,8 @@ public final class Sums {
 
     /** Adds sums of zero until there are {@code count}. */
     public void growTo(int count) {
-        highs.grow(Math.max(0, count - highs.size())); lows.grow(highs.size() - lows.size());
+        highs.grow(Math.max(0, count - highs.size()));
+        lows.grow(highs.size() - lows.size());
     }
 
     /** Adds every value of a vector to one sum. */
@@ -96,7 +92,6 @@ public final class Sums {
         }
     }
 
-
     /** Adds another list's sum of integers to one of these, or with a sign of -1 takes it away. */
     public void add(int sum, Sums other, int otherSum, int sign) {
         long low = other.lows.longAt(otherSum);
@@ -120,12 +115,6 @@ public final class Sums {
                 : unscaled(sum).equals(other.unscaled(otherSum));
     }
 
-
-
-
-
-
-
     public double floating(int sum) {
         double total = Double.longBitsToDouble(highs.longAt(sum));
         double corrected = total + Double.longBitsToDouble(lows.longAt(sum));
@@ -146,12 +135,10 @@ public final class Sums {
     private void addFloating(int sum, double value) {
         double before = Double.longBitsToDouble(highs.longAt(sum));
         double after = before + value;
-        
+
         double taken = after - before;
         double lost = (before - (after - taken)) + (value - taken);
         highs.values()[sum] = Double.doubleToLongBits(after);
         lows.values()[sum] = Double.doubleToLongBits(Double.longBitsToDouble(lows.longAt(sum)) + lost);
     }
-
-
 }

@@ -24,7 +24,6 @@ final class PageReader {
     private static final int MOST_BYTES_OF_ONE_VALUE = 1 << 30;
     private static final int MOST_BYTES_OF_SEVERAL = 1 << 20;
 
-    
     private final ReadContext context;
     private final ByteReader body = new ByteReader(EMPTY, 0, 0);
     private final ByteReader segment = new ByteReader(EMPTY, 0, 0);
@@ -48,7 +47,7 @@ final class PageReader {
     private int segmentStart;
 
     PageReader(ReadContext context) {
-        
+
         this.context = context;
     }
 
@@ -110,7 +109,8 @@ final class PageReader {
     }
 
     RuntimeException fault(RuntimeException cause) {
-        return context.source().fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
+        return context.source()
+                .fault(cause, directory.place(), directory.offset() + directory.firstByte(Math.max(0, page)));
     }
 
     void close() {
@@ -144,7 +144,8 @@ final class PageReader {
     private void fillWindow(int lastNeeded, int lastZoneAhead) {
         int start = directory.firstByte(page);
         int skipped = start - directory.firstByte(windowEndPage);
-        boolean inSequence = skipped >= 0 && skipped <= context.source().mergeGap() && (windowEndPage > 0 || readAhead > 0);
+        boolean inSequence =
+                skipped >= 0 && skipped <= context.source().mergeGap() && (windowEndPage > 0 || readAhead > 0);
         readAhead = inSequence ? Math.min(context.mostReadAhead(), Math.max(FIRST_READ_AHEAD, 4 * readAhead)) : 0;
         int end = page + 1;
         while (end < directory.pageCount()

@@ -1,23 +1,25 @@
 package io.staffa.format.internal.stream;
 
-import java.util.ArrayList;
-import io.staffa.format.internal.bytes.ByteReader;
-import io.staffa.format.internal.bytes.ByteWriter;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.encoding.Encodings;
-import java.util.List;
 import io.staffa.format.ListVector;
-import io.staffa.format.internal.encoding.LongDecoder;
-import io.staffa.format.internal.encoding.LongEncoder;
 import io.staffa.format.LongVector;
 import io.staffa.format.StructVector;
+import io.staffa.format.internal.bytes.ByteReader;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.encoding.Encodings;
+import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.LongEncoder;
 import io.staffa.format.internal.encoding.TextModel;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes vectors of any type in a form that is quick to make rather than small, for temporary files. */
 public final class QuickVectors {
-    private final SegmentWriter segments = new SegmentWriter(LongEncoder.packingOnly(), Encodings.PLAIN, TextModel.NONE);
+    private final SegmentWriter segments =
+            new SegmentWriter(LongEncoder.packingOnly(), Encodings.PLAIN, TextModel.NONE);
 
     /** A nested value is its list's length, or NULL, and then its parts. */
     public void write(ColumnVector values, int from, int count, ByteWriter out) {

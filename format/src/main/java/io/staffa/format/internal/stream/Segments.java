@@ -1,8 +1,5 @@
 package io.staffa.format.internal.stream;
 
-import io.staffa.format.internal.encoding.Masks;
-import io.staffa.format.internal.encoding.symbols.SymbolSearch;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -12,7 +9,9 @@ import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.Encodings;
 import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
 import java.util.Arrays;
 
 /** Reads what {@link SegmentWriter} writes. */
@@ -121,12 +120,20 @@ public final class Segments {
     }
 
     /** Rejects the NULLs of a segment of text, and values that lack a needle. Returns false if its encoding cannot tell. */
-    static boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, int first, LongDecoder decoder) {
+    static boolean rejectWithout(
+            ByteReader in,
+            int count,
+            TextModel model,
+            SymbolSearch search,
+            int[] mask,
+            int first,
+            LongDecoder decoder) {
         int nulls = in.readCount(SegmentWriter.ALL_NULLS);
         long[] flags = decoder.borrow();
         int present = nulls == SegmentWriter.NO_NULLS ? count : readFlags(in, nulls, count, flags, decoder);
         int[] byValue = new int[present + 1];
-        boolean searched = present == 0 || Encodings.read(in, Encodings.FOR_BYTES).rejectWithout(in, present, model, search, byValue, decoder);
+        boolean searched = present == 0
+                || Encodings.read(in, Encodings.FOR_BYTES).rejectWithout(in, present, model, search, byValue, decoder);
         for (int i = 0, next = 0; searched && i < count; i++) {
             mask[first + i] |= present == count || flags[i] != 0 ? byValue[next++] : Masks.REJECTED;
         }

@@ -11,7 +11,7 @@ import io.staffa.format.internal.sort.RadixSort;
  */
 public final class Selection {
     /** The positions of a whole zone, for reading only. */
- public static final int[] EVERY_ROW = RadixSort.identity(ZONE_ROWS);
+    public static final int[] EVERY_ROW = RadixSort.identity(ZONE_ROWS);
     /** With at most one row in this many dropped, copying the runs between them beats picking rows. */
     private static final int ROWS_PER_GAP = 24;
 

@@ -1,7 +1,5 @@
 package io.staffa.format.internal.stream;
 
-import io.staffa.format.internal.encoding.symbols.SymbolSearch;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.BytesVector;
@@ -14,6 +12,7 @@ import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a stream, zone by zone. A vector that it returns is valid until its next call. Not thread-safe. */
@@ -139,7 +138,8 @@ public final class StreamReader {
             int end = first + zone.count();
             for (int next = first; searched && next < end; next = pages.segmentEnd()) {
                 ByteReader segment = pages.seek(next, end - 1, zone.lastZoneAhead());
-                searched = Segments.rejectWithout(segment, pages.segmentEnd() - next, model, search, mask, next - first, decoder);
+                searched = Segments.rejectWithout(
+                        segment, pages.segmentEnd() - next, model, search, mask, next - first, decoder);
             }
             return searched;
         } catch (RuntimeException e) {

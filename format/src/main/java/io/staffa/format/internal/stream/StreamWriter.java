@@ -68,8 +68,6 @@ public final class StreamWriter {
                 .writeAll();
     }
 
-
-
     private PageDirectory writeAll() {
         try {
             for (int from = 0; from < values.size(); from += ZONE_ROWS) {

@@ -273,7 +273,6 @@ public final class StoredValues {
                 show(value) + " (" + value.getClass().getSimpleName() + ") is not a value of type " + type);
     }
 
-
     /** Returns a date or time on one time line, in UTC, or null if the value is neither. */
     public static @Nullable Instant onTimeLine(Object value) {
         if (value instanceof LocalDate date) {

@@ -1,13 +1,11 @@
 package io.staffa.format.internal.value;
 
-import io.staffa.format.Schema;
-
 import io.staffa.format.Batch;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.ListVector;
+import io.staffa.format.Schema;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import java.util.ArrayList;
@@ -82,11 +80,13 @@ public final class Widening {
 
     /** Returns rows as some columns that theirs widen to, matched by name. One that they lack is NULL. */
     public static Batch widen(Batch rows, Schema columns) {
-        return new Batch(columns, columns.fields().stream()
-                .map(field -> rows.schema().contains(field.name())
-                        ? widen(rows.column(field.name()), field.type())
-                        : nulls(field.type(), rows.rowCount()))
-                .toList());
+        return new Batch(
+                columns,
+                columns.fields().stream()
+                        .map(field -> rows.schema().contains(field.name())
+                                ? widen(rows.column(field.name()), field.type())
+                                : nulls(field.type(), rows.rowCount()))
+                        .toList());
     }
 
     /** Returns whether the values of a type are stored as the same longs or bytes in one that it widens to. */

@@ -105,7 +105,8 @@ public final class Wire {
         }
     }
 
-    public static <T extends @Nullable Object> List<T> readList(DataInput input, Decoder<T> decoder) throws IOException {
+    public static <T extends @Nullable Object> List<T> readList(DataInput input, Decoder<T> decoder)
+            throws IOException {
         List<T> items = new ArrayList<>();
         for (int left = input.readInt(); left > 0; left--) {
             items.add(decoder.read(input));
@@ -130,9 +131,9 @@ public final class Wire {
                 return;
             }
         }
-        throw new StaffaException(
-                "A filter that is sent to another process cannot hold a " + value.getClass().getName()
-                        + ". Use a String, byte[], Boolean, boxed number, BigInteger, BigDecimal or java.time value");
+        throw new StaffaException("A filter that is sent to another process cannot hold a "
+                + value.getClass().getName()
+                + ". Use a String, byte[], Boolean, boxed number, BigInteger, BigDecimal or java.time value");
     }
 
     public static @Nullable Object readValue(DataInput input) throws IOException {
@@ -157,10 +158,10 @@ public final class Wire {
         return Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
-
     public static <T> T decode(String text, Decoder<T> decoder) {
         try {
-            return decoder.read(new DataInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(text))));
+            return decoder.read(new DataInputStream(
+                    new ByteArrayInputStream(Base64.getDecoder().decode(text))));
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
             throw new StaffaException("The text is not as Staffa encoded it: " + e.getMessage(), e);
         }

@@ -1,13 +1,12 @@
 package io.staffa.format.internal.file;
 
-import io.staffa.format.internal.io.Cache;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.sort.RowOrder;

@@ -1,7 +1,5 @@
 package io.staffa.format.internal.index;
 
-import io.staffa.format.internal.io.Cache;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +15,7 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;

@@ -1,7 +1,5 @@
 package io.staffa.format.internal.stream;
 
-import io.staffa.format.internal.io.Cache;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +13,7 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Checksums;
 import io.staffa.format.internal.encoding.Encodings;
 import io.staffa.format.internal.encoding.TextModel;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;
 import io.staffa.format.internal.local.MemoryFile;

@@ -1,11 +1,11 @@
 package io.staffa.reader.internal.aggregate;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stats.Sums;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.stats.Sums;
 
 /**
  * The running state of one aggregate, for each of a table's groups. Their rows are counted elsewhere. A state can be

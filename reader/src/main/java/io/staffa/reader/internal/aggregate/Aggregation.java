@@ -1,23 +1,24 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.Aggregate;
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.reader.internal.scan.Execution;
 import io.staffa.format.Field;
-import java.util.function.IntFunction;
-import java.util.Iterator;
-import java.util.List;
 import io.staffa.format.LongVector;
-import io.staffa.reader.internal.rows.Ordering;
-import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import static java.util.Objects.requireNonNull;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.rows.Ordering;
+import io.staffa.reader.internal.scan.Execution;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /** Aggregates, grouped or not, and the choice of what answers them. */
 public final class Aggregation {
@@ -29,9 +30,12 @@ public final class Aggregation {
     /** Of the result's own columns: those asked for, and then the keys. */
     private final RowOrder order;
 
-    public Aggregation(Schema table, List<String> groupBy, List<Aggregate> functions, boolean rollup, List<SortColumn> asked) {
+    public Aggregation(
+            Schema table, List<String> groupBy, List<Aggregate> functions, boolean rollup, List<SortColumn> asked) {
         this.keys = groupBy.stream().mapToInt(table::positionOf).toArray();
-        this.aggregates = functions.stream().map(function -> BoundAggregate.of(function, table)).toList();
+        this.aggregates = functions.stream()
+                .map(function -> BoundAggregate.of(function, table))
+                .toList();
         this.rollup = rollup;
         List<Field> fields = new ArrayList<>();
         List<SortColumn> ordering = new ArrayList<>(asked);
@@ -42,7 +46,9 @@ public final class Aggregation {
         }
         aggregates.forEach(aggregate -> fields.add(aggregate.result()));
         this.schema = Schema.of(fields);
-        this.order = ordering.isEmpty() ? RowOrder.NONE : RowOrder.bind(ordering, schema).distinct();
+        this.order = ordering.isEmpty()
+                ? RowOrder.NONE
+                : RowOrder.bind(ordering, schema).distinct();
     }
 
     public Schema schema() {
@@ -55,16 +61,21 @@ public final class Aggregation {
             return () -> only.hasNext() ? only.next() : null;
         }
         GroupResults results = new GroupResults(execution, schema, keys, aggregates, rollup);
-        
+
         boolean mayStream = !rollup && results.tallied.isEmpty();
         RowOrder stored = mayStream ? execution.order() : RowOrder.NONE;
-        if (stored.size() < keys.length || !Arrays.stream(stored.columns(), 0, keys.length).allMatch(this::isKey)) {
+        if (stored.size() < keys.length
+                || !Arrays.stream(stored.columns(), 0, keys.length).allMatch(this::isKey)) {
             return HashAggregation.run(execution, results, order, limit, rollup);
         }
         execution.note("Grouped as the rows came, as they are sorted by the groups");
         SortedGroups groups = new SortedGroups(execution, results.grouping(execution.schema(), keys.length));
         if (Arrays.stream(order.columns()).allMatch(column -> column < keys.length)
-                && stored.startsWith(new RowOrder(Arrays.stream(order.columns()).map(column -> keys[column]).toArray(), order.descending()))) {
+                && stored.startsWith(new RowOrder(
+                        Arrays.stream(order.columns())
+                                .map(column -> keys[column])
+                                .toArray(),
+                        order.descending()))) {
             return () -> {
                 GroupSlice slice = groups.next();
                 return slice == null ? null : new Batch(schema, results.columns(slice));
@@ -101,8 +112,14 @@ public final class Aggregation {
                 return answer;
             };
         } else {
-            GroupResults results = new GroupResults(execution, Schema.of(scanned.stream().map(BoundAggregate::result).toList()), keys, scanned, false);
-            rest = requireNonNull(HashAggregation.run(execution, results, RowOrder.NONE, 1, false).next())::column;
+            GroupResults results = new GroupResults(
+                    execution,
+                    Schema.of(scanned.stream().map(BoundAggregate::result).toList()),
+                    keys,
+                    scanned,
+                    false);
+            rest = requireNonNull(HashAggregation.run(execution, results, RowOrder.NONE, 1, false)
+                    .next())::column;
         }
         for (int i = 0, next = 0; i < answers.length; i++) {
             answers[i] = answers[i] == null ? rest.apply(next++) : answers[i];

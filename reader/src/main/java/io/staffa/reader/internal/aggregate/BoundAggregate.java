@@ -35,21 +35,29 @@ record BoundAggregate(Aggregate aggregate, int column, Field input, Field result
 
     /** Returns whether it is computed from the distinct values of each group, and not by an accumulator. */
     boolean needsDistinctValues() {
-        return function() == Aggregate.Function.COUNT_DISTINCT || (function() == Aggregate.Function.QUANTILE_DISC && !listsValues);
+        return function() == Aggregate.Function.COUNT_DISTINCT
+                || (function() == Aggregate.Function.QUANTILE_DISC && !listsValues);
     }
 
     /** Returns whether its answer rests on how many rows each group has. */
     boolean needsRowCounts() {
-        return !listsValues && function() != Aggregate.Function.MIN && function() != Aggregate.Function.MAX && function() != Aggregate.Function.COUNT_DISTINCT;
+        return !listsValues
+                && function() != Aggregate.Function.MIN
+                && function() != Aggregate.Function.MAX
+                && function() != Aggregate.Function.COUNT_DISTINCT;
     }
 
     Accumulator newAccumulator() {
         return switch (function()) {
             case COUNT -> new Counts();
-            case MIN, MAX -> input.type().isLongBacked() ? new LongBests(input.type(), function()) : new TextBests(input.type(), function());
-            case SUM, AVG -> input.type().kind().isFloating() ? new FloatSums(function()) : new IntegerSums(input, function());
+            case MIN, MAX ->
+                input.type().isLongBacked()
+                        ? new LongBests(input.type(), function())
+                        : new TextBests(input.type(), function());
+            case SUM, AVG ->
+                input.type().kind().isFloating() ? new FloatSums(function()) : new IntegerSums(input, function());
             case QUANTILE_DISC -> new ValueLists(this);
- case COUNT_DISTINCT -> throw new IllegalStateException(aggregate + " has no accumulator");
+            case COUNT_DISTINCT -> throw new IllegalStateException(aggregate + " has no accumulator");
         };
     }
 

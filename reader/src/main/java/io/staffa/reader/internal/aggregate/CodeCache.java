@@ -1,7 +1,8 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import java.util.Arrays;
 
 /** Remembers the id that each small code of one blocklet stands for, such as a dictionary's, so that few rows are hashed. */
 final class CodeCache {

@@ -1,9 +1,9 @@
 package io.staffa.reader.internal.aggregate;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.LongVector;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.LongVector;
 
 /** Counts values, as the rows that are not NULL. A column without NULLs so costs nothing. */
 final class Counts implements Accumulator {
@@ -20,7 +20,9 @@ final class Counts implements Accumulator {
 
     @Override
     public boolean knows(int group, Summary unit) {
-        return unit.isAllNull() ? unit.rows() >= 0 : unit.whole() || unit.statistics().nullCount(unit.unit()) == 0;
+        return unit.isAllNull()
+                ? unit.rows() >= 0
+                : unit.whole() || unit.statistics().nullCount(unit.unit()) == 0;
     }
 
     @Override

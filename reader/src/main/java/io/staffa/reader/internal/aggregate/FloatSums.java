@@ -1,17 +1,18 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.Aggregate;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.stats.Sums;
+import io.staffa.reader.Aggregate;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.LongVector;
 import java.util.Map;
-import io.staffa.format.internal.stats.Sums;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Sums and means of floats. A sum is exact until it is given, and so the same in any order of adding. Two doubles
@@ -45,7 +46,8 @@ final class FloatSums implements Accumulator {
                         || (unit.whole()
                                 && stored != null
                                 && (Double.isFinite(stored.floating(unit.unit()))
-                                        || Double.isNaN(((LongVector) unit.statistics().maxes()).doubleAt(unit.unit())))));
+                                        || Double.isNaN(
+                                                ((LongVector) unit.statistics().maxes()).doubleAt(unit.unit())))));
     }
 
     @Override

@@ -1,22 +1,23 @@
 package io.staffa.reader.internal.aggregate;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.internal.value.Widening;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.source.StoredSplit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.format.ColumnVector;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.format.internal.stats.Level;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.format.internal.stream.Selection;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.reader.internal.source.StoredSplit;
-import io.staffa.format.internal.stream.ValueList;
-import io.staffa.format.internal.value.Widening;
-import static java.util.Objects.requireNonNull;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 /**
  * Adds one thread's share of a scan to a table of groups. Wherever a split, blocklet or zone lies in one group, it is
@@ -56,9 +57,11 @@ final class GroupFiller {
         return table;
     }
 
-    void endBlocklet() { wholeGroup = -1; }
+    void endBlocklet() {
+        wholeGroup = -1;
+    }
 
-/** Returns whether the table may be replaced now, as nothing here refers to one of its groups. */
+    /** Returns whether the table may be replaced now, as nothing here refers to one of its groups. */
     boolean canMove() {
         return wholeGroup < 0;
     }
@@ -76,14 +79,17 @@ final class GroupFiller {
         if (rows == 0) {
             return true;
         }
-        int group = matches || (keys == null && !grouping.countsRows()) ? constantGroup(execution.source()::bounds, position) : -1;
+        int group = matches || (keys == null && !grouping.countsRows())
+                ? constantGroup(execution.source()::bounds, position)
+                : -1;
         List<Runnable> additions = new ArrayList<>();
         for (int i = 0; group >= 0 && i < grouping.aggregates().size(); i++) {
             int column = grouping.aggregates().get(i).column();
             Statistics bounds = column < 0 ? null : execution.source().bounds(column);
             Accumulator accumulator = table.accumulators.get(i);
             if (bounds != null) {
-                Accumulator.Summary summary = new Accumulator.Summary(bounds, null, position, rows, matches && split.deleted().count() == 0);
+                Accumulator.Summary summary = new Accumulator.Summary(
+                        bounds, null, position, rows, matches && split.deleted().count() == 0);
                 if (!accumulator.knows(group, summary)) {
                     return false;
                 }
@@ -126,21 +132,30 @@ final class GroupFiller {
             Accumulator accumulator = table.accumulators.get(i);
             if (wholeGroup < 0 || !(matches || accumulator.usesBounds())) {
                 open.set(i);
-            } else if (!addIfKnown(accumulator, wholeGroup, summaryOf(scanner, column, rows, matches && deleted == 0))) {
+            } else if (!addIfKnown(
+                    accumulator, wholeGroup, summaryOf(scanner, column, rows, matches && deleted == 0))) {
                 Accumulator.Summary withDeleted = summaryOf(scanner, column, rows + deleted, true);
-                boolean removes = matches && deleted > 0 && deleted <= rows / ROWS_PER_REMOVED_ROW && accumulator.canRemove(withDeleted, deleted);
+                boolean removes = matches
+                        && deleted > 0
+                        && deleted <= rows / ROWS_PER_REMOVED_ROW
+                        && accumulator.canRemove(withDeleted, deleted);
                 (removes && addIfKnown(accumulator, wholeGroup, withDeleted) ? overcounted : open).set(i);
             }
         }
         if (!overcounted.isEmpty()) {
             scanner.forEachDeletedMatches(() -> overcounted.stream()
-                    .forEach(i -> table.accumulators.get(i).removeAll(wholeGroup, scanner.read(grouping.aggregates().get(i).column()))));
+                    .forEach(i -> table.accumulators
+                            .get(i)
+                            .removeAll(
+                                    wholeGroup,
+                                    scanner.read(grouping.aggregates().get(i).column()))));
         }
         return wholeGroup >= 0 && rowsAreCounted && open.isEmpty();
     }
 
     private static Accumulator.Summary summaryOf(Scanner scanner, int column, int rows, boolean whole) {
-        return new Accumulator.Summary(scanner.blockletLevel().require(column), scanner.blockletSums(column), scanner.blocklet(), rows, whole);
+        return new Accumulator.Summary(
+                scanner.blockletLevel().require(column), scanner.blockletSums(column), scanner.blocklet(), rows, whole);
     }
 
     private static boolean addIfKnown(Accumulator accumulator, int group, Accumulator.Summary summary) {
@@ -153,7 +168,10 @@ final class GroupFiller {
 
     /** Where only the distinct values of one column matter, a dictionary holds exactly those that occur. */
     private boolean addDictionary(Scanner scanner) {
-        if (grouping.keys().length != 1 || grouping.countsRows() || !grouping.aggregates().isEmpty() || keepsRowOrder) {
+        if (grouping.keys().length != 1
+                || grouping.countsRows()
+                || !grouping.aggregates().isEmpty()
+                || keepsRowOrder) {
             return false;
         }
         ColumnCursor cursor = scanner.cursor(grouping.keys()[0]);
@@ -194,8 +212,15 @@ final class GroupFiller {
                 accumulator.addEach(groups, scanner.read(column));
             } else if (!(usesStatistics
                     && accumulator.usesBounds()
-                    && addIfKnown(accumulator, group, new Accumulator.Summary(
-                            scanner.zoneLevel().require(column), null, selection.zone(), count, selection.isAll())))) {
+                    && addIfKnown(
+                            accumulator,
+                            group,
+                            new Accumulator.Summary(
+                                    scanner.zoneLevel().require(column),
+                                    null,
+                                    selection.zone(),
+                                    count,
+                                    selection.isAll())))) {
                 accumulator.addAll(group, scanner.read(column));
             }
         }
@@ -212,7 +237,13 @@ final class GroupFiller {
                 return -1;
             }
         }
-        table.find(Arrays.stream(grouping.keys()).mapToObj(column -> level.require(column).mins()).toList(), new int[] {unit}, 1, groups);
+        table.find(
+                Arrays.stream(grouping.keys())
+                        .mapToObj(column -> level.require(column).mins())
+                        .toList(),
+                new int[] {unit},
+                1,
+                groups);
         return groups[0];
     }
 

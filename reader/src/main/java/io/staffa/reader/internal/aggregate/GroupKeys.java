@@ -1,17 +1,18 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.value.FloatCodes;
-import java.util.List;
 import io.staffa.format.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.value.StoredValues;
 import io.staffa.format.TypeKind;
-import static java.util.Objects.requireNonNull;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import io.staffa.format.internal.value.FloatCodes;
+import io.staffa.format.internal.value.StoredValues;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the distinct keys of a table of groups, from 0 in the order first seen, with no object for each. Text is
@@ -57,7 +58,9 @@ final class GroupKeys {
     }
 
     int size() {
-        return tuples != null ? tuples.size() : texts.length == 0 ? 1 : requireNonNull(texts[0]).size();
+        return tuples != null
+                ? tuples.size()
+                : texts.length == 0 ? 1 : requireNonNull(texts[0]).size();
     }
 
     boolean isText(int column) {
@@ -79,7 +82,8 @@ final class GroupKeys {
         if (text != null) {
             return text.isNull(textIdOf(column, group));
         }
-        return hasNullNumbers() && (requireNonNull(tuples).words(valueWords + column / Long.SIZE)[group] >>> column & 1) != 0;
+        return hasNullNumbers()
+                && (requireNonNull(tuples).words(valueWords + column / Long.SIZE)[group] >>> column & 1) != 0;
     }
 
     /** Returns one column of the keys of some groups. */
@@ -114,7 +118,9 @@ final class GroupKeys {
 
     /** Returns about how many bytes of text a key has. */
     long textBytesPerKey() {
-        return Arrays.stream(texts).mapToLong(text -> text == null ? 0 : text.textBytes() / Math.max(1, text.size())).sum();
+        return Arrays.stream(texts)
+                .mapToLong(text -> text == null ? 0 : text.textBytes() / Math.max(1, text.size()))
+                .sum();
     }
 
     long sizeInBytes() {

@@ -1,23 +1,22 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.internal.scan.Execution;
-
-import java.util.Arrays;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.staffa.reader.internal.rows.Ordering;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.value.Widening;
+import io.staffa.reader.internal.rows.Ordering;
+import io.staffa.reader.internal.scan.Execution;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The columns of an aggregation's result, and how a table's groups give them. */
 final class GroupResults {
     final Schema schema;
     final int[] keys;
 
-/** What is left of the query's, beside any {@link ValueLists}. */
-final long memoryBudget;
+    /** What is left of the query's, beside any {@link ValueLists}. */
+    final long memoryBudget;
 
     /** The aggregates that have an accumulator. */
     final List<BoundAggregate> accumulated;
@@ -32,18 +31,26 @@ final long memoryBudget;
         long rows = lists == 0 ? 0 : execution.candidateTotals().rows();
         long listBytes = lists * rows * ValueLists.BYTES_PER_VALUE;
         boolean fit = rows <= ValueLists.MOST_VALUES && listBytes <= execution.memoryBudget() / 2;
-        this.aggregates = fit ? asked.stream().map(BoundAggregate::listingValues).toList() : asked;
+        this.aggregates =
+                fit ? asked.stream().map(BoundAggregate::listingValues).toList() : asked;
         this.memoryBudget = execution.memoryBudget() - (fit ? listBytes : 0);
         this.schema = schema;
         this.keys = keys;
-        
-        this.accumulated = aggregates.stream().filter(aggregate -> !aggregate.needsDistinctValues()).toList();
-        this.tallied = aggregates.stream().filter(BoundAggregate::needsDistinctValues).toList();
+
+        this.accumulated = aggregates.stream()
+                .filter(aggregate -> !aggregate.needsDistinctValues())
+                .toList();
+        this.tallied =
+                aggregates.stream().filter(BoundAggregate::needsDistinctValues).toList();
     }
 
     /** Returns the grouping by the first so many key columns. */
     Grouping grouping(Schema table, int level) {
-        return Grouping.of(table, Arrays.copyOf(keys, level), accumulated, tallied.size(),
+        return Grouping.of(
+                table,
+                Arrays.copyOf(keys, level),
+                accumulated,
+                tallied.size(),
                 accumulated.stream().anyMatch(BoundAggregate::needsRowCounts));
     }
 
@@ -55,19 +62,25 @@ final long memoryBudget;
     ColumnVector column(GroupSlice slice, int position) {
         GroupTable table = slice.table();
         if (position < keys.length) {
-            return position < table.grouping.keys().length ? slice.key(position) : Widening.nulls(schema.field(position).type(), slice.count());
+            return position < table.grouping.keys().length
+                    ? slice.key(position)
+                    : Widening.nulls(schema.field(position).type(), slice.count());
         }
         BoundAggregate aggregate = aggregates.get(position - keys.length);
         if (aggregate.needsDistinctValues()) {
             return table.tallies.get(tallied.indexOf(aggregate)).gather(slice.groups(), slice.count());
         }
         ColumnVector out = ColumnVector.of(aggregate.result().type());
-        table.accumulators.get(accumulated.indexOf(aggregate)).appendResults(slice.groups(), slice.count(), table.rows, out);
+        table.accumulators
+                .get(accumulated.indexOf(aggregate))
+                .appendResults(slice.groups(), slice.count(), table.rows, out);
         return out;
     }
 
     List<ColumnVector> columns(GroupSlice slice) {
-        return IntStream.range(0, schema.size()).mapToObj(position -> column(slice, position)).toList();
+        return IntStream.range(0, schema.size())
+                .mapToObj(position -> column(slice, position))
+                .toList();
     }
 
     /** Adds groups to an ordering, and decodes only those that its first column does not rule out. */

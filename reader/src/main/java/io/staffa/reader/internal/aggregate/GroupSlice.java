@@ -1,10 +1,10 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.format.ColumnVector;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.staffa.format.ColumnVector;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The first {@code count} of some groups of a table. Each of their columns is decoded only if it is asked for. */
 record GroupSlice(GroupTable table, int[] groups, int count) {
@@ -13,7 +13,9 @@ record GroupSlice(GroupTable table, int[] groups, int count) {
     }
 
     List<ColumnVector> keys() {
-        return IntStream.range(0, table.grouping.keys().length).mapToObj(this::key).toList();
+        return IntStream.range(0, table.grouping.keys().length)
+                .mapToObj(this::key)
+                .toList();
     }
 
     /** Returns the groups' counts of rows, their tallies and their aggregates' states. */

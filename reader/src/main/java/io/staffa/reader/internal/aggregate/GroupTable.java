@@ -1,13 +1,14 @@
 package io.staffa.reader.internal.aggregate;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.ColumnVector;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import io.staffa.format.internal.stream.Selection;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.internal.stream.Selection;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 /** Groups in memory: their keys, their counts of rows and their aggregates' states. Not thread-safe. */
 final class GroupTable {
@@ -26,7 +27,9 @@ final class GroupTable {
         this.keys = new GroupKeys(grouping.keyTypes());
         this.finder = keys.new Finder(true);
         this.tallies = Stream.generate(Tally::new).limit(grouping.tallies()).toList();
-        this.accumulators = grouping.aggregates().stream().map(BoundAggregate::newAccumulator).toList();
+        this.accumulators = grouping.aggregates().stream()
+                .map(BoundAggregate::newAccumulator)
+                .toList();
         grow();
     }
 

@@ -1,9 +1,9 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
 import io.staffa.format.DataType;
-import java.util.List;
 import io.staffa.format.Schema;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * What one table of groups holds.
@@ -14,6 +14,11 @@ import io.staffa.format.Schema;
  */
 record Grouping(int[] keys, List<DataType> keyTypes, List<BoundAggregate> aggregates, int tallies, boolean countsRows) {
     static Grouping of(Schema table, int[] keys, List<BoundAggregate> aggregates, int tallies, boolean countsRows) {
-        return new Grouping(keys, Arrays.stream(keys).mapToObj(key -> table.field(key).type()).toList(), aggregates, tallies, countsRows);
+        return new Grouping(
+                keys,
+                Arrays.stream(keys).mapToObj(key -> table.field(key).type()).toList(),
+                aggregates,
+                tallies,
+                countsRows);
     }
 }

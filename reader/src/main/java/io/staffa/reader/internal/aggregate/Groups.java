@@ -1,24 +1,25 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
 import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
-import java.util.function.Consumer;
 import io.staffa.format.DataType;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.bytes.Hashing;
-import java.util.stream.IntStream;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.reader.internal.scan.Execution;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.format.internal.Schemas;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All the groups of one grouping, within a budget. Each thread fills a table of its own. One that is full is written
@@ -61,7 +62,7 @@ final class Groups {
 
     /** Returns the calling thread's table, to add up to a zone of groups to, outside a scan. */
     GroupTable table() {
-        
+
         makeRoom(0);
         return filler(0).table();
     }
@@ -78,10 +79,13 @@ final class Groups {
         for (Iterator<GroupSlice> slices = filler.table().slices(); slices.hasNext(); ) {
             GroupSlice slice = slices.next();
             List<ColumnVector> keys = slice.keys();
-            Batch rows = Schemas.batchOf(Stream.of(List.of(hashesOf(keys)), keys, slice.state()).<ColumnVector>flatMap(List::stream).toList());
+            Batch rows = Schemas.batchOf(Stream.of(List.of(hashesOf(keys)), keys, slice.state())
+                    .<ColumnVector>flatMap(List::stream)
+                    .toList());
             synchronized (this) {
                 if (sorter == null) {
-                    sorter = execution.newSorter(rows.schema(), RowOrder.ofFirst(1), (long) ((double) budget * (1 - TABLES_SHARE)));
+                    sorter = execution.newSorter(
+                            rows.schema(), RowOrder.ofFirst(1), (long) ((double) budget * (1 - TABLES_SHARE)));
                 }
                 sorter.add(rows);
             }
@@ -107,7 +111,10 @@ final class Groups {
 
     /** Ends the adding, and hands over each group once, in no order. A slice is valid during the call only. */
     void drainTo(Consumer<GroupSlice> target) {
-        List<GroupFiller> used = IntStream.range(0, fillers.length).filter(lane -> lane == 0 || fillers[lane] != null).mapToObj(this::filler).toList();
+        List<GroupFiller> used = IntStream.range(0, fillers.length)
+                .filter(lane -> lane == 0 || fillers[lane] != null)
+                .mapToObj(this::filler)
+                .toList();
         Arrays.fill(fillers, null);
         if (sorter == null) {
             new TableUnion(used.stream().map(GroupFiller::table).toList()).drainTo(target);
@@ -127,14 +134,18 @@ final class Groups {
         for (Batch rows = sorted.next(); rows != null; rows = sorted.next()) {
             for (int from = 0; from < rows.rowCount(); from += ZONE_ROWS) {
                 int count = Math.min(ZONE_ROWS, rows.rowCount() - from);
-                if (rows.longs(0).longAt(from) != lastHash && table.sizeInBytes() > Math.min(tableBudget, MOST_MERGING_BYTES)) {
+                if (rows.longs(0).longAt(from) != lastHash
+                        && table.sizeInBytes() > Math.min(tableBudget, MOST_MERGING_BYTES)) {
                     table.slices().forEachRemaining(target);
                     table = new GroupTable(grouping);
                 }
                 Batch piece = new Batch(rows.schema());
                 piece.appendRange(rows, from, count);
                 List<ColumnVector> vectors = Schemas.vectorsOf(piece);
-                table.merge(table.find(vectors.subList(1, 1 + width), count), vectors.subList(1 + width, vectors.size()), true);
+                table.merge(
+                        table.find(vectors.subList(1, 1 + width), count),
+                        vectors.subList(1 + width, vectors.size()),
+                        true);
                 lastHash = rows.longs(0).longAt(from + count - 1);
             }
         }

@@ -1,26 +1,27 @@
 package io.staffa.reader.internal.aggregate;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.ExternalSorter;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.rows.Ordering;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
-import java.util.stream.Collectors;
-import io.staffa.format.ColumnVector;
-import java.util.function.Consumer;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.format.internal.spill.ExternalSorter;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.rows.Ordering;
-import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.format.internal.Schemas;
 import java.util.TreeMap;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates rows that come in any order. Distinct counts and quantiles are groupings of their own, by the key and
@@ -41,8 +42,11 @@ final class HashAggregation {
     private HashAggregation(Execution execution, GroupResults results, RowOrder order, long limit, boolean rollup) {
         this.execution = execution;
         this.results = results;
-        this.byDistinctColumn = results.tallied.stream().collect(Collectors.groupingBy(BoundAggregate::column, TreeMap::new, Collectors.toList()));
-        long quantiles = byDistinctColumn.values().stream().filter(users -> !quantilesOf(users).isEmpty()).count();
+        this.byDistinctColumn = results.tallied.stream()
+                .collect(Collectors.groupingBy(BoundAggregate::column, TreeMap::new, Collectors.toList()));
+        long quantiles = byDistinctColumn.values().stream()
+                .filter(users -> !quantilesOf(users).isEmpty())
+                .count();
         // Half a share for the result's order, and for each sort that quantiles need.
         double shares = (rollup ? 2 : 1) * (byDistinctColumn.size() + (results.keys.length == 0 ? 0 : 1))
                 + (limit < ZONE_ROWS || results.keys.length == 0 ? 0 : 0.5)
@@ -64,17 +68,22 @@ final class HashAggregation {
 
     private Stage newStage(int level, int lanes) {
         List<Groups> pairs = new ArrayList<>();
-        byDistinctColumn.forEach((column, users) -> pairs.add(new Groups(execution, pairGrouping(level, column, users), lanes, share)));
+        byDistinctColumn.forEach(
+                (column, users) -> pairs.add(new Groups(execution, pairGrouping(level, column, users), lanes, share)));
         return new Stage(new Groups(execution, results.grouping(execution.schema(), level), lanes, share), pairs);
     }
 
     private Grouping pairGrouping(int level, int column, List<BoundAggregate> users) {
-        int[] keys = IntStream.concat(Arrays.stream(results.keys, 0, level), IntStream.of(column)).toArray();
-        return Grouping.of(execution.schema(), keys, List.of(), 0, !quantilesOf(users).isEmpty());
+        int[] keys = IntStream.concat(Arrays.stream(results.keys, 0, level), IntStream.of(column))
+                .toArray();
+        return Grouping.of(
+                execution.schema(), keys, List.of(), 0, !quantilesOf(users).isEmpty());
     }
 
     private static List<BoundAggregate> quantilesOf(List<BoundAggregate> users) {
-        return users.stream().filter(user -> user.function() == Aggregate.Function.QUANTILE_DISC).toList();
+        return users.stream()
+                .filter(user -> user.function() == Aggregate.Function.QUANTILE_DISC)
+                .toList();
     }
 
     private Stage scan() {
@@ -100,7 +109,9 @@ final class HashAggregation {
 
     private static void addBlocklet(Scanner scanner, List<Groups> scanned) {
         int lane = scanner.lane();
-        List<Groups> open = scanned.stream().filter(groups -> !groups.filler(lane).startBlocklet(scanner)).toList();
+        List<Groups> open = scanned.stream()
+                .filter(groups -> !groups.filler(lane).startBlocklet(scanner))
+                .toList();
         if (open.isEmpty()) {
             scanner.countBlockletFromMetadata();
         }
@@ -126,7 +137,11 @@ final class HashAggregation {
             List<BoundAggregate> ranked = quantilesOf(users);
             Quantiles values = ranked.isEmpty()
                     ? null
-                    : new Quantiles(execution, pairGrouping(level, entry.getKey(), users).keyTypes(), ranked, share / 2);
+                    : new Quantiles(
+                            execution,
+                            pairGrouping(level, entry.getKey(), users).keyTypes(),
+                            ranked,
+                            share / 2);
             if (values != null) {
                 quantiles.put(values, ranked.get(0));
             }
@@ -181,9 +196,11 @@ final class HashAggregation {
     }
 
     /** Sorts the groups by key, as the values of the quantiles are, and then walks both. */
-    private void finishWithQuantiles(Groups groups, int level, Map<Quantiles, BoundAggregate> quantiles, Consumer<GroupSlice> also) {
+    private void finishWithQuantiles(
+            Groups groups, int level, Map<Quantiles, BoundAggregate> quantiles, Consumer<GroupSlice> also) {
         GroupSlice none = new GroupSlice(groups.table(), new int[0], 0);
-        try (ExternalSorter byKey = execution.newSorter(Schemas.batchOf(results.columns(none)).schema(), RowOrder.ofFirst(level), share / 2)) {
+        try (ExternalSorter byKey = execution.newSorter(
+                Schemas.batchOf(results.columns(none)).schema(), RowOrder.ofFirst(level), share / 2)) {
             groups.drainTo(also.andThen(slice -> byKey.add(Schemas.batchOf(results.columns(slice)))));
             byKey.finish().drainTo(rows -> {
                 List<ColumnVector> columns = new ArrayList<>(Schemas.vectorsOf(rows));

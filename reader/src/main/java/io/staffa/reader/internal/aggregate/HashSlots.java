@@ -77,8 +77,4 @@ abstract class HashSlots {
             touched = any;
         }
     }
-
-
-
-    
 }

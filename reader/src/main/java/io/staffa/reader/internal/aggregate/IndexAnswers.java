@@ -1,8 +1,5 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.internal.scan.CoveringIndexes;
-import io.staffa.reader.internal.scan.Scanner;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.LongRanges;
@@ -10,17 +7,19 @@ import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.index.OrderedIndex;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.internal.scan.CoveringIndexes;
 import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
 import org.jspecify.annotations.Nullable;
 
 /** Answers ungrouped counts of values and quantiles of one split from an index, without reading any row. */
 final class IndexAnswers {
     private IndexAnswers() {}
 
-
     /** Returns the answer as a vector of one row, or null if no index gives it. */
     static @Nullable ColumnVector of(BoundAggregate aggregate, Execution execution) {
-        boolean counts = aggregate.function() == Aggregate.Function.COUNT && aggregate.column() >= 0 && execution.hasFilter();
+        boolean counts =
+                aggregate.function() == Aggregate.Function.COUNT && aggregate.column() >= 0 && execution.hasFilter();
         int[] candidates = execution.candidates();
         if (!(counts || aggregate.function() == Aggregate.Function.QUANTILE_DISC)
                 || candidates.length != 1

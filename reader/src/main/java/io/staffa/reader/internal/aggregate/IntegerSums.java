@@ -1,21 +1,22 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.Aggregate;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
-import java.util.Iterator;
-import java.util.List;
 import io.staffa.format.LongVector;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.stats.Sums;
 import io.staffa.format.internal.value.WideDecimals;
-import static java.util.Objects.requireNonNull;
+import io.staffa.reader.Aggregate;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Exact sums and means of integers and decimals. A decimal of 16 bytes is added up as its two halves. */
 final class IntegerSums implements Accumulator {
@@ -123,7 +124,8 @@ final class IntegerSums implements Accumulator {
         for (int row = 0; row < decimals.size(); row++) {
             if (!decimals.isNull(row)) {
                 long low = WideDecimals.low(decimals.data(), decimals.starts()[row]);
-                halves.values()[row] = upper ? WideDecimals.high(decimals.data(), decimals.starts()[row]) - (low >> 63) : low;
+                halves.values()[row] =
+                        upper ? WideDecimals.high(decimals.data(), decimals.starts()[row]) - (low >> 63) : low;
             }
         }
         return halves;
@@ -171,9 +173,15 @@ final class IntegerSums implements Accumulator {
     private double meanOf(int group, long values) {
         long low = sums.lows().longAt(group);
         double divisor = (double) values * Math.pow(10, field.type().scale());
-        return upperSums == null && sums.highs().longAt(group) == 0 && low > -EXACT_IN_DOUBLE && low < EXACT_IN_DOUBLE && divisor < EXACT_IN_DOUBLE
+        return upperSums == null
+                        && sums.highs().longAt(group) == 0
+                        && low > -EXACT_IN_DOUBLE
+                        && low < EXACT_IN_DOUBLE
+                        && divisor < EXACT_IN_DOUBLE
                 ? (double) low / divisor
-                : exact(group).divide(BigDecimal.valueOf(values), MathContext.DECIMAL128).doubleValue();
+                : exact(group)
+                        .divide(BigDecimal.valueOf(values), MathContext.DECIMAL128)
+                        .doubleValue();
     }
 
     /** No sum of longs has 38 digits. */
@@ -189,13 +197,15 @@ final class IntegerSums implements Accumulator {
         }
         BigDecimal sum = exact(group);
         if (sum.precision() > DataType.MAX_PRECISION) {
-            throw new StaffaException("The sum of column \"" + field.name() + "\" has over 38 digits, and does not fit " + out.type());
+            throw new StaffaException(
+                    "The sum of column \"" + field.name() + "\" has over 38 digits, and does not fit " + out.type());
         }
         out.append(sum);
     }
 
     private BigDecimal exact(int group) {
-        BigInteger upper = upperSums == null ? BigInteger.ZERO : upperSums.unscaled(group).shiftLeft(Long.SIZE);
+        BigInteger upper =
+                upperSums == null ? BigInteger.ZERO : upperSums.unscaled(group).shiftLeft(Long.SIZE);
         return new BigDecimal(sums.unscaled(group).add(upper), field.type().scale());
     }
 

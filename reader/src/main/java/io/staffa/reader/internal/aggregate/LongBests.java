@@ -1,13 +1,13 @@
 package io.staffa.reader.internal.aggregate;
 
-import io.staffa.reader.Aggregate;
-import java.util.Arrays;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
+import io.staffa.format.LongVector;
 import io.staffa.format.internal.stats.Extremes;
+import io.staffa.reader.Aggregate;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import io.staffa.format.LongVector;
 
 /** The least or greatest of longs. */
 final class LongBests implements Accumulator {
@@ -45,7 +45,12 @@ final class LongBests implements Accumulator {
     }
 
     private long boundOf(Summary unit) {
-        return ((LongVector) (flip == 0 ? unit.statistics().mins() : unit.statistics().maxes())).longAt(unit.unit()) ^ flip;
+        return ((LongVector)
+                                (flip == 0
+                                        ? unit.statistics().mins()
+                                        : unit.statistics().maxes()))
+                        .longAt(unit.unit())
+                ^ flip;
     }
 
     @Override

@@ -1,11 +1,11 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.concurrent.atomic.AtomicLong;
 import io.staffa.reader.internal.scan.CoveringIndexes;
 import io.staffa.reader.internal.scan.Execution;
-import java.util.OptionalLong;
 import io.staffa.reader.internal.scan.Scanner;
 import io.staffa.reader.internal.source.StoredSplit;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Counts the matching rows, from the coarsest level that knows. Setting up groups would take as long as a selective count itself. */
 final class RowCount {

@@ -1,16 +1,17 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
-import io.staffa.format.BytesVector;
-import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.format.LongVector;
-import java.util.Objects;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.format.internal.stream.Selection;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.stream.ValueList;
-import static java.util.Objects.requireNonNull;
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.BytesVector;
+import io.staffa.format.LongVector;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.stream.ValueList;
+import io.staffa.reader.internal.scan.Scanner;
+import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * Finds the groups of a scan's rows. Where a chunk has a dictionary, or its numbers lie close together, each row has a
@@ -61,7 +62,11 @@ final class ScanKeys {
             CodeCache cache = caches[0];
             int missed = cache.lookUp(codes, count, groups);
             if (missed > 0) {
-                table.find(Arrays.stream(columns).mapToObj(scanner::read).toList(), cache.missedRows, missed, cache.missedIds);
+                table.find(
+                        Arrays.stream(columns).mapToObj(scanner::read).toList(),
+                        cache.missedRows,
+                        missed,
+                        cache.missedIds);
                 cache.learn(codes, count, missed, groups);
             }
             return;
@@ -84,14 +89,18 @@ final class ScanKeys {
         CodeCache cache = caches[column];
         int missed = cache.lookUp(codes, scanner.selection().count(), textIds);
         if (missed > 0) {
-            finder.findText(column, (BytesVector) scanner.read(columns[column]), cache.missedRows, missed, cache.missedIds);
+            finder.findText(
+                    column, (BytesVector) scanner.read(columns[column]), cache.missedRows, missed, cache.missedIds);
             cache.learn(codes, scanner.selection().count(), missed, textIds);
         }
     }
 
     private void plan(Scanner scanner, GroupKeys keys) {
         planned = true;
-        long worthwhile = (long) CODES_PER_ROW * scanner.selection().count() * scanner.workspace().zonesAhead() + ZONE_ROWS;
+        long worthwhile = (long) CODES_PER_ROW
+                        * scanner.selection().count()
+                        * scanner.workspace().zonesAhead()
+                + ZONE_ROWS;
         double product = 1;
         for (int column = 0; column < columns.length; column++) {
             ColumnCursor cursor = scanner.cursor(columns[column]);

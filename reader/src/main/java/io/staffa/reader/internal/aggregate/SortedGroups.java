@@ -1,12 +1,12 @@
 package io.staffa.reader.internal.aggregate;
 
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import io.staffa.reader.internal.scan.Execution;
 import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.scan.Scanner;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The groups of rows that come sorted by their key. Each blocklet is grouped alone, and only its first and last group

@@ -11,15 +11,16 @@ import java.util.Arrays;
  */
 final class SumLanes {
     /** Few enough that the total of their lower halves fits a long. */
- private static final int MOST_ZONES = 1 << 10;
+    private static final int MOST_ZONES = 1 << 10;
 
- private int zones;
- private final long[] wrapped = new long[ZONE_ROWS];
+    private int zones;
+    private final long[] wrapped = new long[ZONE_ROWS];
     private final long[] upperHalves = new long[ZONE_ROWS];
 
     /** Adds up to a zone of values. The slot of a NULL holds 0. */
     void add(long[] values, int count) {
-        zones++; long[] lows = wrapped;
+        zones++;
+        long[] lows = wrapped;
         long[] highs = upperHalves;
         for (int i = 0; i < count; i++) {
             long value = values[i];
@@ -28,10 +29,13 @@ final class SumLanes {
         }
     }
 
-    boolean isFull() { return zones == MOST_ZONES; }
+    boolean isFull() {
+        return zones == MOST_ZONES;
+    }
 
-/** Adds what the lanes hold to a sum, and empties them. */
- void drainTo(Sums sums, int sum) { zones = 0;
+    /** Adds what the lanes hold to a sum, and empties them. */
+    void drainTo(Sums sums, int sum) {
+        zones = 0;
         sums.addHalves(
                 sum, Arrays.stream(wrapped).sum(), Arrays.stream(upperHalves).sum());
         Arrays.fill(wrapped, 0);

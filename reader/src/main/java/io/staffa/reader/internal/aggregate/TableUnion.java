@@ -1,12 +1,13 @@
 package io.staffa.reader.internal.aggregate;
 
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.internal.scan.Helpers;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import io.staffa.reader.internal.scan.Helpers;
 import java.util.List;
-import io.staffa.format.internal.stream.Selection;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import java.util.function.Consumer;
 
 /**
  * Makes one set of groups of several threads' tables. A group of a large table is looked up in those before it, on
@@ -24,7 +25,9 @@ final class TableUnion {
     private final List<long[]> merged = new ArrayList<>();
 
     TableUnion(List<GroupTable> parts) {
-        List<GroupTable> largestFirst = parts.stream().sorted(Comparator.comparingInt(table -> -table.size())).toList();
+        List<GroupTable> largestFirst = parts.stream()
+                .sorted(Comparator.comparingInt(table -> -table.size()))
+                .toList();
         for (GroupTable table : largestFirst) {
             if (tables.isEmpty() || table.size() > MOST_GROUPS_COPIED) {
                 tables.add(table);
@@ -42,7 +45,8 @@ final class TableUnion {
             if (!earlier.isEmpty()) {
                 var unused = Helpers.map(table.size() / GROUPS_PER_STEP + 1, parts.size(), step -> {
                     int from = step * GROUPS_PER_STEP;
-                    earlier.forEach(other -> mergeKnown(table, from, Math.min(table.size(), from + GROUPS_PER_STEP), marks, other));
+                    earlier.forEach(other ->
+                            mergeKnown(table, from, Math.min(table.size(), from + GROUPS_PER_STEP), marks, other));
                     return step;
                 });
             }
@@ -79,7 +83,9 @@ final class TableUnion {
     void drainTo(Consumer<GroupSlice> target) {
         for (int i = 0; i < tables.size(); i++) {
             long[] marks = merged.get(i);
-            tables.get(i).slices(0, tables.get(i).size(), group -> isMarked(marks, group)).forEachRemaining(target);
+            tables.get(i)
+                    .slices(0, tables.get(i).size(), group -> isMarked(marks, group))
+                    .forEachRemaining(target);
         }
     }
 }

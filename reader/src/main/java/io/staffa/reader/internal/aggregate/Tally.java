@@ -1,9 +1,9 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
+import java.util.Arrays;
 
 /** A count for each group. It takes no memory while they are all 0. */
 final class Tally {

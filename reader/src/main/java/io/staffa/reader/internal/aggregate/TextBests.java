@@ -1,12 +1,11 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Iterator;
-import java.util.List;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.internal.stats.Extremes;
 import io.staffa.reader.Aggregate;
+import java.util.Iterator;
+import java.util.List;
 
 /** The least or greatest of byte strings. */
 final class TextBests implements Accumulator {
@@ -28,10 +27,11 @@ final class TextBests implements Accumulator {
         }
     }
 
-
     @Override
     public boolean knows(int group, Summary unit) {
-        boolean exact = sign < 0 ? unit.statistics().isMinExact(unit.unit()) : unit.statistics().isMaxExact(unit.unit());
+        boolean exact = sign < 0
+                ? unit.statistics().isMinExact(unit.unit())
+                : unit.statistics().isMaxExact(unit.unit());
         return (unit.whole() && exact) || !beats(group, boundsOf(unit), unit.unit());
     }
 
@@ -59,7 +59,6 @@ final class TextBests implements Accumulator {
         }
     }
 
-
     @Override
     public void writeState(int[] groups, int count, List<ColumnVector> out) {
         ColumnVector values = ColumnVector.of(bests.type());
@@ -71,7 +70,6 @@ final class TextBests implements Accumulator {
     public void merge(int[] groups, Iterator<ColumnVector> state) {
         addEach(groups, state.next());
     }
-
 
     @Override
     public void appendResults(int[] groups, int count, Tally rows, ColumnVector out) {
@@ -95,7 +93,7 @@ final class TextBests implements Accumulator {
         }
         bests.set(group, values, row);
         // The bytes of beaten values stay behind until the vector is copied.
-        if ( bests.sizeInBytes() > 2 * compactedBytes + (1 << 20)) {
+        if (bests.sizeInBytes() > 2 * compactedBytes + (1 << 20)) {
             ColumnVector compact = ColumnVector.of(bests.type());
             compact.appendRange(bests, 0, bests.size());
             bests = compact;

@@ -1,8 +1,8 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
-import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.BytesVector;
+import io.staffa.format.internal.bytes.Bytes;
+import java.util.Arrays;
 
 /** Numbers distinct byte strings, and NULL. It keeps them in pages, so growing copies none. */
 final class TextIds extends HashSlots {
@@ -39,7 +39,9 @@ final class TextIds extends HashSlots {
             }
         }
         touch(hashes, count);
- if (isLarge()) { touchValues(hashes, count, ids); }
+        if (isLarge()) {
+            touchValues(hashes, count, ids);
+        }
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             if (values.isNull(row)) {
@@ -56,7 +58,8 @@ final class TextIds extends HashSlots {
         int known = 0;
         for (int i = 0; i < count; i++) {
             int at = (int) (hashes[i] >>> shift);
-            int id = Math.max(idIfSame(slots[at], hashes[i]), idIfSame(slots[(at + 1) & (slots.length - 1)], hashes[i])) - 1;
+            int id = Math.max(idIfSame(slots[at], hashes[i]), idIfSame(slots[(at + 1) & (slots.length - 1)], hashes[i]))
+                    - 1;
             ids[known] = id;
             known += ~id >>> 31;
         }
@@ -123,7 +126,8 @@ final class TextIds extends HashSlots {
         }
         byte[] known = pageOf(address);
         int offset = offsetOf(address);
-        return Bytes.equal(known, offset, data, start, length); }
+        return Bytes.equal(known, offset, data, start, length);
+    }
 
     private long store(byte[] data, int start, int length) {
         if (length > pages[page].length - Bytes.PADDING - pageEnd || pageEnd >>> OFFSET_BITS != 0) {

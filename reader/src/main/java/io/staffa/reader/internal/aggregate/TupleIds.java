@@ -1,7 +1,7 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
 import io.staffa.format.internal.bytes.Hashing;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Numbers distinct tuples of longs. Words may be added at their end, and are 0 in the tuples so far. */
@@ -62,8 +62,6 @@ final class TupleIds extends HashSlots {
             }
         }
     }
-
-
 
     /** A word of 0 adds nothing to the hash. */
     private void hash(long[][] tuples, int count, long[] hashes) {

@@ -1,18 +1,17 @@
 package io.staffa.reader.internal.aggregate;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.value.FloatCodes;
-import java.util.Iterator;
-import java.util.List;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
-
-import java.nio.LongBuffer;
+import io.staffa.format.internal.value.FloatCodes;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 
 /**
  * A quantile of numbers that are sure to fit in memory: each group keeps them all, and the answer is selected without a
@@ -98,7 +97,8 @@ final class ValueLists implements Accumulator {
     @Override
     public void writeState(int[] groups, int count, List<ColumnVector> out) {
         BytesVector packed = new BytesVector(DataType.BINARY);
-        int at = packed.allocate(Long.BYTES * Arrays.stream(groups, 0, count).map(group -> sizes[group]).sum());
+        int at = packed.allocate(Long.BYTES
+                * Arrays.stream(groups, 0, count).map(group -> sizes[group]).sum());
         packed.grow(count);
         for (int i = 0; i < count; i++) {
             packed.starts()[i] = at;
@@ -120,7 +120,9 @@ final class ValueLists implements Accumulator {
     }
 
     private static LongBuffer longsOf(BytesVector packed, int row) {
-        return ByteBuffer.wrap(packed.data(), packed.starts()[row], packed.lengths()[row]).order(ByteOrder.nativeOrder()).asLongBuffer();
+        return ByteBuffer.wrap(packed.data(), packed.starts()[row], packed.lengths()[row])
+                .order(ByteOrder.nativeOrder())
+                .asLongBuffer();
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.staffa.reader.internal.aggregate;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.math.MathContext;
+import java.nio.ByteBuffer;
 
 /** An exact sum of any doubles, as one long binary fraction. */
 final class WideSum {
@@ -57,7 +57,10 @@ final class WideSum {
 
     byte[] toBytes() {
         byte[] units = carry().toByteArray();
-        return ByteBuffer.allocate(Double.BYTES + units.length).putDouble(beyond).put(units).array();
+        return ByteBuffer.allocate(Double.BYTES + units.length)
+                .putDouble(beyond)
+                .put(units)
+                .array();
     }
 
     /** Returns this and two more doubles, rounded once and then divided. The quotient may be finite though the sum is not. */
@@ -65,11 +68,13 @@ final class WideSum {
         if (beyond != 0) {
             return Double.isNaN(beyond) ? Double.NaN : beyond;
         }
-        BigDecimal sum = new BigDecimal(carry()).multiply(UNIT).add(new BigDecimal(one)).add(new BigDecimal(other));
+        BigDecimal sum =
+                new BigDecimal(carry()).multiply(UNIT).add(new BigDecimal(one)).add(new BigDecimal(other));
         double rounded = sum.doubleValue();
         return Double.isFinite(rounded)
                 ? rounded / (double) divisor
-                : sum.divide(BigDecimal.valueOf(divisor), MathContext.DECIMAL128).doubleValue();
+                : sum.divide(BigDecimal.valueOf(divisor), MathContext.DECIMAL128)
+                        .doubleValue();
     }
 
     private BigInteger carry() {

@@ -1,13 +1,13 @@
 package io.staffa.reader.internal.filter;
 
+import io.staffa.format.internal.bytes.Needle;
+import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.encoding.symbols.SymbolSearch;
 import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.reader.internal.source.FileView;
-import io.staffa.format.internal.encoding.Masks;
-import io.staffa.format.internal.bytes.Needle;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.encoding.symbols.SymbolSearch;
-import io.staffa.format.internal.file.Workspace;
 
 /**
  * Thins out a zone of text on its symbol codes, by some bytes that every match of a condition holds, so that only the

@@ -1,18 +1,15 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.format.internal.filter.Condition;
-
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.value.StoredValues;
 import java.math.BigDecimal;
 
 /** Compares two columns row by row. A decimal beside a float counts as that type's nearest float, as a literal does. */
 final class ColumnPairs {
     private ColumnPairs() {}
-
-
 
     static void reject(ColumnVector left, ColumnVector right, int outcomes, int[] mask) {
         boolean sameType = left.type().equals(right.type());
@@ -56,6 +53,4 @@ final class ColumnPairs {
         return Double.compare(
                 value + 0.0, (floating instanceof Float ? other.floatValue() : other.doubleValue()) + 0.0);
     }
-
-
 }

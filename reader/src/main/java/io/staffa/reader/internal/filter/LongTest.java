@@ -1,10 +1,9 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.format.internal.filter.LongRanges;
-
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.encoding.packed.BitPacking;
+import io.staffa.format.internal.filter.LongRanges;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +46,11 @@ final class LongTest {
         this.shift = Math.max(0, BitPacking.widthOf(span) - cellBits);
     }
 
-    boolean isEmpty() { return ranges.size() == 0; }
+    boolean isEmpty() {
+        return ranges.size() == 0;
+    }
 
-boolean isOneRange() {
+    boolean isOneRange() {
         return ranges.size() == 1;
     }
 

@@ -1,12 +1,10 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.reader.internal.source.FileView;
-
-import io.staffa.format.internal.filter.Condition;
-
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.internal.source.FileView;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

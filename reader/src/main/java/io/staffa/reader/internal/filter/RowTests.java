@@ -1,18 +1,16 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.reader.internal.source.FileView;
-
-import io.staffa.format.internal.filter.Condition;
-import io.staffa.format.internal.filter.LongRanges;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.filter.LongRanges;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;
+import io.staffa.reader.internal.source.FileView;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +21,23 @@ final class RowTests {
     private final @Nullable LongTest[] tests;
     private final @Nullable TextTest[] textTests;
     private final @Nullable CodeScreen[] screens;
- private FileView view;
- private int blocklet = -1;
+    private FileView view;
+    private int blocklet = -1;
 
- RowTests(Workspace workspace, FileView view, int nodes) { this.view = view;
+    RowTests(Workspace workspace, FileView view, int nodes) {
+        this.view = view;
         this.workspace = workspace;
         this.tests = new LongTest[nodes];
-        this.textTests = new TextTest[nodes]; this.screens = new CodeScreen[nodes];
+        this.textTests = new TextTest[nodes];
+        this.screens = new CodeScreen[nodes];
     }
 
-    void moveTo(FileView other) { view = other; blocklet = -1; }
+    void moveTo(FileView other) {
+        view = other;
+        blocklet = -1;
+    }
 
-/** See {@link CodeScreen#reject}. */
+    /** See {@link CodeScreen#reject}. */
     boolean screen(Condition condition, int[] mask) {
         CodeScreen screen = screens[condition.id()];
         if (screen == null) {
@@ -58,9 +61,7 @@ final class RowTests {
             SpatialTests.reject(test, view, workspace, mask);
         } else if (condition instanceof Condition.Compares test) {
             ColumnPairs.reject(
-                    view.read(workspace, test.left()), view.read(workspace, test.right()),
-                    test.outcomes(),
-                    mask);
+                    view.read(workspace, test.left()), view.read(workspace, test.right()), test.outcomes(), mask);
         } else if (condition instanceof Condition.Any any) {
             rejectUnlessAny(any.terms(), mask);
         } else {
@@ -73,10 +74,11 @@ final class RowTests {
     /** Returns about what testing a row costs, where a number costs 1. */
     int cost(Condition condition) {
         return condition.columns().stream()
-                .mapToInt(
-                        column -> !view.shape().isDerived(column) && view.shape().typeOf(column).kind() != TypeKind.GEOMETRY && workspace.cursor(column).isStoredAsLongs()
-                                ? 1
-                                : 16)
+                .mapToInt(column -> !view.shape().isDerived(column)
+                                && view.shape().typeOf(column).kind() != TypeKind.GEOMETRY
+                                && workspace.cursor(column).isStoredAsLongs()
+                        ? 1
+                        : 16)
                 .sum();
     }
 
@@ -99,7 +101,7 @@ final class RowTests {
 
     private void rejectOutsideSet(Condition.InSet condition, int[] mask) {
         ColumnCursor cursor = view.cursor(workspace, condition.column());
- if (cursor == null ? !view.shape().typeOf(condition.column()).isLongBacked() : !cursor.isStoredAsLongs()) {
+        if (cursor == null ? !view.shape().typeOf(condition.column()).isLongBacked() : !cursor.isStoredAsLongs()) {
             TextTest text = textTests[condition.id()];
             if (text == null) {
                 text = new TextTest(condition);
@@ -117,12 +119,15 @@ final class RowTests {
             test.reject((LongVector) view.read(workspace, condition.column()), condition.nullMatches(), mask);
         } else if (test.isEmpty() && !condition.nullMatches()) {
             Masks.rejectAll(workspace.selection().count(), mask);
-        } else if (!(test.isOneRange() && cursor.rejectOutside(test.low(), test.high(), condition.nullMatches(), mask))) {
+        } else if (!(test.isOneRange()
+                && cursor.rejectOutside(test.low(), test.high(), condition.nullMatches(), mask))) {
             test.reject(cursor.readIdsOrLongs(), condition.nullMatches(), mask);
         }
     }
 
-    private LongTest compile(Condition.InSet condition, @Nullable ColumnCursor cursor) { ValueList dictionary = cursor == null ? null : cursor.chunk().dictionary(); if (cursor != null && dictionary != null) {
+    private LongTest compile(Condition.InSet condition, @Nullable ColumnCursor cursor) {
+        ValueList dictionary = cursor == null ? null : cursor.chunk().dictionary();
+        if (cursor != null && dictionary != null) {
             return new LongTest(
                     dictionary.positionsOf(condition.set(), cursor.dictionaryReader()), 0, dictionary.size() - 1L);
         }
@@ -142,7 +147,7 @@ final class RowTests {
             BytesVector entries = (BytesVector) dictionary.all(cursor.dictionaryReader());
             LongRanges ids = new LongRanges();
             for (int id = 0; id < entries.size(); id++) {
-                if (condition.matches( entries, id)) {
+                if (condition.matches(entries, id)) {
                     ids.add(id, id);
                 }
             }
@@ -155,11 +160,9 @@ final class RowTests {
         }
         BytesVector values = (BytesVector) cursor.read();
         for (int i = 0; i < values.size(); i++) {
-            if (mask[i] >= 0 && (values.isNull(i) || !condition.matches( values, i))) {
+            if (mask[i] >= 0 && (values.isNull(i) || !condition.matches(values, i))) {
                 mask[i] = Masks.REJECTED;
             }
         }
     }
-
-
 }

@@ -1,18 +1,16 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.reader.internal.source.FileView;
-
-import io.staffa.format.internal.filter.Condition;
-
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.BoxRegion;
 import io.staffa.format.internal.spatial.Region;
 import io.staffa.format.internal.value.FloatCodes;
+import io.staffa.reader.internal.source.FileView;
 
 /** Tests the selected rows of a geometry column. Points need only their two streams. */
 final class SpatialTests {

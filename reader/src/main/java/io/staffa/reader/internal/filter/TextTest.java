@@ -1,14 +1,12 @@
 package io.staffa.reader.internal.filter;
 
-import io.staffa.format.internal.bytes.Bytes;
-
-import io.staffa.format.internal.filter.Condition;
-import io.staffa.format.internal.filter.Points;
-
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.filter.Points;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +26,8 @@ final class TextTest {
     private @Nullable BitSet hashes;
     private int hashMask;
 
-/** The value of an equality or inequality. */
-private byte @Nullable [] only;
+    /** The value of an equality or inequality. */
+    private byte @Nullable [] only;
 
     private boolean unlistedMatch;
 
@@ -48,7 +46,8 @@ private byte @Nullable [] only;
             rejectByValue(only, values, mask);
             return;
         }
-        for (int i = 0; i < values.size(); i++) { if (mask[i] >= 0 && !(values.isNull(i) ? condition.nullMatches() : matches(values, i))) {
+        for (int i = 0; i < values.size(); i++) {
+            if (mask[i] >= 0 && !(values.isNull(i) ? condition.nullMatches() : matches(values, i))) {
                 mask[i] = Masks.REJECTED;
             }
         }
@@ -59,7 +58,8 @@ private byte @Nullable [] only;
         int ifNull = condition.nullMatches() ? 0 : Masks.REJECTED;
         int[] lengths = values.lengths();
         for (int i = 0; i < values.size(); i++) {
-            boolean same = lengths[i] == value.length && Bytes.equal(value, 0, values.data(), values.starts()[i], value.length);
+            boolean same = lengths[i] == value.length
+                    && Bytes.equal(value, 0, values.data(), values.starts()[i], value.length);
             mask[i] |= values.isNull(i) ? ifNull : same ? ifSame : ifSame ^ Masks.REJECTED;
         }
     }
@@ -76,7 +76,9 @@ private byte @Nullable [] only;
             unlistedMatch = true;
             listed = Points.of(condition.set().complement(), values.type());
         }
-        if (listed != null && listed.size() == 1) { only = ((BytesVector) listed).bytesAt(0); } else if (listed != null && listed.size() >= FEWEST_WORTH_HASHING - 1) {
+        if (listed != null && listed.size() == 1) {
+            only = ((BytesVector) listed).bytesAt(0);
+        } else if (listed != null && listed.size() >= FEWEST_WORTH_HASHING - 1) {
             hashMask = Integer.highestOneBit(listed.size()) * BITS_PER_VALUE - 1;
             hashes = new BitSet();
             for (int i = 0; i < listed.size(); i++) {

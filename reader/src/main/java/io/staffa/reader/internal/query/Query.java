@@ -1,19 +1,17 @@
 package io.staffa.reader.internal.query;
 
-import io.staffa.reader.internal.scan.Resources;
-
 import io.staffa.format.Filter;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Resources;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a scan. {@link QueryScan} changes only a copy that nobody else has yet. */
 final class Query {
-
 
     Projection projection;
     boolean selected;
@@ -35,10 +33,6 @@ final class Query {
         this.projection = everyColumn;
     }
 
-
-
-
-
     Filter filter() {
         return filters.size() == 1 ? filters.get(0) : new Filter.And(filters);
     }
@@ -46,26 +40,6 @@ final class Query {
     boolean isAggregated() {
         return !aggregates.isEmpty() || !groupBy.isEmpty();
     }
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 
     Query copy() {
         Query copy = new Query(projection);

@@ -1,19 +1,20 @@
 package io.staffa.reader.internal.query;
 
 import io.staffa.format.Batch;
+import io.staffa.format.Schema;
 import io.staffa.format.internal.Batches;
-import io.staffa.reader.internal.scan.Execution;
-import org.jspecify.annotations.Nullable;
 import io.staffa.reader.Result;
 import io.staffa.reader.ScanStats;
-import io.staffa.format.Schema;
+import io.staffa.reader.internal.scan.Execution;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts a query when its first rows are asked for, hands out its batches up to a limit, and ends it at theirs or on a failure. */
 final class QueryResult implements Result {
-    private static final int TINY_ROWS = 32; private static final int TINY_BYTES = 16 << 10;
+    private static final int TINY_ROWS = 32;
+    private static final int TINY_BYTES = 16 << 10;
 
- private enum State {
+    private enum State {
         RUNNING,
         FINISHED,
         CLOSED
@@ -24,7 +25,8 @@ final class QueryResult implements Result {
     private final Supplier<Batches> starter;
     private final long limit;
     private @Nullable Batches batches;
-    private boolean ended; private long rowsReturned;
+    private boolean ended;
+    private long rowsReturned;
     private State state = State.RUNNING;
 
     QueryResult(Schema schema, Execution execution, Supplier<Batches> starter, long limit) {

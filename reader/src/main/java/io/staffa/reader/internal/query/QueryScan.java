@@ -1,33 +1,14 @@
 package io.staffa.reader.internal.query;
 
-import io.staffa.reader.internal.aggregate.Aggregation;
-import java.util.Arrays;
-import io.staffa.format.internal.Batches;
-import java.util.function.BiConsumer;
-import io.staffa.reader.internal.scan.Execution;
-import java.util.function.Function;
-import io.staffa.format.internal.key.KeyPrefixes;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.rows.OrderedRows;
-import java.nio.file.Path;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.reader.internal.scan.Resources;
-import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.internal.rows.RowStream;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.reader.Split;
-import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.reader.internal.source.StoredSplit;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Batches;
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.key.KeyPrefixes;
+import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.format.internal.value.Narrowing;
 import io.staffa.reader.Aggregate;
@@ -35,10 +16,28 @@ import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.Split;
+import io.staffa.reader.internal.aggregate.Aggregation;
+import io.staffa.reader.internal.rows.OrderedRows;
+import io.staffa.reader.internal.rows.RowStream;
+import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Resources;
+import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.source.SplitSource;
+import io.staffa.reader.internal.source.StoredSplit;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A query on any splits: one file's, a folder's or a table's. It gathers and checks the settings, and picks the operators. */
 public final class QueryScan implements Scan {
@@ -186,15 +185,16 @@ public final class QueryScan implements Scan {
     /** As {@link #forEachBatch}, with the scanner, which tells where the rows lie. */
     public ScanStats forEachZone(BiConsumer<Batch, Scanner> consumer) {
         try (Execution execution = start(query.resources)) {
-            return execution.stats(execution.confirmed(() -> RowStream.forEachBatch(execution, query.projection, consumer)));
+            return execution.stats(
+                    execution.confirmed(() -> RowStream.forEachBatch(execution, query.projection, consumer)));
         }
     }
-
 
     @Override
     public List<Split> splits() {
         int threads = Math.max(1, Math.min(PLANNING_THREADS, source.totals().files()));
-        try (Execution execution = start(new Resources(threads, query.resources.memoryBudget(), query.resources.spillFolder()))) {
+        try (Execution execution =
+                start(new Resources(threads, query.resources.memoryBudget(), query.resources.spillFolder()))) {
             if (execution.candidates().length > MOST_FILES_PLANNED) {
                 return Arrays.stream(execution.candidates())
                         .mapToObj(source::split)
@@ -203,14 +203,20 @@ public final class QueryScan implements Scan {
                         .toList();
             }
             Map<Integer, List<Split.Blocklet>> kept = new TreeMap<>();
-            Supplier<Map.@Nullable Entry<Integer, Split.Blocklet>> blocklets = execution.inOrder(scanner -> scanner.nextZone()
-                    ? Map.entry(scanner.plan().position(), StoredSplit.describe(scanner.plan().view().file(), scanner.blocklet()))
-                    : null);
+            Supplier<Map.@Nullable Entry<Integer, Split.Blocklet>> blocklets =
+                    execution.inOrder(scanner -> scanner.nextZone()
+                            ? Map.entry(
+                                    scanner.plan().position(),
+                                    StoredSplit.describe(scanner.plan().view().file(), scanner.blocklet()))
+                            : null);
             return execution.confirmed(() -> {
                 for (var next = blocklets.get(); next != null; next = blocklets.get()) {
-                    kept.computeIfAbsent(next.getKey(), position -> new ArrayList<>()).add(next.getValue());
+                    kept.computeIfAbsent(next.getKey(), position -> new ArrayList<>())
+                            .add(next.getValue());
                 }
-                return kept.entrySet().stream().<Split>map(file -> source.split(file.getKey()).keeping(file.getValue())).toList();
+                return kept.entrySet().stream()
+                        .<Split>map(file -> source.split(file.getKey()).keeping(file.getValue()))
+                        .toList();
             });
         }
     }
@@ -224,14 +230,17 @@ public final class QueryScan implements Scan {
             throw new StaffaException("A scan returns either selected columns or groups and aggregates, not both");
         }
         if (query.isAggregated()) {
-            Aggregation aggregation = new Aggregation(schema, query.groupBy, query.aggregates, query.rollup, query.order);
+            Aggregation aggregation =
+                    new Aggregation(schema, query.groupBy, query.aggregates, query.rollup, query.order);
             return resultOf(aggregation.schema(), execution -> aggregation.run(execution, query.limit));
         }
         Nearness nearness = query.nearness;
         RowOrder order = RowOrder.bind(query.order, schema);
-        return resultOf(query.projection.schema(), execution -> nearness == null
-                ? OrderedRows.byColumns(execution, query.projection, order, query.limit)
-                : OrderedRows.byDistance(execution, query.projection, nearness, query.limit));
+        return resultOf(
+                query.projection.schema(),
+                execution -> nearness == null
+                        ? OrderedRows.byColumns(execution, query.projection, order, query.limit)
+                        : OrderedRows.byDistance(execution, query.projection, nearness, query.limit));
     }
 
     private Result resultOf(Schema columns, Function<Execution, Batches> operator) {

@@ -1,22 +1,23 @@
 package io.staffa.reader.internal.rows;
 
-import java.util.BitSet;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.reader.internal.scan.BlockletQueue;
 import io.staffa.reader.internal.scan.Execution;
-import io.staffa.format.internal.file.Footer;
+import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.scan.SplitPlan;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import io.staffa.format.internal.stats.Level;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.PriorityQueue;
-import io.staffa.reader.internal.scan.Scanner;
 import java.util.Set;
-import io.staffa.reader.internal.scan.SplitPlan;
-import static java.util.Objects.requireNonNull;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Visits splits, blocklets and zones in order of their bounds, until none can beat the rows that a ranking has kept.
@@ -36,11 +37,11 @@ final class BestFirstSearch<B> {
     private final Map<Long, BitSet> visited = new HashMap<>(4);
 
     private final Set<Long> blockletsRead = new HashSet<>(4);
-    
-/** The blocklets that the scan of the rest has been given. */
-private final Set<Long> taken = new HashSet<>(4);
 
-private long openBlocklet = -1;
+    /** The blocklets that the scan of the rest has been given. */
+    private final Set<Long> taken = new HashSet<>(4);
+
+    private long openBlocklet = -1;
 
     /**
      * A split, a blocklet or a zone.
@@ -77,7 +78,8 @@ private long openBlocklet = -1;
     private void search() {
         Level splits = execution.source()::bounds;
         for (int position : execution.candidates()) {
-            units.add(new Unit<>(ranking.boundOf(splits, position), (long) position << Scanner.ROW_BITS, WHOLE, WHOLE, 0));
+            units.add(new Unit<>(
+                    ranking.boundOf(splits, position), (long) position << Scanner.ROW_BITS, WHOLE, WHOLE, 0));
         }
         for (int zonesLeft = ZONES_VISITED_SINGLY; !units.isEmpty() && !isOutranked(units.element()); ) {
             if (zonesLeft == 0) {
@@ -110,7 +112,8 @@ private long openBlocklet = -1;
         Level level = scanner.blockletLevel();
         for (int blocklet = plan.firstBlocklet(); blocklet < plan.endBlocklet(); blocklet++) {
             Footer.Blocklet entry = plan.view().file().blocklet(blocklet);
-            offer(new Unit<>(ranking.boundOf(level, blocklet), scanner.idOf(entry.firstRow()), blocklet, WHOLE, entry.zones()));
+            offer(new Unit<>(
+                    ranking.boundOf(level, blocklet), scanner.idOf(entry.firstRow()), blocklet, WHOLE, entry.zones()));
         }
     }
 
@@ -121,7 +124,12 @@ private long openBlocklet = -1;
             Level level = scanner.zoneLevel();
             for (int zone = 0; zone < unit.zones; zone++) {
                 if (scanner.mayMatch(zone)) {
-                    offer(new Unit<>(ranking.boundOf(level, zone), unit.leastId + (long) zone * ZONE_ROWS, unit.blocklet, zone, 1));
+                    offer(new Unit<>(
+                            ranking.boundOf(level, zone),
+                            unit.leastId + (long) zone * ZONE_ROWS,
+                            unit.blocklet,
+                            zone,
+                            1));
                 }
             }
         }
@@ -163,16 +171,14 @@ private long openBlocklet = -1;
         }
     }
 
-    
-
-
-
     private void scanBlocklet(Scanner own) {
         long item = BlockletQueue.itemOf(own.plan().position(), own.blocklet());
         BitSet done = visited.get(item);
         if (done != null) {
             own.revisit(blockletsRead.contains(item));
-        } else if (ranking.isOutranked(ranking.boundOf(own.blockletLevel(), own.blocklet()), own.idOf(own.blockletEntry().firstRow()))) {
+        } else if (ranking.isOutranked(
+                ranking.boundOf(own.blockletLevel(), own.blocklet()),
+                own.idOf(own.blockletEntry().firstRow()))) {
             own.countOutrankedBlocklet(own.blockletEntry().zones());
             return;
         }
@@ -202,7 +208,8 @@ private long openBlocklet = -1;
                 }
                 Unit<B> unit = units.remove();
                 if (unit.blocklet == WHOLE) {
-                    pending = new BlockletQueue(execution, IntStream.of(unit.position()).iterator());
+                    pending = new BlockletQueue(
+                            execution, IntStream.of(unit.position()).iterator());
                 } else if (taken.add(unit.item())) {
                     pending = LongStream.of(unit.item()).iterator();
                 }

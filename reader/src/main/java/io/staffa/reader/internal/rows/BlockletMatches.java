@@ -17,13 +17,15 @@ final class BlockletMatches {
     private record Positions(int zone, int[] rows) {}
 
     private final Projection projection;
-    private final int position; private final int blocklet;
+    private final int position;
+    private final int blocklet;
     private final Deque<Positions> undecoded = new ArrayDeque<>();
     private @Nullable Batch decoded;
 
     BlockletMatches(Scanner scanner, Projection projection, long mostRows, long mostBytes) {
         this.projection = projection;
-        this.position = scanner.plan().position(); this.blocklet = scanner.blocklet();
+        this.position = scanner.plan().position();
+        this.blocklet = scanner.blocklet();
         Selection selection = scanner.workspace().selection();
         Batch copy = new Batch(projection.schema());
         for (long found = 0; found < mostRows && scanner.nextMatchesInBlocklet(); found += selection.count()) {
@@ -47,8 +49,10 @@ final class BlockletMatches {
             return rows;
         }
         Positions positions = undecoded.remove();
-        scanner.enter(position); scanner.moveTo(blocklet);
-        Selection selection = scanner.workspace().selectZone(positions.zone, undecoded.isEmpty() ? positions.zone : undecoded.getLast().zone);
+        scanner.enter(position);
+        scanner.moveTo(blocklet);
+        Selection selection = scanner.workspace()
+                .selectZone(positions.zone, undecoded.isEmpty() ? positions.zone : undecoded.getLast().zone);
         System.arraycopy(positions.rows, 0, selection.buffer(), 0, positions.rows.length);
         selection.narrowTo(positions.rows.length);
         return scanner.readUncounted(projection);

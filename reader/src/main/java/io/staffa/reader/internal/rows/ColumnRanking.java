@@ -1,27 +1,27 @@
 package io.staffa.reader.internal.rows;
 
-import java.util.Arrays;
 import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.index.Entries;
-import io.staffa.reader.internal.scan.Execution;
 import io.staffa.format.Field;
-import io.staffa.format.internal.stats.Level;
-import java.util.List;
 import io.staffa.format.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.scan.Projection;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.internal.scan.Scanner;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.stream.Selection;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
-import java.util.stream.Stream;
+import io.staffa.format.internal.stream.Selection;
 import io.staffa.format.internal.value.Widening;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Scanner;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks rows by some of their columns. It holds only those, and the rows' ids, which settle ties. */
 final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
@@ -40,10 +40,12 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
         this.execution = execution;
         this.keyColumns = Projection.of(execution.schema(), order.columns());
         this.keysAndId = Schemas.unnamed(
-                Stream.concat(keyColumns.schema().fields().stream().map(Field::type), Stream.of(DataType.BIGINT)).toList());
+                Stream.concat(keyColumns.schema().fields().stream().map(Field::type), Stream.of(DataType.BIGINT))
+                        .toList());
         this.descending = order.descending()[0];
         this.limit = limit;
-        RowOrder byKeys = new RowOrder(RadixSort.identity(keysAndId.size()), Arrays.copyOf(order.descending(), keysAndId.size()));
+        RowOrder byKeys =
+                new RowOrder(RadixSort.identity(keysAndId.size()), Arrays.copyOf(order.descending(), keysAndId.size()));
         this.best = new Ordering(execution, keysAndId, byKeys, limit, execution.memoryBudget());
     }
 
@@ -57,7 +59,12 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
         if (one.statistics == null || other.statistics == null) {
             return Boolean.compare(one.statistics != null, other.statistics != null);
         }
-        return compareBound(one.statistics, one.unit, descending ? other.statistics.maxes() : other.statistics.mins(), other.unit, descending);
+        return compareBound(
+                one.statistics,
+                one.unit,
+                descending ? other.statistics.maxes() : other.statistics.mins(),
+                other.unit,
+                descending);
     }
 
     /** Compares the best value that a unit may hold with a row's; a negative result puts the unit first. */
@@ -65,7 +72,9 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
         if (values.isNull(row) || bounds.isAllNull(unit)) {
             return Boolean.compare(bounds.isAllNull(unit), values.isNull(row));
         }
-        return descending ? values.compare(row, bounds.maxes(), unit) : bounds.mins().compare(unit, values, row);
+        return descending
+                ? values.compare(row, bounds.maxes(), unit)
+                : bounds.mins().compare(unit, values, row);
     }
 
     @Override
@@ -75,7 +84,10 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
             return false;
         }
         int comparison = compareBound(bound.statistics, bound.unit, last.column(0), 0, descending);
-        return comparison > 0 || (comparison == 0 && keysAndId.size() == 2 && leastId > last.longs(1).longAt(0));
+        return comparison > 0
+                || (comparison == 0
+                        && keysAndId.size() == 2
+                        && leastId > last.longs(1).longAt(0));
     }
 
     @Override
@@ -84,10 +96,15 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
         if (entries == null) {
             return false;
         }
-        long[] ids = Arrays.stream(Entries.rows(entries).values(), 0, entries.rowCount()).map(scanner::idOf).toArray();
-        add(keysAndId.size() == 2
-                ? List.of(Widening.widen(entries.column(1), keysAndId.field(0).type()))
-                : Schemas.vectorsOf(RowFetcher.fetch(scanner, keyColumns, ids)), ids);
+        long[] ids = Arrays.stream(Entries.rows(entries).values(), 0, entries.rowCount())
+                .map(scanner::idOf)
+                .toArray();
+        add(
+                keysAndId.size() == 2
+                        ? List.of(Widening.widen(
+                                entries.column(1), keysAndId.field(0).type()))
+                        : Schemas.vectorsOf(RowFetcher.fetch(scanner, keyColumns, ids)),
+                ids);
         return true;
     }
 
@@ -116,7 +133,8 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
     private synchronized void add(List<ColumnVector> keys, long[] ids) {
         LongVector idColumn = new LongVector(DataType.BIGINT);
         idColumn.appendLongs(ids, 0, ids.length);
-        best.add(new Batch(keysAndId, Stream.concat(keys.stream(), Stream.of(idColumn)).toList()));
+        best.add(new Batch(
+                keysAndId, Stream.concat(keys.stream(), Stream.of(idColumn)).toList()));
     }
 
     @Override

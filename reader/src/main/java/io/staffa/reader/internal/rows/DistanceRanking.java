@@ -1,17 +1,17 @@
 package io.staffa.reader.internal.rows;
 
-import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.value.FloatCodes;
 import io.staffa.format.GeometryVector;
-import io.staffa.format.internal.stats.Level;
 import io.staffa.format.LongVector;
-import io.staffa.format.internal.spatial.Nearness;
-import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
-import io.staffa.reader.internal.scan.Scanner;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.format.internal.spatial.Sphere;
+import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.value.FloatCodes;
+import io.staffa.reader.internal.scan.Scanner;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Ranks rows by their metres from a place. Rows without a shape come last. */
 final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
@@ -72,7 +72,9 @@ final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
     public synchronized void add(Scanner scanner) {
         LongVector xs = (LongVector) scanner.read(order.x());
         LongVector ys = (LongVector) scanner.read(order.x() + GeometryVector.Y);
-        boolean pointsOnly = scanner.blockletLevel().require(order.x() + GeometryVector.X_MAX).isAllNull(scanner.blocklet());
+        boolean pointsOnly = scanner.blockletLevel()
+                .require(order.x() + GeometryVector.X_MAX)
+                .isAllNull(scanner.blocklet());
         GeometryVector shapes = pointsOnly
                 ? null
                 : (GeometryVector) scanner.plan().view().readAs(scanner.workspace(), order.column(), shapeType);

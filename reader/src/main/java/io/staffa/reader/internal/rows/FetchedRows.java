@@ -1,20 +1,20 @@
 package io.staffa.reader.internal.rows;
 
-import java.util.Arrays;
 import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.index.Entries;
-import io.staffa.reader.internal.scan.Execution;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.staffa.format.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.scan.Projection;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.internal.scan.Scanner;
 import io.staffa.format.internal.value.Widening;
+import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Scanner;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Rows whose ids are known, in order: from a search, or as an index is walked. They are fetched in growing slices. */
 final class FetchedRows implements Batches {
@@ -52,7 +52,10 @@ final class FetchedRows implements Batches {
             Batch entries = walk.next();
             if (entries != null && wantsOnlyKeys && keepsEveryBit(entries.column(0))) {
                 rowsWanted -= entries.rowCount();
-                return new Batch(projection.schema(), List.of(Widening.widen(entries.column(0), projection.schema().field(0).type())));
+                return new Batch(
+                        projection.schema(),
+                        List.of(Widening.widen(
+                                entries.column(0), projection.schema().field(0).type())));
             }
             takeIds(entries, walk);
         }
@@ -69,10 +72,14 @@ final class FetchedRows implements Batches {
     /** Takes enough ids for a slice, as fetching is cheaper the more rows share each page. */
     private void takeIds(@Nullable Batch first, IndexWalk source) {
         LongVector numbers = new LongVector(DataType.BIGINT);
-        for (Batch entries = first; entries != null; entries = numbers.size() < Math.min(rowsWanted, sliceRows) ? source.next() : null) {
+        for (Batch entries = first;
+                entries != null;
+                entries = numbers.size() < Math.min(rowsWanted, sliceRows) ? source.next() : null) {
             numbers.appendRange(Entries.rows(entries), 0, entries.rowCount());
         }
-        ids = Arrays.stream(numbers.values(), 0, (int) Math.min(rowsWanted, numbers.size())).map(scanner::idOf).toArray();
+        ids = Arrays.stream(numbers.values(), 0, (int) Math.min(rowsWanted, numbers.size()))
+                .map(scanner::idOf)
+                .toArray();
         rowsWanted -= ids.length;
         next = 0;
     }

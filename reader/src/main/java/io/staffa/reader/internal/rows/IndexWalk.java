@@ -1,24 +1,23 @@
 package io.staffa.reader.internal.rows;
 
-import io.staffa.reader.internal.scan.CoveringIndexes;
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.format.internal.index.Entries;
-import java.util.stream.IntStream;
-import io.staffa.format.LongVector;
-import io.staffa.reader.internal.scan.Scanner;
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
+import io.staffa.format.LongVector;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Cut;
 import io.staffa.format.internal.filter.LongRanges;
 import io.staffa.format.internal.filter.ValueSet;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.OrderedIndex;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stream.ReadContext;
+import io.staffa.reader.internal.scan.CoveringIndexes;
 import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.source.DeletedRows;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The matching entries of an ordered index, in either direction. Ties come in file order both ways, and NULL last. */
@@ -28,12 +27,19 @@ final class IndexWalk {
     private record Span(long from, long to, boolean backwards) {}
 
     private final OrderedIndex index;
-    private final DeletedRows deleted; private final ReadContext context;
+    private final DeletedRows deleted;
+    private final ReadContext context;
     private final Deque<Span> spans = new ArrayDeque<>();
     private OrderedIndex.@Nullable Stretch stretch;
 
-    private IndexWalk(OrderedIndex index, DeletedRows deleted, Condition.@Nullable InSet filter, boolean descending, ReadContext context) {
-        this.index = index; this.deleted = deleted;
+    private IndexWalk(
+            OrderedIndex index,
+            DeletedRows deleted,
+            Condition.@Nullable InSet filter,
+            boolean descending,
+            ReadContext context) {
+        this.index = index;
+        this.deleted = deleted;
         this.context = context;
         LongRanges values = index.positionsOf(filter == null ? ValueSet.EVERYTHING : filter.set(), context);
         for (int i = 0; i < values.size(); i++) {
@@ -45,7 +51,6 @@ final class IndexWalk {
         }
     }
 
-
     /** Returns the walk of an index that holds both the order and the filter of a query on one split, if there is one. */
     static @Nullable IndexWalk of(Execution execution, RowOrder order) {
         if (order.size() != 1 || execution.candidates().length != 1) {
@@ -53,10 +58,16 @@ final class IndexWalk {
         }
         Scanner scanner = execution.scanner();
         DeletedRows deleted = scanner.enter(execution.candidates()[0]).split().deleted();
-        OrderedIndex index = CoveringIndexes.find(execution, scanner, OrderedIndex.class, order.columns()[0], 0, "for the order");
+        OrderedIndex index =
+                CoveringIndexes.find(execution, scanner, OrderedIndex.class, order.columns()[0], 0, "for the order");
         return index == null
                 ? null
-                : new IndexWalk(index, deleted, CoveringIndexes.coveredFilter(scanner), order.descending()[0], scanner.workspace().context());
+                : new IndexWalk(
+                        index,
+                        deleted,
+                        CoveringIndexes.coveredFilter(scanner),
+                        order.descending()[0],
+                        scanner.workspace().context());
     }
 
     /** Returns the next entries, never none, or null at the end. */
@@ -64,7 +75,9 @@ final class IndexWalk {
     Batch next() {
         for (Span span = spans.poll(); span != null; span = spans.poll()) {
             Batch entries = span.from >= span.to ? null : span.backwards ? takeLast(span) : takeFirst(span);
-            if (entries != null && entries.rowCount() > 0) { return entries; }
+            if (entries != null && entries.rowCount() > 0) {
+                return entries;
+            }
         }
         return null;
     }
@@ -104,7 +117,6 @@ final class IndexWalk {
         }
         return stretch;
     }
-
 
     private Batch copy(OrderedIndex.Stretch leaf, long from, long to) {
         LongVector rows = Entries.rows(leaf.entries());

@@ -1,15 +1,15 @@
 package io.staffa.reader.internal.rows;
 
-import java.util.Arrays;
 import io.staffa.format.Batch;
-import io.staffa.format.internal.Batches;
 import io.staffa.format.ColumnVector;
-import io.staffa.reader.internal.scan.Execution;
-import io.staffa.format.internal.spill.ExternalSorter;
 import io.staffa.format.LongVector;
-import org.jspecify.annotations.Nullable;
-import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.Batches;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.reader.internal.scan.Execution;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts rows in an order, and keeps only the first so many. Ties keep the order in which they were added. While the
@@ -66,7 +66,8 @@ public final class Ordering {
         boolean descending = order.descending()[0];
         int count = 0;
         // Floats that are equal can differ in their codes.
-        if (bound instanceof LongVector number && !(number.type().kind().isFloating() && !(Math.abs(number.doubleAt(0)) > 0))) {
+        if (bound instanceof LongVector number
+                && !(number.type().kind().isFloating() && !(Math.abs(number.doubleAt(0)) > 0))) {
             long flip = descending ? -1 : 0;
             long most = number.longAt(0) ^ flip;
             long[] values = ((LongVector) first).values();

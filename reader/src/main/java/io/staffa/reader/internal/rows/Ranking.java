@@ -1,9 +1,9 @@
 package io.staffa.reader.internal.rows;
 
-import java.util.Comparator;
 import io.staffa.format.internal.stats.Level;
-import org.jspecify.annotations.Nullable;
 import io.staffa.reader.internal.scan.Scanner;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the best rows that a search has met, and tells from bounds whether a unit could hold a better one. Thread-safe.

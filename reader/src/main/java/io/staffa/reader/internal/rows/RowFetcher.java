@@ -1,16 +1,15 @@
 package io.staffa.reader.internal.rows;
 
-import io.staffa.format.internal.bytes.MalformedException;
-import io.staffa.reader.internal.scan.Scanner;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
+import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
+import io.staffa.reader.internal.scan.Scanner;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches rows by id. It visits them in the order of a scan, so each page is read once. */
@@ -26,13 +25,13 @@ public final class RowFetcher {
 
     /** Returns the rows, or null as soon as they take more than {@code mostBytes}. */
     static @Nullable Batch fetchWithin(long mostBytes, Scanner scanner, Projection projection, long[] ids) {
-        
+
         boolean ascending = true;
         for (int i = 0; i < ids.length; i++) {
-            
+
             ascending &= i == 0 || ids[i - 1] < ids[i];
         }
-        
+
         if (ascending) {
             return fetchAscending(mostBytes, scanner, projection, ids, ids.length);
         }
@@ -58,28 +57,29 @@ public final class RowFetcher {
 
     private static @Nullable Batch fetchAscending(
             long mostBytes, Scanner scanner, Projection projection, long[] ids, int count) {
-        
+
         Batch found = new Batch(projection.schema());
         for (int next = 0, ahead = 0; next < count; ) {
-            Footer footer = scanner.enter((int) (ids[next] >>> Scanner.ROW_BITS)).view().file().footer();
+            Footer footer = scanner.enter((int) (ids[next] >>> Scanner.ROW_BITS))
+                    .view()
+                    .file()
+                    .footer();
             scanner.moveTo(footer.blockletOf(ids[next] - scanner.idOf(0)));
             long start = scanner.idOf(scanner.blockletEntry().firstRow());
             long end = start + scanner.blockletEntry().rows();
             for (ahead = Math.max(ahead, next);
-                    ahead + 1 < count
-                            && ids[ahead + 1] < Math.min(end, ids[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
+                    ahead + 1 < count && ids[ahead + 1] < Math.min(end, ids[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
                 ahead++;
             }
             int zone = (int) (ids[next] - start) / ZONE_ROWS;
-            Selection selection =
-                    scanner.workspace().selectZone(zone, (int) (ids[ahead] - start) / ZONE_ROWS);
+            Selection selection = scanner.workspace().selectZone(zone, (int) (ids[ahead] - start) / ZONE_ROWS);
             long first = start + (long) zone * ZONE_ROWS;
             int picks = 0;
             while (next < count && ids[next] < first + selection.count()) {
                 selection.buffer()[picks++] = (int) (ids[next++] - first);
             }
             MalformedException.check(picks > 0, "a row lies past the end of the file");
- selection.narrowTo(picks);
+            selection.narrowTo(picks);
             found.appendRange(scanner.readUncounted(projection), 0, picks);
             if (count > 1 && found.sizeInBytes() > mostBytes) {
                 return null;

@@ -2,14 +2,14 @@ package io.staffa.reader.internal.rows;
 
 import io.staffa.format.Batch;
 import io.staffa.format.internal.Batches;
-import java.util.function.BiConsumer;
 import io.staffa.reader.internal.scan.CallbackFailure;
 import io.staffa.reader.internal.scan.Execution;
-import java.util.concurrent.atomic.LongAdder;
-import org.jspecify.annotations.Nullable;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The matching rows in the order of the splits: a zone at a time, or a blocklet at a time from other threads. */
 public final class RowStream implements Batches {

@@ -1,17 +1,16 @@
 package io.staffa.reader.internal.rows;
 
-import io.staffa.reader.internal.scan.CoveringIndexes;
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.format.internal.index.Entries;
-import io.staffa.reader.internal.scan.Scanner;
-
 import io.staffa.format.Batch;
+import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.RankingIndex;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.reader.Plan;
+import io.staffa.reader.internal.scan.CoveringIndexes;
 import io.staffa.reader.internal.scan.Execution;
+import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.source.DeletedRows;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers from a treap the best values of its second column, with every row that ties with the last of them. */
@@ -26,14 +25,16 @@ final class TopCandidates implements RankingIndex.Ranking {
     private static final int ALWAYS_WORTHWHILE = 128;
 
     private final RowOrder order;
-    private final int limit; private final DeletedRows deleted;
+    private final int limit;
+    private final DeletedRows deleted;
     private @Nullable Batch best;
     /** Whether the first {@code limit} are sorted, so that a new entry must at least tie with the last of them. */
     private boolean full;
 
     private boolean improved;
 
-    private TopCandidates(DeletedRows deleted, boolean descending, int limit) { this.deleted = deleted;
+    private TopCandidates(DeletedRows deleted, boolean descending, int limit) {
+        this.deleted = deleted;
         this.order = new RowOrder(new int[] {1}, new boolean[] {descending});
         this.limit = limit;
     }
@@ -42,12 +43,13 @@ final class TopCandidates implements RankingIndex.Ranking {
      * Returns entries that include the first {@code limit} rows in an order, or null if no treap gives them cheaply.
      */
     static @Nullable Batch find(Execution execution, Scanner scanner, int column, boolean descending, long limit) {
-        long worthwhile = Math.max(
-                ALWAYS_WORTHWHILE, scanner.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
+        long worthwhile =
+                Math.max(ALWAYS_WORTHWHILE, scanner.workspace().file().footer().rowCount() / ROWS_PER_LEAF_READ);
         if (limit > MOST_ROWS || (limit > worthwhile && execution.choice() != Plan.INDEX)) {
             return null;
         }
-        RankingIndex index = CoveringIndexes.find(execution, scanner, RankingIndex.class, column, 1, "for the top rows");
+        RankingIndex index =
+                CoveringIndexes.find(execution, scanner, RankingIndex.class, column, 1, "for the top rows");
         if (index == null) {
             return null;
         }

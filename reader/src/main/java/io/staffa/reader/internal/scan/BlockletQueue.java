@@ -1,7 +1,7 @@
 package io.staffa.reader.internal.scan;
 
-import java.util.PrimitiveIterator;
 import io.staffa.reader.internal.source.StoredSplit;
+import java.util.PrimitiveIterator;
 
 /** The blocklets of some splits, in order. Once a split is open, it passes over those that its plan has ruled out. */
 public final class BlockletQueue implements PrimitiveIterator.OfLong {

@@ -1,15 +1,14 @@
 package io.staffa.reader.internal.scan;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
-import io.staffa.reader.internal.source.Totals;
-
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.source.Totals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** What a scan has read and skipped, and what its planner chose. Not thread-safe: each thread has its own. */
@@ -45,7 +44,6 @@ final class Counters {
         notes.merge(choice, blocklets, Integer::sum);
     }
 
-
     /** Takes the levels that are listed first, even where they ruled nothing out. */
     ScanStats toStats(Totals all, List<String> levels, long rowsReturned, List<String> moreNotes) {
         Counters sum = new Counters();
@@ -57,8 +55,15 @@ final class Counters {
         sum.notes.forEach((note, blocklets) -> words.add(note.get()
                 + (blocklets == 0 ? "" : " (" + blocklets + (blocklets == 1 ? " blocklet)" : " blocklets)"))));
         words.addAll(moreNotes);
-        return new ScanStats(all.blocklets(), sum.blockletsRead, all.zones(), sum.zonesRead, sum.zonesFromMetadata,
-                rowsReturned, List.copyOf(skips), List.copyOf(words));
+        return new ScanStats(
+                all.blocklets(),
+                sum.blockletsRead,
+                all.zones(),
+                sum.zonesRead,
+                sum.zonesFromMetadata,
+                rowsReturned,
+                List.copyOf(skips),
+                List.copyOf(words));
     }
 
     void add(Counters other) {

@@ -1,15 +1,15 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.file.FileIndex;
-import io.staffa.reader.internal.source.FileShape;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
 import io.staffa.reader.Plan;
+import io.staffa.reader.internal.source.FileShape;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the file-wide indexes that answer for a scanner's split without a scan. They know nothing of deleted rows. */
 public final class CoveringIndexes {
@@ -21,7 +21,8 @@ public final class CoveringIndexes {
     /** Each deleted row may cost the decoding of a zone. */
     private static final int LEAST_ZONES_PER_DELETED_ROW = 2;
 
-    private record Answer(IndexKind kind, FileShape shape, List<Integer> columns, String purpose) implements Supplier<String> {
+    private record Answer(IndexKind kind, FileShape shape, List<Integer> columns, String purpose)
+            implements Supplier<String> {
         @Override
         public String get() {
             return "Used the " + kind.name() + " index on " + IndexChooser.names(shape, columns) + " " + purpose;
@@ -36,7 +37,8 @@ public final class CoveringIndexes {
      * @param wanted the position in the table of the column that it must have
      * @param place where among its columns that must be
      */
-    public static <T> @Nullable T find(Execution execution, Scanner scanner, Class<T> type, int wanted, int place, String purpose) {
+    public static <T> @Nullable T find(
+            Execution execution, Scanner scanner, Class<T> type, int wanted, int place, String purpose) {
         SplitPlan plan = scanner.plan();
         Condition condition = plan.condition;
         if (!mayUse(execution, plan) || !(condition.isTrue() || condition instanceof Condition.InSet)) {
@@ -67,7 +69,8 @@ public final class CoveringIndexes {
         if (!mayUse(execution, plan)
                 || condition.isTrue()
                 || condition.isFalse()
-                || (execution.choice() == Plan.AUTO && plan.split.deleted().count() * LEAST_ZONES_PER_DELETED_ROW > plan.zoneCount())) {
+                || (execution.choice() == Plan.AUTO
+                        && plan.split.deleted().count() * LEAST_ZONES_PER_DELETED_ROW > plan.zoneCount())) {
             return OptionalLong.empty();
         }
         double budget = execution.choice() == Plan.INDEX
@@ -86,7 +89,9 @@ public final class CoveringIndexes {
     private static long deletedMatches(Scanner scanner) {
         SplitPlan plan = scanner.plan();
         long[] count = {0};
-        for (int blocklet = plan.firstBlocklet; plan.split.deleted().count() > 0 && blocklet < plan.endBlocklet; blocklet++) {
+        for (int blocklet = plan.firstBlocklet;
+                plan.split.deleted().count() > 0 && blocklet < plan.endBlocklet;
+                blocklet++) {
             scanner.moveTo(blocklet);
             scanner.forEachDeletedMatches(() -> count[0] += scanner.selection().count());
         }

@@ -1,29 +1,29 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.spill.ExternalSorter;
+import io.staffa.format.internal.spill.SpillFolder;
+import io.staffa.reader.Plan;
+import io.staffa.reader.ScanStats;
+import io.staffa.reader.internal.source.BoundFilter;
+import io.staffa.reader.internal.source.FileView;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.source.SplitSource;
+import io.staffa.reader.internal.source.Totals;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.staffa.reader.internal.source.BoundFilter;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import io.staffa.format.internal.spill.ExternalSorter;
-import io.staffa.reader.internal.source.FileView;
-import io.staffa.format.Filter;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.Plan;
-import java.util.function.Predicate;
 import java.util.PrimitiveIterator;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.format.internal.sort.RowOrder;
-import io.staffa.reader.ScanStats;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.spill.SpillFolder;
-import io.staffa.reader.internal.source.SplitSource;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import io.staffa.reader.internal.source.Totals;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a query: the splits that it may need, its scanners and threads, and its counts. Used by one thread. */
 public final class Execution implements AutoCloseable {
@@ -123,7 +123,8 @@ public final class Execution implements AutoCloseable {
 
     /** Returns whether a split is a whole file whose rows all match, or are deleted, going by the source's bounds. */
     public boolean matchesAllOf(int position) {
-        return source.split(position).isWholeFile() && filter.onTable().residual(source::bounds, position).isTrue();
+        return source.split(position).isWholeFile()
+                && filter.onTable().residual(source::bounds, position).isTrue();
     }
 
     /** Offers each split to be answered without opening its file. Those that are take no part in scans. */
@@ -174,7 +175,9 @@ public final class Execution implements AutoCloseable {
 
     /** Returns a bound on {@link #threads} that opens no file. */
     public int mostThreads() {
-        long blocklets = Arrays.stream(unanswered).mapToLong(position -> source.split(position).totals().blocklets()).sum();
+        long blocklets = Arrays.stream(unanswered)
+                .mapToLong(position -> source.split(position).totals().blocklets())
+                .sum();
         return (int) Math.max(1, Math.min(resources.threads(), blocklets));
     }
 
@@ -187,10 +190,11 @@ public final class Execution implements AutoCloseable {
     }
 
     private long usefulThreads() {
-        long blocklets = Long.MAX_VALUE; long blockletBytes = 1;
+        long blocklets = Long.MAX_VALUE;
+        long blockletBytes = 1;
         for (int position : unanswered) {
             Totals split = source.split(position).totals();
-            
+
             // A thread decodes a zone at a time, which may be all of a blocklet's text.
             blockletBytes = Math.max(blockletBytes, DECODED_EXPANSION * split.bytes() / Math.max(1, split.blocklets()));
         }
@@ -231,16 +235,18 @@ public final class Execution implements AutoCloseable {
     /** As {@link #forEachBlocklet}, for the items of a {@link BlockletQueue}. */
     public void forEachOf(PrimitiveIterator.OfLong blocklets, Consumer<Scanner> step) {
         var unused = this.<Scanner>start(blocklets, Integer.MAX_VALUE, opened -> {
-            step.accept(opened);
-            return null;
-        }).get();
+                    step.accept(opened);
+                    return null;
+                })
+                .get();
     }
 
     private BlockletQueue everyBlocklet() {
         return new BlockletQueue(this, Arrays.stream(unanswered).iterator());
     }
 
-    private <T> Supplier<@Nullable T> start(PrimitiveIterator.OfLong blocklets, int mostAhead, Function<Scanner, @Nullable T> step) {
+    private <T> Supplier<@Nullable T> start(
+            PrimitiveIterator.OfLong blocklets, int mostAhead, Function<Scanner, @Nullable T> step) {
         if (threads() == 1) {
             return () -> {
                 T result = null;
@@ -278,7 +284,6 @@ public final class Execution implements AutoCloseable {
         return sorter;
     }
 
-
     /** Does some of the query's work, and returns its result only if no file that it read was written over. */
     public <T extends @Nullable Object> T confirmed(Supplier<T> step) {
         relation.checkOpen();
@@ -293,8 +298,6 @@ public final class Execution implements AutoCloseable {
         return result;
     }
 
-
-
     public void note(String text) {
         scanner.note(new Note(text));
     }
@@ -307,14 +310,22 @@ public final class Execution implements AutoCloseable {
         synchronized (counters) {
             all.add(counters);
         }
-        List<String> levels = new ArrayList<>(List.of(Counters.FILE_BOUNDS, Counters.KEY, Counters.BLOCKLET_BOUNDS, Counters.ZONE_BOUNDS));
+        List<String> levels = new ArrayList<>(
+                List.of(Counters.FILE_BOUNDS, Counters.KEY, Counters.BLOCKLET_BOUNDS, Counters.ZONE_BOUNDS));
         String level = source.level();
         if (level != null) {
             levels.add(0, level);
             Totals kept = candidateTotals();
-            all.skip(level, source.totals().blocklets() - kept.blocklets(), source.totals().zones() - kept.zones());
+            all.skip(
+                    level,
+                    source.totals().blocklets() - kept.blocklets(),
+                    source.totals().zones() - kept.zones());
         }
-        return all.toStats(source.totals(), levels, rowsReturned, scanner.filterOrder().stream().toList());
+        return all.toStats(
+                source.totals(),
+                levels,
+                rowsReturned,
+                scanner.filterOrder().stream().toList());
     }
 
     /** Stops the threads, and gives back the workspaces and files. Call it once. */

@@ -1,14 +1,11 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.format.internal.file.Chunk;
-import io.staffa.format.internal.file.ColumnCursor;
-import io.staffa.reader.internal.source.FileShape;
-import io.staffa.reader.internal.source.FileView;
-import io.staffa.format.internal.file.StaffaFile;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import static java.util.Objects.requireNonNull;
 
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
-
+import io.staffa.format.internal.file.Chunk;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
@@ -16,6 +13,8 @@ import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.RowSet;
 import io.staffa.reader.Plan;
+import io.staffa.reader.internal.source.FileShape;
+import io.staffa.reader.internal.source.FileView;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,8 +32,6 @@ final class IndexChooser {
     // Costs in nanoseconds, on a warm local file.
     private static final int PROBE_COST = 8000;
 
-
-
     private static final int COST_PER_HIT = 8;
     private static final int COST_PER_ZONE_TOUCHED = 250;
     private static final double COST_PER_NUMBER_SCANNED = 0.5;
@@ -45,14 +42,14 @@ final class IndexChooser {
     /** With more hits than this share, every page is read anyway, and an index only adds its own. */
     private static final double MOST_USEFUL_SHARE = 0.125;
 
-
     /** An index that is there to be asked, over some of the file's columns. */
     record Offer(IndexKind kind, List<Integer> columns, Supplier<Index> index) {
         /** Returns whether it answers a conjunct of a condition, or an alternative in one. */
         boolean helpsWith(Condition condition) {
             return condition.conjuncts().stream()
                     .anyMatch(term -> kind.answers(term, columns)
-                            || (term instanceof Condition.Any any && any.terms().stream().anyMatch(this::helpsWith)));
+                            || (term instanceof Condition.Any any
+                                    && any.terms().stream().anyMatch(this::helpsWith)));
         }
 
         /** Returns the rows of a condition, or null unless it can find them within a cost. */
@@ -61,9 +58,13 @@ final class IndexChooser {
                 return null;
             }
             double searches = condition instanceof Condition.InSet test
-                    ? kind.searchCount(test.set(), workspace.file().schema().field(test.column()).type())
+                    ? kind.searchCount(
+                            test.set(),
+                            workspace.file().schema().field(test.column()).type())
                     : 0;
-            return searches * kind.searchNanos() > budget ? null : index.get().find(condition, columns, budget, workspace.context());
+            return searches * kind.searchNanos() > budget
+                    ? null
+                    : index.get().find(condition, columns, budget, workspace.context());
         }
     }
 
@@ -81,7 +82,8 @@ final class IndexChooser {
     }
 
     private final Workspace workspace;
-    private final FileView view; private final int sampleBlocklet;
+    private final FileView view;
+    private final int sampleBlocklet;
     private final Plan plan;
     private final long rowsWanted;
     private final long rowCount;
@@ -89,7 +91,13 @@ final class IndexChooser {
     private @Nullable IndexKind lastUsed;
 
     /** Creates a chooser over {@code rowCount} rows, of which only those in {@code rows}, if given, can match. */
-    IndexChooser(Workspace workspace, FileView view, int sampleBlocklet, Execution execution, long rowCount, @Nullable RowSet rows) {
+    IndexChooser(
+            Workspace workspace,
+            FileView view,
+            int sampleBlocklet,
+            Execution execution,
+            long rowCount,
+            @Nullable RowSet rows) {
         this.workspace = workspace;
         this.view = view;
         this.sampleBlocklet = sampleBlocklet;
@@ -99,9 +107,10 @@ final class IndexChooser {
         this.rows = rows;
     }
 
-
     static List<Offer> offersOf(StaffaFile file) {
-        return file.indexes().stream().map(index -> new Offer(index.kind(), index.columns(), index::open)).toList();
+        return file.indexes().stream()
+                .map(index -> new Offer(index.kind(), index.columns(), index::open))
+                .toList();
     }
 
     /** Returns the indexes of the workspace's blocklet on the columns of a condition. */
@@ -141,11 +150,15 @@ final class IndexChooser {
      */
     void choose(List<Offer> offers, Condition condition, long zones, BitSet settled, Consumer<Supplier<String>> notes) {
         List<Candidate> candidates = new ArrayList<>();
-        List<Condition> open = condition.conjuncts().stream().filter(term -> !settled.get(term.id())).toList();
+        List<Condition> open = condition.conjuncts().stream()
+                .filter(term -> !settled.get(term.id()))
+                .toList();
         BitSet found = new BitSet();
         for (Offer offer : offers) {
             // An index over several columns takes all its conjuncts at once, even those that another has found.
-            List<Condition> terms = open.stream().filter(term -> offer.kind.answers(term, offer.columns)).toList();
+            List<Condition> terms = open.stream()
+                    .filter(term -> offer.kind.answers(term, offer.columns))
+                    .toList();
             if (!terms.stream().allMatch(term -> found.get(term.id())) || terms.size() > 1) {
                 Condition all = terms.size() == 1 ? terms.get(0) : new Condition.All(condition.id(), terms);
                 Index.Hits hits = offer.find(all, budgetFor(all, zones), workspace);
@@ -156,7 +169,9 @@ final class IndexChooser {
             }
         }
         for (Condition term : open) {
-            Candidate union = term instanceof Condition.Any && !found.get(term.id()) ? find(offers, term, budgetFor(term, zones)) : null;
+            Candidate union = term instanceof Condition.Any && !found.get(term.id())
+                    ? find(offers, term, budgetFor(term, zones))
+                    : null;
             if (union != null) {
                 candidates.add(union);
             }
@@ -187,7 +202,6 @@ final class IndexChooser {
             }
         }
     }
-
 
     private double budgetFor(Condition condition, long zones) {
         return plan == Plan.INDEX ? Double.POSITIVE_INFINITY : scanCost(condition, zones) - PROBE_COST;
@@ -238,10 +252,10 @@ final class IndexChooser {
         return union == null ? null : new Candidate(condition, union.kind, hits);
     }
 
-
     /** Returns whether scanning a column means decoding and comparing byte strings. */
     private boolean isText(int column) {
         return !view.shape().typeOf(column).isLongBacked()
-                && (view.shape().isDerived(column) || view.file().chunk(sampleBlocklet, column).dictionary() == null);
+                && (view.shape().isDerived(column)
+                        || view.file().chunk(sampleBlocklet, column).dictionary() == null);
     }
 }

@@ -1,18 +1,19 @@
 package io.staffa.reader.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
+import io.staffa.format.StaffaException;
 import io.staffa.reader.internal.source.BoundFilter;
 import io.staffa.reader.internal.source.FileView;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.internal.source.StoredSplit;
-import static java.util.Objects.requireNonNull;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The splits that one query has open. The last few that it has left stay so, as a search comes back to them. Thread-safe. */
 final class OpenSplits {

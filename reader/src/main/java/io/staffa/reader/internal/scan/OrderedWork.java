@@ -1,11 +1,11 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.StaffaException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.PrimitiveIterator;
-import io.staffa.format.StaffaException;
 
 /**
  * Works on items on several threads, a bounded way ahead of the caller, who gets the results in order. The caller is

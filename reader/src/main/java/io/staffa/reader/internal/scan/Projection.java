@@ -1,13 +1,12 @@
 package io.staffa.reader.internal.scan;
 
-import java.util.stream.IntStream;
-import io.staffa.format.internal.Schemas;
-
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RadixSort;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Some columns of a table: their schema, and their positions in the table's. */
 public record Projection(Schema schema, int[] columns) {
@@ -27,10 +26,11 @@ public record Projection(Schema schema, int[] columns) {
         return new Projection(file.select(columns), columns);
     }
 
-
     /** Returns these columns, and then those of some others that are not among them, all without their names. */
     public Projection and(Schema table, int[] others) {
-        int[] all = IntStream.concat(Arrays.stream(columns), Arrays.stream(others)).distinct().toArray();
+        int[] all = IntStream.concat(Arrays.stream(columns), Arrays.stream(others))
+                .distinct()
+                .toArray();
         return new Projection(
                 Schemas.unnamed(IntStream.range(0, all.length)
                         .mapToObj(i -> (i < columns.length ? schema.field(i) : table.field(all[i])).type())
@@ -40,6 +40,9 @@ public record Projection(Schema schema, int[] columns) {
 
     /** Returns where a table's column is among these. */
     public int indexOf(int column) {
-        return IntStream.range(0, columns.length).filter(i -> columns[i] == column).findFirst().orElseThrow();
+        return IntStream.range(0, columns.length)
+                .filter(i -> columns[i] == column)
+                .findFirst()
+                .orElseThrow();
     }
 }

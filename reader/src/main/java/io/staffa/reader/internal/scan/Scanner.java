@@ -1,33 +1,34 @@
 package io.staffa.reader.internal.scan;
 
-import java.util.Arrays;
+import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.Batch;
-import java.util.BitSet;
-import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.ColumnVector;
-import java.util.Comparator;
+import io.staffa.format.internal.encoding.Masks;
+import io.staffa.format.internal.file.ColumnCursor;
+import io.staffa.format.internal.file.Footer;
+import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
+import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Sums;
+import io.staffa.format.internal.stream.Selection;
+import io.staffa.reader.internal.filter.RowFilter;
 import io.staffa.reader.internal.source.DeletedRows;
 import io.staffa.reader.internal.source.FileShape;
 import io.staffa.reader.internal.source.FileView;
-import io.staffa.format.internal.file.Footer;
-import io.staffa.format.internal.stats.Level;
+import io.staffa.reader.internal.source.Totals;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.staffa.format.internal.encoding.Masks;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.staffa.reader.internal.filter.RowFilter;
-import io.staffa.format.internal.index.RowSet;
-import io.staffa.format.internal.stream.Selection;
-import io.staffa.format.internal.stats.Sums;
 import java.util.function.Supplier;
-import io.staffa.reader.internal.source.Totals;
-import io.staffa.format.internal.file.Workspace;
-import static java.util.Objects.requireNonNull;
-import static io.staffa.format.internal.Zones.ZONE_ROWS;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's steps through the splits, blocklets and zones that may match. Each level passes on only the part of
@@ -49,7 +50,9 @@ public final class Scanner {
     private @Nullable RowSet indexedRows;
     private @Nullable ZonePlan zones;
     private @Nullable Level zoneLevel;
-    private boolean blockletCounted; private boolean revisited; private @Nullable Projection prefetched;
+    private boolean blockletCounted;
+    private boolean revisited;
+    private @Nullable Projection prefetched;
     private int zone;
     private int lastZoneAhead;
     private boolean zoneCounted;
@@ -94,7 +97,8 @@ public final class Scanner {
             workspace = entered.view.shape().takeWorkspace(entered.view.file());
             rowFilter = null;
         }
-        plan = entered; prefetched = null;
+        plan = entered;
+        prefetched = null;
         if (left != null) {
             execution.splits.release(left);
         }
@@ -122,7 +126,9 @@ public final class Scanner {
     public boolean open(long item) {
         int blocklet = (int) item;
         blockletResidual = Conditions.FALSE;
-        if (!prepare((int) (item >>> Integer.SIZE)) || blocklet < plan().firstBlocklet || blocklet >= plan().endBlocklet) {
+        if (!prepare((int) (item >>> Integer.SIZE))
+                || blocklet < plan().firstBlocklet
+                || blocklet >= plan().endBlocklet) {
             return false;
         }
         SplitPlan split = plan();
@@ -149,7 +155,9 @@ public final class Scanner {
         workspace().moveTo(blocklet);
         entry = plan().view.file().blocklet(blocklet);
         zones = null;
-        zoneLevel = null; blockletCounted = false; revisited = false;
+        zoneLevel = null;
+        blockletCounted = false;
+        revisited = false;
     }
 
     public int blocklet() {
@@ -279,9 +287,13 @@ public final class Scanner {
     /** As {@link #read(Projection)}, for rows whose zone has been counted as read, or that are fetched. */
     public Batch readUncounted(Projection projection) {
         prefetch(projection);
- ColumnVector[] vectors = new ColumnVector[projection.columns().length];
+        ColumnVector[] vectors = new ColumnVector[projection.columns().length];
         for (int i = 0; i < vectors.length; i++) {
-            vectors[i] = plan().view.readAs(workspace(), projection.columns()[i], projection.schema().field(i).type());
+            vectors[i] = plan().view
+                    .readAs(
+                            workspace(),
+                            projection.columns()[i],
+                            projection.schema().field(i).type());
         }
         return new Batch(projection.schema(), Arrays.asList(vectors));
     }
@@ -307,20 +319,21 @@ public final class Scanner {
         FileShape shape = plan().view.shape();
         int[] stored = shape.isTable()
                 ? projection.columns()
-                : Arrays.stream(projection.columns()).map(shape::storedAt).filter(position -> position >= 0).toArray();
+                : Arrays.stream(projection.columns())
+                        .map(shape::storedAt)
+                        .filter(position -> position >= 0)
+                        .toArray();
         plan().view.file().prefetch(stored, workspace().decoder());
     }
-
-
 
     /** Returns a column's sums by blocklet, if the file has them. */
     public @Nullable Sums blockletSums(int column) {
         FileView view = plan().view;
         int number = numberOf(column);
-        return view.shape().isDerived(number) || !Sums.covers(view.shape().typeOf(number)) ? null : view.file().column(number).sums();
+        return view.shape().isDerived(number) || !Sums.covers(view.shape().typeOf(number))
+                ? null
+                : view.file().column(number).sums();
     }
-
-
 
     /** Returns every column's statistics by blocklet. */
     public Level blockletLevel() {
@@ -358,7 +371,10 @@ public final class Scanner {
 
     /** Records that bounds show that an ordered query cannot want a split. */
     public void countOutranked(Totals split) {
-        counters.skip(Objects.requireNonNullElse(execution.source().level(), Counters.FILE_BOUNDS), split.blocklets(), split.zones());
+        counters.skip(
+                Objects.requireNonNullElse(execution.source().level(), Counters.FILE_BOUNDS),
+                split.blocklets(),
+                split.zones());
     }
 
     public void countOutrankedBlocklet(int zoneCount) {
@@ -376,7 +392,6 @@ public final class Scanner {
         zoneCounted = true;
         blockletCounted = true;
     }
-
 
     /** Records that a search has come back to the blocklet, so that what it skips there is counted already. */
     public void revisit(boolean wasRead) {
@@ -409,8 +424,11 @@ public final class Scanner {
         List<String> terms = plan().condition.conjuncts().stream()
                 .filter(term -> !term.isFalse() && !Double.isNaN(filter.passRate(term)))
                 .sorted(Comparator.comparingDouble(filter::rank))
-                .map(term -> String.format(Locale.ROOT, "%s (passes %.1f%%)",
-                        IndexChooser.names(plan().view.shape(), term.columns()).replace(", ", "/"), 100 * filter.passRate(term)))
+                .map(term -> String.format(
+                        Locale.ROOT,
+                        "%s (passes %.1f%%)",
+                        IndexChooser.names(plan().view.shape(), term.columns()).replace(", ", "/"),
+                        100 * filter.passRate(term)))
                 .toList();
         return terms.size() < 2
                 ? Optional.empty()
@@ -444,7 +462,14 @@ public final class Scanner {
 
     private ZonePlan zones() {
         if (zones == null) {
-            zones = new ZonePlan(execution, workspace(), plan(), fileZones(), blockletResidual, indexedRows, revisited ? new Counters() : counters);
+            zones = new ZonePlan(
+                    execution,
+                    workspace(),
+                    plan(),
+                    fileZones(),
+                    blockletResidual,
+                    indexedRows,
+                    revisited ? new Counters() : counters);
             zone = zones.firstZone - 1;
             lastZoneAhead = zone;
         }

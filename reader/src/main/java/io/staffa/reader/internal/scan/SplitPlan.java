@@ -1,18 +1,18 @@
 package io.staffa.reader.internal.scan;
 
+import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Binder;
-import java.util.BitSet;
-import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.filter.Condition;
-import io.staffa.reader.internal.source.FileView;
+import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyRange;
+import io.staffa.reader.Plan;
+import io.staffa.reader.internal.source.FileView;
+import io.staffa.reader.internal.source.StoredSplit;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.staffa.reader.Plan;
-import io.staffa.format.internal.index.RowSet;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.reader.internal.source.StoredSplit;
-import io.staffa.format.internal.file.Workspace;
 
 /**
  * What a file's own bounds, key index and file-wide indexes leave of a query in one split: a filter, a range of
@@ -111,7 +111,8 @@ public final class SplitPlan {
         }
         List<IndexChooser.Offer> offers = IndexChooser.offersOf(file);
         if (offers.stream().anyMatch(offer -> offer.helpsWith(condition))) {
-            IndexChooser chooser = new IndexChooser(workspace, view, firstBlocklet, execution, file.footer().rowCount(), null);
+            IndexChooser chooser = new IndexChooser(
+                    workspace, view, firstBlocklet, execution, file.footer().rowCount(), null);
             chooser.choose(offers, condition, undecidedZones(), settled, note -> counters.note(note, 0));
             rows = chooser.rows();
             rowsLevel = chooser.lastUsed() == null ? "" : Counters.levelOf(chooser.lastUsed());
@@ -127,7 +128,9 @@ public final class SplitPlan {
 
     int endZone(int blocklet) {
         int zones = file.blocklet(blocklet).zones();
-        return keyRange == null || zones == 1 ? zones : Math.min(zones, file.zoneKeys(blocklet).countNotAbove(keyRange));
+        return keyRange == null || zones == 1
+                ? zones
+                : Math.min(zones, file.zoneKeys(blocklet).countNotAbove(keyRange));
     }
 
     private long undecidedZones() {
@@ -136,7 +139,9 @@ public final class SplitPlan {
             Condition residual = condition.residual(view.blocklets(), blocklet);
             if (!residual.isTrue() && !residual.isFalse()) {
                 boolean atEdge = blocklet == firstBlocklet || blocklet == endBlocklet - 1;
-                zones += atEdge ? Math.max(0, endZone(blocklet) - firstZone(blocklet)) : file.blocklet(blocklet).zones();
+                zones += atEdge
+                        ? Math.max(0, endZone(blocklet) - firstZone(blocklet))
+                        : file.blocklet(blocklet).zones();
             }
         }
         return zones;

@@ -1,20 +1,19 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.format.internal.stats.Level;
-import java.util.List;
-
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.Workspace;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.reader.Plan;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the key index, zone bounds and a blocklet's own indexes leave to test in each of its zones. */
-final class ZonePlan  {
+final class ZonePlan {
     /** A lookup has this many zones left, and scanning them is cheaper than asking any index. */
     private static final int TOO_FEW_TO_PROBE = 2;
 
@@ -29,7 +28,14 @@ final class ZonePlan  {
     private final @Nullable ZoneTrace trace;
 
     /** Plans the workspace's blocklet, of which only {@code fileRows}, if given, can match. */
-    ZonePlan(Execution execution, Workspace workspace, SplitPlan plan, Level bounds, Condition condition, @Nullable RowSet fileRows, Counters counters) {
+    ZonePlan(
+            Execution execution,
+            Workspace workspace,
+            SplitPlan plan,
+            Level bounds,
+            Condition condition,
+            @Nullable RowSet fileRows,
+            Counters counters) {
         this.workspace = workspace;
         this.trace = execution.trace;
         int blocklet = workspace.blocklet();
@@ -43,15 +49,17 @@ final class ZonePlan  {
             dropZonesWithout(fileRows, plan.rowsLevel, counters);
         }
         int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, counters);
-        boolean probes = execution.choice() != Plan.SCAN && undecided > (execution.choice() == Plan.AUTO ? TOO_FEW_TO_PROBE : 0);
- List<IndexChooser.Offer> offers = probes ? IndexChooser.offersOf(workspace, plan.view, condition) : List.of();
- if (offers.isEmpty()) {
+        boolean probes =
+                execution.choice() != Plan.SCAN && undecided > (execution.choice() == Plan.AUTO ? TOO_FEW_TO_PROBE : 0);
+        List<IndexChooser.Offer> offers = probes ? IndexChooser.offersOf(workspace, plan.view, condition) : List.of();
+        if (offers.isEmpty()) {
             settled = plan.settled;
             rows = fileRows;
             return;
         }
         settled = (BitSet) plan.settled.clone();
-        IndexChooser chooser = new IndexChooser(workspace, plan.view, blocklet, execution, entry.rows(), fileRows); chooser.choose(offers, condition, undecided, settled, note -> counters.note(note, 1));
+        IndexChooser chooser = new IndexChooser(workspace, plan.view, blocklet, execution, entry.rows(), fileRows);
+        chooser.choose(offers, condition, undecided, settled, note -> counters.note(note, 1));
         rows = chooser.rows();
         if (rows != null && chooser.lastUsed() != null) {
             dropZonesWithout(rows, Counters.levelOf(chooser.lastUsed()), counters);
@@ -100,8 +108,4 @@ final class ZonePlan  {
             trace.skip(level, workspace.blocklet(), zone -> residual(zone).isFalse());
         }
     }
-
-
-
-
 }

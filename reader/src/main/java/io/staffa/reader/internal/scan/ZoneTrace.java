@@ -1,10 +1,9 @@
 package io.staffa.reader.internal.scan;
 
-import io.staffa.reader.ScanStats;
-
 import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.reader.ScanStats;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,8 @@ public final class ZoneTrace {
 
     /** Runs an execution that covers the whole file and has not started. */
     public static <T> T of(Execution execution, Report<T> report) {
-        return new ZoneTrace(execution.scanner().enter(0).view().file()).follow(execution, report); }
+        return new ZoneTrace(execution.scanner().enter(0).view().file()).follow(execution, report);
+    }
 
     /** Gives a level those of a blocklet's zones that are now ruled out, and were not before. */
     void skip(String level, int blocklet, IntPredicate isRuledOut) {
@@ -40,7 +40,8 @@ public final class ZoneTrace {
     }
 
     private <T> T follow(Execution execution, Report<T> report) {
-        SplitPlan plan = execution.scanner().plan(); execution.trace = this;
+        SplitPlan plan = execution.scanner().plan();
+        execution.trace = this;
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
             if (blocklet < plan.firstBlocklet || blocklet >= plan.endBlocklet) {
                 skip(plan.outerLevel(), blocklet, any -> true);

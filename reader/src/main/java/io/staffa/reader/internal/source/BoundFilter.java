@@ -1,11 +1,11 @@
 package io.staffa.reader.internal.source;
 
-import io.staffa.format.internal.filter.Binder;
-import java.util.concurrent.ConcurrentHashMap;
-import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.Filter;
-import java.util.Map;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.filter.Condition;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One query's filter, bound once to the table's columns and once to each other schema that its files have. Thread-safe. */
 public final class BoundFilter {
@@ -25,7 +25,9 @@ public final class BoundFilter {
     }
 
     public Binder.Bound on(FileShape shape) {
-        return shape.isTable() ? onTable : onOthers.computeIfAbsent(shape, key -> Binder.bind(filter, relation.schema(), key));
+        return shape.isTable()
+                ? onTable
+                : onOthers.computeIfAbsent(shape, key -> Binder.bind(filter, relation.schema(), key));
     }
 
     /** Returns the condition for files of a schema. Its tests of columns that they store as they are have those positions. */

@@ -1,10 +1,9 @@
 package io.staffa.reader.internal.source;
 
-import org.roaringbitmap.RoaringBitmap;
-
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import io.staffa.format.InvalidFileException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.roaringbitmap.RoaringBitmap;
 
 /** The rows that a table has deleted from one of its files, by their numbers there. Immutable. */
 public final class DeletedRows {
@@ -32,7 +31,10 @@ public final class DeletedRows {
             return new DeletedRows(rows);
         } catch (IOException | RuntimeException e) {
             throw new InvalidFileException(
-                    InvalidFileException.Reason.DAMAGED, location, "its table's list of its deleted rows does not decode", e);
+                    InvalidFileException.Reason.DAMAGED,
+                    location,
+                    "its table's list of its deleted rows does not decode",
+                    e);
         }
     }
 

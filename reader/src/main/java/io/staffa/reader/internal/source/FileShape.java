@@ -1,19 +1,19 @@
 package io.staffa.reader.internal.source;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import io.staffa.format.internal.filter.Binder;
 import io.staffa.format.DataType;
-import java.util.Deque;
 import io.staffa.format.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.value.Widening;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.filter.Binder;
+import io.staffa.format.internal.sort.RowOrder;
+import io.staffa.format.internal.value.Widening;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How a table's columns come from files of one schema. Each has a number there. That is its position in the file if it
@@ -44,16 +44,25 @@ public final class FileShape implements Binder.Columns {
         for (int column = 0; column < table.size(); column++) {
             Field field = table.field(column);
             stored[column] = file.find(List.of(field.name()));
-            if (stored[column] >= 0 && !Widening.widens(file.field(stored[column]).type(), field.type())) {
-                throw new StaffaException("Column \"" + field.name() + "\" is " + file.field(stored[column]).type()
-                        + " in " + location + ", which does not widen to " + field.type());
+            if (stored[column] >= 0
+                    && !Widening.widens(file.field(stored[column]).type(), field.type())) {
+                throw new StaffaException("Column \"" + field.name() + "\" is "
+                        + file.field(stored[column]).type() + " in " + location + ", which does not widen to "
+                        + field.type());
             }
         }
         // A struct comes before its fields.
         for (int column = 0; column < stored.length; column++) {
             DataType type = table.field(column).type();
-            for (int i = 0; stored[column] >= 0 && type.kind().hasFields() && i < type.fields().size(); i++) {
-                int field = file.field(stored[column]).type().fields().find(List.of(type.fields().field(i).name()));
+            for (int i = 0;
+                    stored[column] >= 0
+                            && type.kind().hasFields()
+                            && i < type.fields().size();
+                    i++) {
+                int field = file.field(stored[column])
+                        .type()
+                        .fields()
+                        .find(List.of(type.fields().field(i).name()));
                 stored[table.firstFieldOf(column) + i] = field < 0 ? -1 : file.firstFieldOf(stored[column]) + field;
             }
         }
@@ -90,7 +99,8 @@ public final class FileShape implements Binder.Columns {
         if (stored[column] >= 0) {
             DataType from = file.field(stored[column]).type();
             DataType to = table.field(column).type();
-            boolean alike = Widening.storesAlike(from, to) && from.kind().isInteger() == to.kind().isInteger();
+            boolean alike = Widening.storesAlike(from, to)
+                    && from.kind().isInteger() == to.kind().isInteger();
             if (alike || to.kind().isNested() || !(paired || to.kind().isFloating())) {
                 return stored[column];
             }
@@ -122,7 +132,10 @@ public final class FileShape implements Binder.Columns {
             return order;
         }
         int[] columns = Arrays.stream(order.columns())
-                .map(position -> IntStream.range(0, stored.length).filter(column -> stored[column] == position).findFirst().orElse(-1))
+                .map(position -> IntStream.range(0, stored.length)
+                        .filter(column -> stored[column] == position)
+                        .findFirst()
+                        .orElse(-1))
                 .takeWhile(column -> column >= 0)
                 .toArray();
         return new RowOrder(columns, Arrays.copyOf(order.descending(), columns.length));

@@ -1,18 +1,18 @@
 package io.staffa.reader.internal.source;
 
-import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.ColumnVector;
-import java.util.concurrent.ConcurrentHashMap;
 import io.staffa.format.DataType;
-import io.staffa.format.internal.stats.Level;
-import java.util.Map;
-import io.staffa.format.internal.value.Narrowing;
-import org.jspecify.annotations.Nullable;
+import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.file.StoredColumns;
-import io.staffa.format.internal.value.Widening;
 import io.staffa.format.internal.file.Workspace;
+import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.value.Narrowing;
+import io.staffa.format.internal.value.Widening;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** One open file's values and statistics, by the numbers of its {@link FileShape}, derived columns included. Thread-safe. */
 public final class FileView {
@@ -68,7 +68,9 @@ public final class FileView {
 
     /** Returns the selected values of a column, whole if it is nested. */
     public ColumnVector readWhole(Workspace workspace, int number) {
-        return shape.isDerived(number) ? readAs(workspace, shape.columnOf(number), shape.typeOf(number)) : workspace.read(number);
+        return shape.isDerived(number)
+                ? readAs(workspace, shape.columnOf(number), shape.typeOf(number))
+                : workspace.read(number);
     }
 
     /** Returns the selected values of a table's column, in its type, or in one whose structs have fewer fields. */
@@ -84,7 +86,10 @@ public final class FileView {
 
     private ColumnVector constant(int column, DataType type, int rows) {
         ColumnVector one = ColumnVector.of(type);
-        one.append(column < shape.table().size() ? partition.get(shape.table().field(column).name()) : null);
+        one.append(
+                column < shape.table().size()
+                        ? partition.get(shape.table().field(column).name())
+                        : null);
         ColumnVector repeated = ColumnVector.of(type);
         repeated.appendRows(one, new int[rows], 0, rows);
         return repeated;

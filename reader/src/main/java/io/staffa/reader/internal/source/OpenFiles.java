@@ -1,16 +1,16 @@
 package io.staffa.reader.internal.source;
 
+import io.staffa.format.StaffaException;
+import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.io.Cache;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import io.staffa.format.StaffaException;
-import io.staffa.format.internal.file.StaffaFile;
-import io.staffa.format.storage.Storage;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lends out open files by their identity, and keeps them open for later queries, and for later snapshots of their
@@ -137,8 +137,14 @@ public final class OpenFiles {
     public synchronized IoStats ioStats(long bytesTotal) {
         return new IoStats(
                 bytesTotal,
-                bytesRead + open.values().stream().mapToLong(loan -> loan.file.source().bytesRead()).sum(),
-                readCalls + open.values().stream().mapToLong(loan -> loan.file.source().readCalls()).sum());
+                bytesRead
+                        + open.values().stream()
+                                .mapToLong(loan -> loan.file.source().bytesRead())
+                                .sum(),
+                readCalls
+                        + open.values().stream()
+                                .mapToLong(loan -> loan.file.source().readCalls())
+                                .sum());
     }
 
     /** Adds an owner, who must {@link #release} this too. */

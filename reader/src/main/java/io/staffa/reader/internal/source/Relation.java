@@ -1,10 +1,10 @@
 package io.staffa.reader.internal.source;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import io.staffa.format.Schema;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Some columns, and the open files that they are read from: what all queries on one file or snapshot share. Thread-safe. */
 public final class Relation implements AutoCloseable {
@@ -60,7 +60,9 @@ public final class Relation implements AutoCloseable {
     }
 
     FileShape shapeOf(Schema file, String location) {
-        return file.equals(schema) ? ownShape : otherShapes.computeIfAbsent(file, key -> new FileShape(schema, key, location));
+        return file.equals(schema)
+                ? ownShape
+                : otherShapes.computeIfAbsent(file, key -> new FileShape(schema, key, location));
     }
 
     public void checkOpen() {

@@ -1,9 +1,9 @@
 package io.staffa.reader.internal.source;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.stats.Statistics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Lists what a query runs on, without opening any file. Splits are known by their positions, which order their rows. Thread-safe. */
 public interface SplitSource {

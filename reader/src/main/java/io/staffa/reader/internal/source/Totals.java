@@ -5,6 +5,11 @@ public record Totals(int files, long rows, long bytes, long blocklets, long zone
     public static final Totals NONE = new Totals(0, 0, 0, 0, 0);
 
     public Totals plus(Totals other) {
-        return new Totals(files + other.files, rows + other.rows, bytes + other.bytes, blocklets + other.blocklets, zones + other.zones);
+        return new Totals(
+                files + other.files,
+                rows + other.rows,
+                bytes + other.bytes,
+                blocklets + other.blocklets,
+                zones + other.zones);
     }
 }

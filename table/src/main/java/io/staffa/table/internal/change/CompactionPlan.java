@@ -65,9 +65,7 @@ final class CompactionPlan {
         return groups.stream()
                 .filter(files -> (files.size() > 1 && !areOfOneCompaction(files))
                         || files.stream().anyMatch(this::isStale))
-                .map(files -> files.stream()
-                        .sorted()
-                        .toList())
+                .map(files -> files.stream().sorted().toList())
                 .toList();
     }
 
@@ -135,14 +133,15 @@ final class CompactionPlan {
 
     private Span spanOf(int member) {
         Partitioning partitioning = layout.partitioning();
-        
+
         if (partitioning == null
                 || layout.isHashed()
                 || Collections.indexOfSubList(layout.sortKey(), partitioning.columns()) == 0) {
             KeyRange keys = requireNonNull(table.keys(member));
             return new Span(member, manifest.bucketOf(member), keys.low(), keys.high());
         }
-        Statistics bounds = table.bounds(table.schema().positionOf(partitioning.names().get(0)));
+        Statistics bounds =
+                table.bounds(table.schema().positionOf(partitioning.names().get(0)));
         return new Span(member, 0, keyOf(bounds.mins(), member), keyOf(bounds.maxes(), member));
     }
 

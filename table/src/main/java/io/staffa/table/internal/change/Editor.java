@@ -1,16 +1,13 @@
 package io.staffa.table.internal.change;
 
-import java.util.stream.IntStream;
-import io.staffa.reader.Result;
-import io.staffa.reader.SplitReader;
-
-
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.reader.Result;
+import io.staffa.reader.SplitReader;
 import io.staffa.table.CommitConflictException;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
@@ -27,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs each change to a table as one transaction. */
@@ -81,8 +79,12 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
 
     @Override
     public long delete(Filter filter) {
-        try (Transaction transaction = begin(); RowDeleter deleter = RowDeleter.of(transaction, transaction.base().layout())) {
-            long count = deleter.delete(filter); if (count > 0) { transaction.commit(deleter.change());
+        try (Transaction transaction = begin();
+                RowDeleter deleter =
+                        RowDeleter.of(transaction, transaction.base().layout())) {
+            long count = deleter.delete(filter);
+            if (count > 0) {
+                transaction.commit(deleter.change());
             }
             return count;
         }
@@ -148,7 +150,8 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
             rewrite(
                     transaction,
                     layout,
-                    IntStream.range(0, transaction.base().fileCount()).mapToObj(List::of)
+                    IntStream.range(0, transaction.base().fileCount())
+                            .mapToObj(List::of)
                             .toList());
         }
     }
@@ -160,7 +163,9 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
         try (SplitReader reader = SplitReader.open(log.storage(), layout.schema())) {
             for (List<Integer> group : groups) {
                 try (Staging staging = new Staging(transaction.drafts(), layout, layout.toOptions(), resources);
-                        Result rows = reader.scan(group.stream().map(table::split).toList()).execute()) {
+                        Result rows = reader.scan(
+                                        group.stream().map(table::split).toList())
+                                .execute()) {
                     for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
                         staging.writer().write(batch);
                     }

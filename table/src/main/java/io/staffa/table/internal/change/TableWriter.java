@@ -1,10 +1,9 @@
 package io.staffa.table.internal.change;
 
-import io.staffa.format.internal.value.Widening;
-
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Schemas;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.writer.StaffaWriter;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ final class TableWriter implements StaffaWriter {
     private final StaffaWriter rows;
     private final Schema given;
     private final Schema taken;
-    
+
     private final Runnable committer;
     private final Batch oneRow;
 
@@ -25,7 +24,7 @@ final class TableWriter implements StaffaWriter {
         this.rows = rows;
         this.given = given;
         this.taken = taken;
-        
+
         this.committer = committer;
         this.oneRow = new Batch(given);
     }

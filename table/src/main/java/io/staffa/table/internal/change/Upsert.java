@@ -1,8 +1,5 @@
 package io.staffa.table.internal.change;
 
-import io.staffa.format.internal.value.Widening;
-
-
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -15,6 +12,7 @@ import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.value.StoredValues;
+import io.staffa.format.internal.value.Widening;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.internal.log.Change;
@@ -46,7 +44,6 @@ final class Upsert {
     private final Schema keyColumns;
     private final RowOrder order;
     private final WriterOptions resources;
-    
 
     Upsert(Transaction transaction, Schema given, List<String> key, WriterOptions resources) {
         if (key.isEmpty()) {
@@ -72,7 +69,6 @@ final class Upsert {
                 .toArray());
         this.order = new RowOrder(RadixSort.identity(key.size()), new boolean[key.size()]);
         this.resources = resources;
-        
     }
 
     StaffaWriter start() {
@@ -113,7 +109,8 @@ final class Upsert {
 
     private void commitPartialRows(String sortedName) {
         try (Staging staging = newStaging()) {
-            Change change = forEachStretch(sortedName, table, (stretch, deleter) -> complete(stretch, deleter, staging.writer()));
+            Change change = forEachStretch(
+                    sortedName, table, (stretch, deleter) -> complete(stretch, deleter, staging.writer()));
             transaction.commit(change.append(staging.finish()));
         }
     }
@@ -179,11 +176,11 @@ final class Upsert {
     }
 
     /** Reads a file that is sorted by the key, in the table's types for some columns, and then discards it. Returns the deletions. */
- private Change forEachStretch(String name, Schema columns, BiConsumer<Batch, RowDeleter> work) {
+    private Change forEachStretch(String name, Schema columns, BiConsumer<Batch, RowDeleter> work) {
         try (RowDeleter deleter = RowDeleter.of(transaction, layout);
                 StaffaReader sorted = drafts.open(name);
                 Result rows = sorted.scan().execute()) {
-            
+
             Batch stretch = new Batch(columns);
             Batch last = new Batch(keyColumns);
             for (Batch read = rows.nextBatch(); read != null; read = rows.nextBatch()) {
@@ -196,9 +193,11 @@ final class Upsert {
                 }
             }
             if (stretch.rowCount() > 0) {
-                work.accept(stretch, deleter); }
- drafts.discard(name);
- return deleter.change(); }
+                work.accept(stretch, deleter);
+            }
+            drafts.discard(name);
+            return deleter.change();
+        }
     }
 
     /** Checks a batch, and its first key against {@code last}, which it then replaces. */

@@ -1,20 +1,20 @@
 package io.staffa.table.internal.folder;
 
-import io.staffa.table.internal.query.Catalog;
-import java.util.stream.Collectors;
-import io.staffa.table.DataFile;
-import io.staffa.reader.internal.FileReader;
-import io.staffa.reader.internal.scan.Helpers;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.format.Schema;
-import java.util.Set;
 import io.staffa.format.SortColumn;
-import io.staffa.reader.internal.source.SplitList;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.reader.internal.FileReader;
+import io.staffa.reader.internal.scan.Helpers;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.SplitList;
 import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.table.DataFile;
+import io.staffa.table.internal.query.Catalog;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Files that are listed, with no log of their own: one alone, or a tree of them. */
 public record Folder(Schema schema, SplitList splits) implements Catalog {
@@ -29,17 +29,26 @@ public record Folder(Schema schema, SplitList splits) implements Catalog {
             throw new StaffaException(
                     String.join(", ", locations) + " holds no Staffa file, so its columns are unknown");
         }
-        List<Footer> footers = Helpers.map(listing.files().size(), THREADS, i -> read(listing.files().get(i), files));
+        List<Footer> footers = Helpers.map(
+                listing.files().size(), THREADS, i -> read(listing.files().get(i), files));
         SchemaMerger merger = new SchemaMerger();
         footers.forEach(footer -> merger.add(footer.schema, footer.split.location()));
         Schema schema = merger.with(listing.partitionColumns());
-        List<SortColumn> sortKey = footers.stream().map(Footer::sortKey).reduce(Folder::sharedPrefix).orElseThrow();
-        return new Folder(schema, new SplitList(schema, sortKey, footers.stream().map(Footer::split).toList()));
+        List<SortColumn> sortKey = footers.stream()
+                .map(Footer::sortKey)
+                .reduce(Folder::sharedPrefix)
+                .orElseThrow();
+        return new Folder(
+                schema,
+                new SplitList(
+                        schema, sortKey, footers.stream().map(Footer::split).toList()));
     }
 
     @Override
     public Set<String> locations() {
-        return IntStream.range(0, splits.totals().files()).mapToObj(position -> splits.split(position).location()).collect(Collectors.toSet());
+        return IntStream.range(0, splits.totals().files())
+                .mapToObj(position -> splits.split(position).location())
+                .collect(Collectors.toSet());
     }
 
     private static Footer read(DataFile listed, OpenFiles files) {
@@ -47,7 +56,10 @@ public record Folder(Schema schema, SplitList splits) implements Catalog {
         try {
             StaffaFile file = loan.file();
             FileReader.requireStandalone(file);
-            return new Footer(StoredSplit.whole(loan, listed.partition()), file.schema(), file.footer().sortKey().describe(file.schema()));
+            return new Footer(
+                    StoredSplit.whole(loan, listed.partition()),
+                    file.schema(),
+                    file.footer().sortKey().describe(file.schema()));
         } finally {
             files.giveBack(loan);
         }

@@ -1,15 +1,13 @@
 package io.staffa.table.internal.log;
 
-import java.util.Collections;
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.reader.internal.source.StoredSplit;
-
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Schema;
 import io.staffa.reader.Result;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import io.staffa.writer.internal.DefaultWriter;
@@ -17,6 +15,7 @@ import io.staffa.writer.internal.Target;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -1,6 +1,5 @@
 package io.staffa.table.internal.log;
 
-
 import io.staffa.format.Schema;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;

@@ -1,12 +1,11 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.reader.internal.source.StoredSplit;
-
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.table.internal.partition.HashPartitioner;
 import io.staffa.table.internal.partition.Partitioner;
 import java.util.stream.IntStream;
@@ -44,8 +43,7 @@ record EntryCheck(Log log, Manifest manifest, int position, StoredSplit file, St
         }
         DeletedRows deleted = file.deleted();
         check(
-                deleted.count()
-                                == stored.longs(ManifestColumns.DELETED_COUNT).longAt(0)
+                deleted.count() == stored.longs(ManifestColumns.DELETED_COUNT).longAt(0)
                         && deleted.firstFrom(reader.rowCount()) == Long.MAX_VALUE,
                 "deleted rows");
         if (layout.isHashed()) {

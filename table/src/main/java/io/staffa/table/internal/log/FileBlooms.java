@@ -1,6 +1,5 @@
 package io.staffa.table.internal.log;
 
-
 import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.InvalidFileException;

@@ -1,22 +1,22 @@
 package io.staffa.table.internal.log;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.LongVector;
+import io.staffa.format.Schema;
+import io.staffa.format.internal.file.StoredColumns;
+import io.staffa.format.internal.filter.Condition;
+import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.format.internal.value.Widening;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import io.staffa.format.internal.stats.Level;
-import java.util.List;
-import io.staffa.format.LongVector;
 import org.jspecify.annotations.Nullable;
-import io.staffa.format.Schema;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.file.StoredColumns;
-import io.staffa.format.internal.value.Widening;
 
 /** The files' column bounds, in the table's types, under a tree of levels that cover ever more files. Thread-safe. */
 final class GlobalIndex {

@@ -1,10 +1,9 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.format.internal.io.Cache;
-
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.internal.bytes.Checksums;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Place;
 import io.staffa.format.internal.io.Source;

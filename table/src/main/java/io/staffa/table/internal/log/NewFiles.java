@@ -1,12 +1,11 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.format.internal.io.Cache;
-
 import io.staffa.format.Batch;
 import io.staffa.format.LongVector;
 import io.staffa.format.Row;
 import io.staffa.format.StructVector;
 import io.staffa.format.internal.file.StaffaFile;
+import io.staffa.format.internal.io.Cache;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.StaffaReader;
@@ -108,7 +107,7 @@ public final class NewFiles implements AutoCloseable {
                             Map.entry(ManifestColumns.DELETED_COUNT, 0))
                     .forEach((column, value) -> out.column(column).append(value));
             StructVector bounds = (StructVector) out.column(ManifestColumns.BOUNDS);
-            
+
             for (int column = 0; column < file.schema().positionCount(); column++) {
                 Statistics whole = file.fileStatistics(column);
                 StructVector bound = (StructVector) bounds.fields().get(column);

@@ -1,43 +1,43 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.reader.Aggregate;
-import java.util.Arrays;
-import io.staffa.format.Batch;
-import java.util.BitSet;
-import io.staffa.reader.internal.source.BoundFilter;
-import java.nio.ByteBuffer;
-import io.staffa.format.BytesVector;
-import io.staffa.table.internal.query.Catalog;
-import java.util.stream.Collectors;
-import io.staffa.format.ColumnVector;
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.reader.internal.source.FileIdentity;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.function.IntToLongFunction;
-import io.staffa.reader.IoStats;
-import io.staffa.format.internal.key.KeyRange;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.staffa.reader.internal.source.OpenFiles;
-import java.util.Optional;
-import io.staffa.format.internal.sort.RadixSort;
-import io.staffa.reader.internal.source.Relation;
-import io.staffa.format.Row;
-import io.staffa.format.Schema;
-import java.util.Set;
-import io.staffa.table.Snapshot;
-import io.staffa.format.SortColumn;
-import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.reader.StaffaReader;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.reader.internal.source.StoredSplit;
-import java.util.stream.Stream;
-import io.staffa.reader.internal.source.Totals;
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.format.Batch;
+import io.staffa.format.BytesVector;
+import io.staffa.format.ColumnVector;
+import io.staffa.format.Row;
+import io.staffa.format.Schema;
+import io.staffa.format.SortColumn;
+import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.internal.sort.RadixSort;
+import io.staffa.format.internal.stats.Statistics;
+import io.staffa.reader.Aggregate;
+import io.staffa.reader.IoStats;
+import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.source.BoundFilter;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.FileIdentity;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.source.SplitSource;
+import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.reader.internal.source.Totals;
+import io.staffa.table.Snapshot;
+import io.staffa.table.internal.query.Catalog;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One manifest's files, read under its schema or one that has grown from it. */
 public final class TableState implements Catalog, SplitSource {
@@ -150,8 +150,13 @@ public final class TableState implements Catalog, SplitSource {
                 .toArray();
         for (LayoutFilter layout : byLayout) {
             if (layout != null && !layout.bloomProbes().isEmpty()) {
-                BitSet lacking = blooms.ruledOut(entries(positions), row -> filterOf.apply(positions[row]).bloomProbes());
-                return loaded(IntStream.range(0, positions.length).filter(row -> !lacking.get(row)).map(row -> positions[row]).toArray());
+                BitSet lacking = blooms.ruledOut(
+                        entries(positions),
+                        row -> filterOf.apply(positions[row]).bloomProbes());
+                return loaded(IntStream.range(0, positions.length)
+                        .filter(row -> !lacking.get(row))
+                        .map(row -> positions[row])
+                        .toArray());
             }
         }
         return loaded(positions);
@@ -211,7 +216,11 @@ public final class TableState implements Catalog, SplitSource {
         manifest.file().verify();
         ColumnVector names = manifest.column(ManifestColumns.NAME);
         manifest.check(
-                IntStream.range(0, names.size()).mapToObj(names::value).distinct().count() == names.size(),
+                IntStream.range(0, names.size())
+                                .mapToObj(names::value)
+                                .distinct()
+                                .count()
+                        == names.size(),
                 "it names a file twice");
         manifest.names().stream()
                 .filter(name -> name.endsWith(FileBlooms.ENDING))
@@ -254,7 +263,10 @@ public final class TableState implements Catalog, SplitSource {
     }
 
     private Batch entries(int[] positions) {
-        return manifest.file().fetch(ManifestColumns.FIXED.names(), Arrays.stream(positions).asLongStream().toArray());
+        return manifest.file()
+                .fetch(
+                        ManifestColumns.FIXED.names(),
+                        Arrays.stream(positions).asLongStream().toArray());
     }
 
     private StoredSplit splitOf(Row entry) {
@@ -270,7 +282,8 @@ public final class TableState implements Catalog, SplitSource {
                         entry.longAt(ManifestColumns.ZONES)),
                 Map.of(),
                 /* isMember= */ true,
-                DeletedRows.of(ByteBuffer.wrap((byte[]) requireNonNull(entry.value(ManifestColumns.DELETED))), location),
+                DeletedRows.of(
+                        ByteBuffer.wrap((byte[]) requireNonNull(entry.value(ManifestColumns.DELETED))), location),
                 null);
     }
 }

@@ -1,13 +1,13 @@
 package io.staffa.table.internal.query;
 
+import io.staffa.format.Schema;
 import io.staffa.reader.IoStats;
+import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.source.SplitSource;
+import io.staffa.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
-import io.staffa.format.Schema;
 import java.util.Set;
-import io.staffa.table.Snapshot;
-import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.reader.StaffaReader;
 
 /** What lists a table's files: a folder, or a manifest. It holds no data file open. Thread-safe. */
 public interface Catalog {

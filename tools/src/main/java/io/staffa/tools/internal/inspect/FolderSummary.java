@@ -1,13 +1,10 @@
 package io.staffa.tools.internal.inspect;
 
 import io.staffa.convert.internal.storage.Location;
-
-import java.util.Arrays;
-import io.staffa.format.Filter;
-import io.staffa.reader.internal.source.StoredSplit;
-
 import io.staffa.format.Field;
+import io.staffa.format.Filter;
 import io.staffa.format.Schema;
+import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.tools.internal.TerminalText;
@@ -15,6 +12,7 @@ import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.output.TablePrinter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,17 +22,19 @@ import org.jspecify.annotations.Nullable;
 /** What {@code inspect} shows of a folder, or of a table, which has a snapshot. */
 public record FolderSummary(
         String path, Schema schema, long rows, long bytes, List<StoredSplit> files, Optional<Snapshot> snapshot) {
-    
 
     public static FolderSummary of(Location folder) {
         try (CatalogTable table = folder.openTable()) {
-            List<StoredSplit> files = Arrays.stream(table.candidates(Filter.all())).mapToObj(table.catalog().splits()::split).toList();
- return new FolderSummary(
+            List<StoredSplit> files = Arrays.stream(table.candidates(Filter.all()))
+                    .mapToObj(table.catalog().splits()::split)
+                    .toList();
+            return new FolderSummary(
                     folder.name(),
                     table.schema(),
                     table.rowCount(),
                     table.ioStats().bytesTotal(),
-                    files, table.snapshot());
+                    files,
+                    table.snapshot());
         }
     }
 
@@ -63,8 +63,7 @@ public record FolderSummary(
 
     private Optional<TableFacts> facts() {
         return snapshot.map(state -> new TableFacts(
-                state,
-                files.stream().mapToLong(file -> file.deleted().count()).sum()));
+                state, files.stream().mapToLong(file -> file.deleted().count()).sum()));
     }
 
     private static Map<String, Object> json(StoredSplit file) {
@@ -83,8 +82,7 @@ public record FolderSummary(
     private void printFiles(PrintWriter out) {
         List<String> partitionColumns = schema.fields().stream()
                 .map(Field::name)
-                .filter(name -> files.stream()
-                        .anyMatch(file -> file.partition().containsKey(name)))
+                .filter(name -> files.stream().anyMatch(file -> file.partition().containsKey(name)))
                 .toList();
         List<String> headings = new ArrayList<>(List.of("file", "rows", "bytes"));
         headings.addAll(snapshot.isPresent() ? List.of("deleted rows") : partitionColumns);

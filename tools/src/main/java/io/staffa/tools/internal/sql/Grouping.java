@@ -1,8 +1,5 @@
 package io.staffa.tools.internal.sql;
 
-import io.staffa.convert.internal.importing.text.Cell;
-
-
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Scan;
 import java.util.ArrayList;

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Encodes one column's chunks, one after another, and gathers its metadata. */
 public final class ChunkWriter {
     private static final int ZONE_BOUND_BYTES = 16;
-    
+
     /** An inverted index takes a few bytes per run, so with runs this long it is nearly free. */
     private static final int FREE_INDEX_RUN = 256;
 

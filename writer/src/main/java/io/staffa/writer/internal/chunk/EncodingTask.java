@@ -69,8 +69,6 @@ public record EncodingTask(List<Integer> columns, List<ChunkWriter> writers, boo
         }
     }
 
-
-
     /** Of the ways to shrink text, only symbols work on one value alone. */
     private static ChunkForm forRecords(ChunkForm form) {
         if (!(form.stored() instanceof BytesVector text)) {

@@ -1,8 +1,8 @@
 package io.staffa.format.internal.encoding.symbols;
 
-import java.util.Arrays;
-import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.bytes.Needle;
+import io.staffa.format.internal.encoding.Masks;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**

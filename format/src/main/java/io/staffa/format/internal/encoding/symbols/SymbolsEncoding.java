@@ -52,7 +52,7 @@ public final class SymbolsEncoding implements BytesEncoding {
         long[] perValue = decoder.decodeBorrowed(in, count);
         int codeCount = sum(perValue, 0, count, total);
         int[] codes = unpack(in, codeCount, table, decoder);
- int first = out.allocate(total + Bytes.PADDING);
+        int first = out.allocate(total + Bytes.PADDING);
         out.release(Bytes.PADDING);
         MalformedException.check(
                 expand(table, codes, codeCount, out.data(), first) == first + total, "symbols do not add up");
@@ -100,7 +100,8 @@ public final class SymbolsEncoding implements BytesEncoding {
     }
 
     @Override
-    public boolean rejectWithout(ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
+    public boolean rejectWithout(
+            ByteReader in, int count, TextModel model, SymbolSearch search, int[] mask, LongDecoder decoder) {
         SymbolTable table = tableOf(model);
         int total = readTotal(in);
         long[] perValue = decoder.decodeBorrowed(in, count);

@@ -42,9 +42,12 @@ public final class BloomIndexKind implements IndexKind {
     }
 
     @Override
-public boolean isExact() { return false; }
+    public boolean isExact() {
+        return false;
+    }
 
-@Override public int searchCount(ValueSet set, DataType type) {
+    @Override
+    public int searchCount(ValueSet set, DataType type) {
         return Points.count(set, type);
     }
 

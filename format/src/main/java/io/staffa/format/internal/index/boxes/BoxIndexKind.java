@@ -1,7 +1,5 @@
 package io.staffa.format.internal.index.boxes;
 
-import io.staffa.format.internal.filter.Condition;
-
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.GeometryVector;
@@ -9,6 +7,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
+import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexSite;

@@ -1,13 +1,12 @@
 package io.staffa.format.internal.index.boxes;
 
-import io.staffa.format.internal.stats.Level;
-
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Verdict;
 import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.spatial.Box;
+import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ReadContext;
 import io.staffa.format.internal.value.FloatCodes;

@@ -40,9 +40,12 @@ public final class HashIndexKind implements IndexKind {
     }
 
     @Override
-public boolean isExact() { return false; }
+    public boolean isExact() {
+        return false;
+    }
 
-@Override public int searchCount(ValueSet set, DataType type) {
+    @Override
+    public int searchCount(ValueSet set, DataType type) {
         return Points.count(set, type);
     }
 
