@@ -50,7 +50,7 @@ final class FileTarget implements Target {
             workout.attempt(() -> reader.fetch(rows - 1, 0, rows / 2).row(2).values());
             workout.attempt(reader::layout);
             for (Filter filter : workout.filters().stream().limit(2).toList()) {
-                workout.attempt(() -> reader.blocklets(filter));
+                workout.attempt(() -> reader.scan().filter(filter).splits());
                 workout.attempt(() -> reader.inspector().trace(filter));
             }
             for (String column : reader.schema().names()) {
