@@ -11,7 +11,6 @@ import io.staffa.format.GeometryVector;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import io.staffa.format.internal.local.MemoryFile;
 import io.staffa.format.internal.wire.FilterCodec;
 import io.staffa.table.Table;
@@ -20,7 +19,6 @@ import io.staffa.testdata.Dataset;
 import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.sql.SqlQuery;
 import io.staffa.writer.WriterOptions;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -79,13 +77,8 @@ final class TextTargets {
         List<byte[]> samples = CONDITIONS.stream()
                 .map(text -> Base64.getDecoder().decode(FilterCodec.encode(SqlOptions.filter(text, DATA.schema()))))
                 .toList();
-        return new SampledTarget(samples, bytes -> {
-            try {
-                run(FilterCodec.decode(Base64.getEncoder().encodeToString(bytes)));
-            } catch (IOException e) {
-                throw new StaffaException("Refused in Hadoop's way", e);
-            }
-        });
+        return new SampledTarget(
+                samples, bytes -> run(FilterCodec.decode(Base64.getEncoder().encodeToString(bytes))));
     }
 
     /** The first character chooses the parser. What parses must print as text that parses to the same. */
