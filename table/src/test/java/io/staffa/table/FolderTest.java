@@ -131,6 +131,20 @@ class FolderTest {
     }
 
     @Test
+    void aTaskNamesPartitionColumnsInAnyLetterCase() {
+        write("Year=2020/f", "n INT", 1);
+        write("Year=2021/f", "n INT", 2);
+        try (Table table = Table.open(folder);
+                SplitReader task = SplitReader.open(Storage.local(), Schema.parse("N INT, year BIGINT"))) {
+            List<Split> splits = table.scan().splits();
+            assertThat(task.scan(splits).rows()).map(row -> row.value(1)).containsExactly(2020L, 2021L);
+            assertThat(task.scan(splits).filter(Filter.equal("year", 2021)).rows())
+                    .map(row -> row.value(0))
+                    .containsExactly(2);
+        }
+    }
+
+    @Test
     void aFileCutAtEveryByteGivesEachRowOnce() throws IOException {
         Path file = folder.resolve("f");
         FolderPropertiesTest.write(

@@ -10,6 +10,7 @@ import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.value.Narrowing;
 import io.staffa.format.internal.value.Widening;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -86,13 +87,20 @@ public final class FileView {
 
     private ColumnVector constant(int column, DataType type, int rows) {
         ColumnVector one = ColumnVector.of(type);
-        one.append(
-                column < shape.table().size()
-                        ? partition.get(shape.table().field(column).name())
-                        : null);
+        one.append(column < shape.table().size() ? partitionValue(column) : null);
         ColumnVector repeated = ColumnVector.of(type);
         repeated.appendRows(one, new int[rows], 0, rows);
         return repeated;
+    }
+
+    /** The schema matches the name, as a task's columns may be in another letter case than the folders. */
+    private @Nullable Object partitionValue(int column) {
+        for (Map.Entry<String, @Nullable Object> entry : partition.entrySet()) {
+            if (shape.table().find(List.of(entry.getKey())) == column) {
+                return entry.getValue();
+            }
+        }
+        return null;
     }
 
     private Level withDerived(Level stored, int units) {
