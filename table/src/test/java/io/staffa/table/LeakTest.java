@@ -102,6 +102,43 @@ class LeakTest {
     }
 
     @Test
+    void refreshesOfAFileThatIsReplaced() {
+        Path file = folder.resolve("replaced");
+        write(StaffaWriter.create(file, SCHEMA, WriterOptions.defaults()), StaffaWriter::commit);
+        Table table = Table.open(file);
+        for (int round = 0; round < 3; round++) {
+            try (StaffaWriter writer =
+                    StaffaWriter.create(file, SCHEMA, WriterOptions.defaults().overwrite())) {
+                writer.writeRow(round, "");
+                writer.commit();
+            }
+            try (Table old = table) {
+                table = old.refresh();
+                assertThat(old.scan().rows()).hasSize(round == 0 ? ROWS : 1);
+            }
+            assertThat(table.scan().rows()).map(row -> row.value(0)).containsExactly(round);
+            assertThat(openFiles()).hasSize(1);
+        }
+        table.close();
+    }
+
+    @Test
+    void refreshesAcrossACompaction() {
+        editor(Storage.local()).delete(Filter.equal("note", note(7)));
+        Table newer;
+        try (Table old = Table.open(root)) {
+            editor(Storage.local()).compact();
+            newer = old.refresh();
+            assertThat(old.scan().rows()).hasSize(ROWS - 1);
+        }
+        try (newer) {
+            assertThat(newer.scan().rows()).hasSize(ROWS - 1);
+            // One is the manifest.
+            assertThat(openFiles()).hasSize(newer.fileCount() + 1);
+        }
+    }
+
+    @Test
     void abandonedResults() throws JMException, InterruptedException {
         int contextsBefore = zstdContexts();
         long directBefore = directBytes();

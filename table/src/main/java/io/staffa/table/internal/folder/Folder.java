@@ -6,6 +6,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.reader.internal.FileReader;
 import io.staffa.reader.internal.scan.Helpers;
+import io.staffa.reader.internal.source.FileIdentity;
 import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.reader.internal.source.SplitList;
 import io.staffa.reader.internal.source.StoredSplit;
@@ -13,6 +14,7 @@ import io.staffa.table.DataFile;
 import io.staffa.table.internal.query.Catalog;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -49,6 +51,14 @@ public record Folder(Schema schema, SplitList splits) implements Catalog {
         return IntStream.range(0, splits.totals().files())
                 .mapToObj(position -> splits.split(position).location())
                 .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Predicate<FileIdentity> membership() {
+        Set<FileIdentity> files = IntStream.range(0, splits.totals().files())
+                .mapToObj(position -> splits.split(position).file())
+                .collect(Collectors.toSet());
+        return files::contains;
     }
 
     private static Footer read(DataFile listed, OpenFiles files) {

@@ -3,11 +3,13 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Schema;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
+import io.staffa.reader.internal.source.FileIdentity;
 import io.staffa.reader.internal.source.SplitSource;
 import io.staffa.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What lists a table's files: a folder, or a manifest. It holds no data file open. Thread-safe. */
 public interface Catalog {
@@ -18,6 +20,12 @@ public interface Catalog {
 
     /** Returns where all the files lie. */
     Set<String> locations();
+
+    /** Returns a test of whether a file is one of these, which outlives this. A table never uses a name twice. */
+    default Predicate<FileIdentity> membership() {
+        Set<String> locations = locations();
+        return file -> locations.contains(file.location());
+    }
 
     default Optional<Snapshot> snapshot() {
         return Optional.empty();

@@ -11,6 +11,7 @@ import io.staffa.reader.internal.FileReader;
 import io.staffa.reader.internal.RelationReader;
 import io.staffa.reader.internal.query.QueryScan;
 import io.staffa.reader.internal.source.BoundFilter;
+import io.staffa.reader.internal.source.FileIdentity;
 import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.StoredSplit;
@@ -23,9 +24,9 @@ import io.staffa.table.internal.change.SchemaGrowth;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 
 /** The files of a catalog, as one table. It only lists them: the reader's engine runs every query. */
 public final class CatalogTable implements Table {
@@ -34,6 +35,9 @@ public final class CatalogTable implements Table {
     private final Catalog catalog;
     private final Relation relation;
     private final Scan everything;
+
+    /** This table's files that its last refresh no longer listed. */
+    private volatile Predicate<FileIdentity> superseded = file -> false;
 
     /** Takes over one share of the files. */
     private CatalogTable(Storage storage, String name, Function<OpenFiles, Catalog> opener, OpenFiles files) {
@@ -63,9 +67,11 @@ public final class CatalogTable implements Table {
         relation.checkOpen();
         CatalogTable newer = new CatalogTable(
                 storage, relation.name(), opener, relation.files().share());
-        // An open descriptor would keep a vacuumed file's space in use.
-        Set<String> listed = newer.catalog.locations();
-        relation.files().forget(loan -> !listed.contains(loan.identity().location()));
+        // An open descriptor would keep a vacuumed or replaced file's space in use. This table's own go when it closes.
+        Predicate<FileIdentity> own = catalog.membership();
+        Predicate<FileIdentity> unlisted = newer.catalog.membership().negate();
+        superseded = own.and(unlisted);
+        relation.files().forget(loan -> unlisted.test(loan.identity()) && !own.test(loan.identity()));
         return newer;
     }
 
@@ -169,6 +175,7 @@ public final class CatalogTable implements Table {
     @Override
     public void close() {
         try (relation) {
+            relation.files().forget(loan -> superseded.test(loan.identity()));
             catalog.close();
         }
     }
