@@ -112,14 +112,14 @@ public interface Scan {
      * {@link #execute} makes between threads. So with several {@link #threads}, the consumer is called from all of
      * them at once, in no order. A batch is valid during the call only.
      *
-     * @throws StaffaException if the scan is aggregated, ordered or limited
+     * @throws io.staffa.format.StaffaException if the scan is aggregated, ordered or limited
      */
     ScanStats forEachBatch(Consumer<Batch> consumer);
 
     /**
      * Starts the query.
      *
-     * @throws StaffaException if it names an unknown column, or a literal or aggregate does not suit its column
+     * @throws io.staffa.format.StaffaException if it names an unknown column, or a literal or aggregate does not suit its column
      */
     Result execute();
 
