@@ -112,7 +112,8 @@ class HadoopStorageTest {
     void syncsEveryBlock() {
         long before = syncs();
         fill("/storage/synced", (5 << 20) + 1, 1);
-        assertThat(syncs() - before).as("6 blocks on 2 nodes").isGreaterThanOrEqualTo(12);
+        // A second replica may be made later, by the NameNode. Syncing only the last block would count at most 4.
+        assertThat(syncs() - before).as("6 blocks, on at least one node").isGreaterThanOrEqualTo(6);
     }
 
     private static long syncs() {

@@ -1,6 +1,5 @@
 package io.staffa.benchmarks.hadoop;
 
-import io.staffa.format.internal.stream.ReadContext;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.api.InitContext;

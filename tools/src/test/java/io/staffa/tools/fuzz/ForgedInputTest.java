@@ -18,7 +18,6 @@ import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.writer.WriterOptions;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -107,7 +106,7 @@ class ForgedInputTest {
     void aJobsFilterCannotNestWithoutEnd() {
         String nots = Base64.getEncoder().encodeToString("N".repeat(100_000).getBytes(UTF_8));
         assertThatThrownBy(() -> FilterCodec.decode(nots))
-                .isInstanceOf(IOException.class)
+                .isInstanceOf(StaffaException.class)
                 .hasMessageContaining("1000 deep");
     }
 
