@@ -10,4 +10,12 @@ public final class CommitConflictException extends StaffaException {
     public CommitConflictException(String location) {
         super("Another writer changed " + location + " meanwhile, so this change was not made. Run it again");
     }
+
+    /** Creates the failure of a change that suited the table until another writer changed it. */
+    public CommitConflictException(String location, StaffaException collision) {
+        super(
+                "Another writer changed " + location + " meanwhile, so this change was not made. "
+                        + collision.getMessage(),
+                collision);
+    }
 }

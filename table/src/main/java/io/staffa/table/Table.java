@@ -13,8 +13,10 @@ import io.staffa.reader.Split;
 import io.staffa.reader.SplitReader;
 import io.staffa.table.internal.Tables;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +56,29 @@ public interface Table extends AutoCloseable {
      * and their {@link #ioStats}, so queries stay warm. This one still shows what it did, and must be closed too.
      */
     Table refresh();
+
+    /**
+     * Opens another version of the same table, as {@link #refresh} opens the newest.
+     *
+     * @throws StaffaException if that is not kept, or this is a folder or file
+     */
+    Table atVersion(long version);
+
+    /** As {@link #atVersion}, for the version that was the newest at a time. */
+    Table atTime(Instant time);
+
+    /**
+     * Returns the versions that are still kept, from the oldest to this one.
+     *
+     * @throws StaffaException if this is a folder or file
+     */
+    List<Version> history();
+
+    /** Returns the last value that a commit up to this version {@link TableChange#mark stored} under a name. */
+    Optional<String> mark(String name);
+
+    /** Returns the number of the version that committed a {@link TableChange#loadId load}, if one up to this did. */
+    OptionalLong versionOfLoad(String id);
 
     /** Returns the columns. */
     Schema schema();

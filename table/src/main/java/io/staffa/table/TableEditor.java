@@ -14,12 +14,20 @@ import java.util.List;
 
 /**
  * Makes and changes a table. Each change is one atomic commit, durable before it returns, and a change that is refused
- * changes nothing. If another process commits first, an append tries again, and any other change fails with a
- * {@link CommitConflictException}. Storage that cannot commit atomically is refused. Thread-safe.
+ * changes nothing. Changes that race come out as if they had run one after another. One that cannot, as its columns
+ * were changed meanwhile or it would replace rows that it never saw, fails with a {@link CommitConflictException}. Storage that cannot commit atomically is refused. Thread-safe.
  */
 public interface TableEditor {
     /** What a vacuum removed. */
     record Removed(long files, long bytes) {}
+
+    /**
+     * What an erasure did.
+     *
+     * @param rows how many of the table's rows it deleted
+     * @param versionsGivenUp those that can no longer be read, in order
+     */
+    record Erased(long rows, List<Long> versionsGivenUp) {}
 
     /** Returns the editor of a local table, which need not exist yet. */
     static TableEditor at(Path path) {
@@ -34,6 +42,12 @@ public interface TableEditor {
     static TableEditor at(Storage storage, String location, WriterOptions resources) {
         return new Editor(new Log(storage, location), resources);
     }
+
+    /** Starts several changes that are to be one commit, or one that has a load id or a mark. */
+    TableChange begin();
+
+    /** As {@link #begin()}, but if there is no table, its first rows make one with these options. */
+    TableChange begin(TableOptions ifMissing);
 
     /** Starts a new table, where there is nothing or an empty folder. It appears when the writer commits. */
     StaffaWriter create(Schema schema, TableOptions options);
@@ -54,10 +68,29 @@ public interface TableEditor {
      */
     StaffaWriter upsert(Schema schema, List<String> key);
 
-    /** Deletes the rows where a filter is true, and returns how many. */
+    /** Deletes the rows where a filter is true, and returns how many. Their bytes stay until a compaction and the retention after it. */
     long delete(Filter filter);
 
-    /** Merges small and overlapping files, and drops deleted rows. Returns how many old files it replaced. */
+    /**
+     * Deletes the rows where a filter is true, and leaves their values in no file of the table. It writes again every file that
+     * has deleted rows, and gives up all earlier versions. That is also done if only those versions have such rows.
+     *
+     * @throws StaffaException if the rows were deleted, but a writer that began earlier may still hold copies. Run it again
+     */
+    Erased erase(Filter filter);
+
+    /** Changes columns or options, in this order and in one commit. */
+    void alter(List<? extends Alteration> alterations);
+
+    /** As {@link #alter(List)}. */
+    default void alter(Alteration... alterations) {
+        alter(List.of(alterations));
+    }
+
+    /** Commits a version that has the rows, columns, layout, load ids and marks of one that is still kept, and returns it. */
+    Version restore(long version);
+
+    /** Merges small and overlapping files, and writes again those with deleted rows, dropped columns or an older layout. Returns how many old files it replaced. */
     int compact();
 
     /** Adds an index, by writing every file again. */
@@ -72,4 +105,7 @@ public interface TableEditor {
      * retention.
      */
     Removed vacuum(Duration retention);
+
+    /** Vacuums with the table's own retention. Commits do most of this as they go. */
+    Removed vacuum();
 }

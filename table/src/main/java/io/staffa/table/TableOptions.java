@@ -5,6 +5,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.writer.WriterOptions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,14 +15,25 @@ public final class TableOptions {
     /** The most files that one write may be asked for. */
     public static final int MAX_FILES = 100_000;
 
+    /** How long a table keeps a superseded version, unless it is told otherwise. */
+    public static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+
+    private static final Duration LONGEST_RETENTION = Duration.ofDays(1_000_000);
     private static final long HDFS_BLOCK_BYTES = 256 << 20;
 
     private final WriterOptions layout;
     private final @Nullable String partitioner;
     private final int files;
     private final long fileBytes;
+    private final @Nullable Duration retention;
 
-    private TableOptions(WriterOptions layout, @Nullable String partitioner, int files, long fileBytes) {
+    private TableOptions(
+            WriterOptions layout,
+            @Nullable String partitioner,
+            int files,
+            long fileBytes,
+            @Nullable Duration retention) {
+        this.retention = retention;
         this.layout = layout;
         this.partitioner = partitioner;
         this.files = files;
@@ -30,7 +42,7 @@ public final class TableOptions {
 
     /** Returns the defaults: a range on the sort key or {@code kd} on a spatial order, if there is one, in files of about 256 MiB. */
     public static TableOptions defaults() {
-        return new TableOptions(WriterOptions.defaults(), null, 0, HDFS_BLOCK_BYTES);
+        return new TableOptions(WriterOptions.defaults(), null, 0, HDFS_BLOCK_BYTES, null);
     }
 
     /**
@@ -38,7 +50,7 @@ public final class TableOptions {
      * with a {@code bloom} index gets a filter per file in the global index too.
      */
     public TableOptions layout(WriterOptions options) {
-        return new TableOptions(options, partitioner, files, fileBytes);
+        return new TableOptions(options, partitioner, files, fileBytes, retention);
     }
 
     /**
@@ -47,7 +59,7 @@ public final class TableOptions {
      * and put each file in KD order unless the layout has an order of its own.
      */
     public TableOptions partitionBy(String text) {
-        return new TableOptions(layout, Partitioning.parse(text).toString(), files, fileBytes);
+        return new TableOptions(layout, Partitioning.parse(text).toString(), files, fileBytes, retention);
     }
 
     /**
@@ -58,7 +70,7 @@ public final class TableOptions {
         if (count < 1 || count > MAX_FILES) {
             throw new StaffaException("The number of files must be 1 to " + MAX_FILES + ", not " + count);
         }
-        return new TableOptions(layout, partitioner, count, fileBytes);
+        return new TableOptions(layout, partitioner, count, fileBytes, retention);
     }
 
     /** Sets the size that files aim at. */
@@ -66,7 +78,19 @@ public final class TableOptions {
         if (bytes < 1) {
             throw new StaffaException("The size of a file must be positive, not " + bytes);
         }
-        return new TableOptions(layout, partitioner, files, bytes);
+        return new TableOptions(layout, partitioner, files, bytes, retention);
+    }
+
+    /**
+     * Sets how long a version can still be read and restored once a newer one has come, to the millisecond. After that, commits remove it and
+     * the files that only it needs. A table that is replaced keeps its retention unless this is set.
+     */
+    public TableOptions retention(Duration time) {
+        if (time.isNegative() || time.compareTo(LONGEST_RETENTION) > 0) {
+            throw new StaffaException(
+                    "The retention must be from 0 to " + LONGEST_RETENTION.toDays() + " days, not " + time);
+        }
+        return new TableOptions(layout, partitioner, files, fileBytes, time);
     }
 
     /**
@@ -79,7 +103,9 @@ public final class TableOptions {
     public TableOptions boundTo(Schema schema) {
         Layout bound = Layout.of(schema, this);
         Partitioning partitioning = bound.partitioning();
-        return partitioning == null ? bound.toOptions() : bound.toOptions().partitionBy(partitioning.toString());
+        TableOptions options =
+                retention == null ? bound.toOptions() : bound.toOptions().retention(retention);
+        return partitioning == null ? options : options.partitionBy(partitioning.toString());
     }
 
     /** Returns how each file is laid out. */
@@ -105,5 +131,10 @@ public final class TableOptions {
     /** Returns the size that files aim at. */
     public long fileBytes() {
         return fileBytes;
+    }
+
+    /** Returns the retention, if it is set. A {@link Snapshot}'s always is. */
+    public Optional<Duration> retention() {
+        return Optional.ofNullable(retention);
     }
 }

@@ -7,9 +7,9 @@ import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
-import io.staffa.table.internal.change.Vacuum;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.Manifest;
+import io.staffa.table.internal.log.Vacuum;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.time.Duration;
@@ -97,7 +97,9 @@ record IdTable(Storage storage, String root) {
         vacuumAnHourLater();
         try (Manifest newest = log().open(log().newestVersion())) {
             assertThat(filesIn(log().dataFolder())).containsExactlyInAnyOrderElementsOf(newest.names());
-            assertThat(filesIn(log().folder())).containsExactly(Log.manifestName(newest.version()));
+            assertThat(filesIn(log().folder()))
+                    .containsOnlyOnce(Log.manifestName(newest.version()))
+                    .isSubsetOf(Log.manifestName(newest.version()), "newest");
             assertThat(filesIn(log().writersFolder())).isEmpty();
         }
     }

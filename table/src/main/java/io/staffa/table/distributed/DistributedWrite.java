@@ -1,6 +1,5 @@
 package io.staffa.table.distributed;
 
-import io.staffa.format.Batch;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
@@ -8,21 +7,22 @@ import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
-import io.staffa.table.internal.change.Editor;
+import io.staffa.table.internal.change.Addition;
 import io.staffa.table.internal.change.FileCutter;
-import io.staffa.table.internal.change.RowDeleter;
-import io.staffa.table.internal.change.SchemaGrowth;
-import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.change.TierMerge;
+import io.staffa.table.internal.columns.Columns;
+import io.staffa.table.internal.log.Drafts;
+import io.staffa.table.internal.log.FileEntry;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.writer.WriterOptions;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /**
@@ -37,11 +37,12 @@ public final class DistributedWrite implements AutoCloseable {
 
     private final Transaction transaction;
     private final Schema given;
+    private final TableOptions options;
     private final int filesAsked;
     private final Mode mode;
+    private final long since;
     private Layout layout;
     private double surveyedShareBytes = Double.POSITIVE_INFINITY;
-    private Set<String> kept = Set.of();
 
     private enum Mode {
         CREATE,
@@ -49,11 +50,13 @@ public final class DistributedWrite implements AutoCloseable {
         APPEND
     }
 
-    private DistributedWrite(Transaction transaction, Schema given, Layout layout, int filesAsked, Mode mode) {
+    private DistributedWrite(Transaction transaction, Schema given, Layout layout, TableOptions options, Mode mode) {
         this.transaction = transaction;
         this.given = given;
         this.layout = layout;
-        this.filesAsked = filesAsked;
+        this.options = options;
+        this.filesAsked = options.files();
+        this.since = transaction.baseVersion();
         this.mode = mode;
     }
 
@@ -79,8 +82,10 @@ public final class DistributedWrite implements AutoCloseable {
             return new DistributedWrite(
                     transaction,
                     schema,
-                    old.withSchema(SchemaGrowth.of(old.schema(), schema, location)),
-                    files,
+                    old.withColumns(old.columns().grownBy(Columns.ofNewRows(schema, Set.of()), false, location)),
+                    files == 0
+                            ? TableOptions.defaults()
+                            : TableOptions.defaults().files(files),
                     Mode.APPEND);
         });
     }
@@ -92,12 +97,12 @@ public final class DistributedWrite implements AutoCloseable {
         }
         Layout layout = Layout.of(schema, options);
         // Refuses options that do not suit the schema before any task starts.
-        BatchBytes.encode(new Batch(schema), layout.toOptions().layout());
+        layout.check();
         return Transaction.onTableOrNothing(log).handOver(transaction -> {
             if (mode == Mode.CREATE) {
                 transaction.refuseBase();
             }
-            return new DistributedWrite(transaction, schema, layout, options.files(), mode);
+            return new DistributedWrite(transaction, schema, layout, options, mode);
         });
     }
 
@@ -109,7 +114,13 @@ public final class DistributedWrite implements AutoCloseable {
         double mostFileBytes = Math.max(
                 Layout.SLACK * (double) layout.fileBytes(),
                 filesAsked > 0 && !layout.isHashed() ? 2 * surveyedShareBytes : 0);
-        return new WriteJob(transaction.log().root(), transaction.drafts().writerId(), given, known, mostFileBytes);
+        return new WriteJob(
+                transaction.log().root(),
+                transaction.drafts().writerId(),
+                given,
+                known,
+                mostFileBytes,
+                mode == Mode.APPEND && since > 0 && filesAsked == 0 ? Drafts.Origin.APPENDED : Drafts.Origin.PLANNED);
     }
 
     /** Returns the job of tasks that each take any rows, and so write as {@link WriteJob#ANY_PARTITION}. */
@@ -132,7 +143,7 @@ public final class DistributedWrite implements AutoCloseable {
 
     /** Returns the version that this changes, which is 0 before a table's first. */
     public long baseVersion() {
-        return transaction.baseVersion();
+        return since;
     }
 
     /** Returns the number of files asked for, or 0. */
@@ -168,64 +179,71 @@ public final class DistributedWrite implements AutoCloseable {
 
     /** Commits the files of one finished attempt at each task. */
     public void commit(List<PartWriter.Files> parts) {
-        commit(parts, files -> {
-            if (mode != Mode.APPEND) {
-                transaction.commit(Change.toOnly(files));
-            } else if (!transaction.tryCommitFirst(Change.toOnly(files))) {
-                Editor.commitAppend(transaction, files);
+        NewFiles files = filesOf(parts);
+        if (mode != Mode.APPEND) {
+            overwrite(files);
+            return;
+        }
+        TierMerge merge = new TierMerge(transaction.drafts(), WriterOptions.defaults());
+        transaction.commit("append", change -> {
+            if (!change.hasTable()) {
+                options.retention().ifPresent(change::setRetention);
             }
+            new Addition(files, since).andThen(merge).accept(change);
         });
     }
 
-    /** Commits an append, which at once deletes the old rows where a filter is true. */
+    /** Commits an append, which at once deletes the old rows where a filter is true. The new rows may have been made of the old, so it fails if another writer has committed meanwhile. */
     public void commitInPlaceOf(Filter old, List<PartWriter.Files> parts) {
-        commit(parts, files -> commitInPlaceOf(old, files));
+        commitInPlaceOf(old, filesOf(parts));
     }
 
     /** Commits an append, which at once deletes the old rows that agree with a new one in some columns. */
     public void commitInPlaceOfEqual(List<String> columns, List<PartWriter.Files> parts) {
-        commit(parts, files -> {
-            if (columns.isEmpty() && !files.names().isEmpty()) {
-                commitInPlaceOf(Filter.all(), files);
-                return;
+        NewFiles files = filesOf(parts);
+        if (columns.isEmpty() && !files.entries().isEmpty()) {
+            commitInPlaceOf(Filter.all(), files);
+            return;
+        }
+        Set<Filter> keys = new LinkedHashSet<>();
+        for (FileEntry entry : files.entries()) {
+            try (StaffaReader file = transaction.drafts().open(entry.name())) {
+                file.scan()
+                        .groupBy(columns)
+                        .rows()
+                        .forEach(key -> keys.add(new Filter.And(columns.stream()
+                                .map(column -> Filter.notDistinctFrom(column, key.value(column)))
+                                .toList())));
             }
-            Set<Filter> keys = new LinkedHashSet<>();
-            for (String name : files.names()) {
-                try (StaffaReader file = transaction.drafts().open(name)) {
-                    file.scan()
-                            .groupBy(columns)
-                            .rows()
-                            .forEach(key -> keys.add(new Filter.And(columns.stream()
-                                    .map(column -> Filter.notDistinctFrom(column, key.value(column)))
-                                    .toList())));
-                }
-            }
-            commitInPlaceOf(new Filter.Or(List.copyOf(keys)), files);
-        });
+        }
+        commitInPlaceOf(new Filter.Or(List.copyOf(keys)), files);
     }
 
     /** Ends the write, and removes every file of it that was not committed. */
     @Override
     public void close() {
-        transaction.closeAndSweep(kept);
+        transaction.closeAndSweep();
     }
 
     private void commitInPlaceOf(Filter old, NewFiles files) {
-        if (mode != Mode.APPEND || old.equals(Filter.all())) {
-            transaction.commit(Change.toOnly(files));
+        if (mode != Mode.APPEND || since == 0 || old.equals(Filter.all())) {
+            overwrite(files);
             return;
         }
-        try (RowDeleter deleter = RowDeleter.of(transaction, layout)) {
-            deleter.delete(old);
-            transaction.commit(deleter.change().append(files));
-        }
+        transaction.commit("replace-where", change -> {
+            change.requireBase(since);
+            Addition.replacing(old, files, since, WriterOptions.defaults().threads())
+                    .accept(change);
+        });
     }
 
-    private void commit(List<PartWriter.Files> parts, Consumer<NewFiles> committer) {
-        try (NewFiles files = new NewFiles(transaction.drafts(), layout)) {
-            parts.forEach(part -> files.addEntries(BatchBytes.decode(part.entries())));
-            kept = files.namesWithBlooms();
-            committer.accept(files);
-        }
+    private void overwrite(NewFiles files) {
+        transaction.commit("overwrite", Addition.overwriting(files, options, since));
+    }
+
+    private NewFiles filesOf(List<PartWriter.Files> parts) {
+        NewFiles files = new NewFiles(transaction.drafts(), layout);
+        parts.forEach(part -> files.addEncoded(part.entries()));
+        return files;
     }
 }

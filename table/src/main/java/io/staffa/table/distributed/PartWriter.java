@@ -9,6 +9,7 @@ import io.staffa.table.internal.log.NewFiles;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.Serializable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one partition's files in a task. Closing it removes them, unless it has finished. */
@@ -52,7 +53,7 @@ public final class PartWriter implements AutoCloseable {
             files.finish();
             // The coordinator sweeps after it gives its lease up, so it either sees these files or this fails.
             Lease.checkHeld(drafts.log(), drafts.writerId());
-            Files done = new Files(BatchBytes.encode(files.entries()));
+            Files done = new Files(files.encode());
             finished = true;
             return done;
         }
@@ -68,7 +69,7 @@ public final class PartWriter implements AutoCloseable {
                     writer.abort();
                 }
             } finally {
-                drafts.discardAll();
+                drafts.discardAllBut(Set.of());
                 if (interrupted) {
                     Thread.currentThread().interrupt();
                 }

@@ -11,6 +11,7 @@ import io.staffa.table.Table;
 import io.staffa.table.TableSize;
 import io.staffa.table.internal.Tables;
 import io.staffa.table.internal.folder.Folder;
+import io.staffa.table.internal.log.History;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.TableState;
 import io.staffa.table.internal.query.Catalog;
@@ -57,7 +58,7 @@ public final class PinnedTable {
 
     /** Opens a table's {@link #version} in another process. */
     public static Table open(Storage storage, String location, long version) {
-        return CatalogTable.open(storage, location, files -> state(storage, location, version));
+        return open(storage, List.of(location), () -> state(storage, location, version));
     }
 
     /** Returns the storage that it lies on. */
@@ -92,7 +93,7 @@ public final class PinnedTable {
 
     /** Opens this state, for the caller to close. It fails once a vacuum has removed that. */
     public Table open() {
-        return CatalogTable.open(storage, String.join(", ", locations), files -> catalog.get());
+        return open(storage, locations, catalog);
     }
 
     /** Returns the splits that may hold matching rows. */
@@ -106,8 +107,15 @@ public final class PinnedTable {
         return state(storage, locations.get(0), version);
     }
 
+    private static Table open(Storage storage, List<String> locations, Supplier<Catalog> pinned) {
+        return CatalogTable.open(
+                storage,
+                String.join(", ", locations),
+                files -> pinned.get(),
+                files -> Tables.newest(storage, locations, files));
+    }
+
     private static Catalog state(Storage storage, String location, long version) {
-        Log log = new Log(storage, location);
-        return TableState.owning(log, log.open(version));
+        return new TableState(new History(new Log(storage, location)).open(version));
     }
 }

@@ -11,8 +11,8 @@ import io.staffa.format.storage.Storage;
 import io.staffa.table.internal.change.FileCutter;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.log.LayoutText;
 import io.staffa.table.internal.log.Log;
-import io.staffa.table.internal.log.ManifestHeader;
 import io.staffa.writer.WriterOptions;
 import java.io.Serializable;
 import java.util.List;
@@ -29,18 +29,20 @@ public final class WriteJob implements Serializable {
     private final String root;
     private final String writerId;
     private final double mostFileBytes;
+    private final Drafts.Origin origin;
     private final String givenText;
     private final Map<String, String> layoutText;
     private transient @Nullable Parsed parsed;
 
     private record Parsed(Schema given, Layout layout) {}
 
-    WriteJob(String root, String writerId, Schema given, Layout layout, double mostFileBytes) {
+    WriteJob(String root, String writerId, Schema given, Layout layout, double mostFileBytes, Drafts.Origin origin) {
+        this.origin = origin;
         this.root = root;
         this.mostFileBytes = mostFileBytes;
         this.writerId = writerId;
         this.givenText = given.toString();
-        this.layoutText = ManifestHeader.textOf(layout);
+        this.layoutText = LayoutText.of(layout);
     }
 
     /** Returns the columns that tasks give their rows in. */
@@ -63,8 +65,7 @@ public final class WriteJob implements Serializable {
 
     /** Starts the files of one partition. The tag tells this attempt's from those of every other. */
     public PartWriter writer(Storage storage, String tag, int partition, WriterOptions resources) {
-        return new PartWriter(
-                this, new Drafts(new Log(storage, root), writerId, "-" + tag + "-"), partition, resources);
+        return new PartWriter(this, new Drafts(new Log(storage, root), writerId, tag).as(origin), partition, resources);
     }
 
     /** Starts the survey of one of some tasks, which together take about so many samples. */
@@ -103,7 +104,7 @@ public final class WriteJob implements Serializable {
         Parsed known = parsed;
         if (known == null) {
             Schema given = Schema.parse(givenText);
-            Layout layout = ManifestHeader.layoutOf(layoutText);
+            Layout layout = LayoutText.parse(layoutText);
             known = new Parsed(given, layout);
             parsed = known;
         }

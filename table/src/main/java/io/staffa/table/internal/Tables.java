@@ -1,12 +1,14 @@
 package io.staffa.table.internal;
 
 import io.staffa.format.storage.Storage;
+import io.staffa.reader.internal.source.OpenFiles;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.table.internal.folder.Folder;
 import io.staffa.table.internal.folder.Listing;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.query.Catalog;
 import io.staffa.table.internal.query.CatalogTable;
 import java.util.List;
 
@@ -15,13 +17,13 @@ public final class Tables {
     private Tables() {}
 
     public static CatalogTable open(Storage storage, List<String> locations) {
+        return CatalogTable.open(storage, String.join(", ", locations), files -> newest(storage, locations, files));
+    }
 
-        return CatalogTable.open(
-                storage,
-                String.join(", ", locations),
-                files -> locations.size() == 1 && hasLog(storage, locations.get(0))
-                        ? TableState.newest(new Log(storage, locations.get(0)))
-                        : Folder.open(Listing.of(storage, locations), locations, files));
+    public static Catalog newest(Storage storage, List<String> locations, OpenFiles files) {
+        return locations.size() == 1 && hasLog(storage, locations.get(0))
+                ? TableState.newest(new Log(storage, locations.get(0)))
+                : Folder.open(Listing.of(storage, locations), locations, files);
     }
 
     /** Returns whether a location is a table, rather than a plain folder, a file or nothing. */

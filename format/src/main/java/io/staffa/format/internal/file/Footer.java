@@ -45,6 +45,11 @@ public record Footer(
     /** A file-wide index, which takes {@code bytes} and ends with its header. */
     public record IndexEntry(String kind, List<Integer> columns, long bytes, Extent header) {}
 
+    Footer withSchema(Schema other) {
+        return new Footer(
+                other, blocklets, columns, sortKey, blockletKeys, indexes, metadata, tableMember, fingerprint);
+    }
+
     public long rowCount() {
         return blocklets.isEmpty()
                 ? 0

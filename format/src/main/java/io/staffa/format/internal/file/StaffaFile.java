@@ -42,10 +42,16 @@ public final class StaffaFile implements AutoCloseable {
 
     /** Reads the footer. On failure the caller still owns the input. */
     public StaffaFile(InputFile input, Cache cache) {
+        this(input, cache, null);
+    }
+
+    private StaffaFile(InputFile input, Cache cache, @Nullable Schema alias) {
         source = new Source(input, cache);
-        footer = Trailer.readFooter(source);
+        Footer written = Trailer.readFooter(source);
+        footer = alias == null ? written : written.withSchema(alias);
         stored = new StoredColumns(footer.schema());
-        if (stored.size() != footer.columns().size()) {
+        if (stored.size() != footer.columns().size()
+                || (alias != null && !stored.hasTypesOf(new StoredColumns(written.schema())))) {
             throw source.fault(
                     new MalformedException("the columns are not those of the schema"),
                     Place.of("footer"),
@@ -70,8 +76,13 @@ public final class StaffaFile implements AutoCloseable {
 
     /** Opens a file that then owns the input, which is closed on failure too. */
     public static StaffaFile open(InputFile input, Cache cache) {
+        return open(input, cache, null);
+    }
+
+    /** As {@link #open(InputFile, Cache)}. An alias is the file's schema with other names, which it then goes by. */
+    public static StaffaFile open(InputFile input, Cache cache, @Nullable Schema alias) {
         try {
-            return new StaffaFile(input, cache);
+            return new StaffaFile(input, cache, alias);
         } catch (RuntimeException e) {
             input.close();
             throw e;

@@ -78,6 +78,14 @@ public final class StoredColumns {
         return nodes.size();
     }
 
+    boolean hasTypesOf(StoredColumns other) {
+        return size() == other.size()
+                && IntStream.range(0, size())
+                        .allMatch(column -> storedType(column).equals(other.storedType(column))
+                                && field(column).type().kind()
+                                        == other.field(column).type().kind());
+    }
+
     /** Returns a column's name, such as {@code items[].price}, and its type as users see it. */
     public Field field(int column) {
         return nodes.get(column).field;

@@ -44,6 +44,15 @@ public final class DeletedRows {
         return new DeletedRows(all);
     }
 
+    public DeletedRows with(DeletedRows more) {
+        return more.count == 0 ? this : count == 0 ? more : with(more.rows);
+    }
+
+    /** Returns the rows, which the caller must not change. */
+    public RoaringBitmap bitmap() {
+        return rows;
+    }
+
     public byte[] toBytes() {
         ByteBuffer bytes = ByteBuffer.allocate(count == 0 ? 0 : rows.serializedSizeInBytes());
         if (count > 0) {

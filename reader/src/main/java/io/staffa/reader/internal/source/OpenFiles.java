@@ -1,5 +1,6 @@
 package io.staffa.reader.internal.source;
 
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.StaffaFile;
 import io.staffa.format.internal.io.Cache;
@@ -8,6 +9,7 @@ import io.staffa.reader.IoStats;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +28,25 @@ public final class OpenFiles {
     private final Supplier<Cache> caches;
 
     /** The least recently used first. */
-    private final Map<FileIdentity, Loan> open = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Key, Loan> open = new LinkedHashMap<>(16, 0.75f, true);
 
     private int idleWeight;
     private int owners = 1;
     private long bytesRead;
     private long readCalls;
+
+    /** Snapshots from before and after a rename read one file under different names. */
+    private record Key(FileIdentity file, @Nullable Schema alias) {
+        @Override
+        public int hashCode() {
+            return file.hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && file.equals(key.file) && Objects.equals(alias, key.alias);
+        }
+    }
 
     /** A file on loan, to be given back once for each time that it was lent. */
     public static final class Loan {
@@ -73,12 +88,12 @@ public final class OpenFiles {
     /** Lends a split's file, and fails if another has taken its place. */
     public Loan borrow(StoredSplit split) {
         synchronized (this) {
-            Loan known = open.get(split.file());
+            Loan known = open.get(new Key(split.file(), split.alias()));
             if (known != null) {
                 return lend(known);
             }
         }
-        Loan loan = borrow(split.location());
+        Loan loan = borrow(split.location(), split.alias());
         try {
             split.requireOf(loan.identity);
         } catch (StaffaException e) {
@@ -90,10 +105,14 @@ public final class OpenFiles {
 
     /** Lends whichever file lies at a location now. */
     public Loan borrow(String location) {
+        return borrow(location, null);
+    }
+
+    private Loan borrow(String location, @Nullable Schema alias) {
         // Opening waits for storage, so other files open meanwhile.
-        Loan opened = new Loan(StaffaFile.open(storage.open(location), caches.get()), location);
+        Loan opened = new Loan(StaffaFile.open(storage.open(location), caches.get(), alias), location);
         synchronized (this) {
-            Loan known = owners == 0 ? null : open.putIfAbsent(opened.identity, opened);
+            Loan known = owners == 0 ? null : open.putIfAbsent(new Key(opened.identity, alias), opened);
             if (known != null || owners == 0) {
                 retire(opened);
             }

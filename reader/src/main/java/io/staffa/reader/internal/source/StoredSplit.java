@@ -1,5 +1,6 @@
 package io.staffa.reader.internal.source;
 
+import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.StaffaFile;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partition the values of a folder's partition columns
  * @param isMember whether a table's log vouches for the file and its deleted rows
+ * @param alias the file's schema under the names that its columns now have in the table, or null if they have kept theirs
  * @param kept the blocklets of a part of the file, or null for all of it
  */
 public record StoredSplit(
@@ -28,6 +30,7 @@ public record StoredSplit(
         Map<String, @Nullable Object> partition,
         boolean isMember,
         DeletedRows deleted,
+        @Nullable Schema alias,
         @Nullable List<Split.Blocklet> kept)
         implements Split {
 
@@ -36,7 +39,8 @@ public record StoredSplit(
         StaffaFile file = loan.file();
         Totals totals =
                 new Totals(1, file.footer().rowCount(), file.source().length(), file.blockletCount(), file.zoneCount());
-        return new StoredSplit(loan.identity(), totals, partition, file.footer().tableMember(), DeletedRows.NONE, null);
+        return new StoredSplit(
+                loan.identity(), totals, partition, file.footer().tableMember(), DeletedRows.NONE, null, null);
     }
 
     public static Split.Blocklet describe(StaffaFile file, int blocklet) {
@@ -45,11 +49,15 @@ public record StoredSplit(
     }
 
     public StoredSplit keeping(List<Split.Blocklet> blocklets) {
-        return new StoredSplit(file, fileTotals, partition, isMember, deleted, List.copyOf(blocklets));
+        return new StoredSplit(file, fileTotals, partition, isMember, deleted, alias, List.copyOf(blocklets));
     }
 
     public StoredSplit wholeFile() {
-        return new StoredSplit(file, fileTotals, partition, isMember, deleted, null);
+        return new StoredSplit(file, fileTotals, partition, isMember, deleted, alias, null);
+    }
+
+    public StoredSplit withDeleted(DeletedRows rows) {
+        return new StoredSplit(file, fileTotals, partition, isMember, rows, alias, kept);
     }
 
     /** Fails unless the file that lies at the location is the one that was listed. */
@@ -132,6 +140,7 @@ public record StoredSplit(
                 Wire.writeValue(to, partition.get(column));
             });
             Wire.writeBuffer(output, isMember ? ByteBuffer.wrap(deleted.toBytes()) : null);
+            Wire.writeText(output, alias == null ? "" : alias.toString());
             Wire.writeList(output, blocklets(), (to, blocklet) -> {
                 to.writeInt(blocklet.index());
                 to.writeLong(blocklet.offset());
@@ -150,12 +159,14 @@ public record StoredSplit(
                 partition.put(Wire.readText(input), Wire.readValue(input));
             }
             ByteBuffer deleted = Wire.readBuffer(input);
+            String alias = Wire.readText(input);
             return new StoredSplit(
                     file,
                     totals,
                     Collections.unmodifiableMap(partition),
                     deleted != null,
                     deleted == null ? DeletedRows.NONE : DeletedRows.of(deleted, file.location()),
+                    alias.isEmpty() ? null : Schema.parse(alias),
                     Wire.readList(
                             input,
                             from -> new Split.Blocklet(

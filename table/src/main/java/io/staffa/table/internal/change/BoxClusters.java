@@ -5,14 +5,14 @@ import io.staffa.format.internal.order.Axes;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.log.TableSplits;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
-import java.util.stream.IntStream;
 
 /** Finds the sets of files whose boxes overlap much: of two, one has half its volume or more inside the other. */
 final class BoxClusters {
@@ -34,13 +34,13 @@ final class BoxClusters {
     private BoxClusters() {}
 
     /** Returns the sets in the order of their first files. Pairs that are already apart never join one. */
-    static List<List<Integer>> of(TableState table, Axes axes, BiPredicate<Integer, Integer> alreadyApart) {
-        int files = table.totals().files();
-        List<FileBox> boxes = IntStream.range(0, files)
+    static List<List<Integer>> of(TableSplits table, Axes axes, BiPredicate<Integer, Integer> alreadyApart) {
+        int[] files = table.everyFile();
+        List<FileBox> boxes = Arrays.stream(files)
                 .mapToObj(member -> boxOf(member, table, axes))
                 .sorted(Comparator.comparingDouble(box -> box.lows[0]))
                 .toList();
-        int[] leaders = RadixSort.identity(files);
+        int[] leaders = RadixSort.identity(Arrays.stream(files).max().orElse(-1) + 1);
         for (int i = 0; i < boxes.size(); i++) {
             FileBox box = boxes.get(i);
             for (int j = i + 1; j < boxes.size() && boxes.get(j).lows[0] <= box.highs[0]; j++) {
@@ -53,7 +53,7 @@ final class BoxClusters {
             }
         }
         Map<Integer, List<Integer>> clusters = new LinkedHashMap<>();
-        for (int member = 0; member < leaders.length; member++) {
+        for (int member : files) {
             clusters.computeIfAbsent(leaderOf(leaders, member), leader -> new ArrayList<>())
                     .add(member);
         }
@@ -70,7 +70,7 @@ final class BoxClusters {
     }
 
     /** A file with no values lies at the far end, where its rows are partitioned to. */
-    private static FileBox boxOf(int member, TableState table, Axes axes) {
+    private static FileBox boxOf(int member, TableSplits table, Axes axes) {
         Schema schema = table.schema();
         if (axes.geometry()) {
             Box box = Box.of(table::bounds, schema.firstFieldOf(axes.columns()[0]), member, false);

@@ -9,10 +9,11 @@ import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.key.KeyRange;
 import io.staffa.format.internal.stats.Statistics;
+import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.Contents;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
-import io.staffa.table.internal.log.Manifest;
-import io.staffa.table.internal.log.TableState;
+import io.staffa.table.internal.log.TableSplits;
 import io.staffa.table.internal.partition.Partitioning;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,28 +21,32 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** Picks the groups of files to write again: those that overlap, have deleted rows, or are small and side by side. */
+/** Picks the groups of files to write again: those that overlap, are out of date, or are small and side by side. */
 final class CompactionPlan {
     /** A file and its stretch of the table's order. Without a linear order, those are all empty. */
     private record Span(int member, int bucket, byte[] low, byte[] high) {}
 
-    private final Manifest manifest;
-    private final TableState table;
+    private final Contents contents;
+    private final String lastWriter;
+    private final TableSplits table;
     private final Layout layout;
 
-    CompactionPlan(Manifest manifest, TableState table) {
-        this.manifest = manifest;
-        this.table = table;
-        this.layout = manifest.layout();
+    CompactionPlan(Change change) {
+        this.contents = change.contents();
+        this.lastWriter = change.baseWriter();
+        this.table = new TableSplits(contents);
+        this.layout = contents.layout();
     }
 
     List<List<Integer>> groups() {
         List<Integer> members = Arrays.stream(table.everyFile()).boxed().toList();
         if (members.stream().anyMatch(member -> table.keys(member) == null)) {
-            // The keys or buckets of some are in other types, so nothing tells which overlap.
+            // Some are sorted or spread otherwise, or in other types, so nothing tells which overlap.
             return List.of(members);
         }
-        if (isSpatial() && members.stream().map(this::nameOf).anyMatch(this::isOfLastCommitAndCompacted)) {
+        if (isSpatial()
+                && members.stream().noneMatch(this::isStale)
+                && members.stream().map(contents::nameOf).anyMatch(this::isOfLastCommitAndCompacted)) {
             // Boxes are measured, so new files may overlap old ones in a way that no plan foresees.
             return List.of();
         }
@@ -71,18 +76,14 @@ final class CompactionPlan {
 
     /** Hot keys can leave even a compaction's files small or overlapping, and another would do no better. */
     private boolean areOfOneCompaction(List<Integer> files) {
-        List<String> names = files.stream().map(this::nameOf).toList();
-        return Drafts.isCompacted(names.get(0))
+        List<String> names = files.stream().map(contents::nameOf).toList();
+        return Drafts.Origin.of(names.get(0)) == Drafts.Origin.COMPACTED
                 && names.stream().map(Drafts::writerOf).distinct().count() == 1;
     }
 
-    private String nameOf(int member) {
-        String location = table.split(member).location();
-        return location.substring(location.lastIndexOf('/') + 1);
-    }
-
     private boolean isOfLastCommitAndCompacted(String name) {
-        return Drafts.isCompacted(name) && Drafts.writerOf(name).equals(manifest.writer());
+        return Drafts.Origin.of(name) == Drafts.Origin.COMPACTED
+                && Drafts.writerOf(name).equals(lastWriter);
     }
 
     private boolean isSpatial() {
@@ -95,7 +96,8 @@ final class CompactionPlan {
         return BoxClusters.of(
                         table,
                         requireNonNull(layout.partitioning()).axes(table.schema()),
-                        (one, other) -> Drafts.writerOf(nameOf(one)).equals(Drafts.writerOf(nameOf(other))))
+                        (one, other) ->
+                                Drafts.writerOf(contents.nameOf(one)).equals(Drafts.writerOf(contents.nameOf(other))))
                 .stream()
                 .map(cluster -> cluster.stream()
                         .map(member -> new Span(member, 0, new byte[0], new byte[0]))
@@ -104,8 +106,10 @@ final class CompactionPlan {
     }
 
     private boolean isStale(int member) {
+        Layout own = contents.named(contents.layoutNumber(member));
         return table.split(member).deleted().count() > 0
-                || !manifest.layoutOf(member).indexes().equals(layout.indexes());
+                || own.columns().hasGone()
+                || !own.indexes().equals(layout.indexes());
     }
 
     /** Returns the sets of files that overlap each other, in order. Files that only touch do not. */
@@ -138,7 +142,7 @@ final class CompactionPlan {
                 || layout.isHashed()
                 || Collections.indexOfSubList(layout.sortKey(), partitioning.columns()) == 0) {
             KeyRange keys = requireNonNull(table.keys(member));
-            return new Span(member, manifest.bucketOf(member), keys.low(), keys.high());
+            return new Span(member, contents.bucketOf(member), keys.low(), keys.high());
         }
         Statistics bounds =
                 table.bounds(table.schema().positionOf(partitioning.names().get(0)));

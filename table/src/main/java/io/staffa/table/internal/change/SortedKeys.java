@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
 
 /** The keys of some new rows, in order, among which old rows' keys are looked up. */
 record SortedKeys(Batch keys, RowOrder order) {
-    private static final int MOST_LISTED_VALUES = 10_000;
+    /** More are sought as one range, as the list would cost more to test than it saves. */
+    static final int MOST_LISTED_VALUES = 100_000;
 
     /** Returns a filter that every row with one of the keys meets, and few others. */
     Filter near() {
@@ -36,7 +37,7 @@ record SortedKeys(Batch keys, RowOrder order) {
     }
 
     /** Returns a filter that all of a column's values meet, and few others. */
-    private static Filter covering(String column, ColumnVector values) {
+    static Filter covering(String column, ColumnVector values) {
         Ranks listed = Ranks.of(values, MOST_LISTED_VALUES, new LongVector(DataType.BIGINT));
         Extremes range = Extremes.of(values, 0, values.size());
         Filter present = listed == null

@@ -4,28 +4,27 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.Schemas;
 import io.staffa.format.internal.value.Widening;
-import io.staffa.table.internal.log.Transaction;
 import io.staffa.writer.StaffaWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Takes rows in the user's columns, hands them on in the table's, and commits a change with them. */
+/** Takes rows in the user's columns, hands them on in the table's, and completes a part of a change with them. */
 final class TableWriter implements StaffaWriter {
-    private final Transaction transaction;
+
     private final StaffaWriter rows;
     private final Schema given;
     private final Schema taken;
 
     private final Runnable committer;
+    private final Runnable ender;
     private final Batch oneRow;
 
-    /** The writer of the rows takes the columns {@code taken}, and is the committer's to commit. */
-    TableWriter(Transaction transaction, StaffaWriter rows, Schema given, Schema taken, Runnable committer) {
-        this.transaction = transaction;
+    /** The writer of the rows takes the columns {@code taken}, and is the committer's to commit. The ender runs however this ends. */
+    TableWriter(StaffaWriter rows, Schema given, Schema taken, Runnable committer, Runnable ender) {
         this.rows = rows;
         this.given = given;
         this.taken = taken;
-
         this.committer = committer;
+        this.ender = ender;
         this.oneRow = new Batch(given);
     }
 
@@ -57,15 +56,19 @@ final class TableWriter implements StaffaWriter {
 
     @Override
     public void abort() {
-        try (transaction) {
+        try {
             rows.abort();
+        } finally {
+            ender.run();
         }
     }
 
     @Override
     public void close() {
-        try (transaction) {
+        try {
             rows.close();
+        } finally {
+            ender.run();
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.staffa.table.internal.change;
 
+import static java.util.Objects.requireNonNull;
+
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -9,132 +11,105 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.value.StoredValues;
-import io.staffa.format.internal.value.Widening;
-import io.staffa.reader.Result;
-import io.staffa.reader.StaffaReader;
+import io.staffa.table.internal.columns.Columns;
 import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
-import io.staffa.table.internal.log.NewFiles;
-import io.staffa.table.internal.log.Transaction;
 import io.staffa.writer.StaffaWriter;
-import io.staffa.writer.WriterOptions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
-/**
- * Puts new rows in place of the old ones with their keys. The new keys are sorted on disk and taken a stretch at a
- * time, so memory is bounded, and each stretch lets the indexes skip most of the table.
- */
-final class Upsert {
+/** Puts new rows in place of the old ones with their keys. */
+final class Upsert implements Consumer<Change> {
     private static final int ROWS_PER_WRITE = 1024;
 
-    private final Transaction transaction;
     private final Drafts drafts;
-    private final Schema given;
-    private final Layout layout;
-    private final Schema table;
-    private final Schema keyColumns;
-    private final RowOrder order;
-    private final WriterOptions resources;
+    private final Columns given;
+    private final KeyedRows rows;
+    private final @Nullable Addition whole;
+    private Deletion deletion = new Deletion();
 
-    Upsert(Transaction transaction, Schema given, List<String> key, WriterOptions resources) {
-        if (key.isEmpty()) {
-            throw new StaffaException("An upsert needs at least one key column");
-        }
-        Layout old = transaction.base().layout();
-        this.transaction = transaction;
-        this.drafts = transaction.drafts();
+    /** The new rows with the old values of the columns that they lack, and the old rows that those came from. */
+    private @Nullable Addition completed;
+
+    private Map<String, RoaringBitmap> completedFrom = Map.of();
+
+    /** If the rows had all the table's columns, they are in its layout already. */
+    Upsert(Drafts drafts, Columns given, KeyedRows rows, @Nullable Addition whole) {
+        this.drafts = drafts;
         this.given = given;
-        this.table =
-                SchemaGrowth.ofUpsert(old.schema(), given, transaction.log().root());
-        for (String name : key) {
-            if (!old.schema().contains(name)) {
-                // Every old row would have NULL there, and one new row with NULL would replace them all.
-                throw new StaffaException("The key \"" + name + "\" is no column of "
-                        + transaction.log().root() + ", which has "
-                        + StoredValues.show(old.schema().names()));
-            }
-        }
-        this.layout = old.withSchema(table);
-        this.keyColumns = table.select(key.stream()
-                .mapToInt(name -> Schemas.flatPosition(table, name, "a key"))
-                .toArray());
-        this.order = new RowOrder(RadixSort.identity(key.size()), new boolean[key.size()]);
-        this.resources = resources;
+        this.rows = rows;
+        this.whole = whole;
     }
 
-    StaffaWriter start() {
-        String sortedName = drafts.newName(Drafts.DATA_ENDING);
-        if (Schemas.lackedBy(given, table).isEmpty()) {
-            Staging staging = newStaging();
-            return new TableWriter(
-                    transaction, staging.writer(), given, table, () -> commitWholeRows(staging.finish(), sortedName));
+    @Override
+    public void accept(Change change) {
+        if (whole != null
+                && (!change.hasTable()
+                        || Schemas.lackedBy(given.schema(), change.layout().schema())
+                                .isEmpty())) {
+            Layout layout = whole.growTable(change);
+            rows.matches(change, deletion).deleteFrom(change);
+            change.add(layout, whole.files().entries());
+            return;
         }
-        // The old values may decide where a row goes, so these rows are staged only once they have them.
-        StaffaWriter sorted = sortedByKey(sortedName, given);
-        return new TableWriter(transaction, sorted, given, given, () -> {
-            sorted.commit();
-            commitPartialRows(sortedName);
-        });
+        Addition.grow(
+                change,
+                change.layout().columns().grownBy(given, true, change.log().root()));
+        Deletion.Found old = completed == null ? null : rows.matches(change, deletion);
+        if (old == null || !old.rows().equals(completedFrom)) {
+            old = complete(change);
+        }
+        old.deleteFrom(change);
+        requireNonNull(completed).accept(change);
     }
 
-    private void commitWholeRows(NewFiles files, String sortedName) {
-        try (StaffaWriter out = sortedByKey(sortedName, keyColumns)) {
-            for (String file : files.names()) {
-                try (StaffaReader rows = drafts.open(file)) {
-                    rows.scan().select(keyColumns.names()).forEachBatch(out::write);
-                }
-            }
-            out.commit();
-        }
-        Change change = forEachStretch(sortedName, keyColumns, (stretch, deleter) -> {
-            SortedKeys keys = new SortedKeys(stretch, order);
-            deleter.delete(
-                    keys.near(),
-                    keyColumns.names(),
-                    old -> IntStream.range(0, old.rowCount())
-                            .filter(row -> keys.find(old, row) >= 0)
-                            .toArray());
-        });
-        transaction.commit(change.append(files));
-    }
-
-    private void commitPartialRows(String sortedName) {
-        try (Staging staging = newStaging()) {
-            Change change = forEachStretch(
-                    sortedName, table, (stretch, deleter) -> complete(stretch, deleter, staging.writer()));
-            transaction.commit(change.append(staging.finish()));
+    private Deletion.Found complete(Change change) {
+        Layout layout = change.layoutForNewFiles();
+        deletion = new Deletion();
+        try (Staging staging = new Staging(drafts, layout, layout.toOptions(), rows.resources())) {
+            Deletion.Found old = deletion.find(
+                    change,
+                    search -> rows.forEachStretch(
+                            given.schema().names(),
+                            layout.schema(),
+                            (stretch, keys) -> complete(stretch, keys, search, staging.writer())));
+            completed = new Addition(staging.finish(), change.baseVersion());
+            completedFrom = old.rows();
+            return old;
         }
     }
 
     /** Writes each old row that has one of some new rows' keys again with that row's values, and then the others. */
-    private void complete(Batch stretch, RowDeleter deleter, StaffaWriter out) {
-        SortedKeys keys = new SortedKeys(keysOf(stretch), order);
+    private void complete(Batch stretch, SortedKeys keys, RowSearch search, StaffaWriter out) {
+        Schema table = stretch.schema();
         BitSet matched = new BitSet();
-        deleter.delete(keys.near(), table.names(), old -> {
-            Batch oldKeys = keysOf(old);
+        search.find(keys.near(), table.names(), 1, old -> {
+            Batch oldKeys = Schemas.view(old, rows.key());
             int[] oldRows = IntStream.range(0, old.rowCount())
                     .filter(row -> keys.find(oldKeys, row) >= 0)
                     .toArray();
             int[] newRows =
                     Arrays.stream(oldRows).map(row -> keys.find(oldKeys, row)).toArray();
             Arrays.stream(newRows).forEach(matched::set);
-            out.write(new Batch(table, overlay(table, given, vectorsOf(old, oldRows), vectorsOf(stretch, newRows))));
+            out.write(new Batch(
+                    table, overlay(table, given.schema(), vectorsOf(old, oldRows), vectorsOf(stretch, newRows))));
             return oldRows;
         });
         int[] fresh = IntStream.range(0, stretch.rowCount())
                 .filter(row -> !matched.get(row))
                 .toArray();
         for (Field field : table.fields()) {
-            if (fresh.length > 0 && !field.nullable() && given.find(List.of(field.name())) < 0) {
+            if (fresh.length > 0 && !field.nullable() && given.schema().find(List.of(field.name())) < 0) {
                 throw new StaffaException("No old row has the key "
                         + StoredValues.show(keys.keys().row(fresh[0]))
                         + ", and the new row lacks the NOT NULL column \"" + field.name() + "\"");
@@ -170,60 +145,7 @@ final class Upsert {
         return merged;
     }
 
-    private List<ColumnVector> vectorsOf(Batch rows, int[] positions) {
-        Batch picked = RowOrder.pick(rows, positions, positions.length);
-        return IntStream.range(0, table.size()).mapToObj(picked::column).toList();
-    }
-
-    /** Reads a file that is sorted by the key, in the table's types for some columns, and then discards it. Returns the deletions. */
-    private Change forEachStretch(String name, Schema columns, BiConsumer<Batch, RowDeleter> work) {
-        try (RowDeleter deleter = RowDeleter.of(transaction, layout);
-                StaffaReader sorted = drafts.open(name);
-                Result rows = sorted.scan().execute()) {
-
-            Batch stretch = new Batch(columns);
-            Batch last = new Batch(keyColumns);
-            for (Batch read = rows.nextBatch(); read != null; read = rows.nextBatch()) {
-                Batch batch = Widening.widen(read, columns);
-                refuseRepeats(last, keysOf(batch));
-                stretch.appendRange(batch, 0, batch.rowCount());
-                if (stretch.sizeInBytes() > Math.min(resources.memoryBudget() / 2, 1 << 29)) {
-                    work.accept(stretch, deleter);
-                    stretch.clear();
-                }
-            }
-            if (stretch.rowCount() > 0) {
-                work.accept(stretch, deleter);
-            }
-            drafts.discard(name);
-            return deleter.change();
-        }
-    }
-
-    /** Checks a batch, and its first key against {@code last}, which it then replaces. */
-    private void refuseRepeats(Batch last, Batch keys) {
-        for (int row = last.rowCount() == 0 ? 1 : 0; row < keys.rowCount(); row++) {
-            if (order.compare(row == 0 ? last : keys, Math.max(0, row - 1), keys, row) == 0) {
-                throw new StaffaException("Several new rows have the key " + StoredValues.show(keys.row(row))
-                        + ", and an upsert cannot tell which to keep. Leave one, or add a column to the key");
-            }
-        }
-        last.clear();
-        last.appendRange(keys, keys.rowCount() - 1, 1);
-    }
-
-    private Batch keysOf(Batch rows) {
-        return Schemas.view(rows, keyColumns.names());
-    }
-
-    private StaffaWriter sortedByKey(String name, Schema columns) {
-        return drafts.create(
-                name,
-                columns,
-                Layout.withResources(WriterOptions.defaults().sortBy(order.describe(keyColumns)), resources));
-    }
-
-    private Staging newStaging() {
-        return new Staging(drafts, layout, layout.toOptions(), resources);
+    private static List<ColumnVector> vectorsOf(Batch rows, int[] positions) {
+        return Schemas.vectorsOf(RowOrder.pick(rows, positions, positions.length));
     }
 }

@@ -47,13 +47,6 @@ public record Folder(Schema schema, SplitList splits) implements Catalog {
     }
 
     @Override
-    public Set<String> locations() {
-        return IntStream.range(0, splits.totals().files())
-                .mapToObj(position -> splits.split(position).location())
-                .collect(Collectors.toSet());
-    }
-
-    @Override
     public Predicate<FileIdentity> membership() {
         Set<FileIdentity> files = IntStream.range(0, splits.totals().files())
                 .mapToObj(position -> splits.split(position).file())

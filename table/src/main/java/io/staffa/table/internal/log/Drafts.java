@@ -7,26 +7,55 @@ import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import io.staffa.writer.internal.DefaultWriter;
 import io.staffa.writer.internal.Target;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 
 /** The files that one process writes into a table's data folder, under a writer's lease, before their commit. */
 public final class Drafts {
     public static final String DATA_ENDING = ".staffa";
 
-    private static final String COMPACTED = "-c";
+    /** What a file's name tells of how it came about. */
+    public enum Origin {
+        /** Cut as the table's options asked, and left so. */
+        PLANNED(""),
+        /** Added to a table that was there, so that later writers may merge it. */
+        APPENDED("a"),
+        COMPACTED("c");
+
+        private final String letter;
+
+        Origin(String letter) {
+            this.letter = letter;
+        }
+
+        public static Origin of(String name) {
+            String rest = name.substring(name.indexOf('-') + 1);
+            return rest.startsWith(APPENDED.letter)
+                    ? APPENDED
+                    : rest.startsWith(COMPACTED.letter) ? COMPACTED : PLANNED;
+        }
+    }
 
     private final Log log;
     private final String writerId;
-    private final Set<String> written = new LinkedHashSet<>();
-    private String infix;
-    private int namesGiven;
+    private final String tag;
+    private final Origin origin;
 
-    /** The infix starts with a hyphen, and tells this process's names from those of the writer's others. */
-    public Drafts(Log log, String writerId, String infix) {
+    /** Every name given, and whether its file may exist. */
+    private final Map<String, Boolean> written;
+
+    /** The tag tells this process's names from those of the writer's others. */
+    public Drafts(Log log, String writerId, String tag) {
+        this(log, writerId, tag, Origin.PLANNED, new LinkedHashMap<>());
+    }
+
+    private Drafts(Log log, String writerId, String tag, Origin origin, Map<String, Boolean> written) {
         this.log = log;
         this.writerId = writerId;
-        this.infix = infix;
+        this.tag = tag;
+        this.origin = origin;
+        this.written = written;
     }
 
     /** Returns the id of the writer that gave a file of the data folder its name. */
@@ -34,14 +63,9 @@ public final class Drafts {
         return name.substring(0, Math.max(0, name.indexOf('-')));
     }
 
-    /** Returns whether a compaction gave a file of the data folder its name. */
-    public static boolean isCompacted(String name) {
-        return name.startsWith(writerOf(name) + COMPACTED);
-    }
-
-    /** Makes the names of new files tell that a compaction wrote them. */
-    public void markAsCompaction() {
-        infix = COMPACTED;
+    /** Returns the same drafts, giving names that tell of an origin. */
+    public Drafts as(Origin other) {
+        return new Drafts(log, writerId, tag, other, written);
     }
 
     public Log log() {
@@ -53,8 +77,8 @@ public final class Drafts {
     }
 
     public String newName(String ending) {
-        String name = writerId + infix + namesGiven++ + ending;
-        written.add(name);
+        String name = writerId + "-" + origin.letter + written.size() + (tag.isEmpty() ? "" : "-" + tag) + ending;
+        written.put(name, true);
         return name;
     }
 
@@ -69,11 +93,14 @@ public final class Drafts {
 
     public void discard(String name) {
         log.storage().delete(log.dataFile(name));
-        written.remove(name);
+        written.put(name, false);
     }
 
     /** What cannot be removed now is left for a vacuum. */
-    public void discardAll() {
-        written.forEach(name -> Transaction.ifPossible(() -> log.storage().delete(log.dataFile(name))));
+    public void discardAllBut(Set<String> kept) {
+        written.keySet().stream()
+                .filter(name -> written.getOrDefault(name, false) && !kept.contains(name))
+                .toList()
+                .forEach(name -> Transaction.ifPossible(() -> discard(name)));
     }
 }

@@ -2,57 +2,38 @@ package io.staffa.table.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.Batch;
 import io.staffa.reader.StaffaReader;
-import io.staffa.reader.internal.source.DeletedRows;
-import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.table.internal.partition.HashPartitioner;
 import io.staffa.table.internal.partition.Partitioner;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Checks all that a manifest says of one file against the file.
+ * Checks all that the log says of one file against the file.
  *
  * @param reader of every row, deleted or not
  */
-record EntryCheck(Log log, Manifest manifest, int position, StoredSplit file, StaffaReader reader) {
-    private static final int[] FROM_FOOTER = {
-        ManifestColumns.BYTES,
-        ManifestColumns.ROWS,
-        ManifestColumns.BLOCKLETS,
-        ManifestColumns.ZONES,
-        ManifestColumns.FIRST_KEY,
-        ManifestColumns.LAST_KEY,
-        ManifestColumns.BOUNDS
-    };
-
+record EntryCheck(Contents contents, int position, FileEntry stated, StaffaReader reader) {
     void run(FileBlooms blooms) {
-        Layout layout = manifest.layoutOf(position);
+        Layout layout = contents.layoutOf(stated);
         check(
                 reader.schema().equals(layout.schema()) && reader.sortKey().equals(layout.sortKey()),
                 "columns or sort key");
-        Batch stored = manifest.file().fetch(position);
-        Batch described = new Batch(ManifestColumns.of(layout.schema()));
-        NewFiles.describe(
-                log, String.valueOf(stored.column(ManifestColumns.NAME).value(0)), 0, described);
-        Batch actual = ManifestColumns.widen(described, stored.schema());
-        for (int column : FROM_FOOTER) {
-            check(
-                    actual.column(column).compare(0, stored.column(column), 0) == 0,
-                    stored.schema().field(column).name());
-        }
-        DeletedRows deleted = file.deleted();
-        check(
-                deleted.count() == stored.longs(ManifestColumns.DELETED_COUNT).longAt(0)
-                        && deleted.firstFrom(reader.rowCount()) == Long.MAX_VALUE,
-                "deleted rows");
+        FileEntry actual = FileEntry.describe(contents.log(), stated.name(), 0).withLayout(stated.layout());
+        check(actual.totals().bytes() == stated.totals().bytes(), "bytes");
+        check(actual.totals().equals(stated.totals()), "rows, blocklets or zones");
+        check(Arrays.equals(actual.keys().low(), stated.keys().low()), "first_key");
+        check(Arrays.equals(actual.keys().high(), stated.keys().high()), "last_key");
+        FileBounds bounds = new FileBounds(contents);
+        check(bounds.ofFile(actual).compare(0, bounds.ofFiles(new int[] {position}), 0) == 0, "bounds");
+        check(stated.deleted().firstFrom(reader.rowCount()) == Long.MAX_VALUE, "deleted rows");
         if (layout.isHashed()) {
             checkBucket(layout);
         }
         for (int filter = 0; filter < layout.bloomColumns().size(); filter++) {
             check(
                     blooms.holds(
-                            stored,
+                            stated,
                             filter,
                             FileBlooms.build(reader, layout.bloomColumns().get(filter))),
                     "Bloom filter");
@@ -61,17 +42,17 @@ record EntryCheck(Log log, Manifest manifest, int position, StoredSplit file, St
 
     private void checkBucket(Layout layout) {
         Partitioner buckets = new HashPartitioner(layout.buckets());
-        int bucket = manifest.bucketOf(position);
         reader.scan()
                 .select(requireNonNull(layout.partitionBy()).names())
                 .forEachBatch(keys -> check(
-                        IntStream.range(0, keys.rowCount()).allMatch(row -> buckets.partitionOf(keys, row) == bucket),
+                        IntStream.range(0, keys.rowCount())
+                                .allMatch(row -> buckets.partitionOf(keys, row) == stated.bucket()),
                         "bucket"));
     }
 
     private void check(boolean right, String what) {
         if (!right) {
-            manifest.check(false, "it disagrees with " + file.location() + " on its " + what);
+            contents.check(false, "it disagrees with " + contents.log().dataFile(stated.name()) + " on its " + what);
         }
     }
 }

@@ -1,9 +1,7 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.format.Batch;
 import io.staffa.format.DataType;
 import io.staffa.format.InvalidFileException;
-import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.Hashing;
@@ -22,7 +20,7 @@ import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 
 /**
- * The Bloom filters of whole files. They are too large to copy into every manifest, so those of one write lie end to
+ * The Bloom filters of whole files. They are too large for the log, so those of one write lie end to
  * end in a Staffa file of words, where a probe reads one page. Thread-safe.
  */
 final class FileBlooms {
@@ -68,13 +66,13 @@ final class FileBlooms {
         return vector;
     }
 
-    /** Returns the rows of some manifest entries whose files lack every value that a filter allows. */
-    BitSet ruledOut(Batch entries, IntFunction<Map<Integer, long[]>> probesOfRow) {
+    /** Returns the numbers of some entries whose files lack every value that a filter allows. */
+    BitSet ruledOut(List<FileEntry> entries, IntFunction<Map<Integer, long[]>> probesOfRow) {
         Map<String, List<Probe>> byFile = new HashMap<>();
-        for (int row = 0; row < entries.rowCount(); row++) {
+        for (int row = 0; row < entries.size(); row++) {
             for (Map.Entry<Integer, long[]> filter : probesOfRow.apply(row).entrySet()) {
-                Probe probe = probeOf(entries, row, filter.getKey(), filter.getValue());
-                byFile.computeIfAbsent(nameOf(entries, row), name -> new ArrayList<>())
+                Probe probe = probeOf(entries.get(row), row, filter.getKey(), filter.getValue());
+                byFile.computeIfAbsent(String.valueOf(entries.get(row).bloomFile()), name -> new ArrayList<>())
                         .add(probe);
             }
         }
@@ -91,14 +89,14 @@ final class FileBlooms {
     }
 
     /** Returns whether one of an entry's filters has exactly these words. */
-    boolean holds(Batch entry, int filter, LongVector words) {
+    boolean holds(FileEntry entry, int filter, LongVector words) {
         Probe stored = probeOf(entry, 0, filter, new long[0]);
         if (stored.words != words.size()) {
             return false;
         }
         LongVector found = new LongVector(DataType.BIGINT);
         read(
-                nameOf(entry, 0),
+                String.valueOf(entry.bloomFile()),
                 file -> found.appendRange(
                         file.fetch(LongStream.range(stored.start, stored.start + stored.words)
                                         .toArray())
@@ -143,20 +141,14 @@ final class FileBlooms {
         }
     }
 
-    private Probe probeOf(Batch entries, int row, int filter, long[] hashes) {
-        ListVector lists = (ListVector) entries.column(ManifestColumns.BLOOM_CUTS);
-        LongVector cuts = (LongVector) lists.elements();
-        int at = lists.starts()[row] + filter;
-        long words = filter + 1 < lists.lengths()[row] ? cuts.longAt(at + 1) - cuts.longAt(at) : 0;
+    private Probe probeOf(FileEntry entry, int row, int filter, long[] hashes) {
+        List<Long> cuts = entry.bloomCuts();
+        long words = filter + 1 < cuts.size() ? cuts.get(filter + 1) - cuts.get(filter) : 0;
         if (words <= 0 || words % GROUP != 0 || words > (long) GROUP * MOST_GROUPS) {
             throw new InvalidFileException(
                     InvalidFileException.Reason.DAMAGED, log.root(), "its manifest misplaces a Bloom filter", null);
         }
-        return new Probe(row, cuts.longAt(at), (int) words, hashes);
-    }
-
-    private static String nameOf(Batch entries, int row) {
-        return String.valueOf(entries.column(ManifestColumns.BLOOM_FILE).value(row));
+        return new Probe(row, cuts.get(filter), (int) words, hashes);
     }
 
     private void read(String name, Consumer<StaffaReader> work) {

@@ -2,14 +2,12 @@ package io.staffa.table.internal.log;
 
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
-import io.staffa.format.Field;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.format.internal.value.Widening;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -23,7 +21,7 @@ final class GlobalIndex {
     private static final int FAN_OUT_BITS = 2;
     private static final int FAN_OUT = 1 << FAN_OUT_BITS;
 
-    private final Manifest manifest;
+    private final Contents contents;
     private final Schema schema;
 
     /** From the files' own upwards. */
@@ -32,9 +30,9 @@ final class GlobalIndex {
     /** By column, its statistics at each level, once a query has asked. */
     private final AtomicReferenceArray<Statistics @Nullable []> columns;
 
-    GlobalIndex(Manifest manifest, Schema schema) {
-        this.manifest = manifest;
-        this.schema = schema;
+    GlobalIndex(Contents contents) {
+        this.contents = contents;
+        this.schema = contents.layout().schema();
         this.columns = new AtomicReferenceArray<>(schema.positionCount());
         do {
             int depth = levels.size();
@@ -55,7 +53,7 @@ final class GlobalIndex {
 
     private void descend(Condition condition, int depth, int first, IntPredicate cheaper, IntConsumer found) {
         for (int unit = first, end = Math.min(unitsAt(depth), first + FAN_OUT); unit < end; unit++) {
-            if (depth == 0 && !cheaper.test(unit)) {
+            if (depth == 0 && !(contents.isLive(unit) && cheaper.test(unit))) {
                 continue;
             }
             Condition residual = condition.residual(levels.get(depth), unit);
@@ -71,14 +69,14 @@ final class GlobalIndex {
     }
 
     private int unitsAt(int depth) {
-        return ((manifest.fileCount() - 1) >> (FAN_OUT_BITS * depth)) + 1;
+        return ((contents.positionCount() - 1) >> (FAN_OUT_BITS * depth)) + 1;
     }
 
     private Statistics[] levelsOf(int column) {
         Statistics[] known = columns.get(column);
         if (known == null) {
             known = new Statistics[levels.size()];
-            known[0] = read(schema.field(column));
+            known[0] = read(column);
             for (int depth = 1; depth < known.length; depth++) {
                 known[depth] = known[depth - 1].coarsened(FAN_OUT);
             }
@@ -87,25 +85,21 @@ final class GlobalIndex {
         return known;
     }
 
-    private Statistics read(Field field) {
-        DataType type = ManifestColumns.boundType(field.type());
-        LongVector stored = (LongVector) part(field, "nulls", DataType.BIGINT);
-        ColumnVector mins = part(field, "min", type);
-        ColumnVector maxes = part(field, "max", type);
+    private Statistics read(int column) {
+        List<ColumnVector> bounds = new FileBounds(contents).ofColumn(column).fields();
+        ColumnVector mins = bounds.get(0);
+        ColumnVector maxes = bounds.get(1);
+        LongVector stored = (LongVector) bounds.get(2);
         LongVector nulls = new LongVector(DataType.BIGINT);
         for (int file = 0; file < stored.size(); file++) {
-            manifest.check(mins.isNull(file) || !maxes.isNull(file), "a file has a lower bound but no upper");
+            contents.check(mins.isNull(file) || !maxes.isNull(file), "a file has a lower bound but no upper");
             // A file that lacks the column has NULLs, and how many does not matter.
             nulls.appendLong(stored.isNull(file) ? 1 : stored.longAt(file));
         }
-        return Statistics.withoutFlags(mins, maxes, nulls, StoredColumns.storedType(field.type()));
-    }
-
-    private ColumnVector part(Field field, String name, DataType type) {
-        int position = manifest.file().schema().find(List.of("bounds", field.name(), name));
-        if (position >= 0) {
-            return Widening.widen(manifest.column(position), type);
-        }
-        return Widening.nulls(type, manifest.fileCount());
+        return Statistics.withoutFlags(
+                mins,
+                maxes,
+                nulls,
+                StoredColumns.storedType(schema.field(column).type()));
     }
 }

@@ -8,20 +8,25 @@ import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
+import io.staffa.format.internal.local.MemoryFile;
 import io.staffa.format.internal.order.SpatialOrder;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.table.TableOptions;
+import io.staffa.table.internal.columns.Columns;
 import io.staffa.table.internal.partition.PartitionerKind;
 import io.staffa.table.internal.partition.Partitioning;
+import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A schema, and the options that files are written with. A manifest keeps the layout of each file, as its keys, bucket
+ * Columns, and the options that files are written with. A manifest keeps the layout of each file, as its keys, bucket
  * and Bloom filters are in that layout's types.
  *
  * @param spatialOrder the one asked for, which excludes a sort key
@@ -30,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param buckets a hash partitioner's number of them, once it is settled, or else 0
  */
 public record Layout(
-        Schema schema,
+        Columns columns,
         List<SortColumn> sortKey,
         @Nullable SpatialOrder spatialOrder,
         List<IndexSpec> indexes,
@@ -46,6 +51,7 @@ public record Layout(
     private static final int LEAST_BUCKETS = 16;
 
     public Layout {
+        Schema schema = columns.schema();
         if (schema.positionCount() > Limits.MAX_TABLE_COLUMNS) {
             throw new StaffaException("A table may have " + Limits.MAX_TABLE_COLUMNS
                     + " columns and struct fields, not " + schema.positionCount()
@@ -54,12 +60,17 @@ public record Layout(
     }
 
     public static Layout of(Schema schema, TableOptions options) {
+        return of(Columns.ofNewRows(schema, Set.of()), options);
+    }
+
+    public static Layout of(Columns columns, TableOptions options) {
+        Schema schema = columns.schema();
         WriterOptions file = options.layout();
         Partitioning partitioning = options.partitioner()
                 .map(text -> Partitioning.parse(text).boundTo(schema))
                 .orElse(null);
         return new Layout(
-                schema,
+                columns,
                 RowOrder.bind(file.sortKey(), schema).describe(schema),
                 file.spatialOrder()
                         .map(SpatialOrder::parse)
@@ -89,20 +100,124 @@ public record Layout(
                         .toList();
     }
 
-    public Layout withSchema(Schema other) {
+    public Schema schema() {
+        return columns.schema();
+    }
+
+    /** Returns this with other columns, among which those that the options name have kept their names. */
+    public Layout withColumns(Columns other) {
         return new Layout(
                 other, sortKey, spatialOrder, indexes, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
     }
 
+    /** Returns this with the same columns under other names, which the options follow. */
+    public Layout renamed(Columns named) {
+        if (named.schema().equals(schema())) {
+            return this;
+        }
+        UnaryOperator<String> name =
+                old -> named.schema().field(schema().positionOf(old)).name();
+        UnaryOperator<List<String>> names = old -> old.stream().map(name).toList();
+        UnaryOperator<List<SortColumn>> key = old -> old.stream()
+                .map(column -> new SortColumn(name.apply(column.name()), column.descending()))
+                .toList();
+        return new Layout(
+                named,
+                key.apply(sortKey),
+                spatialOrder == null
+                        ? null
+                        : new SpatialOrder(spatialOrder.kind(), names.apply(spatialOrder.columns())),
+                indexes.stream()
+                        .map(index -> new IndexSpec(index.kind(), names.apply(index.columns())))
+                        .toList(),
+                groups.stream().map(names).toList(),
+                blockletRows,
+                metadata,
+                partitionBy == null ? null : new Partitioning(partitionBy.kind(), key.apply(partitionBy.columns())),
+                buckets,
+                fileBytes);
+    }
+
+    /** Returns this as a table sees its files, in which a column may have been renamed or dropped since. */
+    public Layout namedAs(Layout table) {
+        return columns.equals(table.columns) ? this : renamed(columns.namedAs(table.columns));
+    }
+
+    /** Returns this with another's sort key or spatial order. */
+    public Layout sortedAs(Layout other) {
+        return new Layout(
+                columns,
+                other.sortKey,
+                other.spatialOrder,
+                indexes,
+                groups,
+                blockletRows,
+                metadata,
+                partitionBy,
+                buckets,
+                fileBytes);
+    }
+
+    /** Returns this with another's partitioner. */
+    public Layout partitionedAs(Layout other) {
+        return new Layout(
+                columns,
+                sortKey,
+                spatialOrder,
+                indexes,
+                groups,
+                blockletRows,
+                metadata,
+                other.partitionBy,
+                other.buckets,
+                fileBytes);
+    }
+
+    public Layout withGroups(List<List<String>> others) {
+        return new Layout(
+                columns,
+                sortKey,
+                spatialOrder,
+                indexes,
+                others,
+                blockletRows,
+                metadata,
+                partitionBy,
+                buckets,
+                fileBytes);
+    }
+
+    /** Fails unless files can be written so, as an index or an order may not take a column's type. */
+    public void check() {
+        if (partitionBy != null) {
+            var unused = partitionBy.boundTo(schema());
+        }
+        StaffaWriter.create(
+                        new MemoryFile("", new byte[0]),
+                        "",
+                        schema(),
+                        toOptions().layout().threads(1))
+                .abort();
+    }
+
     public Layout withIndexes(List<IndexSpec> others) {
         return new Layout(
-                schema, sortKey, spatialOrder, others, groups, blockletRows, metadata, partitionBy, buckets, fileBytes);
+                columns,
+                sortKey,
+                spatialOrder,
+                others,
+                groups,
+                blockletRows,
+                metadata,
+                partitionBy,
+                buckets,
+                fileBytes);
     }
 
     /** Returns this with what the first rows decide: an automatic sort key, and the number of buckets. */
     public Layout settled(List<SortColumn> key, int bucketCount) {
         return new Layout(
-                schema,
+                columns,
                 key,
                 spatialOrder,
                 indexes,
@@ -160,13 +275,14 @@ public record Layout(
     /** Returns whether the keys and buckets of files in the two layouts mean the same. */
     public boolean arrangesLike(Layout other) {
         return sortKey.equals(other.sortKey)
+                && Objects.equals(spatialOrder, other.spatialOrder)
                 && Objects.equals(partitionBy, other.partitionBy)
                 && buckets == other.buckets
                 && Stream.concat(
                                 sortKey.stream(), partitionBy == null ? Stream.empty() : partitionBy.columns().stream())
                         .allMatch(column -> storesAlike(
-                                schema.field(column.name()).type(),
-                                other.schema.field(column.name()).type()));
+                                schema().field(column.name()).type(),
+                                other.schema().field(column.name()).type()));
     }
 
     /** Returns the columns that have a Bloom filter per file, in the order in which those are stored. */

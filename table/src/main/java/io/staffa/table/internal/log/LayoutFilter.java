@@ -2,7 +2,6 @@ package io.staffa.table.internal.log;
 
 import static java.util.Objects.requireNonNull;
 
-import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.Hashing;
@@ -56,17 +55,17 @@ final class LayoutFilter {
     }
 
     /** Returns whether a file's bucket allows a match. */
-    boolean admitsBucket(Manifest manifest, int position) {
-        return buckets == null || buckets.get(Math.max(0, manifest.bucketOf(position)));
+    boolean admitsBucket(Contents contents, int position) {
+        return buckets == null || buckets.get(Math.max(0, contents.bucketOf(position)));
     }
 
     /** Returns whether a file's key range allows a match. */
-    boolean admitsKeys(Manifest manifest, int position) {
-        return !condition.isFalse()
-                && (keys == null
-                        || keys.overlaps(
-                                ((BytesVector) manifest.column(ManifestColumns.FIRST_KEY)).bytesAt(position),
-                                ((BytesVector) manifest.column(ManifestColumns.LAST_KEY)).bytesAt(position)));
+    boolean admitsKeys(Contents contents, int position) {
+        if (keys == null || condition.isFalse()) {
+            return !condition.isFalse();
+        }
+        KeyRange file = contents.keysOf(position);
+        return keys.overlaps(file.low(), file.high());
     }
 
     /** Returns, by Bloom filter of a file, the hashes of which it must hold one. */

@@ -1,13 +1,6 @@
 package io.staffa.table.internal.log;
 
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.bytes.ByteWriter;
-import io.staffa.format.internal.bytes.Checksums;
-import io.staffa.format.internal.io.Cache;
-import io.staffa.format.internal.io.Extent;
-import io.staffa.format.internal.io.Place;
-import io.staffa.format.internal.io.Source;
-import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,22 +24,42 @@ public final class Lease implements AutoCloseable {
     private static final String HELD = ".lease";
     private static final String RENEWED = ".renewed";
     private static final String REVOKED = ".revoked";
-    private static final int BYTES = 2 * Long.BYTES + Checksums.BYTES;
 
-    private final Log log;
-    private final String id = UUID.randomUUID().toString().replace("-", "");
-    private final ScheduledExecutorService renewals;
+    /** What a holder is doing, which the start of its id tells. */
+    public enum Kind {
+        WRITER(""),
+        /** Writes files again, so that others must not merge those meanwhile. */
+        REWRITER("r"),
+        /** Removes the versions before its own, so that none of those may be restored. */
+        EXPIRER("x");
 
-    /** What a lease says: its writer's id, the version that it started at, and when it was last alive. */
-    public record Holder(String id, long version, Instant renewed) {
-        public boolean isRunning(Instant now) {
-            return renewed.plus(TIMEOUT).isAfter(now);
+        private final String prefix;
+
+        Kind(String prefix) {
+            this.prefix = prefix;
         }
     }
 
-    Lease(Log log) {
+    private final Log log;
+
+    private final String id;
+
+    private final ScheduledExecutorService renewals;
+
+    /** What a lease says: its writer's id, the oldest version that it needs, and when it was first and last alive. */
+    public record Holder(String id, long version, Instant started, Instant renewed) {
+        public boolean isRunning(Instant now) {
+            return renewed.plus(TIMEOUT).isAfter(now);
+        }
+
+        public boolean is(Kind kind) {
+            return id.startsWith(kind.prefix);
+        }
+    }
+
+    Lease(Log log, Kind kind, long version) {
         this.log = log;
-        long version = log.newestVersion();
+        this.id = kind.prefix + UUID.randomUUID().toString().replace("-", "");
         ensure(log, location(log, id, HELD), version);
         renewals = Executors.newSingleThreadScheduledExecutor(task -> {
             Thread thread = new Thread(task, "staffa-lease");
@@ -66,7 +79,7 @@ public final class Lease implements AutoCloseable {
                 .map(Storage.Entry::name)
                 .filter(name -> name.endsWith(HELD))
                 .map(name -> name.substring(0, name.length() - HELD.length()))
-                .flatMap(id -> read(log, id, RENEWED).or(() -> read(log, id, HELD)).stream())
+                .flatMap(id -> read(log, id).stream())
                 .toList();
     }
 
@@ -88,7 +101,7 @@ public final class Lease implements AutoCloseable {
     /** Returns whether a file of the writers' folder is a renewal or a mark that has outlived its lease. */
     public static boolean isOrphan(Log log, String name) {
         return (name.endsWith(RENEWED) || name.endsWith(REVOKED))
-                && !exists(log, location(log, name.substring(0, name.lastIndexOf('.')), HELD));
+                && !log.exists(location(log, name.substring(0, name.lastIndexOf('.')), HELD));
     }
 
     String id() {
@@ -97,7 +110,7 @@ public final class Lease implements AutoCloseable {
 
     static boolean isHeld(Log log, String id) {
         // The mark is removed after the lease, so it is looked for first.
-        return !exists(log, location(log, id, REVOKED)) && exists(log, location(log, id, HELD));
+        return !log.exists(location(log, id, REVOKED)) && log.exists(location(log, id, HELD));
     }
 
     public static void checkHeld(Log log, String id) {
@@ -118,40 +131,21 @@ public final class Lease implements AutoCloseable {
         try {
             write(log, location, version, Storage.IfExists.CLAIM);
         } catch (StaffaException e) {
-            if (!exists(log, location)) {
+            if (!log.exists(location)) {
                 write(log, location, version, Storage.IfExists.CLAIM);
             }
         }
     }
 
-    private static boolean exists(Log log, String location) {
-        return log.storage().stat(location).isPresent();
+    private static Optional<Holder> read(Log log, String id) {
+        Optional<Notes.Note> renewed = Notes.read(log, location(log, id, RENEWED));
+        return Notes.read(log, location(log, id, HELD))
+                .map(held -> new Holder(
+                        id, held.number(), held.time(), renewed.orElse(held).time()));
     }
 
     private static void write(Log log, String location, long version, Storage.IfExists ifExists) {
-        ByteWriter bytes = new ByteWriter();
-        bytes.writeLong(version);
-        bytes.writeLong(Instant.now().toEpochMilli());
-        Checksums.seal(bytes, 0);
-        try (OutputFile out = log.storage().create(location, ifExists)) {
-            out.write(bytes.array(), 0, bytes.size());
-            out.publish();
-        }
-    }
-
-    private static Optional<Holder> read(Log log, String id, String ending) {
-        String location = location(log, id, ending);
-        try (Source file = new Source(log.storage().open(location), new Cache(0))) {
-            return Optional.of(file.readBlock(
-                    new Extent(0, BYTES),
-                    Place.of("lease"),
-                    in -> new Holder(id, in.readLong(), Instant.ofEpochMilli(in.readLong()))));
-        } catch (StaffaException e) {
-            if (exists(log, location)) {
-                throw e;
-            }
-            return Optional.empty();
-        }
+        Notes.write(log, location, new Notes.Note(version, Instant.now()), ifExists);
     }
 
     private static String location(Log log, String id, String ending) {

@@ -4,17 +4,17 @@ import io.staffa.format.InvalidFileException;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.value.StoredValues;
 import io.staffa.format.storage.Storage;
-import java.util.HashSet;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Where a table keeps what: manifests in {@code _staffa}, leases in {@code _staffa/writers}, files in {@code data}. */
+/** Where a table keeps what: manifests in {@code _staffa}, leases in {@code _staffa/writers}, and the files that they name in {@code data}. */
 public record Log(Storage storage, String root) {
     public static final String FOLDER = "_staffa";
 
@@ -91,11 +91,67 @@ public record Log(Storage storage, String root) {
 
     /** Returns the newest version, or 0 if there is none. */
     public long newestVersion() {
+        long version = hint();
+        for (long step = 1; version > 0; ) {
+            if (has(version + step)) {
+                version += step;
+                step *= 2;
+            } else if (step > 1) {
+                step = 1;
+            }
+            // Versions are removed oldest first, so if this one is still there, the next was not missing for that
+            // reason.
+            else if (has(version)) {
+                return version;
+            } else {
+                break;
+            }
+        }
         return versions().stream().reduce(0L, Math::max);
     }
 
+    /** Returns the oldest version that is kept, given one that is not after it and one that is kept. */
+    long oldestVersion(long least, long kept) {
+        long low = least;
+        for (long high = kept, probe = low; low < high; probe = (low + high) >>> 1) {
+            if (has(probe)) {
+                high = probe;
+            } else {
+                low = probe + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Returns a version that was committed after the newest that there is, or 0. */
+    long lostVersion() {
+        long hinted = hint();
+        return hinted > newestVersion() ? hinted : 0;
+    }
+
+    /** Spares readers a listing. Racing writers may leave an older number, from which a reader finds its way. */
+    void writeHint(long version) {
+        Notes.write(this, hintFile(), new Notes.Note(version, Instant.now()), Storage.IfExists.REPLACE);
+    }
+
+    public String hintFile() {
+        return folder() + "/newest";
+    }
+
+    private long hint() {
+        return Notes.readAdvice(this, hintFile()).map(Notes.Note::number).orElse(0L);
+    }
+
+    boolean has(long version) {
+        return exists(manifestFile(version));
+    }
+
+    boolean exists(String location) {
+        return storage.stat(location).isPresent();
+    }
+
     public Manifest open(long version) {
-        return new Manifest(storage, manifestFile(version), version);
+        return new Manifest(this, version);
     }
 
     /** Returns the newest manifest, or null if there is none. */
@@ -117,56 +173,26 @@ public record Log(Storage storage, String root) {
 
     /** Returns part of a manifest, or nothing if a vacuum has removed it. */
     public <T> Optional<T> read(long version, Function<Manifest, T> part) {
-        try (Manifest manifest = open(version)) {
-            return Optional.of(part.apply(manifest));
+        return ifKept(version, () -> {
+            try (Manifest manifest = open(version)) {
+                return part.apply(manifest);
+            }
+        });
+    }
+
+    Optional<ManifestHeader> header(long version) {
+        return ifKept(version, () -> Manifest.headerOf(this, version));
+    }
+
+    <T> Optional<T> ifKept(long version, Supplier<T> read) {
+        try {
+            return Optional.of(read.get());
         } catch (StaffaException e) {
-            if (storage.stat(manifestFile(version)).isPresent()) {
+            if (has(version)) {
                 throw e;
             }
             return Optional.empty();
         }
-    }
-
-    /** Returns the files of the data folder that no manifest names, and no writer may yet commit. */
-    public List<String> unreferencedFiles() {
-        List<Storage.Entry> inData = list(dataFolder());
-        return unneeded(inData, Lease.holders(this)).stream()
-                .map(Storage.Entry::location)
-                // A vacuum or a failed writer may have removed it since.
-                .filter(location -> storage.stat(location).isPresent())
-                .toList();
-    }
-
-    /**
-     * Returns those of the data folder's files that neither a manifest nor one of some writers accounts for. List the
-     * files before the writers: one takes its lease before it writes, and commits before it gives that up.
-     */
-    public List<Storage.Entry> unneeded(List<Storage.Entry> inData, List<Lease.Holder> writers) {
-        Set<String> named = namedFiles();
-        Set<String> ids = Lease.idsOf(writers);
-        return inData.stream()
-                .filter(entry -> !entry.isHidden()
-                        && !entry.folder()
-                        && !named.contains(entry.name())
-                        && !ids.contains(Drafts.writerOf(entry.name())))
-                .toList();
-    }
-
-    /** Reads the manifests until the last one listed is still there, which proves that the listing missed none. */
-    private Set<String> namedFiles() {
-        Set<String> named = new HashSet<>();
-        for (boolean complete = false; !complete; ) {
-            List<Long> versions = versions();
-            if (versions.isEmpty()) {
-                throw noCommit();
-            }
-            for (long version : versions) {
-                Optional<Set<String>> names = read(version, Manifest::names);
-                names.ifPresent(named::addAll);
-                complete = names.isPresent();
-            }
-        }
-        return named;
     }
 
     /** Refuses anything in the table's folder that is not the table's, whose rows a reader would silently miss. */

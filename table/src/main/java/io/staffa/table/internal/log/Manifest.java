@@ -1,126 +1,133 @@
 package io.staffa.table.internal.log;
 
-import io.staffa.format.ColumnVector;
-import io.staffa.format.InvalidFileException;
-import io.staffa.format.LongVector;
-import io.staffa.format.storage.Storage;
-import io.staffa.reader.Result;
+import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
-import java.time.Instant;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Objects;
+import io.staffa.reader.internal.source.Totals;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** One version of a table. It is itself a Staffa file, so only the columns that a query needs are read. Thread-safe. */
+/** One committed version of a table, with the files of the log that it is read from. Thread-safe. */
 public final class Manifest implements AutoCloseable {
-    private final String location;
-    private final StaffaReader file;
+    private final List<StaffaReader> files = new ArrayList<>();
     private final ManifestHeader header;
-    private final Map<Integer, ColumnVector> columns = new ConcurrentHashMap<>();
+    private final Contents contents;
 
-    Manifest(Storage storage, String location, long version) {
-        this.location = location;
-        this.file = StaffaReader.open(storage, location);
+    Manifest(Log log, long version) {
+        String location = log.manifestFile(version);
         try {
-            header = ManifestHeader.read(file.metadata(), location);
-            check(header.version() == version, "it was committed as version " + header.version());
-            check(
-                    file.schema().equals(ManifestColumns.of(layout().schema())) && file.rowCount() <= Integer.MAX_VALUE,
-                    "its columns are not a manifest's");
+            StaffaReader file = open(log, location);
+            Checkpoint whole = format1Of(file, location);
+            header = headerOf(file, whole, location, version);
+            contents = new Contents(
+                    log,
+                    location,
+                    whole == null ? load(log, header.parts()) : new Contents.Stored(whole, null, List.of(), null),
+                    whole == null ? Patch.decode(LogFiles.patchOf(file, location), location) : new Patch(),
+                    header.layout(),
+                    header.totals());
         } catch (RuntimeException e) {
-            file.close();
+            close();
             throw e;
         }
     }
 
+    /** Reads only a version's header. */
+    static ManifestHeader headerOf(Log log, long version) {
+        String location = log.manifestFile(version);
+        try (StaffaReader file = LogFiles.open(log.storage(), location)) {
+            return headerOf(file, format1Of(file, location), location, version);
+        }
+    }
+
     public long version() {
-        return header.version();
+        return header.number();
     }
 
-    public Instant committed() {
-        return header.committed();
+    public ManifestHeader header() {
+        return header;
     }
 
-    /** Returns the id of the transaction that committed it. */
-    public String writer() {
-        return header().writer();
+    public Contents contents() {
+        return contents;
     }
 
-    /** Returns the table's schema and options. */
+    /** Returns the table's columns and options. */
     public Layout layout() {
-        return header.layouts().get(header.current());
-    }
-
-    /** Returns the layout that a file was written in. */
-    public Layout layoutOf(int position) {
-        return header.layouts().get(layoutId(position));
-    }
-
-    /** Returns whether a file's keys and bucket compare with those of new files. */
-    boolean arrangedAsNow(int position) {
-        return layoutId(position) == header.current() || layoutOf(position).arrangesLike(layout());
-    }
-
-    public int bucketOf(int position) {
-        return (int) ((LongVector) column(ManifestColumns.BUCKET)).longAt(position);
-    }
-
-    public int fileCount() {
-        return (int) file.rowCount();
+        return contents.layout();
     }
 
     /** Returns the names of everything in the data folder that this version needs. */
     public Set<String> names() {
-        Set<String> names = new HashSet<>();
-        for (int position : new int[] {ManifestColumns.NAME, ManifestColumns.BLOOM_FILE}) {
-            ColumnVector values = column(position);
-            IntStream.range(0, values.size())
-                    .mapToObj(values::value)
-                    .filter(Objects::nonNull)
-                    .forEach(name -> names.add((String) name));
-        }
+        Set<String> names = contents.fileNames();
+        names.addAll(header.parts().names());
         return names;
+    }
+
+    boolean isFormat1() {
+        return contents.checkpoint() != null && header.parts().checkpoint() == null;
+    }
+
+    void verifyFiles() {
+        files.forEach(StaffaReader::verify);
+        if (header.parts().marks() != null) {
+            try (StaffaReader marks = Marks.open(contents.log(), header.parts().marks())) {
+                marks.verify();
+            }
+        }
+    }
+
+    IoStats ioStats() {
+        return files.stream()
+                .map(StaffaReader::ioStats)
+                .reduce(
+                        new IoStats(0, 0, 0),
+                        (a, b) -> new IoStats(
+                                a.bytesTotal() + b.bytesTotal(),
+                                a.bytesRead() + b.bytesRead(),
+                                a.readCalls() + b.readCalls()));
     }
 
     @Override
     public void close() {
-        file.close();
+        files.forEach(StaffaReader::close);
     }
 
-    ManifestHeader header() {
+    private static @Nullable Checkpoint format1Of(StaffaReader file, String location) {
+        return ManifestHeader.isFormat1(file.metadata(), location) ? new Checkpoint(file, location) : null;
+    }
+
+    private static ManifestHeader headerOf(
+            StaffaReader file, @Nullable Checkpoint whole, String location, long version) {
+        Totals totals = whole == null ? Totals.NONE : whole.totals();
+        ManifestHeader header = LogFiles.decode(
+                location,
+                () -> whole == null
+                        ? ManifestHeader.read(file.metadata())
+                        : ManifestHeader.ofFormat1(file.metadata(), whole, totals));
+        LogFiles.check(header.number() == version, location, "it was committed as version " + header.number());
         return header;
     }
 
-    StaffaReader file() {
+    private Contents.Stored load(Log log, ManifestHeader.Parts parts) {
+        List<Contents.Part> patches = new ArrayList<>();
+        for (String name : parts.patches()) {
+            String location = log.dataFile(name);
+            byte[] bytes = LogFiles.patchOf(open(log, location), location);
+            patches.add(new Contents.Part(name, Patch.decode(bytes, location), bytes.length));
+        }
+        String location = parts.checkpoint() == null ? null : log.dataFile(parts.checkpoint());
+        return new Contents.Stored(
+                location == null ? null : new Checkpoint(open(log, location), location),
+                parts.checkpoint(),
+                patches,
+                parts.marks());
+    }
+
+    private StaffaReader open(Log log, String location) {
+        StaffaReader file = LogFiles.open(log.storage(), location);
+        files.add(file);
         return file;
-    }
-
-    int layoutId(int position) {
-        long id = ((LongVector) column(ManifestColumns.LAYOUT)).longAt(position);
-        check(id >= 0 && id < header.layouts().size(), "a file has an unknown layout");
-        return (int) id;
-    }
-
-    /** Returns a whole column, which is kept. */
-    ColumnVector column(int position) {
-        // Planning asks for every file, and computeIfAbsent alone would make a closure each time.
-        ColumnVector kept = columns.get(position);
-        return kept != null ? kept : columns.computeIfAbsent(position, this::read);
-    }
-
-    void check(boolean right, String fault) {
-        if (!right) {
-            throw new InvalidFileException(InvalidFileException.Reason.DAMAGED, location, fault, null);
-        }
-    }
-
-    private ColumnVector read(int position) {
-        try (Result rows =
-                file.scan().select(file.schema().field(position).name()).execute()) {
-            return rows.toBatch().column(0);
-        }
     }
 }

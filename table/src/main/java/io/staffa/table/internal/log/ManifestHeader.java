@@ -1,164 +1,185 @@
 package io.staffa.table.internal.log;
 
+import static io.staffa.table.internal.log.LayoutText.required;
+
 import io.staffa.format.InvalidFileException;
-import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.format.internal.DeclarationParser;
+import io.staffa.reader.internal.source.Totals;
 import io.staffa.table.TableOptions;
-import io.staffa.table.internal.partition.PartitionerKind;
-import io.staffa.table.internal.partition.Partitioning;
-import io.staffa.writer.WriterOptions;
+import io.staffa.table.Version;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a manifest keeps in its footer's metadata, as text.
  *
  * @param writer the id of the transaction that committed it
- * @param layouts those of its files, by id
- * @param current the id of the table's own layout
+ * @param totals sums over the table's files, whose rows leave out those deleted
+ * @param layout the number of the table's own layout
  */
-public record ManifestHeader(long version, Instant committed, String writer, List<Layout> layouts, int current) {
-    private static final String FORMAT_KEY = "staffa.manifest";
-    private static final String FORMAT = "1";
+public record ManifestHeader(Version version, String writer, Totals totals, int layout, Lineage lineage, Parts parts) {
+    /** The operation of a restore. */
+    public static final String RESTORE = "restore";
 
-    static ManifestHeader read(Map<String, String> entries, String location) {
-        if (entries.containsKey(FORMAT_KEY) && !FORMAT.equals(entries.get(FORMAT_KEY))) {
+    /** The operation of every manifest of format 1. */
+    static final String UNKNOWN = "unknown";
+
+    private static final String FORMAT_KEY = "staffa.manifest";
+    private static final String FORMAT = "2";
+
+    /**
+     * What each version hands on to the next.
+     *
+     * @param nextId the least column id that has never been given
+     * @param oldest a version below which no manifest is left
+     * @param lastReset the newest version that replaced or restored the table, after which ids may mean other columns
+     * @param lastRewrite the newest version that moved rows to other files, or was a reset
+     * @param migrated when the table left format 1, whose versions are kept for the retention from then
+     */
+    public record Lineage(
+            int nextId, Duration retention, long oldest, long lastReset, long lastRewrite, Instant migrated) {
+        static final Lineage FIRST = new Lineage(1, TableOptions.DEFAULT_RETENTION, 1, 0, 0, Instant.EPOCH);
+    }
+
+    /** The files of the data folder that hold what the manifest itself does not. */
+    record Parts(
+            @Nullable String checkpoint,
+            List<String> patches,
+            @Nullable String marks) {
+        static final Parts NONE = new Parts(null, List.of(), null);
+
+        static boolean isPart(String name) {
+            return Stream.of(Checkpoint.ENDING, ManifestDraft.PATCH_ENDING, Marks.ENDING)
+                    .anyMatch(name::endsWith);
+        }
+
+        List<String> names() {
+            return Stream.concat(Stream.of(checkpoint, marks).filter(Objects::nonNull), patches.stream())
+                    .toList();
+        }
+    }
+
+    public long number() {
+        return version.number();
+    }
+
+    /** Returns whether a manifest is of format 1, which is a whole checkpoint and has no ids. */
+    static boolean isFormat1(Map<String, String> text, String location) {
+        String format = text.getOrDefault(FORMAT_KEY, FORMAT);
+        if (!format.equals("1") && !format.equals(FORMAT)) {
             throw new InvalidFileException(
                     InvalidFileException.Reason.NEWER,
                     location,
-                    "its manifest format is " + entries.get(FORMAT_KEY) + ", and this release reads " + FORMAT,
+                    "its manifest format is " + format + ", and this release reads up to " + FORMAT,
                     null);
         }
-        try {
-            NavigableMap<String, String> text = new TreeMap<>(entries);
-            required(text, FORMAT_KEY);
-            List<Layout> layouts = new ArrayList<>();
-            while (text.containsKey(layouts.size() + ".schema")) {
-                layouts.add(readLayout(under(text, layouts.size() + ".")));
-            }
-            return new ManifestHeader(
-                    Long.parseLong(required(text, "version")),
-                    Instant.ofEpochMilli(Long.parseLong(required(text, "committed"))),
-                    required(text, "writer"),
-                    layouts,
-                    Objects.checkIndex(Integer.parseInt(required(text, "layout")), layouts.size()));
-        } catch (StaffaException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw new InvalidFileException(
-                    InvalidFileException.Reason.DAMAGED,
-                    location,
-                    "it is no valid manifest (" + e.getMessage() + ")",
-                    e);
-        }
+        return format.equals("1");
+    }
+
+    /** Format 1 does not say what a commit did, so it may have done anything. */
+    static ManifestHeader ofFormat1(Map<String, String> text, Checkpoint whole, Totals totals) {
+        long number = number(text, "version");
+        return new ManifestHeader(
+                new Version(number, time(text, "committed"), UNKNOWN, null, null, totals.rows()),
+                required(text, "writer"),
+                totals,
+                whole.current(),
+                new Lineage(
+                        whole.layouts().get(whole.current()).columns().ids().size() + 1,
+                        TableOptions.DEFAULT_RETENTION,
+                        1,
+                        number,
+                        number,
+                        Instant.EPOCH),
+                Parts.NONE);
+    }
+
+    static ManifestHeader read(Map<String, String> text) {
+        required(text, FORMAT_KEY);
+        long rows = number(text, "rows");
+        return new ManifestHeader(
+                new Version(
+                        number(text, "version"),
+                        time(text, "committed"),
+                        required(text, "operation"),
+                        number(text, "rows_added"),
+                        number(text, "rows_deleted"),
+                        rows),
+                required(text, "writer"),
+                new Totals(
+                        count(text, "files"),
+                        rows,
+                        number(text, "bytes"),
+                        number(text, "blocklets"),
+                        number(text, "zones")),
+                count(text, "layout"),
+                new Lineage(
+                        count(text, "next_id"),
+                        Duration.ofMillis(number(text, "retention")),
+                        number(text, "oldest"),
+                        number(text, "last_reset"),
+                        number(text, "last_rewrite"),
+                        time(text, "migrated")),
+                new Parts(
+                        text.get("checkpoint"),
+                        text.containsKey("patches")
+                                ? List.of(required(text, "patches").split(",", -1))
+                                : List.of(),
+                        text.get("marks")));
     }
 
     Map<String, String> toText() {
-        Map<String, String> text = new TreeMap<>(Map.of(
-                FORMAT_KEY,
-                FORMAT,
-                "version",
-                Long.toString(version),
-                "committed",
-                Long.toString(committed.toEpochMilli()),
-                "writer",
-                writer,
-                "layout",
-                Integer.toString(current)));
-        for (int id = 0; id < layouts.size(); id++) {
-            String prefix = id + ".";
-            writeLayout(layouts.get(id), (key, value) -> text.put(prefix + key, value.toString()));
-        }
-        return text;
-    }
-
-    /** Returns one layout as text, to send to another process. */
-    public static Map<String, String> textOf(Layout layout) {
         Map<String, String> text = new TreeMap<>();
-        writeLayout(layout, (key, value) -> text.put(key, value.toString()));
+        BiConsumer<String, @Nullable Object> out = (key, value) -> {
+            if (value != null) {
+                text.put(key, value.toString());
+            }
+        };
+        out.accept(FORMAT_KEY, FORMAT);
+        out.accept("version", version.number());
+        out.accept("committed", version.committed().toEpochMilli());
+        out.accept("operation", version.operation());
+        out.accept("rows_added", version.rowsAdded());
+        out.accept("rows_deleted", version.rowsDeleted());
+        out.accept("writer", writer);
+        out.accept("files", totals.files());
+        out.accept("rows", totals.rows());
+        out.accept("bytes", totals.bytes());
+        out.accept("blocklets", totals.blocklets());
+        out.accept("zones", totals.zones());
+        out.accept("layout", layout);
+        out.accept("next_id", lineage.nextId);
+        out.accept("retention", lineage.retention.toMillis());
+        out.accept("oldest", lineage.oldest);
+        out.accept("last_reset", lineage.lastReset);
+        out.accept("last_rewrite", lineage.lastRewrite);
+        out.accept("migrated", lineage.migrated.toEpochMilli());
+        out.accept("checkpoint", parts.checkpoint);
+        out.accept("patches", parts.patches.isEmpty() ? null : String.join(",", parts.patches));
+        out.accept("marks", parts.marks);
         return text;
     }
 
-    public static Layout layoutOf(Map<String, String> text) {
-        return readLayout(new TreeMap<>(text));
+    private static long number(Map<String, String> text, String key) {
+        long number = Long.parseLong(required(text, key));
+        if (number < 0) {
+            throw new StaffaException("its " + key + " is negative");
+        }
+        return number;
     }
 
-    private static void writeLayout(Layout layout, BiConsumer<String, Object> out) {
-        out.accept("schema", layout.schema());
-        out.accept("blocklet_rows", layout.blockletRows());
-        out.accept("file_bytes", layout.fileBytes());
-        if (!layout.sortKey().isEmpty()) {
-            out.accept(
-                    "sort_by",
-                    layout.sortKey().stream().map(SortColumn::toString).collect(Collectors.joining(", ")));
-        }
-        if (layout.spatialOrder() != null) {
-            out.accept("spatial_order", layout.spatialOrder());
-        }
-        if (layout.partitionBy() != null) {
-            out.accept("partition_by", layout.partitionBy());
-        }
-        if (layout.isHashed()) {
-            out.accept("buckets", layout.buckets());
-        }
-        for (int i = 0; i < layout.indexes().size(); i++) {
-            out.accept("index." + i, layout.indexes().get(i));
-        }
-        for (int i = 0; i < layout.groups().size(); i++) {
-            out.accept(
-                    "group." + i,
-                    layout.groups().get(i).stream()
-                            .map(DeclarationParser::quote)
-                            .collect(Collectors.joining(", ")));
-        }
-        layout.metadata().forEach((key, value) -> out.accept("metadata." + key, value));
+    private static int count(Map<String, String> text, String key) {
+        return Math.toIntExact(number(text, key));
     }
 
-    private static Layout readLayout(NavigableMap<String, String> text) {
-        WriterOptions file = WriterOptions.defaults().blockletRows(Integer.parseInt(required(text, "blocklet_rows")));
-        file = text.containsKey("sort_by") ? file.sortBy(SortColumn.parseList(required(text, "sort_by"))) : file;
-        file = text.containsKey("spatial_order") ? file.sortBy(required(text, "spatial_order")) : file;
-        for (int i = 0; text.containsKey("index." + i); i++) {
-            file = file.index(required(text, "index." + i));
-        }
-        for (int i = 0; text.containsKey("group." + i); i++) {
-            file = file.columnGroup(required(text, "group." + i));
-        }
-        for (Map.Entry<String, String> entry : under(text, "metadata.").entrySet()) {
-            file = file.metadata(entry.getKey(), entry.getValue());
-        }
-        TableOptions options =
-                TableOptions.defaults().layout(file).fileBytes(Long.parseLong(required(text, "file_bytes")));
-        if (text.containsKey("partition_by")) {
-            options = options.partitionBy(required(text, "partition_by"));
-            if (Partitioning.parse(required(text, "partition_by")).kind() == PartitionerKind.HASH) {
-                options = options.files(Integer.parseInt(required(text, "buckets")));
-            }
-        }
-        return Layout.of(Schema.parse(required(text, "schema")), options);
-    }
-
-    /** Returns the entries whose keys start with a prefix, without it. */
-    private static NavigableMap<String, String> under(NavigableMap<String, String> text, String prefix) {
-        NavigableMap<String, String> part = new TreeMap<>();
-        text.tailMap(prefix).entrySet().stream()
-                .takeWhile(entry -> entry.getKey().startsWith(prefix))
-                .forEach(entry -> part.put(entry.getKey().substring(prefix.length()), entry.getValue()));
-        return part;
-    }
-
-    private static String required(Map<String, String> text, String key) {
-        String value = text.get(key);
-        if (value == null) {
-            throw new StaffaException("it lacks the key " + key);
-        }
-        return value;
+    private static Instant time(Map<String, String> text, String key) {
+        return Instant.ofEpochMilli(number(text, key));
     }
 }

@@ -1,240 +1,112 @@
 package io.staffa.table.internal.log;
 
-import static java.util.Objects.requireNonNull;
-
-import io.staffa.format.Batch;
-import io.staffa.format.BytesVector;
-import io.staffa.format.ColumnVector;
-import io.staffa.format.Row;
 import io.staffa.format.Schema;
-import io.staffa.format.SortColumn;
-import io.staffa.format.internal.key.KeyRange;
-import io.staffa.format.internal.sort.RadixSort;
-import io.staffa.format.internal.stats.Statistics;
-import io.staffa.reader.Aggregate;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.StaffaReader;
-import io.staffa.reader.internal.source.BoundFilter;
-import io.staffa.reader.internal.source.DeletedRows;
 import io.staffa.reader.internal.source.FileIdentity;
-import io.staffa.reader.internal.source.OpenFiles;
-import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.SplitSource;
-import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.reader.internal.source.Totals;
 import io.staffa.table.Snapshot;
 import io.staffa.table.internal.query.Catalog;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntFunction;
-import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** One manifest's files, read under its schema or one that has grown from it. */
-public final class TableState implements Catalog, SplitSource {
+/** One version of a table, open for queries. It owns its manifest. */
+public final class TableState implements Catalog {
     private final Log log;
     private final Manifest manifest;
-    private final Schema schema;
-    private final GlobalIndex index;
-    private final FileBlooms blooms;
-    private final Totals totals;
+    private final Contents contents;
+    private final TableSplits splits;
 
-    /** By position, those that a query has needed. */
-    private final AtomicReferenceArray<@Nullable StoredSplit> splits;
-
-    public TableState(Log log, Manifest manifest, Schema schema) {
-        this.log = log;
+    public TableState(Manifest manifest) {
         this.manifest = manifest;
-        this.schema = schema;
-        this.index = new GlobalIndex(manifest, schema);
-        this.blooms = new FileBlooms(log);
-        this.splits = new AtomicReferenceArray<>(manifest.fileCount());
-        Row sums = manifest.file()
-                .scan()
-                .aggregate(Stream.of("rows", "deleted_count", "bytes", "blocklets", "zones")
-                        .map(Aggregate::sum)
-                        .toList())
-                .rows()
-                .get(0);
-        IntToLongFunction sum = column -> sums.value(column) instanceof Number number ? number.longValue() : 0;
-        this.totals = new Totals(
-                manifest.fileCount(),
-                sum.applyAsLong(0) - sum.applyAsLong(1),
-                sum.applyAsLong(2),
-                sum.applyAsLong(3),
-                sum.applyAsLong(4));
+        this.contents = manifest.contents();
+        this.log = contents.log();
+        this.splits = new TableSplits(contents);
     }
 
-    /** Returns the newest state, which owns its manifest. */
     public static TableState newest(Log log) {
         log.refuseStrays();
         Manifest manifest = log.openNewest();
         if (manifest == null) {
             throw log.noCommit();
         }
-        return owning(log, manifest);
+        return new TableState(manifest);
     }
 
-    /** Returns the state of a manifest, which closes with it. */
-    public static TableState owning(Log log, Manifest manifest) {
-        try {
-            return new TableState(log, manifest, manifest.layout().schema());
-        } catch (RuntimeException e) {
-            manifest.close();
-            throw e;
-        }
+    public Contents contents() {
+        return contents;
     }
 
-    /** Returns the relation to read the files with, which the caller closes. */
-    public Relation openRelation() {
-        return new Relation(log.root(), schema, new OpenFiles(log.storage()));
+    public History history() {
+        return new History(log);
     }
 
     @Override
     public Schema schema() {
-        return schema;
+        return splits.schema();
     }
 
     @Override
     public SplitSource splits() {
-        return this;
+        return splits;
     }
 
     @Override
-    public Set<String> locations() {
-        return manifest.names().stream().map(log::dataFile).collect(Collectors.toSet());
-    }
-
-    @Override
-    public List<SortColumn> sortKey() {
-        return manifest.layout().sortKey();
-    }
-
-    @Override
-    public Totals totals() {
-        return totals;
-    }
-
-    @Override
-    public String level() {
-        return "global index";
-    }
-
-    @Override
-    public int[] candidates(BoundFilter filter) {
-        if (filter.onTable().isTrue()) {
-            return everyFile();
-        }
-        LayoutFilter[] byLayout = new LayoutFilter[manifest.header().layouts().size()];
-        IntFunction<LayoutFilter> filterOf = position -> {
-            int id = manifest.layoutId(position);
-            if (byLayout[id] == null) {
-                Layout layout = manifest.layoutOf(position);
-                byLayout[id] = new LayoutFilter(filter.on(layout.schema(), log.root()), layout);
-            }
-            return byLayout[id];
-        };
-        // The bounds of hashed files all overlap, so buckets go first.
-        int[] positions = index.withinBounds(
-                        filter.onTable(), position -> filterOf.apply(position).admitsBucket(manifest, position))
-                .filter(position -> filterOf.apply(position).admitsKeys(manifest, position))
-                .toArray();
-        for (LayoutFilter layout : byLayout) {
-            if (layout != null && !layout.bloomProbes().isEmpty()) {
-                BitSet lacking = blooms.ruledOut(
-                        entries(positions),
-                        row -> filterOf.apply(positions[row]).bloomProbes());
-                return loaded(IntStream.range(0, positions.length)
-                        .filter(row -> !lacking.get(row))
-                        .map(row -> positions[row])
-                        .toArray());
-            }
-        }
-        return loaded(positions);
-    }
-
-    /** Returns the positions of all the files. */
-    public int[] everyFile() {
-        return loaded(RadixSort.identity(manifest.fileCount()));
-    }
-
-    @Override
-    public StoredSplit split(int position) {
-        StoredSplit known = splits.get(position);
-        return known != null ? known : split(loaded(new int[] {position})[0]);
-    }
-
-    @Override
-    public Statistics bounds(int column) {
-        return index.byFile(column);
-    }
-
-    @Override
-    public boolean followEachOther(int[] positions) {
-        KeyRange before = null;
-        for (int position : positions) {
-            KeyRange keys = keys(position);
-            if (keys == null || (before != null && !before.precedes(keys))) {
-                return false;
-            }
-            before = keys;
-        }
-        return true;
-    }
-
-    /** Returns the sort keys of a file's first and last row, or null if they are not in the table's own types. */
-    public @Nullable KeyRange keys(int position) {
-        return manifest.arrangedAsNow(position)
-                ? new KeyRange(
-                        ((BytesVector) manifest.column(ManifestColumns.FIRST_KEY)).bytesAt(position),
-                        ((BytesVector) manifest.column(ManifestColumns.LAST_KEY)).bytesAt(position))
-                : null;
+    public Predicate<FileIdentity> membership() {
+        // A table never uses a name twice.
+        Set<String> names = contents.fileNames();
+        return file -> names.contains(file.location().substring(file.location().lastIndexOf('/') + 1));
     }
 
     @Override
     public Optional<Snapshot> snapshot() {
+        ManifestHeader header = manifest.header();
         return Optional.of(new Snapshot(
-                manifest.version(), manifest.committed(), manifest.layout().toOptions()));
+                header.number(),
+                header.version().committed(),
+                contents.layout().toOptions().retention(header.lineage().retention())));
     }
 
     @Override
     public List<String> unreferencedFiles() {
-        return log.unreferencedFiles();
+        return new Litter(log).unreferenced();
     }
 
     @Override
     public void verify() {
-        manifest.file().verify();
-        ColumnVector names = manifest.column(ManifestColumns.NAME);
-        manifest.check(
-                IntStream.range(0, names.size())
-                                .mapToObj(names::value)
-                                .distinct()
-                                .count()
-                        == names.size(),
+        manifest.verifyFiles();
+        int[] positions = splits.everyFile();
+        contents.check(
+                Arrays.stream(positions).mapToObj(contents::nameOf).distinct().count() == positions.length,
                 "it names a file twice");
-        manifest.names().stream()
-                .filter(name -> name.endsWith(FileBlooms.ENDING))
-                .forEach(blooms::verify);
+        Totals sum = Arrays.stream(positions)
+                .mapToObj(splits::split)
+                .map(file -> file.fileTotals()
+                        .withRows(file.fileTotals().rows() - file.deleted().count()))
+                .reduce(Totals.NONE, Totals::plus);
+        contents.check(sum.equals(contents.totals()), "its header disagrees with its files");
+        contents.bloomFiles().forEach(splits.blooms()::verify);
+        // A lost commit that wrote files shows by those, which is more use.
+        long lost = log.lostVersion();
+        LogFiles.check(
+                lost == 0 || !unreferencedFiles().isEmpty(),
+                log.manifestFile(lost),
+                "it was committed, but is missing. Restore it from a copy, or give that commit up by a vacuum with no retention");
     }
 
     @Override
     public void verify(int position, StaffaReader file) {
-        new EntryCheck(log, manifest, position, split(position), file).run(blooms);
+        new EntryCheck(contents, position, contents.entries(position).get(0), file).run(splits.blooms());
     }
 
     @Override
     public IoStats ioStats() {
-        IoStats own = manifest.file().ioStats();
+        IoStats own = manifest.ioStats();
+        FileBlooms blooms = splits.blooms();
         return new IoStats(
                 own.bytesTotal(), own.bytesRead() + blooms.bytesRead.sum(), own.readCalls() + blooms.readCalls.sum());
     }
@@ -242,48 +114,5 @@ public final class TableState implements Catalog, SplitSource {
     @Override
     public void close() {
         manifest.close();
-    }
-
-    /** Reads, in one go, the entries of those of some files that no query has needed yet. Returns its argument. */
-    private int[] loaded(int[] positions) {
-        int[] missing = new int[positions.length];
-        int count = 0;
-        for (int position : positions) {
-            if (splits.get(position) == null) {
-                missing[count++] = position;
-            }
-        }
-        if (count > 0) {
-            Batch entries = entries(Arrays.copyOf(missing, count));
-            for (int row = 0; row < count; row++) {
-                splits.set(missing[row], splitOf(entries.row(row)));
-            }
-        }
-        return positions;
-    }
-
-    private Batch entries(int[] positions) {
-        return manifest.file()
-                .fetch(
-                        ManifestColumns.FIXED.names(),
-                        Arrays.stream(positions).asLongStream().toArray());
-    }
-
-    private StoredSplit splitOf(Row entry) {
-        String location = log.dataFile(String.valueOf(entry.value(ManifestColumns.NAME)));
-        manifest.check(!entry.isNull(ManifestColumns.DELETED), "a NOT NULL column has NULLs");
-        return new StoredSplit(
-                new FileIdentity(location, entry.longAt(ManifestColumns.FINGERPRINT)),
-                new Totals(
-                        1,
-                        entry.longAt(ManifestColumns.ROWS),
-                        entry.longAt(ManifestColumns.BYTES),
-                        entry.longAt(ManifestColumns.BLOCKLETS),
-                        entry.longAt(ManifestColumns.ZONES)),
-                Map.of(),
-                /* isMember= */ true,
-                DeletedRows.of(
-                        ByteBuffer.wrap((byte[]) requireNonNull(entry.value(ManifestColumns.DELETED))), location),
-                null);
     }
 }

@@ -2,10 +2,12 @@ package io.staffa.table.internal.log;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
-import io.staffa.table.CommitConflictException;
+import io.staffa.table.Version;
 import io.staffa.writer.StaffaWriter;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** One change to a table, from its lease to its commit. Closing it removes whatever it wrote and did not commit. */
 public final class Transaction implements AutoCloseable {
 
+    private static final int LOSSES_BEFORE_TURN = 2;
+
     private final Log log;
     private final boolean makesFolder;
     private final Lease lease;
@@ -21,14 +25,16 @@ public final class Transaction implements AutoCloseable {
     private @Nullable Manifest base;
 
     private boolean mayBeCommitted;
+    private Set<String> named = Set.of();
+    private @Nullable ManifestHeader committed;
     private boolean closed;
 
-    private Transaction(Log log) {
+    private Transaction(Log log, Lease.Kind kind, long oldestNeeded) {
         this.log = log;
         this.makesFolder = log.storage().stat(log.root()).isEmpty();
         // Taken before the base is read, so that no vacuum frees a version number that this could then claim.
-        this.lease = new Lease(log);
-        this.drafts = new Drafts(log, lease.id(), "-");
+        this.lease = new Lease(log, kind, oldestNeeded);
+        this.drafts = new Drafts(log, lease.id(), "");
         try {
             base = log.openNewest();
         } catch (RuntimeException e) {
@@ -39,11 +45,34 @@ public final class Transaction implements AutoCloseable {
 
     /** Starts a change to a table that exists. */
     public static Transaction onTable(Log log) {
-        if (!log.exists() || log.newestVersion() == 0) {
+        return onTable(log, Lease.Kind.WRITER, Long.MAX_VALUE);
+    }
+
+    /** Starts a change that writes many of a table's files again. */
+    public static Transaction rewriting(Log log) {
+        return onTable(log, Lease.Kind.REWRITER, Long.MAX_VALUE);
+    }
+
+    /** Starts a change that needs an older version, which nothing then removes. */
+    public static Transaction reaching(Log log, long version) {
+        return onTable(log, Lease.Kind.WRITER, Math.max(1, version)).handOver(transaction -> {
+            if (log.has(version)
+                    && Lease.holders(log).stream()
+                            .anyMatch(holder -> holder.is(Lease.Kind.EXPIRER) && holder.version() > version)) {
+                throw new StaffaException(
+                        log.root() + " no longer keeps version " + version + ", which is being removed");
+            }
+            return transaction;
+        });
+    }
+
+    private static Transaction onTable(Log log, Lease.Kind kind, long oldestNeeded) {
+        long newest = log.exists() ? log.newestVersion() : 0;
+        if (newest == 0) {
             throw log.noCommit();
         }
         log.refuseStrays();
-        return new Transaction(log);
+        return new Transaction(log, kind, Math.min(newest, oldestNeeded));
     }
 
     /** Starts a change to a table, or to where there is nothing or an empty folder. */
@@ -55,7 +84,7 @@ public final class Transaction implements AutoCloseable {
                             + ", and is never replaced by one. Choose another name");
         }
         log.refuseStrays();
-        return new Transaction(log);
+        return new Transaction(log, Lease.Kind.WRITER, log.newestVersion());
     }
 
     /** Gives this to the writer that is made for it, or ends it if none can be. */
@@ -82,7 +111,7 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    /** Returns the manifest that the change is made to. */
+    /** Returns the version that was the newest at the start, or at the last attempt to commit. */
     public Manifest base() {
         if (base == null) {
             throw log.noCommit();
@@ -95,30 +124,57 @@ public final class Transaction implements AutoCloseable {
         return base == null ? 0 : base.version();
     }
 
-    /** Commits a change to the base, or fails if that is no longer the newest. */
-    public void commit(Change change) {
-        if (!tryCommit(change)) {
-            throw new CommitConflictException(log.root());
-        }
-    }
-
-    /** Commits a table's first version. If there is one, it returns false, and there is a {@link #base}. */
-    public boolean tryCommitFirst(Change change) {
-        if (base == null) {
-            if (tryCommit(change)) {
-                return true;
+    /**
+     * Runs some steps on the newest version and commits what they did, as often as another writer comes first. Returns nothing
+     * if they did nothing.
+     */
+    public Optional<Version> commit(String operation, Consumer<Change> steps) {
+        try (Turn turn = new Turn(log)) {
+            Duration attempt = Duration.ZERO;
+            for (int losses = 0; ; losses++) {
+                turn.await();
+                if (losses >= LOSSES_BEFORE_TURN) {
+                    turn.take(attempt);
+                }
+                long start = System.nanoTime();
+                moveToNewest();
+                Change change = new Change(log, base);
+                steps.accept(change);
+                if (change.isEmpty()) {
+                    return Optional.empty();
+                }
+                if (!log.has(baseVersion() + 1)) {
+                    ManifestDraft manifest = ManifestDraft.of(change, operation, drafts);
+                    if (tryCommit(manifest)) {
+                        committed = manifest.header();
+                        ifPossible(() -> log.writeHint(manifest.header().number()));
+                        return Optional.of(manifest.header().version());
+                    }
+                }
+                attempt = Duration.ofNanos(System.nanoTime() - start);
             }
-            base = log.openNewest();
         }
-        return false;
     }
 
-    /** Commits a change that suits any base, making it anew each time that another comes first. */
-    public void commitToNewest(Function<Manifest, Change> change) {
-        while (!tryCommit(change.apply(base()))) {
-            base().close();
-            base = log.openNewest();
+    private void moveToNewest() {
+        if (base == null || log.newestVersion() != base.version()) {
+            // Whatever else fails for a writer that has lost its lease, this is the cause.
+            Lease.checkHeld(log, lease.id());
+            Manifest newest = log.openNewest();
+            if (base != null) {
+                if (newest == null) {
+                    throw log.noCommit();
+                }
+                base.close();
+            }
+            base = newest;
         }
+    }
+
+    /** Commits a version that changes nothing, and leaves the housekeeping to the caller. */
+    void commitFence() {
+        commit("vacuum", change -> change.setLayout(change.layout()));
+        committed = null;
     }
 
     /** What cannot be removed now is left for a vacuum, and is no reason to fail. */
@@ -128,10 +184,10 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Closes, and removes the files that other processes wrote under the lease, but for those that may be committed. */
-    public void closeAndSweep(Set<String> committed) {
+    public void closeAndSweep() {
         close(() -> log.list(log.dataFolder()).stream()
                 .filter(file -> Drafts.writerOf(file.name()).equals(lease.id())
-                        && !(mayBeCommitted && committed.contains(file.name())))
+                        && !(mayBeCommitted && named.contains(file.name())))
                 .forEach(file -> log.storage().delete(file.location())));
     }
 
@@ -140,11 +196,13 @@ public final class Transaction implements AutoCloseable {
             return;
         }
         closed = true;
-        if (!mayBeCommitted) {
-            drafts.discardAll();
-        }
+        drafts.discardAllBut(mayBeCommitted ? named : Set.of());
         ifPossible(lease::close);
         ifPossible(afterLease);
+        ManifestHeader newest = committed;
+        if (newest != null) {
+            ifPossible(() -> Expiry.afterCommit(log, newest));
+        }
         if (base != null) {
             ifPossible(base::close);
         } else if (!mayBeCommitted) {
@@ -166,11 +224,12 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    private boolean tryCommit(Change change) {
+    private boolean tryCommit(ManifestDraft draft) {
         // A vacuum commits after it revokes a lease, so a check here and a free version number prove it held.
         Lease.checkHeld(log, lease.id());
-        long version = Change.versionAfter(base);
-        try (StaffaWriter manifest = change.write(log, base, lease.id())) {
+        long version = draft.header().number();
+        named = draft.names();
+        try (StaffaWriter manifest = draft.start(log)) {
             if (base == null) {
                 // With no version to commit on, a vacuum stops this by removing the unfinished manifest.
                 Lease.checkHeld(log, lease.id());
@@ -202,12 +261,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Returns the id of the writer that committed a version, which is empty if none has. */
     private String committerOf(long version) {
-        if (log.storage().stat(log.manifestFile(version)).isEmpty()) {
-            return "";
-        }
-        try (Manifest winner = log.open(version)) {
-            return winner.header().writer();
-        }
+        return log.has(version) ? Manifest.headerOf(log, version).writer() : "";
     }
 
     /** Asks storage how a commit ended. A plain error here would invite a second run, which could double rows. */

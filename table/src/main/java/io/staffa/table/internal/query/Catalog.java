@@ -8,7 +8,6 @@ import io.staffa.reader.internal.source.SplitSource;
 import io.staffa.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** What lists a table's files: a folder, or a manifest. It holds no data file open. Thread-safe. */
@@ -18,14 +17,8 @@ public interface Catalog {
     /** Returns the files, each as one split. */
     SplitSource splits();
 
-    /** Returns where all the files lie. */
-    Set<String> locations();
-
-    /** Returns a test of whether a file is one of these, which outlives this. A table never uses a name twice. */
-    default Predicate<FileIdentity> membership() {
-        Set<String> locations = locations();
-        return file -> locations.contains(file.location());
-    }
+    /** Returns a test of whether a file is one of these, which outlives this. */
+    Predicate<FileIdentity> membership();
 
     default Optional<Snapshot> snapshot() {
         return Optional.empty();

@@ -3,6 +3,7 @@ package io.staffa.table.internal.query;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.IoStats;
 import io.staffa.reader.Scan;
@@ -20,10 +21,17 @@ import io.staffa.table.DataFile;
 import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
 import io.staffa.table.TableSize;
-import io.staffa.table.internal.change.SchemaGrowth;
+import io.staffa.table.Version;
+import io.staffa.table.internal.columns.Columns;
+import io.staffa.table.internal.log.History;
+import io.staffa.table.internal.log.Marks;
+import io.staffa.table.internal.log.TableState;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
@@ -40,11 +48,16 @@ public final class CatalogTable implements Table {
     private volatile Predicate<FileIdentity> superseded = file -> false;
 
     /** Takes over one share of the files. */
-    private CatalogTable(Storage storage, String name, Function<OpenFiles, Catalog> opener, OpenFiles files) {
+    private CatalogTable(
+            Storage storage,
+            String name,
+            Function<OpenFiles, Catalog> opener,
+            Function<OpenFiles, Catalog> first,
+            OpenFiles files) {
         this.storage = storage;
         this.opener = opener;
         try {
-            this.catalog = opener.apply(files);
+            this.catalog = first.apply(files);
         } catch (RuntimeException e) {
             files.release();
             throw e;
@@ -55,7 +68,13 @@ public final class CatalogTable implements Table {
 
     /** Opens the catalog that the opener gives, which each refresh asks again. The name is for messages. */
     public static CatalogTable open(Storage storage, String name, Function<OpenFiles, Catalog> opener) {
-        return new CatalogTable(storage, name, opener, new OpenFiles(storage));
+        return open(storage, name, opener, opener);
+    }
+
+    /** Opens one catalog, whose refreshes ask for another. */
+    public static CatalogTable open(
+            Storage storage, String name, Function<OpenFiles, Catalog> first, Function<OpenFiles, Catalog> newest) {
+        return new CatalogTable(storage, name, newest, first, new OpenFiles(storage));
     }
 
     public Catalog catalog() {
@@ -64,9 +83,7 @@ public final class CatalogTable implements Table {
 
     @Override
     public Table refresh() {
-        relation.checkOpen();
-        CatalogTable newer = new CatalogTable(
-                storage, relation.name(), opener, relation.files().share());
+        CatalogTable newer = sibling(opener);
         // An open descriptor would keep a vacuumed or replaced file's space in use. This table's own go when it closes.
         Predicate<FileIdentity> own = catalog.membership();
         Predicate<FileIdentity> unlisted = newer.catalog.membership().negate();
@@ -76,13 +93,52 @@ public final class CatalogTable implements Table {
     }
 
     @Override
+    public Table atVersion(long version) {
+        History history = state().history();
+        return sibling(files -> new TableState(history.open(version)));
+    }
+
+    @Override
+    public Table atTime(Instant time) {
+        return atVersion(state().history().versionAt(time));
+    }
+
+    @Override
+    public List<Version> history() {
+        return state().history().upTo(snapshot().orElseThrow().version());
+    }
+
+    @Override
+    public Optional<String> mark(String name) {
+        return catalog instanceof TableState state ? state.contents().mark(Marks.NAMED + name) : Optional.empty();
+    }
+
+    @Override
+    public OptionalLong versionOfLoad(String id) {
+        return catalog instanceof TableState state
+                ? state.contents().mark(Marks.LOAD + id).stream()
+                        .mapToLong(Long::parseLong)
+                        .findFirst()
+                : OptionalLong.empty();
+    }
+
+    /** Returns the columns and struct fields that have never had a value or a declared type, by their paths in lower case. */
+    public Set<List<String>> untypedColumns() {
+        return catalog instanceof TableState state
+                ? state.contents().layout().columns().untyped()
+                : Set.of();
+    }
+
+    @Override
     public Schema schema() {
         return catalog.schema();
     }
 
     @Override
     public Schema schemaAfterAppend(Schema rows) {
-        return SchemaGrowth.of(schema(), rows, relation.name());
+        return Columns.ofNewRows(schema(), untypedColumns())
+                .grownBy(Columns.ofNewRows(rows, Set.of()), false, relation.name())
+                .schema();
     }
 
     @Override
@@ -178,5 +234,18 @@ public final class CatalogTable implements Table {
             relation.files().forget(loan -> superseded.test(loan.identity()));
             catalog.close();
         }
+    }
+
+    private CatalogTable sibling(Function<OpenFiles, Catalog> first) {
+        relation.checkOpen();
+        return new CatalogTable(
+                storage, relation.name(), opener, first, relation.files().share());
+    }
+
+    private TableState state() {
+        if (catalog instanceof TableState state) {
+            return state;
+        }
+        throw new StaffaException(relation.name() + " is not a table, and only a table has versions");
     }
 }

@@ -1,4 +1,4 @@
-package io.staffa.table.internal.change;
+package io.staffa.table.internal.columns;
 
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -50,7 +50,7 @@ public final class SchemaGrowth {
         }
         Schema grown = Schema.of(fields);
         for (Field field : grown.fields()) {
-            // The manifest and the layouts know struct fields by name, so no column may take one's.
+            // The log and the layouts know struct fields by name, so no column may take one's.
             if (Stream.of(table, rows)
                     .anyMatch(side -> side.contains(field.name()) && side.positionOf(field.name()) >= side.size())) {
                 throw new StaffaException("\"" + field.name() + "\" would be both a column and a struct field of "

@@ -1,26 +1,22 @@
-package io.staffa.table.internal.change;
+package io.staffa.table.internal.log;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.table.TableEditor;
-import io.staffa.table.internal.log.Change;
-import io.staffa.table.internal.log.Drafts;
-import io.staffa.table.internal.log.Lease;
-import io.staffa.table.internal.log.Log;
-import io.staffa.table.internal.log.Manifest;
-import io.staffa.table.internal.log.Transaction;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Removes old manifests, and files that nothing needs. It takes no lock, so the order of its steps matters. */
 public final class Vacuum {
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
+
     private final Log log;
     private final Instant now;
     private long files;
@@ -35,8 +31,15 @@ public final class Vacuum {
         if (retention.isNegative()) {
             throw new StaffaException("The retention cannot be negative, as " + retention + " is");
         }
-        List<Long> versions = log.exists() ? log.versions() : List.of();
-        if (versions.isEmpty()) {
+        return run(version -> Expiry.isOlder(log, version, retention, now), retention);
+    }
+
+    /**
+     * Removes the versions before the last that passes a test, which the oldest pass, and files of some age that nothing
+     * accounts for.
+     */
+    public TableEditor.Removed run(LongPredicate supersedes, Duration litterAge) {
+        if (!log.exists() || log.newestVersion() == 0) {
             removeFirstWrites();
             return new TableEditor.Removed(files, bytes);
         }
@@ -49,33 +52,42 @@ public final class Vacuum {
         List<Lease.Holder> running = holders.getOrDefault(true, List.of());
         List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
         dismiss(stalled);
-        Set<String> expired = new HashSet<>();
-        long firstInUse =
-                running.stream().mapToLong(Lease.Holder::version).min().orElse(Long.MAX_VALUE);
-        Map<String, Storage.Entry> logFiles =
-                inLog.stream().collect(Collectors.toMap(Storage.Entry::name, entry -> entry));
-        for (int i = 0;
-                i + 1 < versions.size() && versions.get(i) < firstInUse && isOlderThan(retention, versions.get(i + 1));
-                i++) {
-            log.read(versions.get(i), Manifest::names).ifPresent(expired::addAll);
-            Optional.ofNullable(logFiles.get(Log.manifestName(versions.get(i)))).ifPresent(this::remove);
+        // What a dead vacuum began is finished, as those versions may have lost files.
+        long begun = stalled.stream()
+                .filter(holder -> holder.is(Lease.Kind.EXPIRER))
+                .mapToLong(Lease.Holder::version)
+                .max()
+                .orElse(0);
+        List<Long> versions = log.versions();
+        int end = Math.min(1, versions.size());
+        while (end < versions.size() && (versions.get(end) <= begun || supersedes.test(versions.get(end)))) {
+            end++;
         }
+        new Expiry(log, this::remove).keepLastOf(versions.subList(0, end));
         // Read after the leases: a writer commits before it gives its lease up.
         Set<String> dismissed = Lease.idsOf(stalled);
-        log.unneeded(inData, running).stream()
-                // A file that nothing accounts for may be the data of a commit whose manifest was lost.
-                .filter(entry -> expired.contains(entry.name())
-                        || dismissed.contains(Drafts.writerOf(entry.name()))
-                        || isOlderThan(retention, entry))
+        new Litter(log)
+                .unneeded(inData, running).stream()
+                        // A file that nothing accounts for may be the data of a commit whose manifest was lost.
+                        .filter(entry ->
+                                dismissed.contains(Drafts.writerOf(entry.name())) || isOlderThan(litterAge, entry))
+                        .forEach(this::remove);
+        // The name of an unfinished file does not tell whose it is, but its age may.
+        Duration sinceAnyStarted = running.stream()
+                .map(holder -> Duration.between(holder.started(), now).abs().plus(CLOCK_SKEW))
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        Stream.of(inLog, inData, inWriters)
+                .flatMap(List::stream)
+                .filter(entry -> entry.isUnpublished() && isOlderThan(sinceAnyStarted, entry))
                 .forEach(this::remove);
-        if (running.isEmpty()) {
-            // The name of an unfinished file does not tell whose it is.
-            Stream.of(inLog, inData, inWriters)
-                    .flatMap(List::stream)
-                    .filter(Storage.Entry::isUnpublished)
-                    .forEach(this::remove);
+        inWriters.stream()
+                .filter(entry -> Lease.isOrphan(log, entry.name())
+                        || (running.isEmpty() && entry.name().equals(Turn.NAME)))
+                .forEach(this::remove);
+        if (litterAge.isZero() && log.lostVersion() > 0) {
+            log.writeHint(log.newestVersion());
         }
-        inWriters.stream().filter(entry -> Lease.isOrphan(log, entry.name())).forEach(this::remove);
         return new TableEditor.Removed(files, bytes);
     }
 
@@ -110,7 +122,7 @@ public final class Vacuum {
             stalled.forEach(holder -> Lease.revoke(log, holder));
             // One that has just checked its lease now finds its version number taken, and checks again.
             try (Transaction fence = Transaction.onTable(log)) {
-                fence.commitToNewest(base -> new Change(base.layout()));
+                fence.commitFence();
             }
             // Only now, as another vacuum takes the files of a writer without a lease for litter.
             stalled.forEach(holder -> Lease.remove(log, holder.id()));
@@ -121,22 +133,19 @@ public final class Vacuum {
         return age.isZero()
                 || log.storage()
                         .lastModified(file.location())
-                        .filter(written -> Duration.between(written, now).compareTo(age) >= 0)
+                        .filter(written -> Expiry.isOlder(written, age, now))
                         .isPresent();
     }
 
-    private boolean isOlderThan(Duration age, long version) {
-        return log.read(
-                        version,
-                        manifest -> Duration.between(manifest.committed(), now).compareTo(age) >= 0)
-                .orElse(true);
+    private void remove(Storage.Entry entry) {
+        remove(entry.location());
     }
 
-    private void remove(Storage.Entry entry) {
-        if (!entry.folder()) {
-            log.storage().delete(entry.location());
+    private void remove(String location) {
+        log.storage().stat(location).filter(entry -> !entry.folder()).ifPresent(entry -> {
+            log.storage().delete(location);
             files++;
             bytes += entry.length();
-        }
+        });
     }
 }

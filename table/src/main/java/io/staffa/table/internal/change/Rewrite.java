@@ -1,0 +1,140 @@
+package io.staffa.table.internal.change;
+
+import io.staffa.format.Batch;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.reader.Result;
+import io.staffa.reader.SplitReader;
+import io.staffa.reader.internal.source.DeletedRows;
+import io.staffa.reader.internal.source.OpenFiles;
+import io.staffa.reader.internal.source.Relation;
+import io.staffa.reader.internal.source.SplitList;
+import io.staffa.reader.internal.source.StoredSplit;
+import io.staffa.table.internal.log.Change;
+import io.staffa.table.internal.log.Contents;
+import io.staffa.table.internal.log.Drafts;
+import io.staffa.table.internal.log.FileEntry;
+import io.staffa.table.internal.log.Layout;
+import io.staffa.table.internal.log.Log;
+import io.staffa.writer.WriterOptions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.roaringbitmap.RoaringBitmap;
+
+/** The rows of some files, written again. Rows that others delete from the old files meanwhile are deleted from the new ones. */
+final class Rewrite {
+    private final Log log;
+    private final Addition written;
+
+    /** By name, each with the deleted rows that the new files account for. */
+    private final Map<String, StoredSplit> sources = new LinkedHashMap<>();
+
+    /** With the rows that have been carried over as deleted. */
+    private final List<FileEntry> files;
+
+    /** Writes the files at some positions in the table's present layout. */
+    Rewrite(Change change, List<Integer> positions, Drafts drafts, WriterOptions resources) {
+        this.log = change.log();
+        Contents contents = change.contents();
+        contents.entries(positions.stream().mapToInt(Integer::intValue).toArray())
+                .forEach(entry -> sources.put(entry.name(), contents.splitOf(entry)));
+        Layout layout = change.layoutForNewFiles();
+        try (Staging staging = new Staging(drafts, layout, layout.toOptions(), resources)) {
+            read(layout.schema(), List.copyOf(sources.values()), resources.threads(), staging.writer()::write);
+            this.written = new Addition(staging.finish(), change.baseVersion());
+        }
+        this.files = new ArrayList<>(written.files().entries());
+    }
+
+    /** Drops from a list those that no longer apply, and returns what the others replace. */
+    static List<Change.Replacement> replacements(Change change, List<Rewrite> rewrites) {
+        Map<String, Integer> positions = change.contents()
+                .positionsOf(rewrites.stream()
+                        .flatMap(rewrite -> rewrite.sources.keySet().stream())
+                        .collect(Collectors.toSet()));
+        rewrites.removeIf(rewrite -> !rewrite.applies(change, positions));
+        return rewrites.stream()
+                .flatMap(rewrite -> rewrite.replacement(change, positions).stream())
+                .toList();
+    }
+
+    int sourceCount() {
+        return sources.size();
+    }
+
+    /** It does not if another writer has moved some of the rows too, or has replaced the table. */
+    private boolean applies(Change change, Map<String, Integer> positions) {
+        return change.baseVersion() == written.since()
+                || (!change.wasResetSince(written.since())
+                        && (positions.keySet().containsAll(sources.keySet())
+                                || !change.wasRewrittenSince(written.since())));
+    }
+
+    private Optional<Change.Replacement> replacement(Change change, Map<String, Integer> positions) {
+        List<Integer> old = sources.keySet().stream()
+                .filter(positions::containsKey)
+                .map(positions::get)
+                .toList();
+        if (old.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, DeletedRows> deleted = new HashMap<>();
+        change.contents()
+                .entries(old.stream().mapToInt(Integer::intValue).toArray())
+                .forEach(entry -> deleted.put(entry.name(), entry.deleted()));
+        List<StoredSplit> deletedSince = new ArrayList<>();
+        sources.replaceAll((name, source) -> {
+            long rows = source.fileTotals().rows();
+            // A file that has gone has lost all its rows.
+            DeletedRows now = Objects.requireNonNullElseGet(
+                    deleted.get(name), () -> DeletedRows.NONE.with(RoaringBitmap.bitmapOfRange(0, rows)));
+            if (now.count() > source.deleted().count()) {
+                deletedSince.add(source.withDeleted(source.deleted().with(RoaringBitmap.flip(now.bitmap(), 0, rows))));
+            }
+            return source.withDeleted(now);
+        });
+        if (!deletedSince.isEmpty()) {
+            EqualRows doomed = new EqualRows(written.files().layout(), this::deleteFromNew);
+            read(written.files().layout().schema(), deletedSince, 1, doomed::add);
+            doomed.flush();
+        }
+        return Optional.of(new Change.Replacement(
+                old,
+                written.growTable(change),
+                files.stream().filter(file -> file.liveRows() > 0).toList()));
+    }
+
+    private void deleteFromNew(Filter near, RowSearch.Picker picker) {
+        Schema schema = written.files().layout().schema();
+        try (Relation relation = new Relation(log.root(), schema, new OpenFiles(log.storage()))) {
+            RowSearch search = new RowSearch(
+                    relation,
+                    new SplitList(
+                            schema,
+                            List.of(),
+                            files.stream().map(file -> file.toSplit(log, null)).toList()));
+            search.find(near, schema.names(), 1, picker);
+            search.found()
+                    .forEach((file, rows) -> files.set(
+                            file,
+                            files.get(file)
+                                    .withDeleted(files.get(file).deleted().with(rows))));
+        }
+    }
+
+    private void read(Schema columns, List<StoredSplit> splits, int threads, Consumer<Batch> sink) {
+        try (SplitReader reader = SplitReader.open(log.storage(), columns);
+                Result rows = reader.scan(splits).threads(threads).execute()) {
+            for (Batch batch = rows.nextBatch(); batch != null; batch = rows.nextBatch()) {
+                sink.accept(batch);
+            }
+        }
+    }
+}
