@@ -1,4 +1,5 @@
 package io.staffa.benchmarks;
+import io.staffa.benchmarks.spatial.TrickleBenchmark;
 
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.data.Places;
@@ -74,17 +75,22 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     @Option(
             names = "--table",
-            description = "Time lookups in a table of many files instead, and its manifest's growth.")
+            description = "Time lookups in a table of many files instead, and its log's growth.")
     private boolean table;
 
     @Option(
             names = "--files",
             paramLabel = "N",
-            description = "The files of --table; 10,000 by default. Manifests grow to 100 times as many.")
+            description = "The files of --table; 10,000 by default. Logs grow to 100 times as many.")
     private int files = 10_000;
 
-    @Option(
-            names = "--spatial",
+    @Option(names = "--trickle", description = "Time many small commits to a table of 2,000,000 --points instead, and queries after them.")
+private boolean trickle;
+
+@Option(names = "--commits", paramLabel = "N", description = "The upserts of --trickle; 1,000 by default. It makes ten times as many appends.")
+private int commits = 1000;
+
+@Option( names = "--spatial",
             description =
                     "Time spatial queries and joins instead, beside Lucene, Parquet and JTS. --data adds the cities.")
     private boolean spatial;
@@ -196,9 +202,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
-        require(
-                table
-                        ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes")
+        if (trickle) { return runTrickle(); }
+require(noneGiven("--commits"), "--commits needs --trickle");
+require( table ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes")
                         : noneGiven("--files"),
                 "--files needs --table, which also takes only --scale, --seconds, --dir, --reuse and --json");
         require(files >= 10 && files <= TableOptions.MAX_FILES, "--files must be 10 to " + TableOptions.MAX_FILES);
@@ -236,11 +242,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 .toList();
         List<Contender> contenders = matching("--contenders", contenderPattern, choices, Contender::name);
         List<String> keys = spatial ? List.of() : keys();
-        if (json != null) {
-            // Now, so that a bad path does not cost a whole run.
-            require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
-            Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
-        }
+        prepareJson();
         if (spatial) {
             runSpatial();
         } else if (csvImport) {
@@ -255,7 +257,21 @@ public final class BenchmarkCommand implements Callable<Integer> {
         return CommandLine.ExitCode.OK;
     }
 
-    private void runImport() throws Exception {
+    /** Runs first, so that a bad path does not cost a whole run. */
+private void prepareJson() throws IOException { if (json != null) { require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder"); Files.createDirectories(json.toAbsolutePath().resolveSibling("")); } }
+
+private int runTrickle() throws Exception {
+  List<String> taken = List.of("--trickle", "--points", "--commits", "--seconds", "--dir", "--json");
+  require(command.commandLine().getParseResult().matchedOptions().stream().allMatch(option -> taken.contains(option.longestName())), "--trickle takes only --points, --commits, --seconds, --dir and --json");
+  require(points >= LEAST_ROWS && commits >= 2, "--trickle needs at least " + LEAST_ROWS + " points and 2 commits");
+  prepareJson();
+  try (ScratchFolder scratch = ScratchFolder.in(Files.createDirectories(root()))) {
+    report("", new TrickleBenchmark(noneGiven("--points") ? 2_000_000 : points, commits, roundSeconds, command.commandLine().getOut()).run(scratch.path()));
+  }
+  return CommandLine.ExitCode.OK;
+}
+
+private void runImport() throws Exception {
         Path launcher = Path.of(System.getProperty("staffa.launcher", "./staffa"));
         ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
                 .run(root(), command.commandLine().getErr()::println);

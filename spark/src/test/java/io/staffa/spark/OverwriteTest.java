@@ -1,4 +1,5 @@
 package io.staffa.spark;
+import io.staffa.table.Alteration;
 
 import static io.staffa.spark.LocalSpark.SPARK;
 import static io.staffa.spark.LocalSpark.load;
@@ -47,8 +48,16 @@ class OverwriteTest {
     /** The partition column is not last, as the catalog would want it. */
     @BeforeEach
     void savePartitions() {
-        writer(values("(0, 0), (1, 1), (2, 2) t(day, id)")).partitionBy("DAY").save(folder.toString());
-    }
+        writer(values("(0, 0), (1, 1), (2, 2) t(day, id)")).partitionBy("DAY").save(folder.toString()); }
+
+@Test
+void aDynamicOverwriteFollowsARenamedPartitionColumn() {
+  TableEditor.at(folder).alter(new Alteration.Rename("day", "date"), new Alteration.Rename("id", "day"));
+
+  writer(values("(1, 2) t(date, day)")).mode("overwrite").option(MODE, "dynamic").save(folder.toString());
+
+  assertThat(rowsOf(folder)).containsExactlyInAnyOrder("0 0", "1 2", "2 2");
+}
 
     @AfterEach
     void dropTable() {

@@ -1,4 +1,6 @@
 package io.staffa.table;
+import io.staffa.table.internal.columns.FormerNames;
+import java.util.Optional;
 
 import java.time.Instant;
 
@@ -8,4 +10,7 @@ import java.time.Instant;
  * @param version 1 for the first commit, and one more for each
  * @param options how the table's files are written
  */
-public record Snapshot(long version, Instant committed, TableOptions options) {}
+public record Snapshot(long version, Instant committed, TableOptions options) {
+/** Returns what a column that the options' metadata names is called in this version, or nothing if it has been dropped. */
+public Optional<String> presentNameOf(String column) { return FormerNames.presentName(options.layout().metadata(), column); }
+}

@@ -133,8 +133,7 @@ class LeakTest {
         }
         try (newer) {
             assertThat(newer.scan().rows()).hasSize(ROWS - 1);
-            // One is the manifest.
-            assertThat(openFiles()).hasSize(newer.fileCount() + 1);
+            assertThat(openFiles()).hasSize(newer.fileCount());
         }
     }
 

@@ -50,7 +50,9 @@ public final class Places {
         }
     }
 
-    public int count() {
+    public void move(int id, double longitude, double latitude) { longitudes[id] = longitude; latitudes[id] = latitude; }
+
+public int count() {
         return longitudes.length;
     }
 

@@ -1,4 +1,14 @@
 package io.staffa.benchmarks.tables;
+import java.util.ArrayList;
+import io.staffa.format.internal.bytes.ByteWriter;
+import io.staffa.format.DataType;
+import io.staffa.format.internal.stats.Extremes;
+import io.staffa.table.internal.log.FileEntry;
+import io.staffa.format.internal.key.KeyRange;
+import io.staffa.format.LongVector;
+import io.staffa.table.internal.log.Transaction;
+import io.staffa.table.internal.log.Manifest;
+import io.staffa.format.internal.stats.Statistics;
 
 import io.staffa.benchmarks.data.Column;
 import io.staffa.format.Batch;
@@ -20,7 +30,7 @@ import java.util.Random;
 import java.util.UUID;
 
 /**
- * A table that is only a manifest. Its entries repeat those of a real table, with names, fingerprints and order keys
+ * A table that is only a log. Its entries repeat those of a real table, with names, fingerprints and order keys
  * of their own.
  */
 record GeneratedTable(Path folder, int files) {
@@ -45,49 +55,35 @@ record GeneratedTable(Path folder, int files) {
         return new Log(Storage.local(), folder.toString());
     }
 
-    void writeLike(Path realTable) {
-        try (StaffaReader real =
-                        StaffaReader.open(Path.of(new Log(Storage.local(), realTable.toString()).manifestFile(1)));
-                Result all = real.scan().execute()) {
-            Batch template = all.toBatch();
-            WriterOptions options = WriterOptions.defaults();
-            for (Map.Entry<String, String> entry : real.metadata().entrySet()) {
-                options = options.metadata(entry.getKey(), entry.getValue());
-            }
-            Random random = new Random(1);
-            try (StaffaWriter out =
-                    StaffaWriter.create(log().storage(), log().manifestFile(1), real.schema(), options)) {
-                for (int first = 0; first < files; first += FILES_PER_WRITER) {
-                    out.write(entries(template, first, Math.min(files, first + FILES_PER_WRITER), random));
-                }
-                out.commit();
-            }
-        }
+void writeLike(Path realTable) {
+  Log real = new Log(Storage.local(), realTable.toString());
+  try (Manifest manifest = real.open(1); Transaction transaction = Transaction.onTableOrNothing(log())) {
+    List<FileEntry> templates = manifest.contents().entries(manifest.contents().positions()).stream()
+       .map(stated -> FileEntry.describe(real, stated.name(), 0).withBlooms(String.valueOf(stated.bloomFile()), stated.bloomCuts())).toList();
+    Random random = new Random(1);
+    List<FileEntry> entries = new ArrayList<>();
+    String writer = "";
+    for (int file = 0; file < files; file++) {
+      writer = file % FILES_PER_WRITER == 0 ? new UUID(random.nextLong(), random.nextLong()).toString().replace("-", "") : writer;
+      entries.add(entry(templates.get(random.nextInt(templates.size())), writer, file, random));
     }
+    transaction.commit("create", change -> { change.setLayout(manifest.layout().withColumns(manifest.layout().columns().newFrom(0))); change.add(change.layout(), entries); });
+  }
+}
 
-    private static Batch entries(Batch template, int first, int end, Random random) {
-        Batch entries = new Batch(template.schema());
-        entries.appendRows(
-                template, random.ints(end - first, 0, template.rowCount()).toArray(), 0, end - first);
-        StructVector bounds = (StructVector) entries.column("bounds");
-        List<ColumnVector> orderKey = ((StructVector) bounds.fields().get(Column.ORDER_KEY.position())).fields();
-        List.of("name", "fingerprint", "first_key", "last_key")
-                .forEach(name -> entries.column(name).clear());
-        orderKey.subList(0, 2).forEach(ColumnVector::clear);
-        String writer =
-                new UUID(random.nextLong(), random.nextLong()).toString().replace("-", "");
-        for (int file = first; file < end; file++) {
-            long least = keyIn(file) - random.nextLong(KEYS_PER_FILE / 2);
-            long most = keyIn(file) + 1 + random.nextLong(KEYS_PER_FILE / 2);
-            entries.column("name").append(writer + ending(file));
-            entries.column("fingerprint").append(random.nextLong());
-            entries.column("first_key").append(keyBytes(least, 1));
-            entries.column("last_key").append(keyBytes(most, 1 + random.nextInt(MOST_LINES)));
-            orderKey.get(0).append(least);
-            orderKey.get(1).append(most);
-        }
-        return entries;
-    }
+private static FileEntry entry(FileEntry template, String writer, int file, Random random) {
+  long least = keyIn(file) - random.nextLong(KEYS_PER_FILE / 2);
+  long most = keyIn(file) + 1 + random.nextLong(KEYS_PER_FILE / 2);
+  LongVector keys = new LongVector(DataType.BIGINT);
+  keys.appendLongs(new long[] {least, most}, 0, 2);
+  Statistics bounds = new Statistics(DataType.BIGINT);
+  bounds.add(Extremes.of(keys, 0, 2), 0);
+  ByteWriter encoded = new ByteWriter();
+  bounds.writeTo(encoded);
+  List<byte[]> statistics = new ArrayList<>(template.statistics());
+  statistics.set(Column.ORDER_KEY.position(), encoded.toByteArray());
+  return new FileEntry(writer + ending(file), Integer.toUnsignedLong(random.nextInt()), template.totals(), 0, 0, new KeyRange(keyBytes(least, 1), keyBytes(most, 1 + random.nextInt(MOST_LINES))), template.bloomFile(), template.bloomCuts(), template.deleted(), statistics);
+}
 
     private static byte[] keyBytes(long orderKey, int line) {
         Batch key = new Batch(KEY);

@@ -1,4 +1,7 @@
 package io.staffa.benchmarks.tables;
+import java.util.Set;
+import io.staffa.format.storage.Storage;
+import java.util.stream.Stream;
 
 import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.data.LineItems;
@@ -14,14 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Measures what a manifest of many files costs. */
+/** Measures what a log of many files costs. */
 record Growth(GeneratedTable generated, double roundSeconds) {
     private static final double APPENDED_SCALE = 0.0001;
 
     Map<String, Double> measure() throws Exception {
         Random random = new Random(1);
         return Map.of(
-                "manifest", (double) Files.size(Path.of(generated.log().manifestFile(1))),
+                "manifest", (double) logBytes(),
                 "open+plan",
                         Rounds.medianMillis(
                                 roundSeconds,
@@ -59,26 +62,26 @@ record Growth(GeneratedTable generated, double roundSeconds) {
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 
-    private double commitMillis() throws Exception {
-        LineItems rows = new LineItems(APPENDED_SCALE);
-        TableEditor editor = TableEditor.at(generated.folder());
-        return Rounds.medianMillis(roundSeconds, () -> {
-            double millis = Rounds.millis(() -> StaffaContender.write(rows, editor::append));
-            try (Table table = Table.open(generated.folder())) {
-                check(table.fileCount() == generated.files() + 1, "append");
-                plan(table, generated.files() - 1);
-            } finally {
-                undoAppend();
-            }
-            return millis;
-        });
-    }
+/** The appends follow each other, so they merge their files and move patches as a user's would. */
+private double commitMillis() throws Exception {
+  LineItems rows = new LineItems(APPENDED_SCALE);
+  TableEditor editor = TableEditor.at(generated.folder());
+  Set<Storage.Entry> before = Set.copyOf(files().toList());
+  try {
+    return Rounds.medianMillis(roundSeconds, () -> {
+      double millis = Rounds.millis(() -> StaffaContender.write(rows, editor::append));
+      try (Table table = Table.open(generated.folder())) { check(table.fileCount() > generated.files(), "append"); }
+      return millis;
+    });
+  } finally {
+    Log log = generated.log();
+    files().filter(file -> !before.contains(file) || file.location().equals(log.hintFile())).forEach(file -> log.storage().delete(file.location()));
+  }
+}
 
-    private void undoAppend() {
-        Log log = generated.log();
-        log.storage().delete(log.manifestFile(2));
-        log.list(log.dataFolder()).forEach(file -> log.storage().delete(file.location()));
-    }
+private long logBytes() { return files().mapToLong(Storage.Entry::length).sum(); }
+
+private Stream<Storage.Entry> files() { Log log = generated.log(); return Stream.of(log.folder(), log.dataFolder()).flatMap(folder -> log.list(folder).stream()).filter(entry -> !entry.folder()); }
 
     private static void check(boolean right, String what) {
         if (!right) {

@@ -20,7 +20,7 @@ public final class TableReport {
             new Line("part-files", "Data files that it opens", 1),
             new Line("open+part", "Open, look up a partkey, close, ms", 1));
     private static final List<Line> GROWTH = List.of(
-            new Line("manifest", "Manifest, MB", 1e6),
+            new Line("manifest", "Log, MB", 1e6),
             new Line("open+plan", "Open and plan a key lookup, ms", 1),
             new Line("heap", "Heap that it then holds, MB", 1e6),
             new Line("list", "Open and list every file, ms", 1),

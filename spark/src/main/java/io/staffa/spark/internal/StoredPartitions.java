@@ -1,4 +1,5 @@
 package io.staffa.spark.internal;
+import io.staffa.table.Snapshot;
 
 import io.staffa.format.storage.Storage;
 import io.staffa.table.Table;
@@ -23,16 +24,17 @@ public final class StoredPartitions {
                         CollectionConverters.asScala(columns).toList()));
     }
 
-    /** Returns nothing if they are unknown: the table has no record, but is arranged as a partitioned one would be. */
+    /** Returns nothing if they are unknown: one was dropped, or the table has no record but is arranged as a partitioned one would be. */
     public static Optional<List<String>> of(Storage storage, String location) {
         if (new TableLocation(storage, location).newestVersion() == 0) {
             return Optional.of(List.of());
         }
         try (Table table = Table.open(storage, List.of(location))) {
-            TableOptions options = table.snapshot().orElseThrow().options();
+            Snapshot snapshot = table.snapshot().orElseThrow(); TableOptions options = snapshot.options();
             String recorded = options.layout().metadata().get(KEY);
             if (recorded != null) {
-                return Optional.of(CollectionConverters.asJava(DataSourceUtils.decodePartitioningColumns(recorded)));
+                List<String> first = CollectionConverters.asJava(DataSourceUtils.decodePartitioningColumns(recorded));
+return Optional.of(first.stream().flatMap(name -> snapshot.presentNameOf(name).stream()).toList()).filter(present -> present.size() == first.size());
             }
             return options.layout().sortKey().isEmpty() && options.partitioner().isEmpty()
                     ? Optional.of(List.of())

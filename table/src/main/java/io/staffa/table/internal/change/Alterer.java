@@ -1,4 +1,5 @@
 package io.staffa.table.internal.change;
+import io.staffa.table.internal.columns.FormerNames;
 
 import static java.util.Objects.requireNonNull;
 
@@ -82,8 +83,7 @@ record Alterer(Change change) {
         if (!target.equals(path) && layout.columns().ids().containsKey(target)) {
             throw taken(rename.newName());
         }
-        return layout.renamed(Columns.of(
-                FieldTree.change(layout.schema(), path, field -> new Field(name, field.type(), field.nullable())),
+        return withFormerName(layout, path, name).renamed(Columns.of(FieldTree.change(layout.schema(), path, field -> new Field(name, field.type(), field.nullable())),
                 layout.columns().ids().values()));
     }
 
@@ -97,7 +97,7 @@ record Alterer(Change change) {
                     + (dropped.size() > 1 ? "last field of its struct. Drop the struct" : "only column"));
         }
         Columns left = layout.columns().withSchema(schema);
-        Layout named = layout.renamed(layout.columns().namedAs(left));
+        Layout named = withFormerName(layout, dropped, "").renamed(layout.columns().namedAs(left));
         Partitioning partitioner = named.partitionBy();
         SpatialOrder order = named.spatialOrder();
         if (Stream.of(
@@ -121,7 +121,9 @@ record Alterer(Change change) {
                 .withColumns(left);
     }
 
-    private static Schema added(Schema schema, Alteration.Add add) {
+    private static Layout withFormerName(Layout layout, List<String> path, String now) { return path.size() > 1 ? layout : layout.withMetadata(FormerNames.record(layout.metadata(), layout.schema().field(path.get(0)).name(), now)); }
+
+private static Schema added(Schema schema, Alteration.Add add) {
         List<String> parts = partsOf(add.column());
         Field field = Field.of(parts.get(parts.size() - 1), add.type());
         if (FieldTree.fieldsOf(schema).containsKey(folded(parts))) {

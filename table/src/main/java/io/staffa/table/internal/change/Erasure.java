@@ -1,4 +1,5 @@
 package io.staffa.table.internal.change;
+import java.util.stream.LongStream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -44,13 +45,16 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
 
     TableEditor.Erased run() {
         Optional<Version> committed;
-        List<Long> versions;
-        try (Transaction transaction = Transaction.rewriting(log)) {
+        long oldest;
+String writerId;
+try (Transaction transaction = Transaction.rewriting(log)) {
             Drafts drafts = transaction.drafts();
+writerId = drafts.writerId();
             Consumer<Change> deletion = Deletion.where(filter, resources.threads());
             // An older form of a row, which an upsert has deleted, need not meet the filter.
             Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeletedRows);
-            committed = transaction.commit("erase", change -> {
+            oldest = log.versions().stream().findFirst().orElseThrow(log::noCommit);
+committed = transaction.commit("erase", change -> {
                 deletion.accept(change);
                 if (change.rowsDeleted() > 0 || isInHistory(change)) {
                     change.requireCheckpoint();
@@ -58,22 +62,16 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
                     change.replace(withBloomsOfTheirOwn(change, drafts));
                 }
             });
-            versions = log.versions();
-        }
+            }
         if (committed.isEmpty()) {
             return new TableEditor.Erased(0, List.of());
         }
         long kept = committed.get().number();
-        awaitWritersFromBefore(kept);
-        new Vacuum(log, Instant.now()).run(version -> version <= kept, Duration.ZERO);
-        if (log.versions().stream().anyMatch(version -> version < kept)) {
-            throw new StaffaException("The rows are deleted from " + log.root()
-                    + ", but not yet erased, as a writer that began earlier still needs the old files."
-                    + " Erase them again once it has ended. One that was killed counts as ended after 15 minutes");
-        }
+        try { removeBefore(kept, writerId); } catch (StaffaException e) {
+throw new StaffaException("The rows are deleted from " + log.root() + ", but not yet erased, so erase them again. " + e.getMessage(), e); }
         return new TableEditor.Erased(
                 requireNonNull(committed.get().rowsDeleted()),
-                versions.stream().filter(version -> version < kept).toList());
+                LongStream.range(oldest, kept).boxed().toList());
     }
 
     private static List<List<Integer>> filesWithDeletedRows(Change change) {
@@ -156,12 +154,12 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
         return replacements;
     }
 
-    private void awaitWritersFromBefore(long version) {
-        Instant end = Instant.now().plus(PATIENCE);
-        while (Instant.now().isBefore(end)
-                && Lease.holders(log).stream()
-                        .anyMatch(holder -> holder.version() < version && holder.isRunning(Instant.now()))) {
-            Turn.pause(POLL_MILLIS);
-        }
-    }
+private void removeBefore(long kept, String ownId) {
+ Instant end = Instant.now().plus(PATIENCE);
+ while (Instant.now().isBefore(end) && Lease.holders(log).stream().anyMatch(holder -> holder.version() < kept && holder.isRunning(Instant.now()) && !holder.id().equals(ownId))) { Turn.pause(POLL_MILLIS); }
+ new Vacuum(log, Instant.now()).run(version -> version <= kept, Duration.ZERO);
+ if (log.versions().stream().anyMatch(version -> version < kept)) {
+   throw new StaffaException("A writer that began earlier still needs the old files, and must end first. One that was killed counts as ended after 15 minutes");
+ }
+}
 }

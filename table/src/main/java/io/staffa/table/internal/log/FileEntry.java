@@ -82,7 +82,7 @@ public record FileEntry(
                 name, fingerprint, totals, number, bucket, keys, bloomFile, bloomCuts, deleted, statistics);
     }
 
-    FileEntry withBlooms(String file, List<Long> cuts) {
+    public FileEntry withBlooms(String file, List<Long> cuts) {
         return new FileEntry(name, fingerprint, totals, layout, bucket, keys, file, cuts, deleted, statistics);
     }
 

@@ -34,11 +34,12 @@ record ManifestDraft(ManifestHeader header, byte[] patch, Set<String> names) {
         Contents contents = change.contents();
         Contents.Stored stored = contents.stored();
         List<Contents.Part> parts = new ArrayList<>(stored.parts());
-        byte[] inline = contents.inline().encode();
         int[] order = change.requiredOrder();
-        boolean overflows = inline.length > MOST_INLINE_BYTES;
+boolean hasManyFiles = contents.added().size() > MOST_PATCHED_FILES;
+byte[] inline = hasManyFiles ? new byte[0] : contents.inline().encode();
+boolean overflows = inline.length > MOST_INLINE_BYTES;
         boolean isFormat1 = stored.checkpoint() != null && stored.checkpointName() == null;
-        if (order != null || isFormat1 || (overflows && isTimeForCheckpoint(contents, inline.length))) {
+        if (order != null || isFormat1 || hasManyFiles || (overflows && outgrowCheckpoint(contents, inline.length))) {
             String name = drafts.newName(Checkpoint.ENDING);
             Checkpoint.write(drafts, name, contents, order == null ? contents.positions() : order);
             ManifestHeader.Parts anew =
@@ -89,7 +90,7 @@ record ManifestDraft(ManifestHeader header, byte[] patch, Set<String> names) {
                         .collect(Collectors.toSet()));
     }
 
-    private static boolean isTimeForCheckpoint(Contents contents, int inlineBytes) {
+    private static boolean outgrowCheckpoint(Contents contents, int inlineBytes) {
         Contents.Stored stored = contents.stored();
         long patchBytes = inlineBytes
                 + stored.parts().stream().mapToLong(Contents.Part::bytes).sum();
@@ -102,7 +103,6 @@ record ManifestDraft(ManifestHeader header, byte[] patch, Set<String> names) {
                         .stat(log.dataFile(stored.marks()))
                         .map(Storage.Entry::length)
                         .orElse(0L);
-        return contents.added().size() > MOST_PATCHED_FILES
-                || patchBytes > Math.max(LEAST_BYTES_FOR_CHECKPOINT, (checkpointBytes + markBytes) / 2);
+        return patchBytes > Math.max(LEAST_BYTES_FOR_CHECKPOINT, (checkpointBytes + markBytes) / 2);
     }
 }
