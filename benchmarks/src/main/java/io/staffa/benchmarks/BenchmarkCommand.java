@@ -1,5 +1,4 @@
 package io.staffa.benchmarks;
-import io.staffa.benchmarks.spatial.TrickleBenchmark;
 
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.data.Places;
@@ -19,6 +18,7 @@ import io.staffa.benchmarks.run.Settings;
 import io.staffa.benchmarks.spatial.Cities;
 import io.staffa.benchmarks.spatial.SpatialBenchmark;
 import io.staffa.benchmarks.spatial.SpatialWorkload;
+import io.staffa.benchmarks.spatial.TrickleBenchmark;
 import io.staffa.benchmarks.tables.TableBenchmark;
 import io.staffa.benchmarks.tables.TableReport;
 import io.staffa.benchmarks.wide.WideBenchmark;
@@ -73,9 +73,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(names = "--import", description = "Time CSV import instead, beside DuckDB's CSV to sorted Parquet.")
     private boolean csvImport;
 
-    @Option(
-            names = "--table",
-            description = "Time lookups in a table of many files instead, and its log's growth.")
+    @Option(names = "--table", description = "Time lookups in a table of many files instead, and its log's growth.")
     private boolean table;
 
     @Option(
@@ -84,13 +82,19 @@ public final class BenchmarkCommand implements Callable<Integer> {
             description = "The files of --table; 10,000 by default. Logs grow to 100 times as many.")
     private int files = 10_000;
 
-    @Option(names = "--trickle", description = "Time many small commits to a table of 2,000,000 --points instead, and queries after them.")
-private boolean trickle;
+    @Option(
+            names = "--trickle",
+            description = "Time many small commits to a table of 2,000,000 --points instead, and queries after them.")
+    private boolean trickle;
 
-@Option(names = "--commits", paramLabel = "N", description = "The upserts of --trickle; 1,000 by default. It makes ten times as many appends.")
-private int commits = 1000;
+    @Option(
+            names = "--commits",
+            paramLabel = "N",
+            description = "The upserts of --trickle; 1,000 by default. It makes ten times as many appends.")
+    private int commits = 1000;
 
-@Option( names = "--spatial",
+    @Option(
+            names = "--spatial",
             description =
                     "Time spatial queries and joins instead, beside Lucene, Parquet and JTS. --data adds the cities.")
     private boolean spatial;
@@ -202,9 +206,13 @@ private int commits = 1000;
         require(
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
-        if (trickle) { return runTrickle(); }
-require(noneGiven("--commits"), "--commits needs --trickle");
-require( table ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes")
+        if (trickle) {
+            return runTrickle();
+        }
+        require(noneGiven("--commits"), "--commits needs --trickle");
+        require(
+                table
+                        ? noneGiven("--hadoop", "--import", "--contenders", "--workloads", "--data", "--writes")
                         : noneGiven("--files"),
                 "--files needs --table, which also takes only --scale, --seconds, --dir, --reuse and --json");
         require(files >= 10 && files <= TableOptions.MAX_FILES, "--files must be 10 to " + TableOptions.MAX_FILES);
@@ -258,20 +266,37 @@ require( table ? noneGiven("--hadoop", "--import", "--contenders", "--workloads"
     }
 
     /** Runs first, so that a bad path does not cost a whole run. */
-private void prepareJson() throws IOException { if (json != null) { require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder"); Files.createDirectories(json.toAbsolutePath().resolveSibling("")); } }
+    private void prepareJson() throws IOException {
+        if (json != null) {
+            require(!Files.isDirectory(json), "--json must name a file, and " + json + " is a folder");
+            Files.createDirectories(json.toAbsolutePath().resolveSibling(""));
+        }
+    }
 
-private int runTrickle() throws Exception {
-  List<String> taken = List.of("--trickle", "--points", "--commits", "--seconds", "--dir", "--json");
-  require(command.commandLine().getParseResult().matchedOptions().stream().allMatch(option -> taken.contains(option.longestName())), "--trickle takes only --points, --commits, --seconds, --dir and --json");
-  require(points >= LEAST_ROWS && commits >= 2, "--trickle needs at least " + LEAST_ROWS + " points and 2 commits");
-  prepareJson();
-  try (ScratchFolder scratch = ScratchFolder.in(Files.createDirectories(root()))) {
-    report("", new TrickleBenchmark(noneGiven("--points") ? 2_000_000 : points, commits, roundSeconds, command.commandLine().getOut()).run(scratch.path()));
-  }
-  return CommandLine.ExitCode.OK;
-}
+    private int runTrickle() throws Exception {
+        List<String> taken = List.of("--trickle", "--points", "--commits", "--seconds", "--dir", "--json");
+        require(
+                command.commandLine().getParseResult().matchedOptions().stream()
+                        .allMatch(option -> taken.contains(option.longestName())),
+                "--trickle takes only --points, --commits, --seconds, --dir and --json");
+        require(
+                points >= LEAST_ROWS && commits >= 2,
+                "--trickle needs at least " + LEAST_ROWS + " points and 2 commits");
+        prepareJson();
+        try (ScratchFolder scratch = ScratchFolder.in(Files.createDirectories(root()))) {
+            report(
+                    "",
+                    new TrickleBenchmark(
+                                    noneGiven("--points") ? 2_000_000 : points,
+                                    commits,
+                                    roundSeconds,
+                                    command.commandLine().getOut())
+                            .run(scratch.path()));
+        }
+        return CommandLine.ExitCode.OK;
+    }
 
-private void runImport() throws Exception {
+    private void runImport() throws Exception {
         Path launcher = Path.of(System.getProperty("staffa.launcher", "./staffa"));
         ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
                 .run(root(), command.commandLine().getErr()::println);

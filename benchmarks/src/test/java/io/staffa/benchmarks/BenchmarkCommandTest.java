@@ -146,16 +146,16 @@ class BenchmarkCommandTest {
     }
 
     @Test
-void aTrickleOfCommitsLeavesFewFiles() throws IOException {
-  Map<String, Map<String, Number>> figures = measure("--trickle --points=2000 --commits=12 --seconds=0");
+    void aTrickleOfCommitsLeavesFewFiles() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--trickle --points=2000 --commits=12 --seconds=0");
 
-  assertRows(figures, "nearest by-id", List.of("fresh", "12 upserts", "1 large upserts more"));
-  assertRows(figures, "append open refresh", List.of("12 appends", "120 appends"));
-  assertThat(figures.get("files").get("120 appends").intValue()).isLessThan(8);
-}
+        assertRows(figures, "nearest by-id", List.of("fresh", "12 upserts", "1 large upserts more"));
+        assertRows(figures, "append open refresh", List.of("12 appends", "120 appends"));
+        assertThat(figures.get("files").get("120 appends").intValue()).isLessThan(8);
+    }
 
-@Test
-void aKeyOpensOneFileOfATable() throws IOException {
+    @Test
+    void aKeyOpensOneFileOfATable() throws IOException {
         Map<String, Map<String, Number>> figures = measure("--table --files=10 --scale=0.001 --seconds=0");
 
         assertRows(figures, "first-key open+key open+part", List.of("range", "hash", "parquet", "duckdb"));

@@ -1,5 +1,4 @@
 package io.staffa.spark;
-import io.staffa.table.Alteration;
 
 import static io.staffa.spark.LocalSpark.SPARK;
 import static io.staffa.spark.LocalSpark.load;
@@ -11,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Schema;
+import io.staffa.table.Alteration;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.writer.StaffaWriter;
@@ -48,16 +48,20 @@ class OverwriteTest {
     /** The partition column is not last, as the catalog would want it. */
     @BeforeEach
     void savePartitions() {
-        writer(values("(0, 0), (1, 1), (2, 2) t(day, id)")).partitionBy("DAY").save(folder.toString()); }
+        writer(values("(0, 0), (1, 1), (2, 2) t(day, id)")).partitionBy("DAY").save(folder.toString());
+    }
 
-@Test
-void aDynamicOverwriteFollowsARenamedPartitionColumn() {
-  TableEditor.at(folder).alter(new Alteration.Rename("day", "date"), new Alteration.Rename("id", "day"));
+    @Test
+    void aDynamicOverwriteFollowsARenamedPartitionColumn() {
+        TableEditor.at(folder).alter(new Alteration.Rename("day", "date"), new Alteration.Rename("id", "day"));
 
-  writer(values("(1, 2) t(date, day)")).mode("overwrite").option(MODE, "dynamic").save(folder.toString());
+        writer(values("(1, 2) t(date, day)"))
+                .mode("overwrite")
+                .option(MODE, "dynamic")
+                .save(folder.toString());
 
-  assertThat(rowsOf(folder)).containsExactlyInAnyOrder("0 0", "1 2", "2 2");
-}
+        assertThat(rowsOf(folder)).containsExactlyInAnyOrder("0 0", "1 2", "2 2");
+    }
 
     @AfterEach
     void dropTable() {

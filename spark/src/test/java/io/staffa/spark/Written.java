@@ -50,7 +50,8 @@ final class Written {
     /** Returns the names of the files that are no manifest, and that none names. */
     private static List<String> litterIn(Path path) {
         Log log = new Log(Storage.local(), path.toString());
-        Set<String> known = new HashSet<>(Set.of(Path.of(log.hintFile()).getFileName().toString()));
+        Set<String> known =
+                new HashSet<>(Set.of(Path.of(log.hintFile()).getFileName().toString()));
         for (long version : log.versions()) {
             try (Manifest manifest = log.open(version)) {
                 known.add(Log.manifestName(version));

@@ -1,28 +1,29 @@
 package io.staffa.table;
-import java.util.stream.Collectors;
-import java.util.Map;
+
+import static io.staffa.table.SerialOrderTest.row;
+import static io.staffa.table.SerialOrderTest.write;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;
-import io.staffa.format.storage.Storage;
-import java.util.concurrent.CompletableFuture;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.nio.file.Files;
-import io.staffa.format.Filter;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.staffa.format.Schema;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import io.staffa.writer.WriterOptions;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static io.staffa.table.SerialOrderTest.write;
-import static io.staffa.table.SerialOrderTest.row;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Erased values are in no byte of the table's folder. */
 class ErasureTest {
@@ -31,20 +32,35 @@ class ErasureTest {
     /** The greatest value, so that bounds hold it. */
     private static final String SECRET = "zQ7#kXw9@pL2";
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private TableEditor editor;
 
     @BeforeEach
     void create() {
         editor = TableEditor.at(folder);
-        write(editor.create(SCHEMA, TableOptions.defaults().layout(WriterOptions.defaults().sortBy("id").index("bloom:email").index("hash:email")).files(2)), row(1, "a"), row(2, "b"), row(3, "c"), row(4, SECRET));
+        write(
+                editor.create(
+                        SCHEMA,
+                        TableOptions.defaults()
+                                .layout(WriterOptions.defaults()
+                                        .sortBy("id")
+                                        .index("bloom:email")
+                                        .index("hash:email"))
+                                .files(2)),
+                row(1, "a"),
+                row(2, "b"),
+                row(3, "c"),
+                row(4, SECRET));
         write(editor.append(SCHEMA), row(5, "e"));
     }
 
     @Test
     void noFileBoundOrBloomFilterKeepsTheValue() throws IOException {
-        List<Path> blooms = filesHolding("").stream().filter(file -> file.toString().endsWith(".blooms")).toList();
+        List<Path> blooms = filesHolding("").stream()
+                .filter(file -> file.toString().endsWith(".blooms"))
+                .toList();
         assertThat(filesHolding(SECRET)).hasSizeGreaterThan(1);
 
         assertThat(editor.erase(Filter.equal("id", 4))).isEqualTo(new TableEditor.Erased(1, List.of(1L, 2L)));
@@ -59,7 +75,8 @@ class ErasureTest {
         editor.compact();
         editor.alter(new Alteration.Rename("email", "mail"));
 
-        assertThat(editor.erase(Filter.equal("mail", SECRET))).isEqualTo(new TableEditor.Erased(0, List.of(1L, 2L, 3L, 4L, 5L)));
+        assertThat(editor.erase(Filter.equal("mail", SECRET)))
+                .isEqualTo(new TableEditor.Erased(0, List.of(1L, 2L, 3L, 4L, 5L)));
         assertErased(1, 2, 3, 5);
     }
 
@@ -71,28 +88,35 @@ class ErasureTest {
     }
 
     @Test
-void aCompactionThatBeganEarlierDoesNotBringTheBytesBack() throws IOException {
-  // The erasure then writes no file again, but only drops the last.
-write(editor.replace(SCHEMA, TableOptions.defaults()), row(1, "a"));
-write(editor.append(SCHEMA), row(6, SECRET));
-  TableLocation table = new TableLocation(Storage.local(), folder.toString());
-  List<CompletableFuture<TableEditor.Erased>> erasures = new ArrayList<>();
-  Storage pausing = new HookedStorage(Storage.local(), () -> {
-    if (erasures.isEmpty() && Storage.local().list(folder + "/data").stream().anyMatch(file -> file.name().matches(".*-c.*staffa"))) {
-      erasures.add(CompletableFuture.supplyAsync(() -> editor.erase(Filter.equal("id", 6))));
-      while (table.newestVersion() < 5 && !erasures.get(0).isDone()) { Thread.onSpinWait(); }
+    void aCompactionThatBeganEarlierDoesNotBringTheBytesBack() throws IOException {
+        // The erasure then writes no file again, but only drops the last.
+        write(editor.replace(SCHEMA, TableOptions.defaults()), row(1, "a"));
+        write(editor.append(SCHEMA), row(6, SECRET));
+        TableLocation table = new TableLocation(Storage.local(), folder.toString());
+        List<CompletableFuture<TableEditor.Erased>> erasures = new ArrayList<>();
+        Storage pausing = new HookedStorage(Storage.local(), () -> {
+            if (erasures.isEmpty()
+                    && Storage.local().list(folder + "/data").stream()
+                            .anyMatch(file -> file.name().matches(".*-c.*staffa"))) {
+                erasures.add(CompletableFuture.supplyAsync(() -> editor.erase(Filter.equal("id", 6))));
+                while (table.newestVersion() < 5 && !erasures.get(0).isDone()) {
+                    Thread.onSpinWait();
+                }
+            }
+        });
+
+        TableEditor.at(pausing, folder.toString(), IdTable.ONE_THREAD).compact();
+
+        assertThat(erasures.get(0).join().rows()).isOne();
+        assertErased(1);
     }
-  });
 
-  TableEditor.at(pausing, folder.toString(), IdTable.ONE_THREAD).compact();
-
-  assertThat(erasures.get(0).join().rows()).isOne();
-  assertErased(1); }
-
-@Test
-void aFilterThatMatchesNothingCostsNoHistory() {
+    @Test
+    void aFilterThatMatchesNothingCostsNoHistory() {
         assertThat(editor.erase(Filter.equal("id", 9))).isEqualTo(new TableEditor.Erased(0, List.of()));
-        try (Table table = Table.open(folder)) { assertThat(table.history()).hasSize(2); }
+        try (Table table = Table.open(folder)) {
+            assertThat(table.history()).hasSize(2);
+        }
     }
 
     @Test
@@ -114,20 +138,31 @@ void aFilterThatMatchesNothingCostsNoHistory() {
     private List<Path> filesHolding(String text) throws IOException {
         List<Path> found = new ArrayList<>();
         try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) { if ((Files.readString(file, ISO_8859_1) + decoded(file)).contains(text)) { found.add(file); } }
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                if ((Files.readString(file, ISO_8859_1) + decoded(file)).contains(text)) {
+                    found.add(file);
+                }
+            }
         }
         return found;
     }
 
-/** Returns the values in any Staffa file, the log's too, as encodings may hide them. */
-private static String decoded(Path file) {
- if (file.endsWith("newest")) { return ""; }
- try (StaffaReader reader = FileReader.openMember(Storage.local(), file.toString())) {
-  return reader.scan().rows().stream().flatMap(row -> row.values().stream()).map(ErasureTest::textOf).collect(Collectors.joining());
- }
-}
+    /** Returns the values in any Staffa file, the log's too, as encodings may hide them. */
+    private static String decoded(Path file) {
+        if (file.endsWith("newest")) {
+            return "";
+        }
+        try (StaffaReader reader = FileReader.openMember(Storage.local(), file.toString())) {
+            return reader.scan().rows().stream()
+                    .flatMap(row -> row.values().stream())
+                    .map(ErasureTest::textOf)
+                    .collect(Collectors.joining());
+        }
+    }
 
-private static String textOf(Object value) {
-  return value instanceof Map<?, ?> struct ? struct.values().stream().map(ErasureTest::textOf).collect(Collectors.joining()) : value instanceof byte[] bytes ? new String(bytes, ISO_8859_1) : String.valueOf(value);
-}
+    private static String textOf(Object value) {
+        return value instanceof Map<?, ?> struct
+                ? struct.values().stream().map(ErasureTest::textOf).collect(Collectors.joining())
+                : value instanceof byte[] bytes ? new String(bytes, ISO_8859_1) : String.valueOf(value);
+    }
 }

@@ -70,29 +70,40 @@ class InterleavingTest {
     }
 
     @Test
-void aCompactionNeverBringsDeletedRowsBack() {
- interleave(table -> table.editor().compact(), table -> table.delete(1)).forEach(end -> end.assertSucceededWith(2L, 3L));
- interleave(table -> table.delete(1), InterleavingTest::churn).forEach(end -> end.assertSucceededWith(2L, 3L, 9L));
-}
+    void aCompactionNeverBringsDeletedRowsBack() {
+        interleave(table -> table.editor().compact(), table -> table.delete(1))
+                .forEach(end -> end.assertSucceededWith(2L, 3L));
+        interleave(table -> table.delete(1), InterleavingTest::churn)
+                .forEach(end -> end.assertSucceededWith(2L, 3L, 9L));
+    }
 
-@Test
-void aRestoreLandsWholeOrIsRefusedWhileItsVersionExpires() {
-  Consumer<IdTable> expire = table -> { table.editor().compact(); table.vacuum(); };
-  List<Outcome> ends = new ArrayList<>(interleave(table -> table.editor().restore(2), expire));
-  assertThat(ends).anyMatch(end -> end.error.isEmpty()).anyMatch(end -> end.error.isPresent());
-  for (Outcome end : ends) {
-    end.error.ifPresent(error -> assertThat(error).hasMessageContaining("no longer keeps version 2"));
-    end.table.assertVacuumsClean();
-    assertThat(end.table.verifiedIds()).as(end.pause).isEqualTo(end.error.isEmpty() ? List.of(1L, 2L, 3L, 4L) : List.of(1L, 2L, 3L));
-  }
-  List<Boolean> restored = new ArrayList<>();
-  ends = interleave(expire, table -> restored.add(catchThrowable(() -> table.editor().restore(2)) == null));
-  assertThat(restored).contains(true, false);
-  for (int pause = 0; pause < ends.size(); pause++) {
-    assertThat(ends.get(pause).error).isEmpty();
-    assertThat(ends.get(pause).table.verifiedIds()).as(ends.get(pause).pause).hasSize(restored.get(pause) ? 4 : 3);
-  }
-}
+    @Test
+    void aRestoreLandsWholeOrIsRefusedWhileItsVersionExpires() {
+        Consumer<IdTable> expire = table -> {
+            table.editor().compact();
+            table.vacuum();
+        };
+        List<Outcome> ends = new ArrayList<>(interleave(table -> table.editor().restore(2), expire));
+        assertThat(ends).anyMatch(end -> end.error.isEmpty()).anyMatch(end -> end.error.isPresent());
+        for (Outcome end : ends) {
+            end.error.ifPresent(error -> assertThat(error).hasMessageContaining("no longer keeps version 2"));
+            end.table.assertVacuumsClean();
+            assertThat(end.table.verifiedIds())
+                    .as(end.pause)
+                    .isEqualTo(end.error.isEmpty() ? List.of(1L, 2L, 3L, 4L) : List.of(1L, 2L, 3L));
+        }
+        List<Boolean> restored = new ArrayList<>();
+        ends = interleave(
+                expire,
+                table -> restored.add(catchThrowable(() -> table.editor().restore(2)) == null));
+        assertThat(restored).contains(true, false);
+        for (int pause = 0; pause < ends.size(); pause++) {
+            assertThat(ends.get(pause).error).isEmpty();
+            assertThat(ends.get(pause).table.verifiedIds())
+                    .as(ends.get(pause).pause)
+                    .hasSize(restored.get(pause) ? 4 : 3);
+        }
+    }
 
     @Test
     void aStalledWriterNeverReportsALostCommit() {

@@ -1,7 +1,4 @@
 package io.staffa.table;
-import io.staffa.format.internal.FieldPaths;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +9,7 @@ import io.staffa.format.Filter;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.FieldPaths;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
@@ -34,7 +32,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,10 +52,10 @@ class TableHistoryTest {
     private TableEditor editor;
     private Dataset model;
     private long nextId;
-private int nextName;
+    private int nextName;
 
-/** By number, the rows of the versions that are kept. */
-private final NavigableMap<Long, Dataset> versions = new TreeMap<>();
+    /** By number, the rows of the versions that are kept. */
+    private final NavigableMap<Long, Dataset> versions = new TreeMap<>();
 
     static IntStream seeds() {
         return IntStream.range(0, 24 * Integer.getInteger("staffa.soak", 1));
@@ -76,9 +76,11 @@ private final NavigableMap<Long, Dataset> versions = new TreeMap<>();
         model = newRows(Schema.of(fields), dice.between(0, 4000));
         write(editor.create(model.schema(), options()), model);
         versions.put(1L, model);
-for (int step = 0; step < 10; step++) { change(); try (Table table = Table.open(folder)) {
-versions.put(table.snapshot().orElseThrow().version(), model);
-checkHistory(table);
+        for (int step = 0; step < 10; step++) {
+            change();
+            try (Table table = Table.open(folder)) {
+                versions.put(table.snapshot().orElseThrow().version(), model);
+                checkHistory(table);
                 table.verify(rows -> {});
                 assertThat(table.schema()).isEqualTo(model.schema());
                 assertThat(table.rowCount()).isEqualTo(model.rowCount());
@@ -90,17 +92,22 @@ checkHistory(table);
     }
 
     private void checkHistory(Table table) {
-  assertThat(table.unreferencedFiles()).isEmpty();
-  List<Version> history = table.history();
-  assertThat(history).map(Version::number).containsExactlyElementsOf(versions.keySet());
-  assertThat(history).map(version -> (int) version.rows()).isEqualTo(versions.values().stream().map(Dataset::rowCount).toList());
-  Version some = dice.pick(history);
-  try (Table old = dice.oneIn(2) ? table.atVersion(some.number()) : table.atTime(some.committed())) {
-    assertThat(versions.get(some.number()).sortBy("id").firstDifference(read(old.scan()).sortBy("id"))).isEmpty();
-  }
-}
+        assertThat(table.unreferencedFiles()).isEmpty();
+        List<Version> history = table.history();
+        assertThat(history).map(Version::number).containsExactlyElementsOf(versions.keySet());
+        assertThat(history)
+                .map(version -> (int) version.rows())
+                .isEqualTo(versions.values().stream().map(Dataset::rowCount).toList());
+        Version some = dice.pick(history);
+        try (Table old = dice.oneIn(2) ? table.atVersion(some.number()) : table.atTime(some.committed())) {
+            assertThat(versions.get(some.number())
+                            .sortBy("id")
+                            .firstDifference(read(old.scan()).sortBy("id")))
+                    .isEmpty();
+        }
+    }
 
-private TableOptions options() {
+    private TableOptions options() {
         List<String> flat = RandomData.flat(model.schema()).names();
         WriterOptions layout = WriterOptions.defaults()
                 .blockletRows(dice.oneOf(300, 2000))
@@ -125,89 +132,159 @@ private TableOptions options() {
         return new IndexSpec(kind, dice.some(RandomData.flat(model.schema()).names(), kind.equals("treap") ? 2 : 1));
     }
 
-private void change() {
-  switch (dice.below(18)) {
-    case 0, 1, 2, 3 -> { Dataset rows = newRows(nextSchema(), dice.between(0, 900)); write(editor.append(rows.schema()), rows); add(rows); }
-    case 4, 5 -> { Filter filter = new RandomFilters(dice, model).filter(); assertThat(editor.delete(filter)).as("%s", filter).isEqualTo(remove(filter)); }
-    case 6, 7 -> upsert();
-    case 8 -> editor.compact();
-    case 9 -> { editor.vacuum(Duration.ZERO); versions.headMap(versions.lastKey()).clear(); }
-    case 10, 11, 12 -> alter();
-    case 13 -> { long version = dice.pick(List.copyOf(versions.keySet())); editor.restore(version); model = versions.get(version); }
-    case 14 -> {
-       Filter filter = new RandomFilters(dice, model).filter();
-       TableEditor.Erased erased = editor.erase(filter);
-       assertThat(erased.rows()).as("%s", filter).isEqualTo(remove(filter));
-       if (erased.rows() > 0) { assertThat(erased.versionsGivenUp()).containsExactlyElementsOf(versions.keySet()); }
-       erased.versionsGivenUp().forEach(versions::remove);
+    private void change() {
+        switch (dice.below(18)) {
+            case 0, 1, 2, 3 -> {
+                Dataset rows = newRows(nextSchema(), dice.between(0, 900));
+                write(editor.append(rows.schema()), rows);
+                add(rows);
+            }
+            case 4, 5 -> {
+                Filter filter = new RandomFilters(dice, model).filter();
+                assertThat(editor.delete(filter)).as("%s", filter).isEqualTo(remove(filter));
+            }
+            case 6, 7 -> upsert();
+            case 8 -> editor.compact();
+            case 9 -> {
+                editor.vacuum(Duration.ZERO);
+                versions.headMap(versions.lastKey()).clear();
+            }
+            case 10, 11, 12 -> alter();
+            case 13 -> {
+                long version = dice.pick(List.copyOf(versions.keySet()));
+                editor.restore(version);
+                model = versions.get(version);
+            }
+            case 14 -> {
+                Filter filter = new RandomFilters(dice, model).filter();
+                TableEditor.Erased erased = editor.erase(filter);
+                assertThat(erased.rows()).as("%s", filter).isEqualTo(remove(filter));
+                if (erased.rows() > 0) {
+                    assertThat(erased.versionsGivenUp()).containsExactlyElementsOf(versions.keySet());
+                }
+                erased.versionsGivenUp().forEach(versions::remove);
+            }
+            case 15 -> replaceWhere();
+            case 16 -> severalAtOnce();
+            default -> {
+                IndexSpec index = index();
+                try (Table table = Table.open(folder)) {
+                    List<IndexSpec> present =
+                            table.snapshot().orElseThrow().options().layout().indexes();
+                    if (present.contains(index) || (!present.isEmpty() && dice.oneIn(2))) {
+                        editor.dropIndex(dice.pick(present));
+                    } else {
+                        editor.addIndex(index);
+                    }
+                }
+            }
+        }
     }
-    case 15 -> replaceWhere();
-    case 16 -> severalAtOnce();
-    default -> {
-      IndexSpec index = index();
-      try (Table table = Table.open(folder)) {
-        List<IndexSpec> present = table.snapshot().orElseThrow().options().layout().indexes();
-        if (present.contains(index) || (!present.isEmpty() && dice.oneIn(2))) { editor.dropIndex(dice.pick(present)); } else { editor.addIndex(index); }
-      }
+
+    /** Takes the matching rows out of the model, and returns how many. */
+    private int remove(Filter filter) {
+        Set<Object> ids = new HashSet<>(model.filter(filter).column("id"));
+        model = new Dataset(
+                model.schema(),
+                model.rows().stream().filter(row -> !ids.contains(row.get(0))).toList());
+        return ids.size();
     }
-  }
-}
 
-/** Takes the matching rows out of the model, and returns how many. */
-private int remove(Filter filter) {
-  Set<Object> ids = new HashSet<>(model.filter(filter).column("id"));
-  model = new Dataset(model.schema(), model.rows().stream().filter(row -> !ids.contains(row.get(0))).toList());
-  return ids.size();
-}
-
-private void replaceWhere() {
-  Filter filter = new RandomFilters(dice, model).filter();
-  Dataset rows = newRows(model.schema(), dice.between(0, 900)).filter(filter);
-  try (TableChange change = editor.begin()) { write(change.replaceWhere(rows.schema(), filter), rows); change.commit(); }
-  remove(filter);
-  add(rows);
-}
-
-/** The keys are deleted last, so some are those of the commit's own rows. */
-private void severalAtOnce() {
-  try (TableChange change = editor.begin()) {
-    for (int part = 0; part < 2; part++) { Dataset rows = newRows(model.schema(), dice.between(0, 300)); write(change.upsert(rows.schema(), List.of("id")), rows); add(rows); }
-    Dataset keys = Dataset.generate("id BIGINT", 50, row -> Dataset.row(nextId - dice.magnitude(5000)));
-    write(change.deleteKeys(keys.schema()), keys);
-    remove(Filter.in("id", keys.column("id").toArray()));
-    change.commit();
-  }
-}
-
-/** Leaves the first two columns their names, by which the model knows them. */
-private void alter() {
-  List<Field> fields = new ArrayList<>(model.schema().fields());
-  List<List<Object>> rows = model.rows().stream().<List<Object>>map(ArrayList::new).toList();
-  List<Integer> some = dice.some(IntStream.range(2, fields.size()).boxed().toList(), Math.min(2, fields.size() - 2));
-  List<String> names = some.stream().map(column -> FieldPaths.quoted(fields.get(column).name())).toList();
-  switch (dice.below(some.size() < 2 ? 3 : 6)) {
-    case 0 -> { Field added = Field.of("added" + nextName++, RandomData.type(dice)); editor.alter(new Alteration.Add(added.name(), added.type())); fields.add(added); rows.forEach(row -> row.add(null)); }
-    case 1 -> { TableOptions other = options(); editor.alter(new Alteration.SortBy(other.layout().sortKey().stream().map(SortColumn::toString).collect(Collectors.joining(","))), new Alteration.PartitionBy(other.partitioner().orElse(""), 0)); }
-    case 2 -> { Field wider = wider(); editor.alter(new Alteration.Widen(wider.name(), wider.type())); add(new Dataset(Schema.of(wider), List.of())); return; }
-    case 3 -> {
-      // The new column must not show the old one's values.
-      Field dropped = fields.remove((int) some.get(0));
-      editor.alter(new Alteration.SortBy("id"), new Alteration.PartitionBy("", 0), new Alteration.Drop(names.get(0)), new Alteration.Add(names.get(0), dropped.type()));
-      fields.add(Field.of(dropped.name(), dropped.type()));
-      rows.forEach(row -> { row.remove((int) some.get(0)); row.add(null); });
+    private void replaceWhere() {
+        Filter filter = new RandomFilters(dice, model).filter();
+        Dataset rows = newRows(model.schema(), dice.between(0, 900)).filter(filter);
+        try (TableChange change = editor.begin()) {
+            write(change.replaceWhere(rows.schema(), filter), rows);
+            change.commit();
+        }
+        remove(filter);
+        add(rows);
     }
-    default -> {
-      editor.alter(new Alteration.Rename(names.get(0), "swapped"), new Alteration.Rename(names.get(1), names.get(0)), new Alteration.Rename("swapped", names.get(1)));
-      for (int i = 0; i < 2; i++) { Field old = fields.get(some.get(i)); fields.set(some.get(i), new Field(model.schema().field(some.get(1 - i)).name(), old.type(), old.nullable())); }
-    }
-  }
-  model = new Dataset(Schema.of(fields), rows);
-}
 
-private Field wider() {
-  DataType grows = model.schema().field(1).type();
-  return Field.of("grows", grows.kind().isFloating() ? DataType.DOUBLE : grows.equals(DataType.SMALLINT) ? DataType.BIGINT : DataType.decimal(25, 3));
-}
+    /** The keys are deleted last, so some are those of the commit's own rows. */
+    private void severalAtOnce() {
+        try (TableChange change = editor.begin()) {
+            for (int part = 0; part < 2; part++) {
+                Dataset rows = newRows(model.schema(), dice.between(0, 300));
+                write(change.upsert(rows.schema(), List.of("id")), rows);
+                add(rows);
+            }
+            Dataset keys = Dataset.generate("id BIGINT", 50, row -> Dataset.row(nextId - dice.magnitude(5000)));
+            write(change.deleteKeys(keys.schema()), keys);
+            remove(Filter.in("id", keys.column("id").toArray()));
+            change.commit();
+        }
+    }
+
+    /** Leaves the first two columns their names, by which the model knows them. */
+    private void alter() {
+        List<Field> fields = new ArrayList<>(model.schema().fields());
+        List<List<Object>> rows =
+                model.rows().stream().<List<Object>>map(ArrayList::new).toList();
+        List<Integer> some =
+                dice.some(IntStream.range(2, fields.size()).boxed().toList(), Math.min(2, fields.size() - 2));
+        List<String> names = some.stream()
+                .map(column -> FieldPaths.quoted(fields.get(column).name()))
+                .toList();
+        switch (dice.below(some.size() < 2 ? 3 : 6)) {
+            case 0 -> {
+                Field added = Field.of("added" + nextName++, RandomData.type(dice));
+                editor.alter(new Alteration.Add(added.name(), added.type()));
+                fields.add(added);
+                rows.forEach(row -> row.add(null));
+            }
+            case 1 -> {
+                TableOptions other = options();
+                editor.alter(
+                        new Alteration.SortBy(other.layout().sortKey().stream()
+                                .map(SortColumn::toString)
+                                .collect(Collectors.joining(","))),
+                        new Alteration.PartitionBy(other.partitioner().orElse(""), 0));
+            }
+            case 2 -> {
+                Field wider = wider();
+                editor.alter(new Alteration.Widen(wider.name(), wider.type()));
+                add(new Dataset(Schema.of(wider), List.of()));
+                return;
+            }
+            case 3 -> {
+                // The new column must not show the old one's values.
+                Field dropped = fields.remove((int) some.get(0));
+                editor.alter(
+                        new Alteration.SortBy("id"),
+                        new Alteration.PartitionBy("", 0),
+                        new Alteration.Drop(names.get(0)),
+                        new Alteration.Add(names.get(0), dropped.type()));
+                fields.add(Field.of(dropped.name(), dropped.type()));
+                rows.forEach(row -> {
+                    row.remove((int) some.get(0));
+                    row.add(null);
+                });
+            }
+            default -> {
+                editor.alter(
+                        new Alteration.Rename(names.get(0), "swapped"),
+                        new Alteration.Rename(names.get(1), names.get(0)),
+                        new Alteration.Rename("swapped", names.get(1)));
+                for (int i = 0; i < 2; i++) {
+                    Field old = fields.get(some.get(i));
+                    fields.set(
+                            some.get(i),
+                            new Field(model.schema().field(some.get(1 - i)).name(), old.type(), old.nullable()));
+                }
+            }
+        }
+        model = new Dataset(Schema.of(fields), rows);
+    }
+
+    private Field wider() {
+        DataType grows = model.schema().field(1).type();
+        return Field.of(
+                "grows",
+                grows.kind().isFloating()
+                        ? DataType.DOUBLE
+                        : grows.equals(DataType.SMALLINT) ? DataType.BIGINT : DataType.decimal(25, 3));
+    }
 
     private void upsert() {
         Dataset fresh = newRows(nextSchema(), dice.between(1, 3000));
@@ -266,7 +343,9 @@ private Field wider() {
     /** Returns the table's columns in any order, perhaps with one wider, one left out and one more. */
     private Schema nextSchema() {
         List<Field> fields = new ArrayList<>(model.schema().fields());
-        if (dice.oneIn(3)) { fields.set(1, wider()); }
+        if (dice.oneIn(3)) {
+            fields.set(1, wider());
+        }
         fields.removeIf(field -> field.nullable() && dice.oneIn(6));
         if (dice.oneIn(4)) {
             fields.add(Field.of("added" + nextName++, RandomData.type(dice)));

@@ -50,9 +50,12 @@ public final class Places {
         }
     }
 
-    public void move(int id, double longitude, double latitude) { longitudes[id] = longitude; latitudes[id] = latitude; }
+    public void move(int id, double longitude, double latitude) {
+        longitudes[id] = longitude;
+        latitudes[id] = latitude;
+    }
 
-public int count() {
+    public int count() {
         return longitudes.length;
     }
 

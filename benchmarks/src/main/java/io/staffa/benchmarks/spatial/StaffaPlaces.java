@@ -32,22 +32,33 @@ record StaffaPlaces(Supplier<Scan> scans) {
         write(places, texts, schema -> StaffaWriter.create(file, schema, layout.overwrite()));
     }
 
-static void write(Places places, int texts, Function<Schema, StaffaWriter> destination) { write(places, IntStream.range(0, places.count()).toArray(), texts, destination); }
+    static void write(Places places, int texts, Function<Schema, StaffaWriter> destination) {
+        write(places, IntStream.range(0, places.count()).toArray(), texts, destination);
+    }
 
-static void write(Places places, int[] ids, int texts, Function<Schema, StaffaWriter> destination) {
- Schema schema = Schema.parse(places.textColumns().stream().limit(texts).map(name -> ", " + name + " STRING NOT NULL").collect(Collectors.joining("", POINT_AND_ID, "")));
- Batch batch = new Batch(schema);
- try (StaffaWriter writer = destination.apply(schema)) {
-  for (int id : ids) {
-   ((GeometryVector) batch.column(0)).appendPoint(places.longitude(id), places.latitude(id));
-   batch.longs(1).appendLong(id);
-   for (int column = 0; column < texts; column++) { byte[] text = places.text(column, id); batch.bytes(2 + column).appendBytes(text, 0, text.length); }
-   if (batch.rowCount() == BATCH_ROWS) { writer.write(batch); batch.clear(); }
-  }
-  writer.write(batch);
-  writer.commit();
- }
-}
+    static void write(Places places, int[] ids, int texts, Function<Schema, StaffaWriter> destination) {
+        Schema schema = Schema.parse(places.textColumns().stream()
+                .limit(texts)
+                .map(name -> ", " + name + " STRING NOT NULL")
+                .collect(Collectors.joining("", POINT_AND_ID, "")));
+        Batch batch = new Batch(schema);
+        try (StaffaWriter writer = destination.apply(schema)) {
+            for (int id : ids) {
+                ((GeometryVector) batch.column(0)).appendPoint(places.longitude(id), places.latitude(id));
+                batch.longs(1).appendLong(id);
+                for (int column = 0; column < texts; column++) {
+                    byte[] text = places.text(column, id);
+                    batch.bytes(2 + column).appendBytes(text, 0, text.length);
+                }
+                if (batch.rowCount() == BATCH_ROWS) {
+                    writer.write(batch);
+                    batch.clear();
+                }
+            }
+            writer.write(batch);
+            writer.commit();
+        }
+    }
 
     /** Writes the left side of a join. */
     static void write(List<Probe> probes, Function<Probe, Geometry> shape, Path file, WriterOptions layout) {
@@ -83,9 +94,13 @@ static void write(Places places, int[] ids, int texts, Function<Schema, StaffaWr
     }
 
     /** Returns the {@link Places#checksum(int)} of the row with an id. */
-long rowById(long id) { try (Result result = scans.get().filter(Filter.equal(ID, id)).execute()) { return checksum(result.toBatch()); } }
+    long rowById(long id) {
+        try (Result result = scans.get().filter(Filter.equal(ID, id)).execute()) {
+            return checksum(result.toBatch());
+        }
+    }
 
-/** Returns the sum of {@link Places#checksum(int)} over the rows in the box. */
+    /** Returns the sum of {@link Places#checksum(int)} over the rows in the box. */
     long rowsInBox(Probe probe) {
         long sum = 0;
         try (Result result = scans.get().filter(inBox(probe)).execute()) {

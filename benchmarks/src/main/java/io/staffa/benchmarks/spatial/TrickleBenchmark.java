@@ -1,23 +1,23 @@
 package io.staffa.benchmarks.spatial;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.staffa.benchmarks.report.MarkdownTable;
-import java.nio.file.Path;
+
 import io.staffa.benchmarks.data.Places;
-import java.io.PrintWriter;
+import io.staffa.benchmarks.report.MarkdownTable;
 import io.staffa.benchmarks.report.Results;
 import io.staffa.benchmarks.run.Rounds;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.writer.WriterOptions;
-
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a steady trickle of small commits does to a table of points, with default options and no compaction or vacuum. */
 public final class TrickleBenchmark {
@@ -26,7 +26,8 @@ public final class TrickleBenchmark {
     private static final int LARGE_ROWS = 10_000;
     private static final int APPENDED_ROWS = 10;
     private static final int GROWTH = 10;
-    private static final TableOptions OPTIONS = TableOptions.defaults().layout(WriterOptions.defaults().sortBy("kd(p)").index("hash:id"));
+    private static final TableOptions OPTIONS = TableOptions.defaults()
+            .layout(WriterOptions.defaults().sortBy("kd(p)").index("hash:id"));
 
     private final Places places;
     private final int commits;
@@ -35,7 +36,12 @@ public final class TrickleBenchmark {
     private final SplittableRandom random = new SplittableRandom(6);
     private final Results results = new Results();
 
-    public TrickleBenchmark(int points, int commits, double roundSeconds, PrintWriter out) { this.places = Places.clustered(points); this.commits = commits; this.roundSeconds = roundSeconds; this.out = out; }
+    public TrickleBenchmark(int points, int commits, double roundSeconds, PrintWriter out) {
+        this.places = Places.clustered(points);
+        this.commits = commits;
+        this.roundSeconds = roundSeconds;
+        this.out = out;
+    }
 
     public Results run(Path root) throws Exception {
         out.println("| Key | Work | State | Figure |\n|---|---|---|--:|");
@@ -56,7 +62,12 @@ public final class TrickleBenchmark {
         int rows = Math.min(LARGE_ROWS, places.count());
         millis = Rounds.millis(() -> IntStream.range(0, batches).forEach(commit -> upsert(editor, rows)));
         state = batches + " large upserts more";
-        report("upsert-rate", "Upserts of " + rows + " rows, in rows a second", state, 1e3 * batches * rows / millis, 1);
+        report(
+                "upsert-rate",
+                "Upserts of " + rows + " rows, in rows a second",
+                state,
+                1e3 * batches * rows / millis,
+                1);
         queries(folder, state);
     }
 
@@ -65,7 +76,10 @@ public final class TrickleBenchmark {
         int[] ids = random.ints(0, places.count()).distinct().limit(rows).toArray();
         for (int id : ids) {
             int other = random.nextInt(places.count());
-            places.move(id, random.nextGaussian(places.longitude(other), 0.01), random.nextGaussian(places.latitude(other), 0.01));
+            places.move(
+                    id,
+                    random.nextGaussian(places.longitude(other), 0.01),
+                    random.nextGaussian(places.latitude(other), 0.01));
         }
         StaffaPlaces.write(places, ids, places.textColumns().size(), schema -> editor.upsert(schema, List.of("id")));
     }
@@ -75,8 +89,21 @@ public final class TrickleBenchmark {
         int[] ids = new SplittableRandom(5).ints(PROBES, 0, places.count()).toArray();
         try (Table table = Table.open(folder)) {
             StaffaPlaces queries = new StaffaPlaces(table::scan);
-            report("nearest", "Ids of the 10 nearest, µs", state, stopwatch.query(state, queries::nearest, (truth, found) -> truth.areNearest(found, 0)), 1e-3);
-            report("by-id", "A whole row by id, µs", state, stopwatch.query(state, probe -> queries.rowById(ids[probe.id()]) == places.checksum(ids[probe.id()]), (unused, isRight) -> isRight), 1e-3);
+            report(
+                    "nearest",
+                    "Ids of the 10 nearest, µs",
+                    state,
+                    stopwatch.query(state, queries::nearest, (truth, found) -> truth.areNearest(found, 0)),
+                    1e-3);
+            report(
+                    "by-id",
+                    "A whole row by id, µs",
+                    state,
+                    stopwatch.query(
+                            state,
+                            probe -> queries.rowById(ids[probe.id()]) == places.checksum(ids[probe.id()]),
+                            (unused, isRight) -> isRight),
+                    1e-3);
             report("files", "Files", state, table.fileCount(), 1);
         }
         sizes(folder, state);
@@ -100,13 +127,19 @@ public final class TrickleBenchmark {
                         sums[0] += commit;
                         sums[1] += Rounds.millis(() -> Table.open(folder).close());
                         long start = System.nanoTime();
-                        try (Table old = table) { table = old.refresh(); }
+                        try (Table old = table) {
+                            table = old.refresh();
+                        }
                         sums[2] += (System.nanoTime() - start) / 1e6;
                     }
                 }
-                if (table.rowCount() != (long) until * APPENDED_ROWS) { throw new IOException("The table has " + table.rowCount() + " rows after " + state); }
+                if (table.rowCount() != (long) until * APPENDED_ROWS) {
+                    throw new IOException("The table has " + table.rowCount() + " rows after " + state);
+                }
                 report("files", "Files", state, table.fileCount(), 1);
-            } finally { table.close(); }
+            } finally {
+                table.close();
+            }
             report("append", "An append of " + APPENDED_ROWS + " rows, mean ms", state, sums[0] / timed, 1);
             report("open", "Opening, mean ms", state, sums[1] / timed, 1);
             report("refresh", "A refresh, mean ms", state, sums[2] / timed, 1);
@@ -114,11 +147,16 @@ public final class TrickleBenchmark {
         }
     }
 
-    private int[] someIds() { return random.ints(APPENDED_ROWS, 0, places.count()).toArray(); }
+    private int[] someIds() {
+        return random.ints(APPENDED_ROWS, 0, places.count()).toArray();
+    }
 
     private void sizes(Path folder, String state) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
-            Map<Boolean, Long> bytes = files.filter(Files::isRegularFile).collect(Collectors.partitioningBy(file -> file.toString().endsWith(".staffa"), Collectors.summingLong(file -> file.toFile().length())));
+            Map<Boolean, Long> bytes = files.filter(Files::isRegularFile)
+                    .collect(Collectors.partitioningBy(
+                            file -> file.toString().endsWith(".staffa"),
+                            Collectors.summingLong(file -> file.toFile().length())));
             report("log", "The log of all versions, MB", state, bytes.getOrDefault(false, 0L), 1e6);
             report("data", "The data of all versions, MB", state, bytes.getOrDefault(true, 0L), 1e6);
         }

@@ -1,21 +1,19 @@
 package io.staffa.benchmarks.tables;
-import java.util.Set;
-import io.staffa.format.storage.Storage;
-import java.util.stream.Stream;
 
 import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.run.Rounds;
+import io.staffa.format.storage.Storage;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.table.internal.log.Log;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Measures what a log of many files costs. */
 record Growth(GeneratedTable generated, double roundSeconds) {
@@ -62,26 +60,36 @@ record Growth(GeneratedTable generated, double roundSeconds) {
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
 
-/** The appends follow each other, so they merge their files and move patches as a user's would. */
-private double commitMillis() throws Exception {
-  LineItems rows = new LineItems(APPENDED_SCALE);
-  TableEditor editor = TableEditor.at(generated.folder());
-  Set<Storage.Entry> before = Set.copyOf(files().toList());
-  try {
-    return Rounds.medianMillis(roundSeconds, () -> {
-      double millis = Rounds.millis(() -> StaffaContender.write(rows, editor::append));
-      try (Table table = Table.open(generated.folder())) { check(table.fileCount() > generated.files(), "append"); }
-      return millis;
-    });
-  } finally {
-    Log log = generated.log();
-    files().filter(file -> !before.contains(file) || file.location().equals(log.hintFile())).forEach(file -> log.storage().delete(file.location()));
-  }
-}
+    /** The appends follow each other, so they merge their files and move patches as a user's would. */
+    private double commitMillis() throws Exception {
+        LineItems rows = new LineItems(APPENDED_SCALE);
+        TableEditor editor = TableEditor.at(generated.folder());
+        Set<Storage.Entry> before = Set.copyOf(files().toList());
+        try {
+            return Rounds.medianMillis(roundSeconds, () -> {
+                double millis = Rounds.millis(() -> StaffaContender.write(rows, editor::append));
+                try (Table table = Table.open(generated.folder())) {
+                    check(table.fileCount() > generated.files(), "append");
+                }
+                return millis;
+            });
+        } finally {
+            Log log = generated.log();
+            files().filter(file -> !before.contains(file) || file.location().equals(log.hintFile()))
+                    .forEach(file -> log.storage().delete(file.location()));
+        }
+    }
 
-private long logBytes() { return files().mapToLong(Storage.Entry::length).sum(); }
+    private long logBytes() {
+        return files().mapToLong(Storage.Entry::length).sum();
+    }
 
-private Stream<Storage.Entry> files() { Log log = generated.log(); return Stream.of(log.folder(), log.dataFolder()).flatMap(folder -> log.list(folder).stream()).filter(entry -> !entry.folder()); }
+    private Stream<Storage.Entry> files() {
+        Log log = generated.log();
+        return Stream.of(log.folder(), log.dataFolder())
+                .flatMap(folder -> log.list(folder).stream())
+                .filter(entry -> !entry.folder());
+    }
 
     private static void check(boolean right, String what) {
         if (!right) {

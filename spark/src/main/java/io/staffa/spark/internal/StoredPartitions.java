@@ -1,7 +1,7 @@
 package io.staffa.spark.internal;
-import io.staffa.table.Snapshot;
 
 import io.staffa.format.storage.Storage;
+import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
 import io.staffa.table.TableLocation;
 import io.staffa.table.TableOptions;
@@ -30,11 +30,15 @@ public final class StoredPartitions {
             return Optional.of(List.of());
         }
         try (Table table = Table.open(storage, List.of(location))) {
-            Snapshot snapshot = table.snapshot().orElseThrow(); TableOptions options = snapshot.options();
+            Snapshot snapshot = table.snapshot().orElseThrow();
+            TableOptions options = snapshot.options();
             String recorded = options.layout().metadata().get(KEY);
             if (recorded != null) {
                 List<String> first = CollectionConverters.asJava(DataSourceUtils.decodePartitioningColumns(recorded));
-return Optional.of(first.stream().flatMap(name -> snapshot.presentNameOf(name).stream()).toList()).filter(present -> present.size() == first.size());
+                return Optional.of(first.stream()
+                                .flatMap(name -> snapshot.presentNameOf(name).stream())
+                                .toList())
+                        .filter(present -> present.size() == first.size());
             }
             return options.layout().sortKey().isEmpty() && options.partitioner().isEmpty()
                     ? Optional.of(List.of())

@@ -33,8 +33,16 @@ public record SparkTypes(boolean hasTimeType, boolean nanosAsLong) {
     public StructType schemaOf(Table table, Schema columns) {
         StructType written = table.snapshot()
                 .map(snapshot -> snapshot.options().layout().metadata().get(WRITTEN_TYPES))
-                .map(SparkTypes::parse).map(first -> new StructType(Arrays.stream(first.fields())
- .flatMap(column -> table.snapshot().orElseThrow().presentNameOf(column.name()).map(name -> DataTypes.createStructField(name, column.dataType(), true)).stream()).toArray(StructField[]::new))).orElseGet(StructType::new);
+                .map(SparkTypes::parse)
+                .map(first -> new StructType(Arrays.stream(first.fields())
+                        .flatMap(column -> table
+                                .snapshot()
+                                .orElseThrow()
+                                .presentNameOf(column.name())
+                                .map(name -> DataTypes.createStructField(name, column.dataType(), true))
+                                .stream())
+                        .toArray(StructField[]::new)))
+                .orElseGet(StructType::new);
         return new StructType(
                 columns.fields().stream().map(field -> columnOf(field, written)).toArray(StructField[]::new));
     }

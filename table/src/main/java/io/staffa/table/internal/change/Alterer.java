@@ -1,5 +1,4 @@
 package io.staffa.table.internal.change;
-import io.staffa.table.internal.columns.FormerNames;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import io.staffa.table.Alteration;
 import io.staffa.table.TableOptions;
 import io.staffa.table.internal.columns.Columns;
 import io.staffa.table.internal.columns.FieldTree;
+import io.staffa.table.internal.columns.FormerNames;
 import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.table.internal.partition.Partitioning;
@@ -83,8 +83,11 @@ record Alterer(Change change) {
         if (!target.equals(path) && layout.columns().ids().containsKey(target)) {
             throw taken(rename.newName());
         }
-        return withFormerName(layout, path, name).renamed(Columns.of(FieldTree.change(layout.schema(), path, field -> new Field(name, field.type(), field.nullable())),
-                layout.columns().ids().values()));
+        return withFormerName(layout, path, name)
+                .renamed(Columns.of(
+                        FieldTree.change(
+                                layout.schema(), path, field -> new Field(name, field.type(), field.nullable())),
+                        layout.columns().ids().values()));
     }
 
     private static Layout without(Layout layout, String column) {
@@ -97,7 +100,8 @@ record Alterer(Change change) {
                     + (dropped.size() > 1 ? "last field of its struct. Drop the struct" : "only column"));
         }
         Columns left = layout.columns().withSchema(schema);
-        Layout named = withFormerName(layout, dropped, "").renamed(layout.columns().namedAs(left));
+        Layout named =
+                withFormerName(layout, dropped, "").renamed(layout.columns().namedAs(left));
         Partitioning partitioner = named.partitionBy();
         SpatialOrder order = named.spatialOrder();
         if (Stream.of(
@@ -121,9 +125,14 @@ record Alterer(Change change) {
                 .withColumns(left);
     }
 
-    private static Layout withFormerName(Layout layout, List<String> path, String now) { return path.size() > 1 ? layout : layout.withMetadata(FormerNames.record(layout.metadata(), layout.schema().field(path.get(0)).name(), now)); }
+    private static Layout withFormerName(Layout layout, List<String> path, String now) {
+        return path.size() > 1
+                ? layout
+                : layout.withMetadata(FormerNames.record(
+                        layout.metadata(), layout.schema().field(path.get(0)).name(), now));
+    }
 
-private static Schema added(Schema schema, Alteration.Add add) {
+    private static Schema added(Schema schema, Alteration.Add add) {
         List<String> parts = partsOf(add.column());
         Field field = Field.of(parts.get(parts.size() - 1), add.type());
         if (FieldTree.fieldsOf(schema).containsKey(folded(parts))) {

@@ -1,5 +1,4 @@
 package io.staffa.table.internal.change;
-import java.util.stream.LongStream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -37,6 +36,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Deletes rows, and then removes every file that holds their values, or bounds or indexes that were made of them. */
 record Erasure(Log log, Filter filter, WriterOptions resources) {
@@ -46,15 +46,15 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
     TableEditor.Erased run() {
         Optional<Version> committed;
         long oldest;
-String writerId;
-try (Transaction transaction = Transaction.rewriting(log)) {
+        String writerId;
+        try (Transaction transaction = Transaction.rewriting(log)) {
             Drafts drafts = transaction.drafts();
-writerId = drafts.writerId();
+            writerId = drafts.writerId();
             Consumer<Change> deletion = Deletion.where(filter, resources.threads());
             // An older form of a row, which an upsert has deleted, need not meet the filter.
             Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeletedRows);
             oldest = log.versions().stream().findFirst().orElseThrow(log::noCommit);
-committed = transaction.commit("erase", change -> {
+            committed = transaction.commit("erase", change -> {
                 deletion.accept(change);
                 if (change.rowsDeleted() > 0 || isInHistory(change)) {
                     change.requireCheckpoint();
@@ -62,13 +62,19 @@ committed = transaction.commit("erase", change -> {
                     change.replace(withBloomsOfTheirOwn(change, drafts));
                 }
             });
-            }
+        }
         if (committed.isEmpty()) {
             return new TableEditor.Erased(0, List.of());
         }
         long kept = committed.get().number();
-        try { removeBefore(kept, writerId); } catch (StaffaException e) {
-throw new StaffaException("The rows are deleted from " + log.root() + ", but not yet erased, so erase them again. " + e.getMessage(), e); }
+        try {
+            removeBefore(kept, writerId);
+        } catch (StaffaException e) {
+            throw new StaffaException(
+                    "The rows are deleted from " + log.root() + ", but not yet erased, so erase them again. "
+                            + e.getMessage(),
+                    e);
+        }
         return new TableEditor.Erased(
                 requireNonNull(committed.get().rowsDeleted()),
                 LongStream.range(oldest, kept).boxed().toList());
@@ -154,12 +160,19 @@ throw new StaffaException("The rows are deleted from " + log.root() + ", but not
         return replacements;
     }
 
-private void removeBefore(long kept, String ownId) {
- Instant end = Instant.now().plus(PATIENCE);
- while (Instant.now().isBefore(end) && Lease.holders(log).stream().anyMatch(holder -> holder.version() < kept && holder.isRunning(Instant.now()) && !holder.id().equals(ownId))) { Turn.pause(POLL_MILLIS); }
- new Vacuum(log, Instant.now()).run(version -> version <= kept, Duration.ZERO);
- if (log.versions().stream().anyMatch(version -> version < kept)) {
-   throw new StaffaException("A writer that began earlier still needs the old files, and must end first. One that was killed counts as ended after 15 minutes");
- }
-}
+    private void removeBefore(long kept, String ownId) {
+        Instant end = Instant.now().plus(PATIENCE);
+        while (Instant.now().isBefore(end)
+                && Lease.holders(log).stream()
+                        .anyMatch(holder -> holder.version() < kept
+                                && holder.isRunning(Instant.now())
+                                && !holder.id().equals(ownId))) {
+            Turn.pause(POLL_MILLIS);
+        }
+        new Vacuum(log, Instant.now()).run(version -> version <= kept, Duration.ZERO);
+        if (log.versions().stream().anyMatch(version -> version < kept)) {
+            throw new StaffaException(
+                    "A writer that began earlier still needs the old files, and must end first. One that was killed counts as ended after 15 minutes");
+        }
+    }
 }

@@ -229,7 +229,11 @@ public final class Change {
     }
 
     /** Has the commit write its state anew, so that it shares no file of the log that tells of removed files. No writer then carries the rows of those files over as deleted ones. */
-public void requireCheckpoint() { order = order == null ? slotsFrom(0) : order; rewrites = true; changed = true; }
+    public void requireCheckpoint() {
+        order = order == null ? slotsFrom(0) : order;
+        rewrites = true;
+        changed = true;
+    }
 
     boolean isEmpty() {
         return !changed;

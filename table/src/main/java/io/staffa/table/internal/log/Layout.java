@@ -173,9 +173,12 @@ public record Layout(
                 fileBytes);
     }
 
-    public Layout withMetadata(Map<String, String> other) { return new Layout(columns, sortKey, spatialOrder, indexes, groups, blockletRows, other, partitionBy, buckets, fileBytes); }
+    public Layout withMetadata(Map<String, String> other) {
+        return new Layout(
+                columns, sortKey, spatialOrder, indexes, groups, blockletRows, other, partitionBy, buckets, fileBytes);
+    }
 
-public Layout withGroups(List<List<String>> others) {
+    public Layout withGroups(List<List<String>> others) {
         return new Layout(
                 columns,
                 sortKey,

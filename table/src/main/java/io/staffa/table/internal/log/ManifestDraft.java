@@ -35,9 +35,9 @@ record ManifestDraft(ManifestHeader header, byte[] patch, Set<String> names) {
         Contents.Stored stored = contents.stored();
         List<Contents.Part> parts = new ArrayList<>(stored.parts());
         int[] order = change.requiredOrder();
-boolean hasManyFiles = contents.added().size() > MOST_PATCHED_FILES;
-byte[] inline = hasManyFiles ? new byte[0] : contents.inline().encode();
-boolean overflows = inline.length > MOST_INLINE_BYTES;
+        boolean hasManyFiles = contents.added().size() > MOST_PATCHED_FILES;
+        byte[] inline = hasManyFiles ? new byte[0] : contents.inline().encode();
+        boolean overflows = inline.length > MOST_INLINE_BYTES;
         boolean isFormat1 = stored.checkpoint() != null && stored.checkpointName() == null;
         if (order != null || isFormat1 || hasManyFiles || (overflows && outgrowCheckpoint(contents, inline.length))) {
             String name = drafts.newName(Checkpoint.ENDING);
