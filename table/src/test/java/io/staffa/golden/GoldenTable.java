@@ -16,10 +16,8 @@ import java.time.LocalTime;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The committed table: its history, and the rows after each step. Frozen, as {@link Formula} says. */
+/** The committed table of manifest format 1: its history, and the rows after each step. Frozen, as {@link Formula} says. */
 final class GoldenTable {
-    static final Path PATH = GoldenFile.FOLDER.resolve("table");
-
     private static final Formula SHOP =
             column("shop STRING", id -> "shop" + id % 7).nullEvery(19);
     private static final Formula CODE = column("code STRING", id -> "code" + id);
@@ -57,6 +55,7 @@ final class GoldenTable {
                 Formula.rows(WIDE, IntStream.range(0, 270).filter(id -> id % 90 >= 5)));
     }
 
+    /** How release 0.1.0 wrote it. A later one writes another format. */
     static void write(Path path) {
         TableEditor editor = TableEditor.at(path);
         Dataset first = versions().get(0);

@@ -6,8 +6,12 @@ import io.staffa.format.Schema;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.spec.Shape;
+import io.staffa.spec.SpecTable;
+import io.staffa.table.Table;
 import io.staffa.testdata.Dataset;
 import io.staffa.writer.StaffaWriter;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +42,31 @@ final class Rows {
     static void assertSame(Dataset expected, Dataset actual) {
         assertThat(actual.schema()).isEqualTo(expected.schema());
         assertThat(expected.firstDifference(actual)).isEmpty();
+    }
+
+    /** Checks that a table's version verifies, and that both readers return some rows, given by id. */
+    static SpecTable assertHolds(Path path, long version, Dataset expected) throws IOException {
+        try (Table newest = Table.open(path);
+                Table table = newest.atVersion(version)) {
+            table.verify(rows -> {});
+            assertSame(expected, of(table.scan()).sortBy("id"));
+            return assertReadersAgree(path, table);
+        }
+    }
+
+    /** Checks that the independent reader finds the same rows in the same order, and the same marks. */
+    static SpecTable assertReadersAgree(Path path, Table table) throws IOException {
+        SpecTable spec = new SpecTable(path, table.snapshot().orElseThrow().version());
+        assertSame(of(table.scan()), ofSpec(table.schema(), spec.rows()));
+        spec.marks().forEach((mark, value) -> {
+            String name = mark.substring(mark.indexOf(':') + 1);
+            if (mark.startsWith("load:")) {
+                assertThat(table.versionOfLoad(name)).hasValue(Long.parseLong(value));
+            } else {
+                assertThat(table.mark(name)).hasValue(value);
+            }
+        });
+        return spec;
     }
 
     private static List<Object> withGeometries(List<?> values) {

@@ -1,6 +1,8 @@
 package io.staffa.golden;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -23,6 +25,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,8 +34,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds today's writer to docs/format.md. {@code -Dstaffa.soak=20} tries twenty times the files. */
+/** Holds today's writer to docs/format.md. {@code -Dstaffa.soak=20} tries twenty times the files and tables. */
 class SpecReaderTest {
+    private static final int CHANGES = 15;
+
     @TempDir
     Path folder;
 
@@ -80,9 +86,22 @@ class SpecReaderTest {
         Rows.assertSame(rows.sortBy(layout.sortKey()), Rows.ofSpec(schema, new SpecFile(file).rows()));
     }
 
-    @ParameterizedTest
-    @MethodSource("seeds")
-    void itReadsARandomTable(int seed) throws IOException {
+    @Test
+    void itReadsEachVersionOfRandomTables() {
+        Set<String> features = new TreeSet<>();
+        seeds().forEach(seed -> assertThatCode(() -> features.addAll(readRandomTable(seed)))
+                .as("seed %d", seed)
+                .doesNotThrowAnyException());
+        assertThat(features)
+                .contains("checkpoint", "marks file", "one patch file", "several patch files", "restore")
+                .contains("layouts in a patch file", "added files in a patch file", "deleted rows in a manifest")
+                .contains("column renamed", "column dropped", "column added", "column added again", "column widened")
+                .contains("field renamed", "field dropped", "field added", "field added again", "field widened")
+                .contains("column untyped", "column typed", "older sort key");
+    }
+
+    /** Returns the features that its versions used. */
+    private Set<String> readRandomTable(int seed) throws IOException {
         Dice dice = new Dice(-1L - seed);
         Schema schema = dice.oneIn(2) ? RandomData.schema(dice) : RandomData.nestedSchema(dice);
         Dataset rows = RandomData.dataset(dice, schema, dice.between(1, 60));
@@ -92,12 +111,24 @@ class SpecReaderTest {
             options = options.partitionBy(
                     new IndexSpec("hash", List.of(column)).toString().replaceFirst(":", "(") + ")");
         }
-        Path path = folder.resolve("table");
+        Path path = folder.resolve("table" + seed);
         Rows.write(rows, TableEditor.at(path).create(schema, options));
 
-        try (Table table = Table.open(path)) {
-            Rows.assertSame(Rows.of(table.scan()), Rows.ofSpec(schema, new SpecTable(path).rows()));
+        Set<String> features = new TreeSet<>();
+        RandomHistory history = new RandomHistory(dice, path);
+        for (int step = 0; step < CHANGES; step++) {
+            try (Table table = Table.open(path)) {
+                features.addAll(Rows.assertReadersAgree(path, table).features());
+                assertThat(SpecTable.hint(path))
+                        .isEqualTo(table.snapshot().orElseThrow().version());
+            }
+            history.change();
         }
+        try (Table table = Table.open(path)) {
+            table.verify(checked -> {});
+            features.addAll(Rows.assertReadersAgree(path, table).features());
+        }
+        return features;
     }
 
     @Test

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The text in a manifest's metadata: a schema, or the columns of an index or a partitioner. */
+/** The text in a layout: a schema, or the columns of an index or a partitioner. */
 final class LayoutText {
     private static final String QUOTED = "\"(?:[^\"]|\"\")*+\"";
     private static final Pattern TOKEN = Pattern.compile(QUOTED + "|[(),<>:]|[^\\p{javaWhitespace}(),<>:\"]+");

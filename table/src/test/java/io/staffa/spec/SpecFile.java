@@ -28,6 +28,9 @@ public final class SpecFile {
     /** Each stored column's own values, through the whole file. */
     final List<List<Object>> values = new ArrayList<>();
 
+    /** The bytes of each stored column's statistics in the footer. */
+    final List<byte[]> footerStatistics = new ArrayList<>();
+
     final List<Blocklet> blocklets = new ArrayList<>();
     final long bytes;
     final long fingerprint;
@@ -84,6 +87,13 @@ public final class SpecFile {
         return blocks.features;
     }
 
+    /** Returns one of the rows by its columns' names. */
+    Map<String, Object> named(List<Object> row) {
+        Map<String, Object> named = new HashMap<>();
+        schema.keySet().forEach(name -> named.put(name, row.get(named.size())));
+        return named;
+    }
+
     private long readFooter() {
         Cursor trailer = blocks.at(bytes - TRAILER_AND_MAGIC, 12);
         long length = trailer.u32();
@@ -120,7 +130,9 @@ public final class SpecFile {
             Type type = column.type();
             blocks.features.add("type " + type.name());
             byColumn.add(ColumnMetadata.read(blocks, blocks.at(in.varint(), in.varint()), type, blocklets.size()));
-            statistics.add(Statistics.read(new Sequences(new Cursor(in.sized()), blocks), type, 1));
+            byte[] stated = in.sized();
+            footerStatistics.add(stated);
+            statistics.add(Statistics.read(new Sequences(new Cursor(stated), blocks), type, 1));
             values.add(new ArrayList<>());
         }
         in.requireEnd();

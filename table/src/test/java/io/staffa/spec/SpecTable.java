@@ -2,48 +2,72 @@ package io.staffa.spec;
 
 import static io.staffa.spec.Cursor.require;
 
+import io.staffa.spec.Manifest.Entry;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.roaringbitmap.RoaringBitmap;
 
-/** "Tables": reads the newest snapshot, and checks its manifest against its files. */
+/** "Tables": reads one version, and checks its log against its files. */
 public final class SpecTable {
-    private final Path data;
-    private final Map<String, String> metadata;
-    private final Map<String, Type> schema;
+    private final Manifest manifest;
+    private final Layout table;
     private final List<List<Object>> rows = new ArrayList<>();
-    private final Set<String> features = new TreeSet<>();
+    private final Set<String> features;
 
+    /** Reads the newest version. */
     public SpecTable(Path folder) throws IOException {
-        data = folder.resolve("data");
-        Path newest;
+        this(folder, Collections.max(versions(folder)));
+    }
+
+    public SpecTable(Path folder, long version) throws IOException {
+        manifest = new Manifest(folder, version);
+        table = manifest.layout();
+        features = manifest.features;
+        for (Entry entry : manifest.slots.values()) {
+            readFile(entry);
+        }
+        if (!manifest.isFormat1) {
+            checkSums();
+            require(manifest.number("oldest") <= versions(folder).get(0), "no manifest is left below the oldest");
+        }
+    }
+
+    /** Returns the versions that are kept, oldest first. */
+    public static List<Long> versions(Path folder) throws IOException {
         try (Stream<Path> log = Files.list(folder.resolve("_staffa"))) {
-            newest = log.filter(path -> path.getFileName().toString().matches("\\d{19}\\.manifest"))
-                    .max(Comparator.naturalOrder())
-                    .orElseThrow();
+            List<Long> versions = log.map(path -> path.getFileName().toString())
+                    .filter(name -> name.matches("\\d{19}\\.manifest"))
+                    .map(name -> Long.valueOf(name.substring(0, 19)))
+                    .sorted()
+                    .toList();
+            require(
+                    versions.get(versions.size() - 1) - versions.get(0) == versions.size() - 1,
+                    "kept versions are consecutive");
+            return versions;
         }
-        SpecFile manifest = new SpecFile(newest);
-        metadata = manifest.metadata();
-        require(metadata.get("staffa.manifest").equals("1"), "the manifest's format is 1");
-        require(
-                newest.getFileName().toString().matches("0*" + metadata.get("version") + "\\.manifest"),
-                "a manifest is named by its version");
-        schema = LayoutText.schema(metadata.get(metadata.get("layout") + ".schema"));
-        for (List<Object> entry : manifest.rows()) {
-            readFile(named(manifest, entry));
-        }
+    }
+
+    /** "Notes": returns the version in the hint. */
+    public static long hint(Path folder) throws IOException {
+        Cursor note = new Cursor(Files.readAllBytes(folder.resolve("_staffa/newest")));
+        byte[] content = note.take(16);
+        CRC32C checksum = new CRC32C();
+        checksum.update(content);
+        require(checksum.getValue() == note.u32(), "a block ends with its checksum");
+        note.requireEnd();
+        return Cursor.bits(content, 0, 64);
     }
 
     /** Returns the rows that are not deleted, in the order of a scan. */
@@ -51,44 +75,97 @@ public final class SpecTable {
         return rows;
     }
 
-    /** Returns the parts of the format that the snapshot uses. */
+    /** Returns the marks, whose names start with their kinds. */
+    public Map<String, String> marks() {
+        return manifest.marks;
+    }
+
+    /** Returns the parts of the format that the version uses. */
     public Set<String> features() {
         return features;
     }
 
-    private static Map<String, Object> named(SpecFile file, List<Object> row) {
-        Map<String, Object> named = new HashMap<>();
-        file.schema.keySet().forEach(name -> named.put(name, row.get(named.size())));
-        return named;
+    private void checkSums() {
+        require(manifest.number("files") == manifest.slots.size(), "the count of files is true");
+        require(manifest.number("rows") == rows.size(), "the count of rows is true");
+        for (String key : List.of("bytes", "blocklets", "zones")) {
+            long sum = manifest.slots.values().stream()
+                    .mapToLong(entry -> ((Number) entry.get(key)).longValue())
+                    .sum();
+            require(manifest.number(key) == sum, "the sum of " + key + " is true");
+        }
     }
 
-    private void readFile(Map<String, Object> entry) throws IOException {
-        SpecFile file = new SpecFile(data.resolve((String) entry.get("name")));
+    private void readFile(Entry entry) throws IOException {
+        SpecFile file = manifest.open((String) entry.get("name"));
+        Layout layout = manifest.layouts.get((Integer) entry.get("layout"));
         features.addAll(file.features());
-        if (!entry.get("layout").toString().equals(metadata.get("layout"))) {
-            features.add("older layout");
-        }
+        require(
+                file.columns.toString().equals(Column.listOf(layout.schema()).toString())
+                        && file.schema.equals(layout.schema()),
+                "a file has its layout's schema");
+        noteDifferences(layout);
         checkIdentity(entry, file);
-        checkBounds((Map<?, ?>) entry.get("bounds"), file);
-        checkBucket(entry, file);
-        checkBlooms(entry, file);
-
-        RoaringBitmap deleted = new RoaringBitmap();
-        if (entry.get("deleted") instanceof byte[] bitmap && bitmap.length > 0) {
-            features.add("deleted rows");
-            deleted.deserialize(ByteBuffer.wrap(bitmap));
+        if (entry.get("bounds") instanceof Map<?, ?> bounds) {
+            checkBounds(bounds, layout, file);
+        } else {
+            checkStatistics((List<?>) entry.get("statistics"), file);
         }
-        require(entry.get("deleted_count").equals(deleted.getCardinality()), "the count of deleted rows is true");
+        checkBucket(entry, layout, file);
+        checkBlooms(entry, layout, file);
+
+        RoaringBitmap deleted = entry.deleted();
+        if (!deleted.isEmpty()) {
+            features.add("deleted rows");
+            require(Integer.toUnsignedLong(deleted.last()) < file.rows().size(), "deleted rows are in the file");
+        }
+        require(deleted.getCardinality() < file.rows().size(), "a file has a row left");
+        Widening widening = new Widening(layout, table);
         for (int row = 0; row < file.rows().size(); row++) {
             if (!deleted.contains(row)) {
-                rows.add(new ArrayList<>(Widening.fields(named(file, file.rows().get(row)), schema)
-                        .values()));
+                rows.add(widening.row(file.named(file.rows().get(row))));
             }
         }
     }
 
-    private static void checkIdentity(Map<String, Object> entry, SpecFile file) {
-        require(file.member, "a table's file says that it is one");
+    /** Notes what has become of a file's columns, so that tests can tell what they have covered. */
+    private void noteDifferences(Layout layout) {
+        if (!layout.equals(table)) {
+            features.add("older layout");
+        }
+        if (!Objects.equals(layout.text().get("sort_by"), table.text().get("sort_by"))) {
+            features.add("older sort key");
+        }
+        Map<List<String>, Type> types = new HashMap<>();
+        Column.listOf(layout.schema()).forEach(column -> types.put(column.path(), column.type()));
+        for (Column column : Column.listOf(table.schema())) {
+            List<String> path = column.path();
+            List<String> source = table.sourceIn(layout, path);
+            if (table.isUntyped(path)) {
+                note("untyped", path);
+            } else if (source == null) {
+                note(layout.isUntyped(path) ? "typed" : types.containsKey(path) ? "added again" : "added", path);
+            } else {
+                if (!Layout.last(source).equals(Layout.last(path))) {
+                    note("renamed", path);
+                }
+                if (!types.get(source).own().equals(column.type().own())) {
+                    note("widened", path);
+                }
+            }
+        }
+        layout.ids().forEach((path, id) -> {
+            if (id != 0 && !table.ids().containsValue(id)) {
+                note("dropped", path);
+            }
+        });
+    }
+
+    private void note(String change, List<String> path) {
+        features.add((path.size() == 1 ? "column " : "field ") + change);
+    }
+
+    private static void checkIdentity(Entry entry, SpecFile file) {
         Map.of(
                         "bytes",
                         file.bytes,
@@ -110,19 +187,39 @@ public final class SpecTable {
                         require(Objects.deepEquals(entry.get(name), actual), name + " is as in the file"));
     }
 
-    private void checkBounds(Map<?, ?> bounds, SpecFile file) {
+    private static void checkStatistics(List<?> stated, SpecFile file) {
+        long count =
+                file.columns.stream().filter(column -> column.list() == null).count();
+        require(
+                Arrays.deepEquals(
+                        stated.toArray(),
+                        file.footerStatistics.subList(0, (int) count).toArray()),
+                "an entry's statistics are its footer's");
+    }
+
+    private void checkBounds(Map<?, ?> bounds, Layout layout, SpecFile file) {
+        Layout checkpoint = manifest.checkpointLayout;
         Iterator<?> fields = bounds.values().iterator();
-        for (Column column : Column.listOf(schema)) {
+        for (Column column : Column.listOf(checkpoint.schema())) {
             if (column.list() != null) {
                 continue;
             }
             Map<?, ?> stated = (Map<?, ?>) fields.next();
-            Column own = find(file, column.path());
-            require((stated == null) == (own == null), "bounds are NULL where the file lacks " + column);
-            if (own != null) {
+            List<String> source = checkpoint.sourceIn(layout, column.path());
+            if (checkpoint.isUntyped(column.path())) {
+                require(
+                        stated == null
+                                || stated.get("nulls").equals((long) file.rows().size()),
+                        "an untyped column has only NULLs");
+                continue;
+            }
+            require((stated == null) == (source == null), "bounds are NULL where the file lacks " + column);
+            if (source != null) {
+                Column own = find(file, source);
                 checkBounds(stated, column.type().own(), own.type().own(), file.values.get(own.position()));
             }
         }
+        require(!fields.hasNext(), "bounds have a field for each column");
     }
 
     private static void checkBounds(Map<?, ?> stated, Type tableType, Type fileType, List<Object> values) {
@@ -149,14 +246,14 @@ public final class SpecTable {
         }
     }
 
-    private void checkBucket(Map<String, Object> entry, SpecFile file) {
-        String partitioner = metadata.getOrDefault(entry.get("layout") + ".partition_by", "default");
+    private void checkBucket(Entry entry, Layout layout, SpecFile file) {
+        String partitioner = layout.text().getOrDefault("partition_by", "default");
         features.add("partitioner " + partitioner.replaceAll("\\(.*", ""));
         if (!partitioner.startsWith("hash(")) {
             require(entry.get("bucket").equals(0), "only hash has buckets");
             return;
         }
-        int buckets = Integer.parseInt(metadata.get(entry.get("layout") + ".buckets"));
+        int buckets = Integer.parseInt(layout.text().get("buckets"));
         List<Column> columns = LayoutText.columns(partitioner).stream()
                 .map(name -> find(file, name))
                 .toList();
@@ -170,29 +267,29 @@ public final class SpecTable {
         }
     }
 
-    private void checkBlooms(Map<String, Object> entry, SpecFile file) throws IOException {
+    private void checkBlooms(Entry entry, Layout layout, SpecFile file) throws IOException {
+        List<Column> indexed = new ArrayList<>();
+        for (int index = 0; layout.text().containsKey("index." + index); index++) {
+            String text = layout.text().get("index." + index);
+            if (text.startsWith("bloom:")) {
+                LayoutText.columns(text).forEach(column -> indexed.add(find(file, column)));
+            }
+        }
+        List<?> cuts = (List<?>) entry.get("bloom_cuts");
         if (!(entry.get("bloom_file") instanceof String name)) {
+            require(indexed.isEmpty() && cuts == null, "a file has a filter for each bloom index");
             return;
         }
         features.add("file of Bloom filters");
-        List<Object> words = new SpecFile(data.resolve(name)).values.get(0);
-        int[] cuts = ((List<?>) entry.get("bloom_cuts"))
-                .stream().mapToInt(cut -> ((Long) cut).intValue()).toArray();
-        String prefix = entry.get("layout") + ".index.";
-        int filter = 0;
-        for (int index = 0; metadata.containsKey(prefix + index); index++) {
-            if (metadata.get(prefix + index).startsWith("bloom:")) {
-                for (String indexed : LayoutText.columns(metadata.get(prefix + index))) {
-                    Column column = find(file, indexed);
-                    Hashes.checkBloom(
-                            words.subList(cuts[filter], cuts[filter + 1]),
-                            column.type(),
-                            file.values.get(column.position()));
-                    filter++;
-                }
-            }
+        require(indexed.size() == cuts.size() - 1, "a file has a filter for each bloom index");
+        List<Object> words = manifest.open(name).values.get(0);
+        for (int filter = 0; filter < indexed.size(); filter++) {
+            Column column = indexed.get(filter);
+            Hashes.checkBloom(
+                    words.subList(((Long) cuts.get(filter)).intValue(), ((Long) cuts.get(filter + 1)).intValue()),
+                    column.type(),
+                    file.values.get(column.position()));
         }
-        require(filter == cuts.length - 1, "a file has a filter for each bloom index");
     }
 
     private static Column find(SpecFile file, String fullName) {
