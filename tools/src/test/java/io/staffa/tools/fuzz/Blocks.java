@@ -80,6 +80,17 @@ final class Blocks {
         return sealed(blocks);
     }
 
+    /** Returns bytes that are no file with the input's edits. The byte that would choose a block chooses a stretch. */
+    static byte[] editedValue(byte[] value, byte[] input) {
+        byte[] bytes = value;
+        ByteBuffer edits = ByteBuffer.wrap(input).position(Math.min(1, input.length));
+        while (edits.remaining() >= EDIT_BYTES) {
+            int stretch = (edits.get() & 0xFF) * bytes.length / 256;
+            bytes = edit(bytes, (stretch + edits.getChar()) % bytes.length, edits.get() & 7, edits.get());
+        }
+        return bytes;
+    }
+
     /** Returns the file with some bytes replaced wherever they occur, and every checksum right. */
     byte[] replacing(byte[] old, byte[] replacement) {
         return sealed(contents.stream()

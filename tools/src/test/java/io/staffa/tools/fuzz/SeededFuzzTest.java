@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the fuzz targets without Jazzer: on a fixed number of seeded inputs, and on those that once failed. */
 class SeededFuzzTest {
     @ParameterizedTest
-    @CsvSource({"file,1500", "table,150", "sql,1000", "job-filter,2000", "declaration,2000", "like,500", "shape,1500"})
+    @CsvSource({"file,1500", "table,300", "sql,1000", "job-filter,2000", "declaration,2000", "like,500", "shape,1500"})
     void seededInputsAreAnsweredOrRefused(String name, int inputs) throws IOException {
         Target target = Fuzzer.target(name);
         Dice dice = new Dice(1);
@@ -47,6 +47,15 @@ class SeededFuzzTest {
                         .as("%s", finding)
                         .isFalse();
             }
+        }
+    }
+
+    @Test
+    void tableSeedsHaveEveryPartOfALogAndAreWhole() {
+        TableTarget target = new TableTarget();
+        assertThat(target.endings()).containsExactlyInAnyOrder(".manifest", ".checkpoint", ".patch", ".marks");
+        for (byte seed = 0; seed < target.seedCount(); seed++) {
+            assertThat(target.accepts(new byte[] {seed})).as("seed %d", seed).isTrue();
         }
     }
 
