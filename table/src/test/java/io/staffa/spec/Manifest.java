@@ -128,7 +128,7 @@ final class Manifest {
 
     private void checkHeader() {
         Set<String> keys = new TreeSet<>(header.keySet());
-        keys.removeAll(Set.of("checkpoint", "patches", "marks"));
+        keys.removeAll(Set.of("checkpoint", "patches", "marks", "last_restore"));
         require(keys.equals(KEYS), "a manifest has its keys");
         require(
                 layouts.stream()

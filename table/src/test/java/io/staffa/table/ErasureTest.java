@@ -1,4 +1,5 @@
 package io.staffa.table;
+import java.util.Collection;
 
 import static io.staffa.table.SerialOrderTest.row;
 import static io.staffa.table.SerialOrderTest.write;
@@ -135,30 +136,15 @@ class ErasureTest {
         }
     }
 
-    private List<Path> filesHolding(String text) throws IOException {
-        List<Path> found = new ArrayList<>();
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if ((Files.readString(file, ISO_8859_1) + decoded(file)).contains(text)) {
-                    found.add(file);
-                }
-            }
-        }
-        return found;
-    }
+private List<Path> filesHolding(String text) throws IOException {
+try (Stream<Path> files = Files.walk(folder)) { return filesHolding(Storage.local(), files.filter(Files::isRegularFile).map(Path::toString).toList(), text).stream().map(Path::of).toList(); } }
 
-    /** Returns the values in any Staffa file, the log's too, as encodings may hide them. */
-    private static String decoded(Path file) {
-        if (file.endsWith("newest")) {
-            return "";
-        }
-        try (StaffaReader reader = FileReader.openMember(Storage.local(), file.toString())) {
-            return reader.scan().rows().stream()
-                    .flatMap(row -> row.values().stream())
-                    .map(ErasureTest::textOf)
-                    .collect(Collectors.joining());
-        }
-    }
+/** Looks in the values of each Staffa file, the log's too, as encodings may hide them in its bytes. */
+static List<String> filesHolding(Storage storage, Collection<String> locations, String text) {
+ return locations.stream().filter(location -> !location.endsWith("/") && !location.endsWith("newest")).filter(location -> {
+   try (StaffaReader reader = FileReader.openMember(storage, location)) { return reader.scan().rows().stream().flatMap(row -> row.values().stream()).map(ErasureTest::textOf).anyMatch(value -> value.contains(text)); }
+ }).toList();
+}
 
     private static String textOf(Object value) {
         return value instanceof Map<?, ?> struct

@@ -10,7 +10,10 @@ public interface OutputFile extends AutoCloseable {
     /** Makes the file durable and gives it its name, in one atomic step. */
     void publish();
 
-    /** Ends writing without publishing, and opens what was written, as often as asked. Close each before this file. */
+    /** As {@link #publish}, for a file that may be lost or damaged in a power cut, which may be quicker. */
+default void publishWithoutSync() { publish(); }
+
+/** Ends writing without publishing, and opens what was written, as often as asked. Close each before this file. */
     InputFile readBack();
 
     /** Removes the file unless it was published. */

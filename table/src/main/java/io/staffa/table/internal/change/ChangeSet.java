@@ -59,7 +59,8 @@ public final class ChangeSet implements TableChange {
     private Set<List<String>> untyped = Set.of();
     private @Nullable Layout table;
     private @Nullable String loadMark;
-    private boolean endsWithWriter;
+    private boolean isRepeat;
+private boolean endsWithWriter;
     private boolean addsRows;
     private boolean ended;
 
@@ -90,7 +91,8 @@ public final class ChangeSet implements TableChange {
             throw new StaffaException("A change takes one load id, which cannot be empty");
         }
         loadMark = Marks.checked(Marks.LOAD, id);
-        return since == 0 || transaction.base().contents().mark(loadMark).isEmpty();
+        isRepeat = since > 0 && transaction.base().contents().mark(loadMark).isPresent();
+return !isRepeat;
     }
 
     @Override
@@ -194,7 +196,8 @@ public final class ChangeSet implements TableChange {
             }
             TierMerge merge = new TierMerge(transaction.drafts(), resources);
             return transaction.commit(operations.isEmpty() ? "mark" : String.join("+", operations), change -> {
-                if (loadMark != null && change.contents().mark(loadMark).isPresent()) {
+                // The caller of a repeat may have written no rows, even if the load has been undone since.
+if (isRepeat || (loadMark != null && change.contents().mark(loadMark).isPresent())) {
                     return;
                 }
                 steps.forEach(step -> step.accept(change));

@@ -146,14 +146,7 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     }
 
     @Override
-    public Removed vacuum() {
-        try (Manifest newest = log.exists() ? log.openNewest() : null) {
-            return vacuum(
-                    newest == null
-                            ? TableOptions.DEFAULT_RETENTION
-                            : newest.header().lineage().retention());
-        }
-    }
+public Removed vacuum() { return new Vacuum(log, Instant.now()).run(); }
 
     private void changeIndexes(IndexSpec index, BiFunction<List<IndexSpec>, List<IndexSpec>, List<IndexSpec>> edit) {
         try (Transaction transaction = Transaction.rewriting(log)) {

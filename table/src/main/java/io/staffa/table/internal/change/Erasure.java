@@ -1,4 +1,5 @@
 package io.staffa.table.internal.change;
+import io.staffa.table.internal.log.ManifestHeader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -50,12 +51,15 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
         try (Transaction transaction = Transaction.rewriting(log)) {
             Drafts drafts = transaction.drafts();
             writerId = drafts.writerId();
-            Consumer<Change> deletion = Deletion.where(filter, resources.threads());
+            Deletion deletion = new Deletion();
+Set<String> matchedFiles = new HashSet<>();
             // An older form of a row, which an upsert has deleted, need not meet the filter.
             Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeletedRows);
             oldest = log.versions().stream().findFirst().orElseThrow(log::noCommit);
-            committed = transaction.commit("erase", change -> {
-                deletion.accept(change);
+            committed = transaction.commit(ManifestHeader.ERASE, change -> {
+Deletion.Found found = deletion.find(change, search -> search.find(filter, List.of(), resources.threads(), RowSearch.Picker.ALL));
+found.deleteFrom(change);
+if (matchedFiles.addAll(found.rows().keySet())) { rewrites.redoThoseWithDeletedRows(change); }
                 if (change.rowsDeleted() > 0 || isInHistory(change)) {
                     change.requireCheckpoint();
                     rewrites.accept(change);
@@ -64,6 +68,7 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
             });
         }
         if (committed.isEmpty()) {
+new Vacuum(log, Instant.now()).run(version -> false, Duration.ZERO);
             return new TableEditor.Erased(0, List.of());
         }
         long kept = committed.get().number();
@@ -88,13 +93,16 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
                 .toList();
     }
 
-    /** Returns whether any file of any version has a matching row, deleted or not. If none has, the history can stay. */
+    /** Returns whether any version may tell of a matching row, deleted or not. If none does, the history can stay. */
     private boolean isInHistory(Change change) {
         Set<String> seen = new HashSet<>();
         try (SplitReader reader =
                 SplitReader.open(log.storage(), change.layout().schema())) {
-            for (long version : log.versions()) {
-                if (log.read(version, old -> hasMatch(reader, change, old, seen))
+            List<Long> versions = log.versions();
+for (long version : versions) {
+// Files that went before the oldest version cannot be searched.
+boolean followsLostFiles = versions.get(0) > 1 && (version == versions.get(0) || log.header(version).filter(header -> header.lineage().lastReset() == version).isPresent());
+if (log.read(version, old -> (followsLostFiles && old.contents().mayTellOfRemovedFiles()) || hasMatch(reader, change, old, seen))
                         .orElse(false)) {
                     return true;
                 }
@@ -105,14 +113,15 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
 
     private boolean hasMatch(SplitReader reader, Change change, Manifest old, Set<String> seen) {
         Contents contents = old.contents();
-        try {
+boolean hasOtherIds = change.wasResetSince(old.version());
+if (hasOtherIds && !old.layout().schema().equals(change.layout().schema())) { return true; }
+try {
             List<StoredSplit> files = new ArrayList<>();
             for (FileEntry file : contents.entries(Arrays.stream(contents.positions())
                     .filter(position -> seen.add(contents.nameOf(position)))
                     .toArray())) {
                 Columns named = contents.named(file.layout()).columns();
-                Columns now = change.wasResetSince(old.version())
-                        ? named
+                Columns now = hasOtherIds ? named
                         : named.namedAs(change.layout().columns());
                 files.add(file.withDeleted(DeletedRows.NONE).toSplit(log, now.schema()));
             }
@@ -123,7 +132,7 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
                     .rows()
                     .isEmpty();
         } catch (StaffaException cannotTell) {
-            // Such as where the table had other types before it was replaced.
+            // Such as where a vacuum has just removed a file.
             return true;
         }
     }

@@ -1,4 +1,5 @@
 package io.staffa.table.internal.columns;
+import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -78,7 +79,13 @@ public record Columns(Schema schema, Map<List<String>, Integer> ids) {
         return ids.keySet().stream().filter(path -> !hasType(path)).collect(Collectors.toSet());
     }
 
-    /** Gives the new columns their ids. */
+    /** Returns whether these have ids as a commit gives them, up to some limit. */
+public boolean hasIdsBelow(int limit) {
+  Set<Integer> seen = new HashSet<>();
+  return ids.values().stream().allMatch(id -> id == UNTYPED || (id > 0 && id < limit && seen.add(id)));
+}
+
+/** Gives the new columns their ids. */
     public Columns numbered(IntSupplier nextId) {
         return withIds(id -> id == NEW ? nextId.getAsInt() : Math.max(UNTYPED, id));
     }
@@ -121,10 +128,8 @@ public record Columns(Schema schema, Map<List<String>, Integer> ids) {
         return withSchema(kept);
     }
 
-    /** Returns these with the ids that a table has for them, given both under its names. */
-    public Columns identifiedIn(Columns table) {
-        return of(schema, path -> hasType(path) ? table.ids.getOrDefault(path, UNTYPED) : UNTYPED);
-    }
+/** Returns these with the ids that a table has for them, given both under its names. One that it has dropped keeps its own. */
+public Columns identifiedIn(Columns table) { return of(schema, path -> hasType(path) ? table.ids.getOrDefault(path, Math.max(UNTYPED, idOf(path))) : UNTYPED); }
 
     /** Returns a table's columns after an append, or after an upsert, whose rows may lack any column. */
     public Columns grownBy(Columns rows, boolean upsert, String location) {

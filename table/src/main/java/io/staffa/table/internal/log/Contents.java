@@ -1,4 +1,5 @@
 package io.staffa.table.internal.log;
+import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 
@@ -184,7 +185,12 @@ public final class Contents {
                 .or(() -> Optional.ofNullable(stored.marks).flatMap(file -> Marks.find(log, file, name)));
     }
 
-    /** Returns the sort keys of a file's first and last row, in the types of its own layout. */
+    public OptionalLong versionOfLoad(String id) { return mark(Marks.LOAD + id).stream().mapToLong(value -> LogFiles.decode(location, () -> Long.parseLong(value))).findFirst(); }
+
+/** Returns whether the log may still have bounds or Bloom filters of files that this state does not have. */
+public boolean mayTellOfRemovedFiles() { return patches().anyMatch(patch -> !patch.removed().isEmpty()) || !bloomFiles().isEmpty(); }
+
+/** Returns the sort keys of a file's first and last row, in the types of its own layout. */
     KeyRange keysOf(int position) {
         return isInCheckpoint(position)
                 ? new KeyRange(

@@ -73,14 +73,14 @@ final class Expiry {
             return;
         }
         // A restore takes its lease and then looks for this one, so at least one of the two sees the other.
-        try (Lease unused = new Lease(log, Lease.Kind.EXPIRER, versions.get(versions.size() - 1))) {
+        try (Lease lease = new Lease(log, Lease.Kind.EXPIRER, versions.get(versions.size() - 1))) {
             long firstInUse = Lease.holders(log).stream()
                     .mapToLong(Lease.Holder::version)
                     .min()
                     .orElse(0);
             // Read after the leases: a restore commits before it gives its lease up.
             Optional<NavigableMap<Long, Set<String>>> restored = restoredAfter(versions.get(0));
-            for (int i = 0; restored.isPresent() && i + 1 < versions.size() && versions.get(i) < firstInUse; i++) {
+            for (int i = 0; restored.isPresent() && i + 1 < versions.size() && versions.get(i) < firstInUse && Lease.isHeld(log, lease.id()); i++) {
                 remove(
                         versions.get(i),
                         versions.get(i + 1),
@@ -139,7 +139,7 @@ final class Expiry {
             // Format 1 had no restores, and no version of it follows a later format's.
             version = header.version().operation().equals(ManifestHeader.UNKNOWN)
                     ? 0
-                    : Math.min(version - 1, header.lineage().lastReset());
+                    : Math.min(version - 1, header.lineage().lastRestore());
         }
         return Optional.of(restored);
     }

@@ -91,8 +91,7 @@ public record Log(Storage storage, String root) {
 
     /** Returns the newest version, or 0 if there is none. */
     public long newestVersion() {
-        long version = hint();
-        for (long step = 1; version > 0; ) {
+        long version = hint(); for (long step = version > 0 && has(version) ? 1 : 0; step > 0; ) {
             if (has(version + step)) {
                 version += step;
                 step *= 2;
@@ -131,7 +130,7 @@ public record Log(Storage storage, String root) {
 
     /** Spares readers a listing. Racing writers may leave an older number, from which a reader finds its way. */
     void writeHint(long version) {
-        Notes.write(this, hintFile(), new Notes.Note(version, Instant.now()), Storage.IfExists.REPLACE);
+        Notes.writeAdvice(this, hintFile(), new Notes.Note(version, Instant.now()));
     }
 
     public String hintFile() {
@@ -180,7 +179,7 @@ public record Log(Storage storage, String root) {
         });
     }
 
-    Optional<ManifestHeader> header(long version) {
+    public Optional<ManifestHeader> header(long version) {
         return ifKept(version, () -> Manifest.headerOf(this, version));
     }
 

@@ -1,4 +1,5 @@
 package io.staffa.table.internal.log;
+import java.util.Set;
 
 import static io.staffa.table.internal.log.LayoutText.required;
 
@@ -25,10 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param layout the number of the table's own layout
  */
 public record ManifestHeader(Version version, String writer, Totals totals, int layout, Lineage lineage, Parts parts) {
-    /** The operation of a restore. */
+    
     public static final String RESTORE = "restore";
 
-    /** The operation of every manifest of format 1. */
+    public static final String ERASE = "erase";
+
+/** The operation of every manifest of format 1. */
     static final String UNKNOWN = "unknown";
 
     private static final String FORMAT_KEY = "staffa.manifest";
@@ -40,12 +43,13 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
      * @param nextId the least column id that has never been given
      * @param oldest a version below which no manifest is left
      * @param lastReset the newest version that replaced or restored the table, after which ids may mean other columns
-     * @param lastRewrite the newest version that moved rows to other files, or was a reset
+     * @param lastRestore no version after this is a restore
+* @param lastRewrite the newest version that moved rows to other files, or was a reset
      * @param migrated when the table left format 1, whose versions are kept for the retention from then
      */
     public record Lineage(
-            int nextId, Duration retention, long oldest, long lastReset, long lastRewrite, Instant migrated) {
-        static final Lineage FIRST = new Lineage(1, TableOptions.DEFAULT_RETENTION, 1, 0, 0, Instant.EPOCH);
+            int nextId, Duration retention, long oldest, long lastReset, long lastRestore, long lastRewrite, Instant migrated) {
+        static final Lineage FIRST = new Lineage(1, TableOptions.DEFAULT_RETENTION, 1, 0, 0, 0, Instant.EPOCH);
     }
 
     /** The files of the data folder that hold what the manifest itself does not. */
@@ -53,7 +57,12 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
             @Nullable String checkpoint,
             List<String> patches,
             @Nullable String marks) {
-        static final Parts NONE = new Parts(null, List.of(), null);
+        /** Each is over twice as large as the next, so there are never nearly so many. */
+private static final int MOST_PATCHES = 64;
+
+Parts { if (patches.size() > MOST_PATCHES || Set.copyOf(patches).size() < patches.size()) { throw new StaffaException("it names too many patches, or one twice"); } }
+
+static final Parts NONE = new Parts(null, List.of(), null);
 
         static boolean isPart(String name) {
             return Stream.of(Checkpoint.ENDING, ManifestDraft.PATCH_ENDING, Marks.ENDING)
@@ -94,10 +103,7 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
                 new Lineage(
                         whole.layouts().get(whole.current()).columns().ids().size() + 1,
                         TableOptions.DEFAULT_RETENTION,
-                        1,
-                        number,
-                        number,
-                        Instant.EPOCH),
+                        1, number, 0, number, Instant.EPOCH),
                 Parts.NONE);
     }
 
@@ -124,7 +130,7 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
                         count(text, "next_id"),
                         Duration.ofMillis(number(text, "retention")),
                         number(text, "oldest"),
-                        number(text, "last_reset"),
+                        number(text, "last_reset"), number(text, text.containsKey("last_restore") ? "last_restore" : "last_reset"),
                         number(text, "last_rewrite"),
                         time(text, "migrated")),
                 new Parts(
@@ -159,7 +165,8 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
         out.accept("retention", lineage.retention.toMillis());
         out.accept("oldest", lineage.oldest);
         out.accept("last_reset", lineage.lastReset);
-        out.accept("last_rewrite", lineage.lastRewrite);
+        out.accept("last_restore", lineage.lastRestore == lineage.lastReset ? null : lineage.lastRestore);
+out.accept("last_rewrite", lineage.lastRewrite);
         out.accept("migrated", lineage.migrated.toEpochMilli());
         out.accept("checkpoint", parts.checkpoint);
         out.accept("patches", parts.patches.isEmpty() ? null : String.join(",", parts.patches));

@@ -1,4 +1,5 @@
 package io.staffa.table.internal.log;
+import java.util.function.Consumer;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.bytes.ByteWriter;
@@ -21,15 +22,19 @@ final class Notes {
 
     private Notes() {}
 
-    static void write(Log log, String location, Note note, Storage.IfExists ifExists) {
+    static void write(Log log, String location, Note note, Storage.IfExists ifExists) { write(log, location, note, ifExists, OutputFile::publish); }
+
+/** Writes a note for {@link #readAdvice}. */
+static void writeAdvice(Log log, String location, Note note) { write(log, location, note, Storage.IfExists.REPLACE, OutputFile::publishWithoutSync); }
+
+private static void write(Log log, String location, Note note, Storage.IfExists ifExists, Consumer<OutputFile> publisher) {
         ByteWriter bytes = new ByteWriter();
         bytes.writeLong(note.number);
         bytes.writeLong(note.time.toEpochMilli());
         Checksums.seal(bytes, 0);
         try (OutputFile out = log.storage().create(location, ifExists)) {
             out.write(bytes.array(), 0, bytes.size());
-            out.publish();
-        }
+            publisher.accept(out); }
     }
 
     static Optional<Note> read(Log log, String location) {

@@ -95,7 +95,7 @@ public final class TableState implements Catalog {
         LogFiles.check(
                 lost == 0 || !unreferencedFiles().isEmpty(),
                 log.manifestFile(lost),
-                "it was committed, but is missing. Restore it from a copy, or give that commit up by a vacuum with no retention");
+                "it was committed, but is missing. A vacuum with no retention gives that commit up");
     }
 
     @Override

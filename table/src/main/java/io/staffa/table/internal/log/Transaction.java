@@ -78,7 +78,8 @@ public final class Transaction implements AutoCloseable {
     /** Starts a change to a table, or to where there is nothing or an empty folder. */
     public static Transaction onTableOrNothing(Log log) {
         Optional<Storage.Entry> existing = log.storage().stat(log.root());
-        if (existing.isPresent() && !log.exists() && !log.isBare()) {
+        // Another first writer may make it a table between two looks.
+if (existing.isPresent() && !log.exists() && !log.isBare() && !log.exists()) {
             throw new StaffaException(
                     log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
                             + ", and is never replaced by one. Choose another name");
@@ -252,14 +253,23 @@ public final class Transaction implements AutoCloseable {
             mayBeCommitted = false;
             return false;
         }
-        // After a stall since the check, the number may be free only because a vacuum removed its first owner.
-        if (!learn(() -> Lease.isHeld(log, lease.id()) || log.newestVersion() == version)) {
+        if (!learn(() -> Lease.isHeld(log, lease.id()) || keepsIfSound(version))) {
             throw new StaffaException(unknownOutcome() + "It stalled while committing, and a vacuum took its lease");
         }
         return true;
     }
 
-    /** Returns the id of the writer that committed a version, which is empty if none has. */
+    /**
+ * After a stall, a number may be free only because a vacuum removed its first owner. Such a manifest would start a history
+ * of its own, so one that may be such is removed. It would be the oldest, and not the newest.
+ */
+private boolean keepsIfSound(long version) {
+  if (log.has(version - 1) || log.versions().stream().allMatch(other -> other <= version)) { return true; }
+  log.storage().delete(log.manifestFile(version));
+  return false;
+}
+
+/** Returns the id of the writer that committed a version, which is empty if none has. */
     private String committerOf(long version) {
         return log.has(version) ? Manifest.headerOf(log, version).writer() : "";
     }

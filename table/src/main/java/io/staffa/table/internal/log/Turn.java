@@ -41,7 +41,7 @@ public final class Turn implements AutoCloseable {
         Duration time = Collections.min(List.of(LONGEST, SHORTEST.plus(attempt.multipliedBy(3))));
         taken = true;
         Transaction.ifPossible(() ->
-                Notes.write(log, location, new Notes.Note(owner, Instant.now().plus(time)), Storage.IfExists.REPLACE));
+                Notes.writeAdvice(log, location, new Notes.Note(owner, Instant.now().plus(time))));
     }
 
     @Override

@@ -27,7 +27,14 @@ public final class Vacuum {
         this.now = now;
     }
 
-    public TableEditor.Removed run(Duration retention) {
+    /** Runs with the table's own retention, which for the versions of format 1 counts from the migration. */
+public TableEditor.Removed run() {
+  ManifestHeader.Lineage lineage;
+  try (Manifest newest = log.exists() ? log.openNewest() : null) { lineage = newest == null ? ManifestHeader.Lineage.FIRST : newest.header().lineage(); }
+  return Expiry.isOlder(lineage.migrated(), lineage.retention(), now) ? run(lineage.retention()) : run(version -> false, lineage.retention());
+}
+
+public TableEditor.Removed run(Duration retention) {
         if (retention.isNegative()) {
             throw new StaffaException("The retention cannot be negative, as " + retention + " is");
         }
@@ -51,19 +58,13 @@ public final class Vacuum {
                 Lease.holders(log).stream().collect(Collectors.partitioningBy(holder -> holder.isRunning(now)));
         List<Lease.Holder> running = holders.getOrDefault(true, List.of());
         List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
-        dismiss(stalled);
-        // What a dead vacuum began is finished, as those versions may have lost files.
-        long begun = stalled.stream()
-                .filter(holder -> holder.is(Lease.Kind.EXPIRER))
-                .mapToLong(Lease.Holder::version)
-                .max()
-                .orElse(0);
-        List<Long> versions = log.versions();
-        int end = Math.min(1, versions.size());
-        while (end < versions.size() && (versions.get(end) <= begun || supersedes.test(versions.get(end)))) {
-            end++;
-        }
-        new Expiry(log, this::remove).keepLastOf(versions.subList(0, end));
+        // What a stalled vacuum began is finished, and nothing of that may be restored meanwhile, as it may yet go on.
+long begun = stalled.stream().filter(holder -> holder.is(Lease.Kind.EXPIRER)).mapToLong(Lease.Holder::version).max().orElse(0);
+try (Lease unused = begun == 0 ? null : new Lease(log, Lease.Kind.EXPIRER, begun)) {
+ dismiss(stalled);
+ expire(version -> version <= begun);
+}
+expire(supersedes);
         // Read after the leases: a writer commits before it gives its lease up.
         Set<String> dismissed = Lease.idsOf(stalled);
         new Litter(log)
@@ -91,7 +92,14 @@ public final class Vacuum {
         return new TableEditor.Removed(files, bytes);
     }
 
-    /** Removes what stalled writers left before any commit. Other files stay, as the manifests may have been lost. */
+    private void expire(LongPredicate supersedes) {
+  List<Long> versions = log.versions();
+  int end = Math.min(1, versions.size());
+  while (end < versions.size() && supersedes.test(versions.get(end))) { end++; }
+  new Expiry(log, this::remove).keepLastOf(versions.subList(0, end));
+}
+
+/** Removes what stalled writers left before any commit. Other files stay, as the manifests may have been lost. */
     private void removeFirstWrites() {
         List<Lease.Holder> stalled = log.exists() ? Lease.holders(log) : List.of();
         if (stalled.isEmpty() || stalled.stream().anyMatch(holder -> holder.isRunning(now))) {

@@ -116,9 +116,7 @@ public final class CatalogTable implements Table {
     @Override
     public OptionalLong versionOfLoad(String id) {
         return catalog instanceof TableState state
-                ? state.contents().mark(Marks.LOAD + id).stream()
-                        .mapToLong(Long::parseLong)
-                        .findFirst()
+                ? state.contents().versionOfLoad(id)
                 : OptionalLong.empty();
     }
 
