@@ -7,6 +7,7 @@ import io.staffa.convert.internal.importing.Inputs;
 import io.staffa.convert.internal.importing.NewFile;
 import io.staffa.convert.internal.importing.PointOption;
 import io.staffa.convert.internal.importing.TableDestination;
+import io.staffa.convert.internal.importing.TableDestination.Load;
 import io.staffa.convert.internal.importing.TableDestination.Mode;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.csv.ExtraRows;
@@ -14,11 +15,14 @@ import io.staffa.convert.internal.importing.csv.Quoting;
 import io.staffa.convert.internal.importing.text.DatePattern;
 import io.staffa.convert.internal.importing.text.NumberStyle;
 import io.staffa.convert.internal.storage.Location;
+import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.DeclarationParser;
 import io.staffa.format.storage.Storage;
+import io.staffa.table.TableChange;
 import io.staffa.table.TableOptions;
+import io.staffa.table.internal.log.Marks;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.InputStream;
@@ -33,7 +37,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Imports CSV, JSON, GeoJSON, Parquet, ORC or Arrow. Name the inputs, any options and one output, and then {@link #run}
+ * Imports CSV, JSON, GeoJSON, Parquet, ORC, Arrow or Staffa. Name the inputs, any options and one output, and then {@link #run}
  * it. Each setter returns this importer, which is not thread-safe.
  *
  * <p>What is not given is worked out from the input. Where that would be a guess, a {@link StaffaException} names the
@@ -46,18 +50,20 @@ public final class Importer {
     private @Nullable Schema schema;
     private Mode mode = Mode.CREATE;
     private List<String> key = List.of();
+    private Function<Schema, Filter> replaced = columns -> Filter.all();
+    private @Nullable String loadId;
     private @Nullable Supplier<Destination> destination;
     private Consumer<String> notes = note -> {};
 
     /** Starts an import with no inputs. */
     public Importer() {}
 
-    /** Adds a local file or folder. All inputs must have one format, and may be compressed with gzip or zstd. */
+    /** Adds a local file, folder or Staffa table. All inputs must have one format, and may be compressed with gzip or zstd. */
     public Importer from(Path path) {
         return from(Storage.local(), path.toString());
     }
 
-    /** Adds a file or folder on any storage. Files that are not local are first copied to temporary ones. */
+    /** Adds an input on any storage. Files that are neither local nor Staffa's own are first copied to temporary ones. */
     public Importer from(Storage storage, String location) {
         inputs.add(all -> all.addNamed(new Location(storage, location)));
         return this;
@@ -189,7 +195,7 @@ public final class Importer {
         return this;
     }
 
-    /** Replaces the file or table, once the new one is whole. */
+    /** Replaces the file or table, once the new one is whole. It fails if another writer changes the table meanwhile. */
     public Importer overwrite() {
         return mode(Mode.OVERWRITE);
     }
@@ -199,10 +205,29 @@ public final class Importer {
         return mode(Mode.APPEND);
     }
 
-    /** Adds the rows to the table, and deletes its old rows with the same values in some columns, as in {@code a, b}. */
+    /** As {@link #append}, and deletes the table's old rows with the same values in some columns, as in {@code a, b}. */
     public Importer upsert(String columns) {
         DeclarationParser parser = new DeclarationParser(columns, "list of columns");
         return set("upsert", () -> key = parser.list(parser::column)).mode(Mode.UPSERT);
+    }
+
+    /** As {@link #append}, and deletes the table's old rows where a filter is true. It must be true of each new row. */
+    public Importer replaceWhere(Filter filter) {
+        return replaceWhere(columns -> filter);
+    }
+
+    /** As {@link #replaceWhere(Filter)}, for a filter that is made once the table's and the input's columns are known. */
+    public Importer replaceWhere(Function<Schema, Filter> filter) {
+        replaced = filter;
+        return mode(Mode.REPLACE_WHERE);
+    }
+
+    /** Names the load. If the table has a {@link TableChange#loadId load} of this name, the import only says so, and gives 0 rows. */
+    public Importer loadId(String id) {
+        return set("loadId", () -> {
+            require(!id.isBlank(), "a name");
+            loadId = Marks.checked("", id);
+        });
     }
 
     /** Makes a local file the output. */
@@ -213,7 +238,7 @@ public final class Importer {
     /** Makes a file on any storage the output. */
     public Importer toFile(Storage storage, String location, WriterOptions options) {
         destination = () -> {
-            requireNoAdding();
+            refuseTableOptions();
             return new NewFile(new Location(storage, location), mode == Mode.OVERWRITE ? options.overwrite() : options);
         };
         return this;
@@ -225,18 +250,19 @@ public final class Importer {
     }
 
     /**
-     * Makes a table on any storage the output. One that is added to keeps its own layout, and takes only the threads,
+     * Makes a table on any storage the output. One that is added to keeps its own layout and retention, and takes only the threads,
      * memory budget and spill folder of the options.
      */
     public Importer toTable(Storage storage, String location, TableOptions options) {
-        destination = () -> TableDestination.of(new Location(storage, location), mode, key, options);
+        destination = () ->
+                new TableDestination(new Location(storage, location), new Load(mode, key, replaced, loadId), options);
         return this;
     }
 
     /** Makes a writer the output. The function starts it for the rows' columns, and the import commits and closes it. */
     public Importer toWriter(Function<Schema, StaffaWriter> writer) {
         destination = () -> {
-            requireNoAdding();
+            refuseTableOptions();
             return new GivenWriter(writer);
         };
         return this;
@@ -254,8 +280,10 @@ public final class Importer {
         if (destination == null) {
             throw new StaffaException("There is no output. Name one with toFile, toTable or toWriter");
         }
-        return new ImportJob(
-                all -> inputs.forEach(input -> input.accept(all)), schema, points, text, destination.get(), notes);
+        Destination output = destination.get();
+        return output.repeat(notes)
+                .orElseGet(() -> new ImportJob(
+                        all -> inputs.forEach(input -> input.accept(all)), schema, points, text, output, notes));
     }
 
     private Importer set(String option, Runnable change) {
@@ -270,15 +298,17 @@ public final class Importer {
 
     private Importer mode(Mode wanted) {
         if (mode != Mode.CREATE && mode != wanted) {
-            throw new StaffaException("Give only one of Importer.overwrite, Importer.append and Importer.upsert");
+            throw new StaffaException(
+                    "Give only one of Importer.overwrite, Importer.append, Importer.upsert and Importer.replaceWhere");
         }
         mode = wanted;
         return this;
     }
 
-    private void requireNoAdding() {
-        if (mode == Mode.APPEND || mode == Mode.UPSERT) {
-            throw new StaffaException("Importer.append and Importer.upsert need a table. Name it with toTable");
+    private void refuseTableOptions() {
+        if (mode.adds() || loadId != null) {
+            throw new StaffaException(
+                    "Importer.append, Importer.upsert, Importer.replaceWhere and Importer.loadId need a table. Name it with toTable");
         }
     }
 

@@ -10,15 +10,18 @@ import io.staffa.tools.internal.command.DemoCommand;
 import io.staffa.tools.internal.command.ExportCommand;
 import io.staffa.tools.internal.command.GetCommand;
 import io.staffa.tools.internal.command.HeadCommand;
+import io.staffa.tools.internal.command.HistoryCommand;
 import io.staffa.tools.internal.command.ImportCommand;
 import io.staffa.tools.internal.command.InspectCommand;
 import io.staffa.tools.internal.command.JoinCommand;
 import io.staffa.tools.internal.command.QueryCommand;
 import io.staffa.tools.internal.command.SchemaCommand;
 import io.staffa.tools.internal.command.VerifyCommand;
+import io.staffa.tools.internal.editing.AlterCommand;
 import io.staffa.tools.internal.editing.CompactCommand;
 import io.staffa.tools.internal.editing.DeleteCommand;
 import io.staffa.tools.internal.editing.IndexCommand;
+import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -47,7 +50,10 @@ public final class Main {
             "head",
             "get",
             "verify",
+            "history",
             "delete",
+            "restore",
+            "alter",
             "compact",
             "vacuum",
             "index",
@@ -143,7 +149,10 @@ public final class Main {
             case "head" -> new HeadCommand();
             case "get" -> new GetCommand();
             case "verify" -> new VerifyCommand();
+            case "history" -> new HistoryCommand();
             case "delete" -> new DeleteCommand();
+            case "restore" -> new RestoreCommand();
+            case "alter" -> new AlterCommand();
             case "compact" -> new CompactCommand();
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();

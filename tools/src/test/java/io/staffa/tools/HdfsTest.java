@@ -114,6 +114,10 @@ class HdfsTest {
         assertThat(staffa("head", table, "--format", "csv").output()).isEqualTo("id,v\n1,11\n2,20\n4,40\n");
         assertThat(staffa("inspect", table).output()).contains("version 6", "bloom:v");
         assertThat(staffa("verify", table).output()).contains("is intact: 3 rows in 1 file");
+        staffa("import", table, "-o", root + "/tables/copy.staffa").output();
+        staffa("import", root + "/tables/copy.staffa", "-o", table, "--overwrite", "--sort-by=id DESC")
+                .output();
+        assertThat(staffa("head", table, "--format", "csv").output()).isEqualTo("id,v\n4,40\n2,20\n1,11\n");
     }
 
     @Test

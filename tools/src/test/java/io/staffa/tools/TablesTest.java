@@ -150,7 +150,6 @@ class TablesTest {
 
     @Test
     void nothingIsReplacedUnaskedAndNoOtherFolderEver() throws IOException {
-        assertThat(load("n\n1\n", "--upsert=n").failure()).contains("no table");
         load("n\n300\n", "--schema=n TINYINT").failure();
         told(load("n\n1\n", "--append"));
         assertThat(load("n\n2\n").failure()).contains("--append", "--overwrite");
@@ -358,8 +357,10 @@ class TablesTest {
         assertThat(rows()).isEqualTo("id\n1\n2\n");
 
         Files.delete(manifest);
-        Files.setLastModifiedTime(data, FileTime.from(Instant.now().minus(Duration.ofHours(25))));
+        Files.setLastModifiedTime(data, FileTime.from(Instant.now().minus(Duration.ofDays(8))));
         assertThat(told(staffa("vacuum", table))).contains("Removed 1 file");
+        assertThat(staffa("verify", table).failure()).contains("it was committed, but is missing");
+        told(staffa("vacuum", table, "--retain", "0s"));
         assertThat(staffa("verify", table).output()).contains("is intact");
     }
 }

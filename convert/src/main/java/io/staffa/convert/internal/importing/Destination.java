@@ -1,33 +1,28 @@
 package io.staffa.convert.internal.importing;
 
+import io.staffa.convert.PreparedImport;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.RowSource;
 import io.staffa.format.Schema;
-import io.staffa.writer.StaffaWriter;
-import io.staffa.writer.WriterOptions;
-import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The file or table that an import writes, checked before any input is read. */
 public interface Destination {
-    /** Returns the columns that it already has, if rows are added to them. */
-    default @Nullable Schema columns() {
-        return null;
+    /** Returns an import that does nothing but say so, if this has its load already. */
+    default Optional<PreparedImport> repeat(Consumer<String> notes) {
+        return Optional.empty();
     }
 
-    /** Starts writing rows with these columns. A table that is added to keeps its own metadata. */
-    StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten);
+    /** Returns the columns that the user gave, with those that it already has if rows are added to them. */
+    default DeclaredColumns declared(@Nullable Schema given) {
+        return new DeclaredColumns(given);
+    }
 
     /** Refuses rows whose absent values it cannot take for NULL. */
     default void checkGaps(RowSource source, DeclaredColumns declared) {}
 
-    /** Says how the rows' columns differed from those that it had. */
-    default List<String> notes(Schema rows) {
-        return List.of();
-    }
-
-    /** Says what was done with the rows, which are given in words. */
-    String report(String rows);
+    /** Commits a job's rows, says what was done, and returns how many it took. */
+    long write(ImportJob job, Consumer<String> notes);
 }

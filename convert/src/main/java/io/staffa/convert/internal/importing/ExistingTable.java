@@ -4,6 +4,7 @@ import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
@@ -13,51 +14,78 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Schemas;
+import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
-import io.staffa.table.TableEditor;
-import io.staffa.table.internal.change.SchemaGrowth;
-import io.staffa.writer.StaffaWriter;
-import io.staffa.writer.WriterOptions;
+import io.staffa.table.TableLocation;
+import io.staffa.table.internal.columns.Columns;
+import io.staffa.table.internal.query.CatalogTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Point;
 
 /**
- * A table that rows are added to.
+ * A table as an import found it, and what it asks of rows that are added to it.
  *
- * @param key an upsert's key, or null for an append
+ * @param hasLoad whether it has the import's load id
  */
-record ExistingTable(
-        Location target,
-        TableEditor editor,
-        Schema columns,
-        @Nullable List<String> key) implements Destination {
+public record ExistingTable(
+        Location target, Snapshot snapshot, Schema columns, UntypedColumns untyped, boolean hasLoad) {
     private static final int POINTS_SAMPLED = 100;
 
-    @Override
-    public StaffaWriter start(Schema rows, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
-        requireShapes(rows);
-        return key == null ? editor.append(rows) : editor.upsert(rows, keyColumns(key, rows));
-    }
-
-    /** An upsert keeps what all its rows lack, so what only some lack could mean either that or NULL. */
-    @Override
-    public void checkGaps(RowSource source, DeclaredColumns declared) {
-        if (key != null) {
-            source.gaps()
-                    .filter(gap -> columns.find(gap.path()) >= 0
-                            && !declared.gives(gap.path().get(0)))
-                    .findFirst()
-                    .ifPresent(gap -> refuse(gap, source.schema()));
+    /** Returns null where there is no table, or only the log that a failed first write leaves. */
+    public static @Nullable ExistingTable at(Location target, @Nullable String loadId) {
+        if (new TableLocation(target.storage(), target.name()).newestVersion() == 0) {
+            return null;
+        }
+        try (CatalogTable table = target.openTable()) {
+            return new ExistingTable(
+                    target,
+                    table.snapshot().orElseThrow(),
+                    table.schema(),
+                    new UntypedColumns(table.untypedColumns()),
+                    loadId != null && table.versionOfLoad(loadId).isPresent());
         }
     }
 
-    private void refuse(Gap gap, Schema rows) {
+    /** Returns what has no type in some rows once their untyped parts have taken the table's, which may hold more such. */
+    UntypedColumns untypedIn(UntypedColumns rows) {
+        return rows.and(untyped.where(path ->
+                IntStream.range(1, path.size()).anyMatch(steps -> rows.paths().contains(path.subList(0, steps)))));
+    }
+
+    /** Returns the table's columns together with those of some rows. */
+    Schema grownBy(Schema rows, UntypedColumns untypedInRows) {
+        return Columns.ofNewRows(columns, untyped.paths())
+                .grownBy(
+                        Columns.ofNewRows(untypedInRows.typedAs(rows, columns), untypedInRows.paths()),
+                        true,
+                        target.name())
+                .schema();
+    }
+
+    /** An upsert keeps what all its rows lack, so what only some lack could mean either that or NULL. */
+    void refuseGaps(RowSource source, DeclaredColumns declared) {
+        source.gaps()
+                .filter(gap ->
+                        hasValuesAt(gap.path()) && !declared.gives(gap.path().get(0)))
+                .findFirst()
+                .ifPresent(gap -> refuse(gap, source));
+    }
+
+    private boolean hasValuesAt(List<String> path) {
+        return columns.find(path) >= 0
+                && !untyped.paths()
+                        .contains(path.stream()
+                                .map(name -> name.toLowerCase(Locale.ROOT))
+                                .toList());
+    }
+
+    private void refuse(Gap gap, RowSource source) {
         List<String> column = gap.path().subList(0, 1);
-        DataType type = SchemaGrowth.ofUpsert(columns, rows, target.name())
+        DataType type = grownBy(source.schema(), source.untyped())
                 .field(columns.find(column))
                 .type();
         throw new StaffaException(gap.place() + " lacks \"" + String.join(".", gap.path())
@@ -66,13 +94,8 @@ record ExistingTable(
                 + Messages.schemaOption(column.get(0), type) + " to make its absence mean NULL");
     }
 
-    @Override
-    public String report(String rows) {
-        return (key == null ? "Appended " + rows + " to " : "Upserted " + rows + " into ") + target.name();
-    }
-
-    @Override
-    public List<String> notes(Schema rows) {
+    /** Says how the rows' columns differed from the table's. */
+    List<String> notes(Schema rows, boolean upsert) {
         List<String> added = Schemas.lackedBy(columns, rows);
         List<String> lacked = Schemas.lackedBy(rows, columns);
         List<String> notes = new ArrayList<>();
@@ -81,18 +104,18 @@ record ExistingTable(
         }
         if (!lacked.isEmpty()) {
             notes.add("Columns that the input lacks, which "
-                    + (key == null ? "are NULL in its rows: " : "keep their old values, or are NULL for a new key: ")
+                    + (upsert ? "keep their old values, or are NULL for a new key: " : "are NULL in its rows: ")
                     + String.join(", ", lacked));
         }
         return notes;
     }
 
     /** A table does not know that {@code Importer.point} made a column, and spatial queries would miss or misplace the rows. */
-    private void requireShapes(Schema rows) {
+    void requireShapes(Schema rows, boolean upsert) {
         for (Field field : columns.fields()) {
             if (field.type().kind() == TypeKind.GEOMETRY
                     && rows.find(List.of(field.name())) < 0
-                    && (key == null || rows.fields().stream().anyMatch(column -> isCoordinateOf(field, column)))) {
+                    && (!upsert || rows.fields().stream().anyMatch(column -> isCoordinateOf(field, column)))) {
                 throw new StaffaException("The new rows lack the table's GEOMETRY column \"" + field.name()
                         + "\". Make it with Importer.point " + field.name()
                         + "=LON,LAT, or give them an empty column of that name to leave it NULL");
@@ -121,14 +144,6 @@ record ExistingTable(
                                     || number.floatValue() == (float) point.getY()))
                     .count();
             return 2 * repeats >= Math.max(1, sample.size());
-        }
-    }
-
-    private static List<String> keyColumns(List<String> key, Schema input) {
-        try {
-            return key.stream().map(name -> input.field(name).name()).toList();
-        } catch (StaffaException e) {
-            throw new StaffaException("Importer.upsert names columns of the input: " + e.getMessage(), e);
         }
     }
 }

@@ -8,7 +8,9 @@ import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.MisfitException;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.convert.internal.storage.LocalCopies;
+import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.writer.StaffaWriter;
@@ -17,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An import from the first look at its inputs to the commit. */
@@ -25,6 +29,7 @@ public final class ImportJob implements PreparedImport {
     private final ProgressListener listener;
     private final Consumer<String> notes;
     private final LocalCopies copies;
+    private final DeclaredColumns declared;
     private final RowSource source;
     private long rowsRead;
     private ProgressListener.@Nullable Task writing;
@@ -39,11 +44,11 @@ public final class ImportJob implements PreparedImport {
         this.destination = destination;
         this.listener = text.progress;
         this.notes = notes;
+        declared = destination.declared(given);
         copies = new LocalCopies(listener);
         try {
             Inputs inputs = new Inputs(copies);
             named.accept(inputs);
-            DeclaredColumns declared = new DeclaredColumns(given, destination.columns());
             source = open(inputs.files(), declared, points, text);
             destination.checkGaps(source, declared);
             source.notes().forEach(note -> notes.accept(copies.withOriginalNames(note)));
@@ -64,14 +69,10 @@ public final class ImportJob implements PreparedImport {
     @Override
     public long write() {
         try {
-            copyRows();
+            return destination.write(this, notes);
         } catch (StaffaException e) {
             throw explained(e);
         }
-        notes.accept(destination.report(
-                Messages.count(source.rowCount(), "row") + " of " + Messages.count(schema().size(), "column")));
-        destination.notes(schema()).forEach(notes);
-        return source.rowCount();
     }
 
     @Override
@@ -93,7 +94,7 @@ public final class ImportJob implements PreparedImport {
 
     /** Keeps the failure itself where there is nothing to add, as callers may catch its class. */
     private StaffaException explained(StaffaException failure) {
-        String remedy = destination.columns() != null && MisfitException.caused(failure)
+        String remedy = declared.table() != null && MisfitException.caused(failure)
                 ? ". Text is read with the table's types, unless Importer.schema widens one, as in"
                         + " Importer.schema 'a BIGINT, b DECIMAL(21,2)'"
                 : "";
@@ -101,7 +102,20 @@ public final class ImportJob implements PreparedImport {
         return message.equals(failure.getMessage()) ? failure : new StaffaException(message, failure);
     }
 
-    private static WriterOptions withSystems(WriterOptions options, RowSource source) {
+    long rowCount() {
+        return source.rowCount();
+    }
+
+    String rowsInWords() {
+        return Messages.count(rowCount(), "row") + " of " + Messages.count(schema().size(), "column");
+    }
+
+    /** Returns the parts of the schema that have neither a value nor a declared type. */
+    UntypedColumns untyped() {
+        return source.untyped().where(path -> !declared.gives(path.get(0)));
+    }
+
+    WriterOptions withMetadata(WriterOptions options) {
         WriterOptions result = options;
         for (Map.Entry<String, String> system : new TreeMap<>(source.systems()).entrySet()) {
             result = result.metadata(CoordinateSystems.DEFINITION_KEY + system.getKey(), system.getValue());
@@ -109,12 +123,13 @@ public final class ImportJob implements PreparedImport {
         return result;
     }
 
-    private void copyRows() {
-        try (StaffaWriter writer =
-                destination.start(source.schema(), options -> withSystems(options, source), this::written)) {
+    /** Starts a writer, fills it and commits it. The columns are the job's own, but may give the untyped ones a type. */
+    void copyRows(Schema columns, Function<Schema, StaffaWriter> opener) {
+        boolean asRead = columns.equals(schema());
+        try (StaffaWriter writer = opener.apply(columns)) {
             try (ProgressListener.Task reading = listener.start("Reading rows", source.rowCount())) {
                 source.read(batch -> {
-                    writer.write(batch);
+                    writer.write(asRead ? batch : retyped(batch, columns));
                     rowsRead += batch.rowCount();
                     reading.update(rowsRead);
                 });
@@ -127,7 +142,16 @@ public final class ImportJob implements PreparedImport {
         }
     }
 
-    private void written(long rows) {
+    private static Batch retyped(Batch rows, Schema columns) {
+        return new Batch(
+                columns,
+                IntStream.range(0, columns.size())
+                        .mapToObj(i -> UntypedColumns.retyped(
+                                rows.column(i), columns.field(i).type()))
+                        .toList());
+    }
+
+    void written(long rows) {
         if (writing != null) {
             writing.update(rows);
         }

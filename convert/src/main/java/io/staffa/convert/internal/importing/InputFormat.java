@@ -1,7 +1,9 @@
 package io.staffa.convert.internal.importing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
+import io.staffa.convert.internal.importing.Inputs.Input;
 import io.staffa.convert.internal.importing.arrow.ArrowSource;
 import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.csv.CsvSource;
@@ -12,7 +14,11 @@ import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.staffa.StaffaSource;
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
+import io.staffa.format.internal.file.Trailer;
+import io.staffa.format.storage.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -36,7 +42,7 @@ enum InputFormat {
             "json|jsonl|ndjson|geojson"),
     ORC("ORC", "(?s)ORC.{0,16}[\\x00-\\x08]", "orc"),
     ARROW("Arrow", "ARROW1\\x00|\\xff{4}", "arrow|arrows|feather|ipc"),
-    STAFFA("Staffa", null, "staffa"),
+    STAFFA("Staffa", "\\x89STAFFA\\n", "staffa"),
     CSV("CSV", null, "csv|tsv");
 
     private static final int START_BYTES = 4096;
@@ -61,7 +67,7 @@ enum InputFormat {
     boolean takes(String textOption) {
         return switch (this) {
             case JSON -> textOption.equals("Importer.encoding") || textOption.equals("Importer.dateFormat");
-            case PARQUET, ORC, ARROW -> false;
+            case PARQUET, ORC, ARROW, STAFFA -> false;
             // The others are refused whatever the options.
             default -> true;
         };
@@ -83,29 +89,44 @@ enum InputFormat {
         return CSV;
     }
 
+    /** Returns whether a file on any storage starts as a Staffa file does. */
+    static boolean isStaffa(Location file) {
+        try (InputFile input = file.storage().open(file.name())) {
+            byte[] first = new byte[(int) Math.min(Trailer.MAGIC_BYTES, input.length())];
+            input.read(0, first, 0, first.length);
+            return requireNonNull(STAFFA.start)
+                    .matcher(new String(first, ISO_8859_1))
+                    .matches();
+        }
+    }
+
     /** Opens files of one format. */
-    static RowSource open(List<Path> inputs, DeclaredColumns declared, CsvOptions csv) {
-        Path first = inputs.get(0);
-        InputFormat format = of(first);
-        for (Path input : inputs) {
-            InputFormat other = of(input);
-            if (other != format) {
-                throw new StaffaException(first + " is " + format.title + " but " + input + " is " + other.title
-                        + ". Files imported together must have one format");
+    static RowSource open(List<Input> inputs, DeclaredColumns declared, CsvOptions csv) {
+        String first = inputs.get(0).file();
+        InputFormat format = inputs.get(0).format();
+        for (Input input : inputs) {
+            if (input.format() != format) {
+                throw new StaffaException(first + " is " + format.title + " but " + input.file() + " is "
+                        + input.format().title + ". Files imported together must have one format");
             }
         }
         // Typed input keeps its own types, which may widen a table's.
         DeclaredColumns given = new DeclaredColumns(declared.schema());
         return switch (format) {
-            case CSV -> new CsvSource(inputs, declared, csv);
-            case JSON -> new JsonSource(inputs, declared, csv);
-            case PARQUET -> new ParquetSource(inputs, given);
-            case ORC -> new OrcSource(inputs, given);
-            case ARROW -> new ArrowSource(inputs, given);
+            case CSV -> new CsvSource(paths(inputs), declared, csv);
+            case JSON -> new JsonSource(paths(inputs), declared, csv);
+            case PARQUET -> new ParquetSource(paths(inputs), given);
+            case ORC -> new OrcSource(paths(inputs), given);
+            case ARROW -> new ArrowSource(paths(inputs), given);
+            case STAFFA -> new StaffaSource(inputs.stream().map(Input::location).toList(), given, csv.threads);
             default ->
                 throw new StaffaException(first + " is " + format.title
                         + ", which cannot be imported. Save it as CSV, JSON, Parquet, ORC or Arrow");
         };
+    }
+
+    private static List<Path> paths(List<Input> inputs) {
+        return inputs.stream().map(input -> Path.of(input.file())).toList();
     }
 
     private static String firstBytes(Path file) {

@@ -6,6 +6,7 @@ import io.staffa.convert.internal.storage.LocalCopies;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
+import io.staffa.table.internal.log.Log;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,15 +15,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns what the user named into local files that can be read more than once. */
+/** Turns what the user named into files that can be read more than once. Only Staffa's own are left on other storage. */
 public final class Inputs {
     /**
-     * One file.
+     * One file, or one Staffa table.
      *
      * @param named the folders on the way to it that the user typed
      * @param found the folders below those
      */
-    record Input(Path file, List<String> named, List<String> found) {}
+    record Input(Location location, InputFormat format, List<String> named, List<String> found) {
+        String file() {
+            return location.name();
+        }
+    }
 
     private final LocalCopies copies;
     private final List<Input> inputs = new ArrayList<>();
@@ -45,7 +50,11 @@ public final class Inputs {
         List<String> steps = steps(name);
         if (!location.isFolder()) {
             foreign.checkNamedFile(location);
-            add(local(location), name, steps.subList(0, Math.max(0, steps.size() - 1)), List.of());
+            addFile(location, steps.subList(0, Math.max(0, steps.size() - 1)), List.of());
+            return;
+        }
+        if (location.isTable()) {
+            inputs.add(new Input(location, InputFormat.STAFFA, steps, List.of()));
             return;
         }
         foreign.checkNamedFolder(location);
@@ -62,6 +71,10 @@ public final class Inputs {
             Location child = new Location(folder.storage(), entry.location());
             List<String> steps = steps(entry.location());
             String name = steps.get(steps.size() - 1);
+            if (entry.folder() && name.equals(Log.FOLDER)) {
+                throw new StaffaException(
+                        folder.name() + " is a table, which is not imported as part of a folder. Name it by itself");
+            }
             if (isHidden(name, entry.folder())) {
                 continue;
             }
@@ -73,8 +86,16 @@ public final class Inputs {
             } else if (entry.length() > 0
                     || folder.storage().stat(entry.location()).isEmpty()) {
                 // A broken link is listed as empty, and must fail by name.
-                add(local(child), child.name(), named, found);
+                addFile(child, named, found);
             }
+        }
+    }
+
+    private void addFile(Location file, List<String> named, List<String> found) {
+        if (!file.isLocal() && InputFormat.isStaffa(file)) {
+            inputs.add(new Input(file, InputFormat.STAFFA, named, found));
+        } else {
+            add(local(file), file.name(), named, found);
         }
     }
 
@@ -105,7 +126,8 @@ public final class Inputs {
         } catch (IOException e) {
             throw Messages.cannotRead(file, e);
         }
-        inputs.add(new Input(readable, named, found));
+        inputs.add(
+                new Input(new Location(Storage.local(), readable.toString()), InputFormat.of(readable), named, found));
     }
 
     /** As in Spark, the name of a partition column may start with an underscore. */

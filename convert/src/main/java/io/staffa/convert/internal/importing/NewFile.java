@@ -1,11 +1,9 @@
 package io.staffa.convert.internal.importing;
 
 import io.staffa.convert.internal.storage.Location;
-import io.staffa.format.Schema;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
-import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 
 /** One file. */
 public record NewFile(Location target, WriterOptions options) implements Destination {
@@ -14,16 +12,11 @@ public record NewFile(Location target, WriterOptions options) implements Destina
     }
 
     @Override
-    public StaffaWriter start(Schema schema, UnaryOperator<WriterOptions> withMetadata, LongConsumer rowsWritten) {
-        return StaffaWriter.create(
-                target.storage(),
-                target.name(),
-                schema,
-                withMetadata.apply(options).onProgress(options.progress().andThen(rowsWritten)));
-    }
-
-    @Override
-    public String report(String rows) {
-        return "Wrote " + rows + " to " + target.name();
+    public long write(ImportJob job, Consumer<String> notes) {
+        WriterOptions all =
+                job.withMetadata(options).onProgress(options.progress().andThen(job::written));
+        job.copyRows(job.schema(), schema -> StaffaWriter.create(target.storage(), target.name(), schema, all));
+        notes.accept("Wrote " + job.rowsInWords() + " to " + target.name());
+        return job.rowCount();
     }
 }

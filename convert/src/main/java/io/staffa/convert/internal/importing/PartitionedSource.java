@@ -5,16 +5,17 @@ import io.staffa.convert.internal.importing.csv.CsvOptions;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rows of the inputs, followed by the columns that their folders name, if any. */
@@ -35,11 +36,10 @@ final class PartitionedSource implements RowSource {
     private long rowsLeft;
 
     PartitionedSource(List<Input> inputs, DeclaredColumns declared, CsvOptions csv) {
-        List<Path> files = inputs.stream().map(Input::file).toList();
         partitions = new Partitions(inputs, notes::add);
-        requireHeeded(csv, files.get(0), !partitions.keys().isEmpty());
+        requireHeeded(csv, inputs.get(0), !partitions.keys().isEmpty());
         DeclaredColumns others = declared.without(partitions.keys());
-        RowSource opened = InputFormat.open(files, others, csv);
+        RowSource opened = InputFormat.open(inputs, others, csv);
         List<String> absent = new ArrayList<>();
         for (String key : partitions.keys()) {
             if (opened.schema().find(List.of(key)) >= 0) {
@@ -51,7 +51,7 @@ final class PartitionedSource implements RowSource {
             }
         }
         DeclaredColumns inFiles = declared.without(absent);
-        source = inFiles.equals(others) ? opened : InputFormat.open(files, inFiles, csv);
+        source = inFiles.equals(others) ? opened : InputFormat.open(inputs, inFiles, csv);
         notes.addAll(source.notes());
         schema = Schema.of(Stream.concat(
                         source.schema().fields().stream(), columns.stream().map(Column::field))
@@ -70,6 +70,14 @@ final class PartitionedSource implements RowSource {
                 source.gaps(),
                 columns.stream()
                         .flatMap(column -> partitions.gaps(column.field().name(), rowCounts)));
+    }
+
+    @Override
+    public UntypedColumns untyped() {
+        return source.untyped()
+                .and(UntypedColumns.of(columns.stream()
+                        .filter(column -> IntStream.range(0, rowCounts.size()).allMatch(column.values()::isNull))
+                        .map(column -> UntypedColumns.pathOf(column.field().name()))));
     }
 
     @Override
@@ -105,13 +113,13 @@ final class PartitionedSource implements RowSource {
     }
 
     /** Refuses an option that would change nothing. Those that spell values hold for the names of folders too. */
-    private static void requireHeeded(CsvOptions csv, Path file, boolean hasFolders) {
+    private static void requireHeeded(CsvOptions csv, Input input, boolean hasFolders) {
         for (String option : csv.given()) {
-            InputFormat format = InputFormat.of(file);
+            InputFormat format = input.format();
             boolean spellsFolders =
                     hasFolders && (option.equals("Importer.dateFormat") || option.equals("Importer.decimalMark"));
             if (!format.takes(option) && !spellsFolders) {
-                throw new StaffaException(file + " is " + format.title + ", to which " + option
+                throw new StaffaException(input.file() + " is " + format.title + ", to which " + option
                         + " does not apply. Leave the option out");
             }
         }

@@ -68,7 +68,7 @@ final class Partitions {
             try {
                 parser.append(cell(key, i), values);
             } catch (StaffaException e) {
-                throw Messages.at(inputs.get(i).file().toString(), key, e);
+                throw Messages.at(inputs.get(i).file(), key, e);
             }
         }
         return new PartitionedSource.Column(parser.field(), values);
@@ -78,7 +78,7 @@ final class Partitions {
     Stream<Gap> gaps(String key, List<Long> rowCounts) {
         return IntStream.range(0, inputs.size())
                 .filter(i -> rowCounts.get(i) > 0 && !texts.get(i).containsKey(key))
-                .mapToObj(i -> new Gap(inputs.get(i).file().toString(), key));
+                .mapToObj(i -> new Gap(inputs.get(i).file(), key));
     }
 
     /** Refuses a row that is NULL in a column read from the files, where its folder gives a value. */
@@ -101,7 +101,7 @@ final class Partitions {
         }
         ColumnProfile profile = new ColumnProfile(key, declared, spelling);
         for (int i = 0; i < inputs.size(); i++) {
-            profile.add(cell(key, i), inputs.get(i).file()::toString);
+            profile.add(cell(key, i), inputs.get(i)::file);
         }
         CellParser parser = profile.settle(Surroundings.NONE, declared == null ? note -> {} : notes);
         TypeKind kind = parser.field().type().kind();

@@ -4,12 +4,12 @@ import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +20,12 @@ import java.util.stream.Stream;
 /** The rows of the inputs, followed by the columns that {@code Importer.point} makes. */
 final class PointSource implements RowSource {
     private final RowSource source;
-    private final List<Path> files;
+    private final List<String> files;
     private final List<PointColumn> points = new ArrayList<>();
     private final Schema schema;
     private long rowsRead;
 
-    PointSource(RowSource source, List<Path> files, List<PointOption> options, DeclaredColumns declared) {
+    PointSource(RowSource source, List<String> files, List<PointOption> options, DeclaredColumns declared) {
         this.source = source;
         this.files = files;
         try {
@@ -46,6 +46,11 @@ final class PointSource implements RowSource {
     @Override
     public Stream<Gap> gaps() {
         return source.gaps();
+    }
+
+    @Override
+    public UntypedColumns untyped() {
+        return source.untyped();
     }
 
     @Override

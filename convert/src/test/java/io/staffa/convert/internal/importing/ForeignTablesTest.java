@@ -71,7 +71,7 @@ class ForeignTablesTest {
         try (LocalCopies copies = new LocalCopies(ProgressListener.NONE)) {
             Inputs inputs = new Inputs(copies);
             Stream.of(named).forEach(path -> inputs.addNamed(new Location(Storage.local(), path.toString())));
-            return inputs.files().stream().map(Inputs.Input::file).toList();
+            return inputs.files().stream().map(input -> Path.of(input.file())).toList();
         }
     }
 }

@@ -59,6 +59,9 @@ public final class ExportCommand implements Callable<Integer> {
     @Nullable
     String columns;
 
+    @Mixin
+    VersionOptions version = new VersionOptions();
+
     @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
     boolean overwrite;
 
@@ -76,7 +79,7 @@ public final class ExportCommand implements Callable<Integer> {
         Location target = Locations.of(output);
         Exporter exporter = overwrite ? new Exporter().overwrite() : new Exporter();
         List<String> notes = new ArrayList<>();
-        try (Table table = Locations.of(path).openTable();
+        try (Table table = version.open(Locations.of(path));
                 Result rows = scan(table).threads(threadCount).execute();
                 Progress progress = Progress.start("Exporting", filter == null ? table.rowCount() : -1)) {
             long count = exporter.metadata(() -> metadata(table))

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -19,9 +20,14 @@ abstract class FileCommand implements Callable<Integer> {
     @Parameters(index = "0", paramLabel = "PATH", description = "A Staffa file, table or folder, as a path or a URI.")
     String path = "";
 
+    @Mixin
+    VersionOptions version = new VersionOptions();
+
     @Override
     public Integer call() throws IOException {
-        run(Locations.of(path), spec.commandLine().getOut());
+        Location location = Locations.of(path);
+        version.requireTable(location);
+        run(location, spec.commandLine().getOut());
         return ExitCode.OK;
     }
 

@@ -22,7 +22,8 @@ import picocli.CommandLine.ParameterException;
 @Command(
         name = "get",
         description = "Print whole rows, by number or by sort key.",
-        customSynopsis = "staffa get PATH (--row N... | --key V[,V]) [--format FORMAT]")
+        customSynopsis =
+                "staffa get PATH (--row N... | --key V[,V]) [--format FORMAT]%n                  [--version N | --at TIME]")
 public final class GetCommand extends FileCommand {
     @Option(
             names = "--row",
@@ -63,7 +64,7 @@ public final class GetCommand extends FileCommand {
             }
             return;
         }
-        try (Table table = location.openTable()) {
+        try (Table table = version.open(location)) {
             if (key == null) {
                 run(onlyFile(table, location), out);
             } else {

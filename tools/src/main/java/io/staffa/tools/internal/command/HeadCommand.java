@@ -28,7 +28,7 @@ public final class HeadCommand extends FileCommand {
         if (rows < 0) {
             throw new ParameterException(spec.commandLine(), "--rows must be 0 or more, not " + rows);
         }
-        try (Table table = location.openTable();
+        try (Table table = version.open(location);
                 Result result = table.scan().limit(rows).execute()) {
             output.format.print(result, OutputColumn.allOf(result.schema()), out);
         }

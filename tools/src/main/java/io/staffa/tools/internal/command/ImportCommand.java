@@ -2,7 +2,7 @@ package io.staffa.tools.internal.command;
 
 import io.staffa.convert.Importer;
 import io.staffa.convert.PreparedImport;
-import io.staffa.convert.internal.importing.TableDestination;
+import io.staffa.convert.internal.importing.ExistingTable;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableOptions;
@@ -10,10 +10,13 @@ import io.staffa.tools.internal.CommandWording;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.ThreadsOption;
+import io.staffa.tools.internal.sql.SqlArgument;
+import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Locations;
 import io.staffa.writer.WriterOptions;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,7 +36,7 @@ import picocli.CommandLine.Spec;
 /** {@code staffa import}: checks the options before any input is read, and reports what was written. */
 @Command(
         name = "import",
-        description = "Write CSV, JSON, GeoJSON, Parquet, ORC or Arrow data as a Staffa file or table.",
+        description = "Write CSV, JSON, GeoJSON, Parquet, ORC, Arrow or Staffa data as a Staffa file or table.",
         sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class ImportCommand implements Callable<Integer> {
@@ -46,7 +49,8 @@ public final class ImportCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "IN",
-            description = "Files or folders of one format, or - for stdin. They may be compressed with gzip or zstd.")
+            description =
+                    "Files or folders of one format, Staffa tables, or - for stdin. They may be compressed with gzip or zstd.")
     List<String> inputs;
 
     @Option(
@@ -81,9 +85,24 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(
             names = "--upsert",
             paramLabel = "KEY[,KEY]",
-            description = "Add the rows to the table, and delete its old rows with the same values in these columns.")
+            description = "As --append, and delete the old rows with the same values in these columns.")
     @Nullable
     String upsertKey;
+
+    @Option(
+            names = "--replace-where",
+            paramLabel = "FILTER",
+            description =
+                    "As --append, and delete the old rows that match, as in \"day = '2025-03-01'\". Every new row must match too.")
+    @Nullable
+    String replaced;
+
+    @Option(
+            names = "--load-id",
+            paramLabel = "ID",
+            description = "Name this load, and do nothing if the table has one of that name already.")
+    @Nullable
+    String loadId;
 
     @Mixin
     ThreadsOption threads = new ThreadsOption();
@@ -94,7 +113,8 @@ public final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         refuseIf(
-                inputs.indexOf(STDIN) != inputs.lastIndexOf(STDIN), "Give - only once, as stdin can be read only once");
+                Collections.frequency(inputs, STDIN) + (STDIN.equals(replaced) ? 1 : 0) > 1,
+                "Give - only once, as stdin can be read only once");
         Importer importer =
                 new Importer().threads(threads.count()).onNote(this::tell).onProgress(Progress::start);
         try {
@@ -120,6 +140,10 @@ public final class ImportCommand implements Callable<Integer> {
         text.applyTo(importer);
         Optional.ofNullable(schema).ifPresent(importer::schema);
         Optional.ofNullable(upsertKey).ifPresent(importer::upsert);
+        Optional.ofNullable(loadId).ifPresent(importer::loadId);
+        Optional.ofNullable(replaced)
+                .map(SqlArgument::read)
+                .ifPresent(filter -> importer.replaceWhere(columns -> SqlOptions.filter(filter, columns)));
         if (overwrite) {
             importer.overwrite();
         }
@@ -137,22 +161,23 @@ public final class ImportCommand implements Callable<Integer> {
     }
 
     private void setOutput(Importer importer) {
-        boolean adds = append || upsertKey != null;
+        boolean adds = append || upsertKey != null || replaced != null;
         refuseIf(output.isEmpty(), "The output has no name");
         WriterOptions files = layout.forFile().threads(threads.count());
         if (output.toLowerCase(Locale.ROOT).endsWith(".staffa")) {
             refuseIf(
-                    adds || layout.needsTable(),
-                    "--append, --upsert, --partition-by and --files need a table, but " + output
-                            + " is one file. A table's name does not end in .staffa");
+                    adds || loadId != null || layout.needsTable(),
+                    "--append, --upsert, --replace-where, --load-id, --partition-by, --files and --retain need a table, but "
+                            + output + " is one file. A table's name does not end in .staffa");
             importer.toFile(Locations.of(output).storage(), output, files);
             return;
         }
         TableOptions options = layout.forTable().layout(files);
         Location target = Locations.of(output);
-        TableDestination.Existing table = adds ? TableDestination.readIfCommitted(target) : null;
-        if (table != null) {
-            layout.requireSameAs(table.options(), output);
+        ExistingTable table = adds ? ExistingTable.at(target, loadId) : null;
+        // A repeat is no error, even if the table was altered since.
+        if (table != null && !table.hasLoad()) {
+            layout.requireSameAs(table.snapshot().options(), output);
         }
         importer.toTable(target.storage(), output, options);
     }

@@ -5,6 +5,8 @@ import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
+import io.staffa.table.Table;
+import io.staffa.table.internal.query.CatalogTable;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.inspect.ChunkReport;
 import io.staffa.tools.internal.inspect.FolderSummary;
@@ -69,7 +71,9 @@ public final class InspectCommand extends FileCommand {
                         + ", and --html and --chunk show one file."
                         + " Name one of those that inspect lists without them");
             }
-            print(FolderSummary.of(location), out);
+            try (Table table = version.open(location)) {
+                print(FolderSummary.of(path, (CatalogTable) table), out);
+            }
             return;
         }
         try (FileReader reader = location.openFile()) {

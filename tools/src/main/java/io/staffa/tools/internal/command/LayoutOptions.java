@@ -3,7 +3,9 @@ package io.staffa.tools.internal.command;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableOptions;
+import io.staffa.tools.internal.Retention;
 import io.staffa.writer.WriterOptions;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The options of an import that say how rows are laid out. */
+/** The options of an import that say how rows are laid out, and how long a table keeps them. */
 final class LayoutOptions {
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
@@ -71,8 +73,17 @@ final class LayoutOptions {
     @Nullable
     Integer files;
 
+    @Option(
+            names = "--retain",
+            paramLabel = "TIME",
+            converter = Retention.class,
+            description =
+                    "How long a new or overwritten table keeps its old versions, as in 0s, 24h or 30d. A new one keeps them for 7d by default.")
+    @Nullable
+    Duration retention;
+
     boolean needsTable() {
-        return partitioner != null || files != null;
+        return partitioner != null || files != null || retention != null;
     }
 
     WriterOptions forFile() {
@@ -89,11 +100,17 @@ final class LayoutOptions {
     TableOptions forTable() {
         TableOptions options = TableOptions.defaults().layout(forFile());
         options = with(options, "--partition-by", partitioner, TableOptions::partitionBy);
+        options = with(options, "--retain", retention, TableOptions::retention);
         return with(options, "--files", files, TableOptions::files);
     }
 
     /** Refuses any option that an append, which writes files as its table does, would not follow. */
     void requireSameAs(TableOptions table, String name) {
+        Duration kept = table.retention().orElseThrow();
+        if (retention != null && !retention.equals(kept)) {
+            throw new StaffaException("The retention of " + name + " is " + Retention.text(kept)
+                    + ", which new rows do not change. Leave --retain out, or give it to staffa alter");
+        }
         String difference = differenceFrom(table);
         if (difference != null) {
             throw new StaffaException("New rows are laid out as the table " + name + " is, which differs from "
@@ -109,7 +126,7 @@ final class LayoutOptions {
         String order = kept.spatialOrder().orElse(key);
         String askedOrder = asked.spatialOrder().orElse(text(asked.sortKey()));
         if (sortKey != null && (asked.autoSort() ? key.isEmpty() : !order.equalsIgnoreCase(askedOrder))) {
-            return difference("--sort-by", order);
+            return difference("--sort-by", order) + " (staffa alter changes it)";
         }
         if (!includes(kept.indexes(), asked.indexes().stream().flatMap(LayoutOptions::parts))) {
             return difference("--index", text(kept.indexes())) + " (staffa index adds one)";
@@ -124,7 +141,7 @@ final class LayoutOptions {
                 .or(() -> kept.spatialOrder().map(spatial -> "kd" + spatial.substring(spatial.indexOf('('))))
                 .orElse(key.isEmpty() ? "" : "range(" + key + ")");
         if (!given.partitioner().orElse(rule).equalsIgnoreCase(rule)) {
-            return difference("--partition-by", rule);
+            return difference("--partition-by", rule) + " (staffa alter changes it)";
         }
         if (files != null && files != table.files()) {
             return "--files: it has " + (table.files() == 0 ? "no fixed number" : table.files() + " buckets");

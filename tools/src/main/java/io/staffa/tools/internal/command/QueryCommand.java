@@ -36,6 +36,9 @@ public final class QueryCommand implements Callable<Integer> {
     @Mixin
     FormatOption output = new FormatOption();
 
+    @Mixin
+    VersionOptions version = new VersionOptions();
+
     @Option(names = "--explain", description = "After the rows, show on stderr what each index level skipped.")
     boolean explain;
 
@@ -57,7 +60,7 @@ public final class QueryCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
         SqlQuery query = SqlQuery.parse(SqlArgument.read(sql));
-        try (Table table = Locations.of(query.location()).openTable()) {
+        try (Table table = version.open(Locations.of(query.location()))) {
             SqlQuery.Translation translation = query.translate(table);
             Scan scan = translation.scan().plan(plan).threads(threadCount);
             CellCounts cells = translation.cells();

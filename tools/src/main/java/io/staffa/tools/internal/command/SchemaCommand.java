@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 public final class SchemaCommand extends FileCommand {
     @Override
     void run(Location location, PrintWriter out) {
-        try (Table table = location.openTable()) {
+        try (Table table = version.open(location)) {
             out.println(table.schema().fields().stream()
                     .map(field -> TerminalText.escape(field.toString()))
                     .collect(Collectors.joining(",\n")));

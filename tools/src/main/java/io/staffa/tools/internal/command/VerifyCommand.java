@@ -27,7 +27,7 @@ public final class VerifyCommand extends FileCommand {
             }
             return;
         }
-        try (Table table = location.openTable()) {
+        try (Table table = version.open(location)) {
             try (Progress progress = Progress.start("Verifying", table.rowCount())) {
                 table.verify(progress::update);
             }

@@ -1,17 +1,21 @@
 package io.staffa.tools.internal.editing;
 
+import io.staffa.convert.internal.importing.ExistingTable;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.table.TableEditor;
+import io.staffa.table.TableOptions;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.ThreadsOption;
 import io.staffa.tools.internal.storage.Locations;
 import io.staffa.writer.WriterOptions;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -41,6 +45,20 @@ abstract class EditCommand implements Callable<Integer> {
 
     /** Makes the change, and returns it in words. */
     abstract String edit(Location table, TableEditor editor);
+
+    /** Returns how long a table keeps its old versions. One that has no commit yet has the default. */
+    static Duration retentionOf(Location location) {
+        ExistingTable table = ExistingTable.at(location, null);
+        return table == null
+                ? TableOptions.DEFAULT_RETENTION
+                : table.snapshot().options().retention().orElseThrow();
+    }
+
+    void refuseIf(boolean wrong, String message) {
+        if (wrong) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
+    }
 
     private String whyNotATable(Location location) {
         if (location.stat().isEmpty()) {

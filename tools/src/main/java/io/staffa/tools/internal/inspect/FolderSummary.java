@@ -1,6 +1,5 @@
 package io.staffa.tools.internal.inspect;
 
-import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
@@ -23,19 +22,12 @@ import org.jspecify.annotations.Nullable;
 public record FolderSummary(
         String path, Schema schema, long rows, long bytes, List<StoredSplit> files, Optional<Snapshot> snapshot) {
 
-    public static FolderSummary of(Location folder) {
-        try (CatalogTable table = folder.openTable()) {
-            List<StoredSplit> files = Arrays.stream(table.candidates(Filter.all()))
-                    .mapToObj(table.catalog().splits()::split)
-                    .toList();
-            return new FolderSummary(
-                    folder.name(),
-                    table.schema(),
-                    table.rowCount(),
-                    table.ioStats().bytesTotal(),
-                    files,
-                    table.snapshot());
-        }
+    public static FolderSummary of(String path, CatalogTable table) {
+        List<StoredSplit> files = Arrays.stream(table.candidates(Filter.all()))
+                .mapToObj(table.catalog().splits()::split)
+                .toList();
+        return new FolderSummary(
+                path, table.schema(), table.rowCount(), table.ioStats().bytesTotal(), files, table.snapshot());
     }
 
     public void print(PrintWriter out) {

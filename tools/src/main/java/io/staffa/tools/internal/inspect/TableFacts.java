@@ -4,6 +4,7 @@ import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
 import io.staffa.table.Snapshot;
 import io.staffa.table.TableOptions;
+import io.staffa.tools.internal.Retention;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.writer.WriterOptions;
@@ -22,6 +23,7 @@ record TableFacts(Snapshot snapshot, long deletedRows) {
         WriterOptions layout = options.layout();
         out.println("Table version " + snapshot.version() + ", committed " + snapshot.committed() + ", with "
                 + Figures.count(deletedRows, "deleted row") + " still in its files");
+        out.println("Retention: " + Retention.text(options.retention().orElseThrow()));
         line("Sorted by", layout.sortKey(), out);
         line("Sorted by", layout.spatialOrder().stream().toList(), out);
         line("Partitioned by", partitioner().stream().toList(), out);
@@ -38,6 +40,7 @@ record TableFacts(Snapshot snapshot, long deletedRows) {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("version", snapshot.version());
         json.put("committed", snapshot.committed());
+        json.put("retention_ms", options.retention().orElseThrow().toMillis());
         json.put("deleted_rows", deletedRows);
         json.put(
                 "sort_key",

@@ -5,6 +5,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -30,6 +31,15 @@ public final class TextLiterals {
             throw new StaffaException(
                     "Column \"" + column.name() + "\" is " + column.type() + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Returns the instant of a timestamp, or of a date's start. Without an offset it is in UTC. */
+    public static Instant instant(String text) {
+        Object moment = parse(text, TypeKind.TIMESTAMPTZ);
+        if (moment instanceof LocalDate date) {
+            return date.atStartOfDay().toInstant(ZoneOffset.UTC);
+        }
+        return moment instanceof LocalDateTime time ? time.toInstant(ZoneOffset.UTC) : (Instant) moment;
     }
 
     static Object parse(String text, TypeKind kind) {

@@ -4,6 +4,8 @@ import io.staffa.convert.internal.importing.columnar.ColumnPath;
 import io.staffa.convert.internal.importing.columnar.GeoMetadata;
 import io.staffa.convert.internal.importing.columnar.Meaning;
 import io.staffa.convert.internal.importing.source.ColumnNames;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
+import io.staffa.table.internal.columns.FieldTree;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
@@ -11,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -51,6 +55,27 @@ public final class ArrowFields {
             String json = column.getMetadata().getOrDefault(ExtensionType.EXTENSION_METADATA_KEY_METADATA, "");
             geo.addExtension(name(columns, i), extension(column), json, ordinates(column));
         }
+    }
+
+    UntypedColumns untyped() {
+        return UntypedColumns.of(nullsAmong(columns, List.of()));
+    }
+
+    private static Stream<List<String>> nullsAmong(List<Field> fields, List<String> parent) {
+        return IntStream.range(0, fields.size())
+                .boxed()
+                .flatMap(i -> nullsIn(fields.get(i), FieldTree.child(parent, name(fields, i))));
+    }
+
+    private static Stream<List<String>> nullsIn(Field field, List<String> path) {
+        List<Field> children = field.getChildren();
+        return switch (field.getType().getTypeID()) {
+            case Null -> Stream.of(path);
+            case Struct -> nullsAmong(children, path);
+            case Map -> nullsIn(children.get(0).getChildren().get(1), path);
+            // A list's element, or the values of runs.
+            default -> children.isEmpty() ? Stream.empty() : nullsIn(children.get(children.size() - 1), path);
+        };
     }
 
     private static void collect(Field field, ColumnPath path, Map<ColumnPath, Meaning> meanings) {

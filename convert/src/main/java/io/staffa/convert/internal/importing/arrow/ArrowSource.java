@@ -19,7 +19,7 @@ public final class ArrowSource extends ColumnarSource {
         super(files.stream().map(file -> file.described(declared)).toList(), declared);
         notes = files.stream()
                 .filter(file -> !file.isEnded())
-                .map(file -> file.path() + " has no end marker, so it may be cut short. It holds "
+                .map(file -> file.name() + " has no end marker, so it may be cut short. It holds "
                         + Messages.count(file.rowCount(), "row"))
                 .toList();
     }

@@ -12,6 +12,7 @@ import io.staffa.convert.internal.importing.columnar.ShapeColumn;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
@@ -19,14 +20,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -42,7 +39,6 @@ final class IpcFile implements ColumnarFile {
     private final Path path;
     private final Damage damage;
     private final IpcOutline outline;
-    private final Set<Integer> nullColumns = new HashSet<>();
     private final Schema schema;
     private final org.apache.arrow.vector.types.pojo.Schema arrowSchema;
 
@@ -82,8 +78,8 @@ final class IpcFile implements ColumnarFile {
     }
 
     @Override
-    public Path path() {
-        return path;
+    public String name() {
+        return path.toString();
     }
 
     @Override
@@ -97,8 +93,8 @@ final class IpcFile implements ColumnarFile {
     }
 
     @Override
-    public boolean isAlwaysNull(String column) {
-        return nullColumns.contains(schema.find(List.of(column)));
+    public UntypedColumns untyped() {
+        return new ArrowFields(arrowSchema.getFields()).untyped();
     }
 
     boolean isEnded() {
@@ -138,11 +134,6 @@ final class IpcFile implements ColumnarFile {
         try (BufferAllocator allocator = new RootAllocator();
                 ArrowReader reader = open(allocator)) {
             VectorSchemaRoot root = reader.getVectorSchemaRoot();
-            for (int column = 0; column < root.getFieldVectors().size(); column++) {
-                if (root.getVector(column) instanceof NullVector) {
-                    nullColumns.add(column);
-                }
-            }
             return new Schemas(root.getSchema(), ArrowSchemas.fromArrow(root.getSchema(), reader));
         } catch (StaffaException e) {
             throw new StaffaException(path + ": " + e.getMessage(), e);

@@ -2,35 +2,39 @@ package io.staffa.convert.internal.importing.columnar;
 
 import io.staffa.convert.internal.importing.conversion.Conversion;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies one column of one file into its final type, and names the place of a value that is refused. */
 final class ColumnCopier {
-    private final Path path;
-    /** The position in the file, or -1 if the file has no values for the column. */
+    private final String source;
+    /** The position in the file, or -1 if the file lacks the column. */
     private final int column;
 
     private final Field target;
     private final ColumnVector decoded;
+    /** The file's type, with the target's for the parts that have none. */
+    private final DataType typed;
+
     private final @Nullable Conversion conversion;
     private long rowsCopied;
 
-    ColumnCopier(ColumnarFile file, Field target) {
-        this.path = file.path();
-        this.column = file.isAlwaysNull(target.name()) ? -1 : file.schema().find(List.of(target.name()));
+    ColumnCopier(ColumnarFile file, UntypedColumns untyped, Field target) {
+        this.source = file.name();
+        this.column = file.schema().find(List.of(target.name()));
         this.target = target;
         DataType type = column < 0 ? target.type() : file.schema().field(column).type();
         this.decoded = ColumnVector.of(type);
+        this.typed = untyped.typedAs(target.name(), type, target.type());
         try {
-            this.conversion = type.equals(target.type()) ? null : new Conversion(type, target);
+            this.conversion = type.equals(target.type()) ? null : new Conversion(typed, target);
         } catch (StaffaException e) {
-            throw Messages.at(path.toString(), target.name(), e);
+            throw Messages.at(source, target.name(), e);
         }
     }
 
@@ -56,8 +60,9 @@ final class ColumnCopier {
         } else {
             decoded.clear();
             chunk.append(column, from, count, decoded);
+            ColumnVector values = UntypedColumns.retyped(decoded, typed);
             for (int row = 0; row < count; row++) {
-                conversion.append(decoded, row, out);
+                conversion.append(values, row, out);
             }
         }
         ValueChecks.check(target, out, start);
@@ -69,9 +74,9 @@ final class ColumnCopier {
             try {
                 append(chunk, from + i, 1, ColumnVector.of(target.type()));
             } catch (StaffaException e) {
-                return Messages.at(path + ", row " + (rowsCopied + i + 1), target.name(), e);
+                return Messages.at(source + ", row " + (rowsCopied + i + 1), target.name(), e);
             }
         }
-        return Messages.at(path.toString(), target.name(), failure);
+        return Messages.at(source, target.name(), failure);
     }
 }

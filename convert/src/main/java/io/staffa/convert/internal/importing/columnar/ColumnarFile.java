@@ -1,20 +1,21 @@
 package io.staffa.convert.internal.importing.columnar;
 
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Schema;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
 
 /** One file, whose metadata has been read. */
 public interface ColumnarFile {
-    Path path();
+    /** Returns what messages call it. */
+    String name();
 
     /** Returns the columns in the file's own order and types. */
     Schema schema();
 
-    /** Returns whether a column has the format's NULL type, which any type holds. */
-    default boolean isAlwaysNull(String column) {
-        return false;
+    /** Returns what has the format's NULL type, which any type holds. */
+    default UntypedColumns untyped() {
+        return UntypedColumns.NONE;
     }
 
     /** Returns the PROJJSON of coordinate systems, by their names. */

@@ -4,9 +4,11 @@ import io.staffa.convert.internal.importing.conversion.CommonSchema;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.InputColumn;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,11 @@ public abstract class ColumnarSource implements RowSource {
     }
 
     @Override
+    public final UntypedColumns untyped() {
+        return CommonSchema.untyped(files.stream().map(ColumnarSource::columns));
+    }
+
+    @Override
     public final long rowCount() {
         return files.stream().mapToLong(ColumnarFile::rowCount).sum();
     }
@@ -60,8 +67,9 @@ public abstract class ColumnarSource implements RowSource {
     public final void read(Consumer<Batch> sink) {
         Batch batch = new Batch(schema);
         for (ColumnarFile file : files) {
+            UntypedColumns untyped = file.untyped();
             List<ColumnCopier> columns = schema.fields().stream()
-                    .map(field -> new ColumnCopier(file, field))
+                    .map(field -> new ColumnCopier(file, untyped, field))
                     .toList();
             file.read(chunk -> {
                 for (int from = 0; from < chunk.rowCount(); ) {
@@ -83,22 +91,55 @@ public abstract class ColumnarSource implements RowSource {
     }
 
     private static List<InputColumn> columns(ColumnarFile file) {
-        return InputColumn.allOf(file.path().toString(), file.schema()).stream()
-                .map(column -> file.isAlwaysNull(column.field().name())
-                        ? new NullColumn(column.source(), column.field())
-                        : column)
-                .toList();
+        return Column.allOf(file.name(), file.schema(), file.untyped());
     }
 
-    private record NullColumn(String source, Field field) implements InputColumn {
+    /** @param untyped those among the column and the others beside it */
+    private record Column(String source, Field field, UntypedColumns untyped) implements InputColumn {
+        static List<InputColumn> allOf(String source, Schema schema, UntypedColumns untyped) {
+            return schema.fields().stream()
+                    .<InputColumn>map(field -> new Column(source, field, untyped))
+                    .toList();
+        }
+
         @Override
         public List<InputColumn> children() {
-            return List.of();
+            return switch (type().kind()) {
+                case STRUCT -> allOf(source, type().fields(), untyped.inside(field.name()));
+                case ARRAY -> List.of(new Column(source, Field.of(field.name(), type().elementType()), untyped));
+                case MAP -> List.of(new Entry(this));
+                default -> List.of();
+            };
         }
 
         @Override
         public boolean isAlwaysNull() {
-            return true;
+            return type().kind() == TypeKind.STRING && untyped.has(field.name());
+        }
+    }
+
+    /** A map's element, whose value has the map's own path. */
+    private record Entry(Column map) implements InputColumn {
+        @Override
+        public String source() {
+            return map.source;
+        }
+
+        @Override
+        public Field field() {
+            return Field.of("element", map.type().elementType());
+        }
+
+        @Override
+        public List<InputColumn> children() {
+            return List.of(
+                    new Column(map.source, Field.required("key", map.type().keyType()), UntypedColumns.NONE),
+                    new Column(map.source, Field.of(map.field.name(), map.type().valueType()), map.untyped));
+        }
+
+        @Override
+        public boolean isAlwaysNull() {
+            return false;
         }
     }
 }

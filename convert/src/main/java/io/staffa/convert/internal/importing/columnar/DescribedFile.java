@@ -2,12 +2,12 @@ package io.staffa.convert.internal.importing.columnar;
 
 import io.staffa.convert.internal.importing.columnar.PandasMetadata.RangeIndex;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,8 +50,8 @@ public final class DescribedFile implements ColumnarFile {
     }
 
     @Override
-    public Path path() {
-        return stored.path();
+    public String name() {
+        return stored.name();
     }
 
     @Override
@@ -60,8 +60,8 @@ public final class DescribedFile implements ColumnarFile {
     }
 
     @Override
-    public boolean isAlwaysNull(String column) {
-        return stored.isAlwaysNull(column);
+    public UntypedColumns untyped() {
+        return stored.untyped();
     }
 
     @Override

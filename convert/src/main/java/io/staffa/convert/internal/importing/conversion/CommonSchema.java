@@ -2,6 +2,7 @@ package io.staffa.convert.internal.importing.conversion;
 
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
@@ -10,6 +11,7 @@ import io.staffa.format.TypeKind;
 import io.staffa.format.internal.value.InputColumn;
 import io.staffa.format.internal.value.SchemaUnion;
 import io.staffa.format.internal.value.Widening;
+import io.staffa.table.internal.columns.FieldTree;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +45,30 @@ public final class CommonSchema {
                     ? gaps(column.children(), field.type().fields()).map(gap -> gap.within(field.name()))
                     : Stream.empty();
         });
+    }
+
+    /** Returns what has the NULL type in every file that has it. */
+    public static UntypedColumns untyped(Stream<? extends List<? extends InputColumn>> files) {
+        Map<List<String>, Boolean> alwaysNull = new HashMap<>();
+        files.flatMap(List::stream)
+                .forEach(column ->
+                        findNulls(column, UntypedColumns.pathOf(column.field().name()), alwaysNull));
+        return new UntypedColumns(alwaysNull.keySet()).where(path -> alwaysNull.getOrDefault(path, false));
+    }
+
+    private static void findNulls(InputColumn column, List<String> path, Map<List<String>, Boolean> alwaysNull) {
+        TypeKind kind = column.type().kind();
+        if (kind.isList()) {
+            InputColumn element = column.children().get(0);
+            findNulls(kind == TypeKind.MAP ? element.children().get(1) : element, path, alwaysNull);
+            return;
+        }
+        alwaysNull.merge(path, column.isAlwaysNull(), Boolean::logicalAnd);
+        if (kind == TypeKind.STRUCT) {
+            column.children()
+                    .forEach(field ->
+                            findNulls(field, FieldTree.child(path, field.field().name()), alwaysNull));
+        }
     }
 
     private static String folded(Field field) {

@@ -5,6 +5,7 @@ import io.staffa.convert.internal.importing.json.StructTexts;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.convert.internal.importing.text.Cell;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.NullMarkers;
@@ -29,6 +30,7 @@ public final class CsvSource implements RowSource {
     private final NullMarkers[] nulls;
     private final StructTexts structs;
     private final Schema schema;
+    private final UntypedColumns untyped;
     private final int threads;
 
     /** Makes the first pass. */
@@ -45,7 +47,7 @@ public final class CsvSource implements RowSource {
         Field[] fields = settled.stream().map(CellParser::field).toArray(Field[]::new);
         Schema whole = Schema.of(List.of(fields));
         int[] tablesStructs = IntStream.range(0, fields.length)
-                .filter(i -> rowCount() > 0 && declared.isTablesStruct(fields[i].name()))
+                .filter(i -> rowCount() > 0 && declared.tablesFields(fields[i].name()) != null)
                 .toArray();
         structs = new StructTexts(
                 declared, options.spelling(), texts -> showStructs(whole, tablesStructs, options.nulls(), texts));
@@ -56,6 +58,7 @@ public final class CsvSource implements RowSource {
         }
         notes.addAll(structs.notes());
         schema = Schema.of(List.of(fields));
+        untyped = survey.untyped().and(structs.untyped());
         nulls = schema.fields().stream()
                 .map(field -> options.nulls().in(field.type()))
                 .toArray(NullMarkers[]::new);
@@ -88,6 +91,11 @@ public final class CsvSource implements RowSource {
     @Override
     public Stream<Gap> gaps() {
         return structs.gaps();
+    }
+
+    @Override
+    public UntypedColumns untyped() {
+        return untyped;
     }
 
     @Override

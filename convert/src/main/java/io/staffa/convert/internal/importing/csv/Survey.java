@@ -4,6 +4,7 @@ import io.staffa.convert.ProgressListener;
 import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.convert.internal.importing.text.CellParser;
 import io.staffa.convert.internal.importing.text.ColumnProfile;
 import io.staffa.convert.internal.importing.text.Surroundings;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The first pass over the files, in one quoting. It sees every value. */
 final class Survey {
@@ -56,6 +58,13 @@ final class Survey {
             kept.add(profiles[i].settle(around, notes));
         }
         return kept;
+    }
+
+    UntypedColumns untyped() {
+        return UntypedColumns.of(IntStream.range(0, profiles.length)
+                .filter(i -> profiles[i].isAlwaysNull())
+                .mapToObj(
+                        i -> UntypedColumns.pathOf(files.get(0).columns.field(i).name())));
     }
 
     /** A column has one spelling in all the files, and another separator is a sign of another locale. */

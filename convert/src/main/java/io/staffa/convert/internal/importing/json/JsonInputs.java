@@ -47,6 +47,9 @@ final class JsonInputs {
         List<Field> fields = new ArrayList<>(table == null ? List.of() : table.fields());
         fields.removeIf(field -> field.name().equalsIgnoreCase(FeatureTokens.GEOMETRY));
         fields.add(Field.of(FeatureTokens.GEOMETRY, types.get(0)));
-        return new DeclaredColumns(declared.schema(), Schema.of(fields));
+        return new DeclaredColumns(
+                declared.schema(),
+                Schema.of(fields),
+                declared.untyped().where(path -> !path.get(0).equals(FeatureTokens.GEOMETRY)));
     }
 }

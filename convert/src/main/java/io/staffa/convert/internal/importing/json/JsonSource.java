@@ -7,6 +7,7 @@ import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.InputStreams;
 import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.Schema;
@@ -50,6 +51,11 @@ public final class JsonSource implements RowSource {
     @Override
     public Stream<Gap> gaps() {
         return shape.gaps();
+    }
+
+    @Override
+    public UntypedColumns untyped() {
+        return UntypedColumns.of(shape.untyped(List.of()));
     }
 
     @Override

@@ -1,12 +1,16 @@
 package io.staffa.convert.internal.importing.json;
 
 import com.fasterxml.jackson.core.JsonToken;
+import io.staffa.convert.internal.importing.source.ColumnNames;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.table.internal.columns.FieldTree;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects at one place in the rows: a struct, until they have shown so many keys that they are a map. */
@@ -54,6 +58,17 @@ final class ObjectShape {
         ValueReader key = ScalarReader.of(Field.required(name, DataType.STRING), inference.spelling);
         ValueReader value = asMap().settle(name, path + ".*");
         return new MapReader(Field.of(name, DataType.map(DataType.STRING, value.field.type())), key, value);
+    }
+
+    Stream<List<String>> untyped(List<String> path) {
+        if (values != null) {
+            return values.untyped(path);
+        }
+        List<String> keys = List.copyOf(members.keySet());
+        List<String> names = ColumnNames.distinct(keys);
+        return IntStream.range(0, keys.size())
+                .boxed()
+                .flatMap(i -> member(keys.get(i)).untyped(FieldTree.child(path, names.get(i))));
     }
 
     private Shape member(String key) {

@@ -8,6 +8,8 @@ import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
+import io.staffa.table.internal.columns.FieldTree;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,7 +38,7 @@ final class RowShape {
         final Shape shape;
 
         final @Nullable Field declaration;
-        /** The keys of a struct that only the table declares, as the input may have fewer fields or more. */
+        /** The keys of the structs that only the table declares, as the input may have fewer fields or more. */
         final @Nullable RowShape fields;
 
         long lastObject;
@@ -54,7 +56,14 @@ final class RowShape {
             if (lackedAt != null) {
                 return Stream.of(new Gap(lackedAt, name));
             }
-            return fields == null ? Stream.empty() : fields.gaps().map(gap -> gap.within(name));
+            // An array or a map is replaced whole, so what its structs lack can only mean NULL.
+            return fields == null || Objects.requireNonNull(declaration).type().kind() != TypeKind.STRUCT
+                    ? Stream.empty()
+                    : fields.gaps().map(gap -> gap.within(name));
+        }
+
+        Stream<List<String>> untyped(List<String> path) {
+            return declaration == null ? shape.untyped(path) : fields == null ? Stream.empty() : fields.untyped(path);
         }
     }
 
@@ -74,14 +83,46 @@ final class RowShape {
     void addMember(String key, JsonTokens json) throws IOException {
         Column column = columns.computeIfAbsent(key, this::newColumn);
         column.lastObject = objects;
-        JsonToken value = json.next();
+        json.next();
         if (column.declaration == null) {
             column.shape.add(json);
-        } else if (column.fields != null && value == JsonToken.START_OBJECT) {
-            column.fields.add(json);
+        } else if (column.fields != null) {
+            column.fields.addStructs(column.declaration.type(), json);
         } else {
             json.skipValue();
         }
+    }
+
+    /** Looks at the structs in the value that starts at the current token. The reader refuses one that does not fit. */
+    private void addStructs(DataType type, JsonTokens json) throws IOException {
+        if (json.current() != (type.kind() == TypeKind.ARRAY ? JsonToken.START_ARRAY : JsonToken.START_OBJECT)) {
+            json.skipValue();
+        } else if (type.kind() == TypeKind.ARRAY) {
+            while (json.next() != JsonToken.END_ARRAY) {
+                addStructs(type.elementType(), json);
+            }
+        } else if (type.kind() == TypeKind.MAP) {
+            while (json.next() != JsonToken.END_OBJECT) {
+                json.next();
+                addStructs(type.valueType(), json);
+            }
+        } else {
+            add(json);
+        }
+    }
+
+    /** Returns the paths at which neither the input nor the table has had a value, given this one's own. */
+    Stream<List<String>> untyped(List<String> path) {
+        if (columns.isEmpty()) {
+            // The table's own fields are read then.
+            return declared.untyped().paths().stream()
+                    .map(rest -> Stream.concat(path.stream(), rest.stream()).toList());
+        }
+        List<Column> all = List.copyOf(columns.values());
+        List<String> names = ColumnNames.distinct(List.copyOf(columns.keySet()));
+        return IntStream.range(0, all.size())
+                .boxed()
+                .flatMap(i -> all.get(i).untyped(FieldTree.child(path, names.get(i))));
     }
 
     /** Returns the columns, and the fields of the table's structs, that some objects lack. */
@@ -133,10 +174,27 @@ final class RowShape {
         if (field == null) {
             return column.shape.settle(name, path);
         }
-        if (column.fields == null || column.fields.columns.isEmpty()) {
-            return ValueReader.declared(new Field(name, field.type(), field.nullable()), inference.spelling);
+        Field named = new Field(name, field.type(), field.nullable());
+        return column.fields == null || column.fields.columns.isEmpty()
+                ? ValueReader.declared(named, inference.spelling)
+                : column.fields.structsReader(named, path);
+    }
+
+    /** Returns the reader of a table's field, whose structs have these keys. */
+    private ValueReader structsReader(Field field, String path) {
+        String name = field.name();
+        DataType type = field.type();
+        if (type.kind() == TypeKind.ARRAY) {
+            ValueReader element = structsReader(Field.of(name, type.elementType()), path + "[]");
+            return new ArrayReader(new Field(name, DataType.array(element.field.type()), field.nullable()), element);
         }
-        MemberReaders fields = column.fields.members(path + ".");
+        if (type.kind() == TypeKind.MAP) {
+            ValueReader key = ValueReader.declared(Field.required(name, type.keyType()), inference.spelling);
+            ValueReader value = structsReader(Field.of(name, type.valueType()), path + ".*");
+            return new MapReader(
+                    new Field(name, DataType.map(type.keyType(), value.field.type()), field.nullable()), key, value);
+        }
+        MemberReaders fields = members(path + ".");
         return new StructReader(new Field(name, DataType.struct(fields.schema()), field.nullable()), fields);
     }
 
@@ -159,11 +217,9 @@ final class RowShape {
                     + " different keys. Wrap each row as in {\"values\": {...}}, which makes one MAP column");
         }
         JsonTokens.requireUnicode(key);
-        Field field = declared.find(key);
-        RowShape fields = field != null && declared.isTablesStruct(key)
-                ? new RowShape(inference, new DeclaredColumns(null, field.type().fields()))
-                : null;
-        Column column = new Column(new Shape(inference), field, fields);
+        DeclaredColumns fields = declared.tablesFields(key);
+        Column column = new Column(
+                new Shape(inference), declared.find(key), fields == null ? null : new RowShape(inference, fields));
         // A key that comes after the first object is one that it lacked.
         column.lackedAt = firstPlace;
         return column;

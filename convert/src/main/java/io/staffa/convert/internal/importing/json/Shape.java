@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every value at one place in the rows, such as one key's, summed up in memory that does not grow with them. */
@@ -72,6 +74,14 @@ final class Shape {
         }
         DataType type = mixed || scalars == null ? DataType.STRING : scalars.type(path);
         return ScalarReader.of(Field.of(name, type), inference.spelling);
+    }
+
+    /** Returns the paths at which there has been no value, given this one's own. */
+    Stream<List<String>> untyped(List<String> path) {
+        if (mixed || scalars != null) {
+            return Stream.empty();
+        }
+        return objects != null ? objects.untyped(path) : elements != null ? elements.untyped(path) : Stream.of(path);
     }
 
     private void checkKinds() {

@@ -3,6 +3,7 @@ package io.staffa.convert.internal.importing.json;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.Messages;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.convert.internal.importing.text.Place;
 import io.staffa.convert.internal.importing.text.Spelling;
 import io.staffa.format.StaffaException;
@@ -38,6 +39,11 @@ public final class StructTexts {
 
     public Stream<Gap> gaps() {
         return shape.gaps();
+    }
+
+    /** Returns the fields for which neither the texts nor the table have had a value. */
+    public UntypedColumns untyped() {
+        return UntypedColumns.of(shape.untyped(List.of()).filter(path -> path.size() > 1));
     }
 
     public List<String> notes() {

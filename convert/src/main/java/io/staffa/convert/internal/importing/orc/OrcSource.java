@@ -64,7 +64,7 @@ public final class OrcSource extends ColumnarSource {
                 .filter(file -> TypedOrcFile.isUnnamed(file.schema().names()))
                 .toList();
         if (!unnamed.isEmpty() && unnamed.size() < files.size()) {
-            throw new StaffaException(unnamed.get(0).path() + " has no column names, but other files do."
+            throw new StaffaException(unnamed.get(0).name() + " has no column names, but other files do."
                     + " List all the columns in order with Importer.schema");
         }
         return files.stream().map(file -> file.described(declared)).toList();

@@ -14,7 +14,6 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,8 +70,8 @@ final class TypedOrcFile implements ColumnarFile {
     }
 
     @Override
-    public Path path() {
-        return input.path;
+    public String name() {
+        return input.path.toString();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.staffa.convert.internal.importing.conversion.CommonSchema;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.convert.internal.importing.source.Gap;
 import io.staffa.convert.internal.importing.source.RowSource;
+import io.staffa.convert.internal.importing.source.UntypedColumns;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import java.nio.file.Path;
@@ -34,6 +35,11 @@ public final class ParquetSource implements RowSource {
         return files.stream()
                 .filter(file -> file.rowCount > 0)
                 .flatMap(file -> CommonSchema.gaps(file.columns(), schema));
+    }
+
+    @Override
+    public UntypedColumns untyped() {
+        return CommonSchema.untyped(files.stream().map(ParquetFile::columns));
     }
 
     @Override

@@ -2,8 +2,10 @@ package io.staffa.convert.internal.importing.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.staffa.format.DataType;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Gives the one name under which a GEOMETRY type keeps a coordinate system that formats spell in many ways. */
 public final class CoordinateSystems {
@@ -25,6 +27,14 @@ public final class CoordinateSystems {
         }
         String authority = parts.group(1).equalsIgnoreCase("OGC") ? "OGC:" : "EPSG:";
         return parts.group(2).equals("0") ? UNKNOWN : authority + parts.group(2);
+    }
+
+    /** Returns the PROJJSON that a Staffa file's metadata holds, by the systems' names. */
+    public static Map<String, String> definedIn(Map<String, String> metadata) {
+        return metadata.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(DEFINITION_KEY))
+                .collect(Collectors.toMap(
+                        entry -> entry.getKey().substring(DEFINITION_KEY.length()), Map.Entry::getValue));
     }
 
     /** Returns whether a type has only the name of its system, which is too little for GeoParquet. */

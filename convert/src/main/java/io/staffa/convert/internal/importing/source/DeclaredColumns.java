@@ -1,5 +1,6 @@
 package io.staffa.convert.internal.importing.source;
 
+import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
@@ -12,19 +13,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema those that {@code Importer.schema} gives, which the input must have
  * @param table those of the table that is appended to, which the input may lack and {@code Importer.schema} overrides
+ * @param untyped those of the table's that are inferred all the same
  */
 public record DeclaredColumns(
-        @Nullable Schema schema, @Nullable Schema table) {
+        @Nullable Schema schema, @Nullable Schema table, UntypedColumns untyped) {
     public static final DeclaredColumns NONE = new DeclaredColumns(null);
 
     public DeclaredColumns(@Nullable Schema schema) {
-        this(schema, null);
+        this(schema, null, UntypedColumns.NONE);
     }
 
     /** Returns the column's declaration, under the input's own spelling of its name. */
     public @Nullable Field find(String name) {
         Field given = find(name, schema);
-        return given == null ? find(name, table) : given;
+        return given == null && !untyped.has(name) ? find(name, table) : given;
     }
 
     /** Returns whether {@code Importer.schema} declares a column. */
@@ -32,10 +34,20 @@ public record DeclaredColumns(
         return find(name, schema) != null;
     }
 
-    /** Returns whether a column is a struct that only the table declares, so the input may have other fields. */
-    public boolean isTablesStruct(String name) {
+    /**
+     * Returns the fields of the structs in a column that only the table declares, so that the input may have others. The
+     * structs may lie in arrays, or be a map's values. Any other column gives null.
+     */
+    public @Nullable DeclaredColumns tablesFields(String name) {
         Field field = find(name, table);
-        return field != null && field.type().kind() == TypeKind.STRUCT && !gives(name);
+        if (field == null || gives(name)) {
+            return null;
+        }
+        DataType type = field.type();
+        while (type.kind().isList()) {
+            type = type.kind() == TypeKind.MAP ? type.valueType() : type.elementType();
+        }
+        return type.kind() == TypeKind.STRUCT ? new DeclaredColumns(null, type.fields(), untyped.inside(name)) : null;
     }
 
     private static @Nullable Field find(String name, @Nullable Schema columns) {
@@ -55,7 +67,7 @@ public record DeclaredColumns(
         List<Field> kept = schema.fields().stream()
                 .filter(field -> names.stream().noneMatch(field.name()::equalsIgnoreCase))
                 .toList();
-        return new DeclaredColumns(kept.isEmpty() ? null : Schema.of(kept), table);
+        return new DeclaredColumns(kept.isEmpty() ? null : Schema.of(kept), table, untyped);
     }
 
     /** Refuses a declared column that the input lacks, as it is likely a typing mistake. */

@@ -22,6 +22,9 @@ public interface RowSource {
         return Stream.empty();
     }
 
+    /** Returns the parts of the schema that no row has a value for. Some may be declared all the same. */
+    UntypedColumns untyped();
+
     long rowCount();
 
     /** Returns the rows of each input, in order. */

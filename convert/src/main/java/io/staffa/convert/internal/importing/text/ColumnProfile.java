@@ -27,6 +27,7 @@ public final class ColumnProfile {
     private boolean allBooleans = true;
     private boolean allQuoted = true;
     private boolean allWordsAreAmounts = true;
+    private boolean allMarkersHoldInText = true;
     private long typedValues;
     private int words;
     private @Nullable Example firstWord;
@@ -47,6 +48,8 @@ public final class ColumnProfile {
         allQuoted &= cell.quoted;
         if (nulls.matches(cell)) {
             firstMarker = firstMarker == null ? Example.of(cell, place) : firstMarker;
+            allMarkersHoldInText =
+                    allMarkersHoldInText && nulls.in(DataType.STRING).matches(cell);
         } else if (declared != null) {
             addDeclared(declared.type(), cell, place);
         } else if (cell.length() == 0) {
@@ -66,6 +69,11 @@ public final class ColumnProfile {
     /** Returns whether the column is undeclared and has had no value. */
     public boolean isEmpty() {
         return declared == null && typedValues == 0 && words == 0 && firstMarker == null;
+    }
+
+    /** Returns whether the column is undeclared, and will be read as only NULL. */
+    public boolean isAlwaysNull() {
+        return declared == null && typedValues == 0 && words == 0 && firstEmptyString == null && allMarkersHoldInText;
     }
 
     /** Returns the number style that this column shows beyond doubt, if any. */

@@ -12,6 +12,8 @@ import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.Table;
+import io.staffa.table.TableOptions;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
 import io.staffa.testdata.RandomData;
@@ -30,6 +32,7 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.compression.CompressionCodec;
 import org.apache.arrow.vector.compression.CompressionUtil.CodecType;
 import org.apache.arrow.vector.compression.NoCompressionCodec;
@@ -37,6 +40,9 @@ import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
 import org.apache.arrow.vector.ipc.message.IpcOption;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,6 +148,36 @@ class ArrowSourceTest {
                 write("b.arrow", CodecType.ZSTD, wide));
         assertThat(Sources.rowsOf(new ArrowSource(files, DeclaredColumns.NONE)).rows())
                 .containsExactly(Dataset.row(null, null), List.of(0L, "text"), Dataset.row(1L << 40, null));
+    }
+
+    @Test
+    void theNullTypeLeavesATablesTypeOpenAndFitsAny() throws IOException {
+        Path nulls = folder.resolve("nulls.arrows");
+        Field struct = new Field(
+                "s",
+                FieldType.nullable(ArrowType.Struct.INSTANCE),
+                List.of(Field.nullable("y", ArrowType.Null.INSTANCE)));
+        try (BufferAllocator allocator = new RootAllocator();
+                StructVector s = (StructVector) struct.createVector(allocator);
+                VectorSchemaRoot root = VectorSchemaRoot.of(new NullVector("x", 1), s);
+                ArrowWriter writer = new ArrowStreamWriter(root, null, Files.newOutputStream(nulls))) {
+            s.setIndexDefined(0);
+            root.setRowCount(1);
+            writer.writeBatch();
+        }
+        Path table = folder.resolve("t");
+        Path json = Files.writeString(folder.resolve("in.json"), "{\"x\":1.5,\"s\":{\"y\":[2]}}");
+        for (Path input : List.of(nulls, json, nulls)) {
+            new Importer()
+                    .from(input)
+                    .append()
+                    .toTable(table, TableOptions.defaults())
+                    .run();
+        }
+        try (Table rows = Table.open(table)) {
+            assertThat(rows.scan().select("x", "s").rows())
+                    .hasToString("[{x=null, s={y=null}}, {x=1.5, s={y=[2]}}, {x=null, s={y=null}}]");
+        }
     }
 
     @Test

@@ -5,16 +5,20 @@ import static io.staffa.convert.internal.exporting.parquet.DuckDbOracle.spell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.convert.Importer;
 import io.staffa.convert.internal.exporting.parquet.DuckDbOracle;
 import io.staffa.convert.internal.importing.source.DeclaredColumns;
 import io.staffa.format.DataType;
 import io.staffa.format.Limits;
 import io.staffa.format.Schema;
+import io.staffa.table.Table;
+import io.staffa.table.TableOptions;
 import io.staffa.testdata.Dataset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.apache.parquet.example.data.Group;
@@ -162,6 +166,26 @@ class NestedParquetTest {
         Dataset data = imported(old, write("SELECT 'a' AS added, [2] AS x", ""));
         assertThat(data.schema()).isEqualTo(Schema.parse("id INT, x ARRAY<INT>, added STRING"));
         assertThat(data.rows()).hasToString("[[1, null, null], [null, [2], a]]");
+    }
+
+    @Test
+    void theNullTypeLeavesATablesTypeOpenAndFitsAny() throws IOException {
+        Path nulls = writeGroups(
+                "optional int32 x (UNKNOWN); optional group s { optional int32 y (UNKNOWN); }",
+                row -> row.addGroup("s"));
+        Path table = folder.resolve("t");
+        Path json = Files.writeString(folder.resolve("in.json"), "{\"x\":1.5,\"s\":{\"y\":[2]}}");
+        for (Path input : List.of(nulls, json, nulls)) {
+            new Importer()
+                    .from(input)
+                    .append()
+                    .toTable(table, TableOptions.defaults())
+                    .run();
+        }
+        try (Table rows = Table.open(table)) {
+            assertThat(rows.scan().select("x", "s").rows())
+                    .hasToString("[{x=null, s={y=null}}, {x=1.5, s={y=[2]}}, {x=null, s={y=null}}]");
+        }
     }
 
     @Test
