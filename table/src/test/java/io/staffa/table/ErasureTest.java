@@ -1,5 +1,4 @@
 package io.staffa.table;
-import java.util.Collection;
 
 import static io.staffa.table.SerialOrderTest.row;
 import static io.staffa.table.SerialOrderTest.write;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -136,15 +136,34 @@ class ErasureTest {
         }
     }
 
-private List<Path> filesHolding(String text) throws IOException {
-try (Stream<Path> files = Files.walk(folder)) { return filesHolding(Storage.local(), files.filter(Files::isRegularFile).map(Path::toString).toList(), text).stream().map(Path::of).toList(); } }
+    private List<Path> filesHolding(String text) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return filesHolding(
+                            Storage.local(),
+                            files.filter(Files::isRegularFile)
+                                    .map(Path::toString)
+                                    .toList(),
+                            text)
+                    .stream()
+                    .map(Path::of)
+                    .toList();
+        }
+    }
 
-/** Looks in the values of each Staffa file, the log's too, as encodings may hide them in its bytes. */
-static List<String> filesHolding(Storage storage, Collection<String> locations, String text) {
- return locations.stream().filter(location -> !location.endsWith("/") && !location.endsWith("newest")).filter(location -> {
-   try (StaffaReader reader = FileReader.openMember(storage, location)) { return reader.scan().rows().stream().flatMap(row -> row.values().stream()).map(ErasureTest::textOf).anyMatch(value -> value.contains(text)); }
- }).toList();
-}
+    /** Looks in the values of each Staffa file, the log's too, as encodings may hide them in its bytes. */
+    static List<String> filesHolding(Storage storage, Collection<String> locations, String text) {
+        return locations.stream()
+                .filter(location -> !location.endsWith("/") && !location.endsWith("newest"))
+                .filter(location -> {
+                    try (StaffaReader reader = FileReader.openMember(storage, location)) {
+                        return reader.scan().rows().stream()
+                                .flatMap(row -> row.values().stream())
+                                .map(ErasureTest::textOf)
+                                .anyMatch(value -> value.contains(text));
+                    }
+                })
+                .toList();
+    }
 
     private static String textOf(Object value) {
         return value instanceof Map<?, ?> struct

@@ -11,9 +11,11 @@ public interface OutputFile extends AutoCloseable {
     void publish();
 
     /** As {@link #publish}, for a file that may be lost or damaged in a power cut, which may be quicker. */
-default void publishWithoutSync() { publish(); }
+    default void publishWithoutSync() {
+        publish();
+    }
 
-/** Ends writing without publishing, and opens what was written, as often as asked. Close each before this file. */
+    /** Ends writing without publishing, and opens what was written, as often as asked. Close each before this file. */
     InputFile readBack();
 
     /** Removes the file unless it was published. */

@@ -27,7 +27,8 @@ record FilePlan(
         int blockletRows,
 
         Map<String, String> metadata,
-        boolean tableMember) {
+        boolean tableMember,
+        boolean shortLived) {
     static final long BLOCKLET_BYTES = 64 << 20;
     private static final long ZONE_BYTES = 16 << 20;
     private static final long ZONE_BYTES_PER_COLUMN = 16 << 10;
@@ -52,7 +53,8 @@ record FilePlan(
                 bindGroups(schema, options.columnGroups()),
                 options.blockletRows(),
                 Map.copyOf(metadata),
-                target.tableMember());
+                target.tableMember(),
+                target.shortLived());
     }
 
     /** Returns the size at which a zone ends its blocklet, since each thread of a reader decodes a zone at once. */
@@ -61,14 +63,14 @@ record FilePlan(
     }
 
     FilePlan sortedBy(RowOrder key) {
-        return new FilePlan(schema, key, indexes, groups, blockletRows, metadata, tableMember);
+        return new FilePlan(schema, key, indexes, groups, blockletRows, metadata, tableMember, shortLived);
     }
 
     /** Returns this with so few rows per blocklet that rows of about this size do not end one early. */
     FilePlan forRowsOf(long rowBytes) {
         long zones = Math.max(1, BLOCKLET_BYTES * 3 / 4 / Math.max(1, rowBytes) / Zones.ZONE_ROWS);
         int rows = (int) Math.min(blockletRows, zones * Zones.ZONE_ROWS);
-        return new FilePlan(schema, sortKey, indexes, groups, rows, metadata, tableMember);
+        return new FilePlan(schema, sortKey, indexes, groups, rows, metadata, tableMember, shortLived);
     }
 
     private static int[] bindGroups(Schema schema, List<List<String>> groups) {

@@ -100,6 +100,9 @@ final class FileWriter implements RowSink {
 
     @Override
     public OutputFile finish() {
+        if (plan.shortLived() && !hasBlocklets()) {
+            columns.forEach(ChunkWriter::hurry);
+        }
         if (filling.rowCount() > 0) {
             startBlocklet();
         }

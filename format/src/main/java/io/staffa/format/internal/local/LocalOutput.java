@@ -98,14 +98,33 @@ final class LocalOutput implements OutputFile {
     }
 
     @Override
-public void publish() { publish(true); }
+    public void publish() {
+        publish(true);
+    }
 
-@Override
-public void publishWithoutSync() { publish(false); }
+    @Override
+    public void publishWithoutSync() {
+        publish(false);
+    }
 
-private void publish(boolean durably) { try { if (durably) { channel.force(true); } channel.close();
-if (ifExists == Storage.IfExists.REPLACE) { Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE); } else { publishNew(); }
-if (durably) { force(requireNonNull(hidden.getParent())); } } catch (IOException e) { throw LocalStorage.failure("write", target, e); } }
+    private void publish(boolean durably) {
+        try {
+            if (durably) {
+                channel.force(true);
+            }
+            channel.close();
+            if (ifExists == Storage.IfExists.REPLACE) {
+                Files.move(hidden, target, StandardCopyOption.ATOMIC_MOVE);
+            } else {
+                publishNew();
+            }
+            if (durably) {
+                force(requireNonNull(hidden.getParent()));
+            }
+        } catch (IOException e) {
+            throw LocalStorage.failure("write", target, e);
+        }
+    }
 
     /** A rename would replace a file that appeared meanwhile; making a link never does. */
     private void publishNew() throws IOException {

@@ -17,8 +17,8 @@ final class LongTest {
     private static final int CELLS_PER_RANGE = 64;
     private static final byte PASSES = 0;
     private static final byte SEARCH = 1;
-    /** A search costs about as much as making this many cells. */
-    private static final int CELLS_PER_SEARCH = 64;
+    /** Each step of a search costs about as much as making this many cells. */
+    private static final int CELLS_PER_STEP = 64;
 
     /** Where outliers stretch the span, the table leaves out one in this many ranges at each end. */
     private static final int RANGES_PER_OUTLIER = 128;
@@ -80,7 +80,7 @@ final class LongTest {
         rowsTested += count;
         if (isOneRange()) {
             Masks.rejectOutside(values, count, low(), high(), mask);
-        } else if (rowsTested * CELLS_PER_SEARCH <= (span >>> shift)) {
+        } else if (rowsTested * CELLS_PER_STEP * BitPacking.widthOf(ranges.size() - 1L) <= (span >>> shift)) {
             for (int i = 0; i < count; i++) {
                 mask[i] |= search(values[i]);
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.internal.scan.BlockletQueue;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Scanner;
@@ -18,6 +19,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Visits splits, blocklets and zones in order of their bounds, until none can beat the rows that a ranking has kept.
@@ -121,18 +123,32 @@ final class BestFirstSearch<B> {
         openBlocklet = scanner.open(unit.item()) ? unit.item() : -1;
         if (openBlocklet >= 0) {
             visited.put(openBlocklet, new BitSet());
-            Level level = scanner.zoneLevel();
+            Level level = remembering(scanner.zoneLevel());
+            int outranked = 0;
             for (int zone = 0; zone < unit.zones; zone++) {
                 if (scanner.mayMatch(zone)) {
-                    offer(new Unit<>(
-                            ranking.boundOf(level, zone),
-                            unit.leastId + (long) zone * ZONE_ROWS,
-                            unit.blocklet,
-                            zone,
-                            1));
+                    B bound = ranking.boundOf(level, zone);
+                    long leastId = unit.leastId + (long) zone * ZONE_ROWS;
+                    if (ranking.isOutranked(bound, leastId)) {
+                        outranked++;
+                    } else {
+                        units.add(new Unit<>(bound, leastId, unit.blocklet, zone, 1));
+                    }
                 }
             }
+            scanner.countOutrankedZones(outranked);
         }
+    }
+
+    /** A bound takes several columns' statistics, and finding those again for each zone would cost more than the bound. */
+    private Level remembering(Level level) {
+        @Nullable Statistics[] known = new Statistics[execution.schema().positionCount()];
+        return column -> {
+            if (known[column] == null) {
+                known[column] = level.of(column);
+            }
+            return known[column];
+        };
     }
 
     private void visitZone(Unit<B> unit) {
@@ -167,7 +183,7 @@ final class BestFirstSearch<B> {
         } else if (unit.zone == WHOLE) {
             scanner.countOutrankedBlocklet(unit.zones);
         } else if (!taken.contains(unit.item())) {
-            scanner.countOutrankedZone();
+            scanner.countOutrankedZones(1);
         }
     }
 
@@ -189,7 +205,7 @@ final class BestFirstSearch<B> {
                 continue;
             }
             if (ranking.isOutranked(ranking.boundOf(level, zone), own.idOf(own.zoneFirstRow()))) {
-                own.countOutrankedZone();
+                own.countOutrankedZones(1);
             } else if (own.selectMatches()) {
                 ranking.add(own);
             }

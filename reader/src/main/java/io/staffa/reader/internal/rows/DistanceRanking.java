@@ -4,12 +4,14 @@ import io.staffa.format.DataType;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
+import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.spatial.Nearness;
 import io.staffa.format.internal.spatial.Sphere;
 import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.value.FloatCodes;
 import io.staffa.reader.internal.scan.Scanner;
+import java.util.Arrays;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -70,11 +72,14 @@ final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
 
     @Override
     public synchronized void add(Scanner scanner) {
-        LongVector xs = (LongVector) scanner.read(order.x());
-        LongVector ys = (LongVector) scanner.read(order.x() + GeometryVector.Y);
         boolean pointsOnly = scanner.blockletLevel()
                 .require(order.x() + GeometryVector.X_MAX)
                 .isAllNull(scanner.blocklet());
+        if (pointsOnly && reach < Double.POSITIVE_INFINITY && !narrowToBand(scanner)) {
+            return;
+        }
+        LongVector xs = (LongVector) scanner.read(order.x());
+        LongVector ys = (LongVector) scanner.read(order.x() + GeometryVector.Y);
         GeometryVector shapes = pointsOnly
                 ? null
                 : (GeometryVector) scanner.plan().view().readAs(scanner.workspace(), order.column(), shapeType);
@@ -99,14 +104,28 @@ final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
         }
     }
 
+    /** Selects the points whose latitudes are within reach, and returns whether there are any. In a sparse zone, few are. */
+    private boolean narrowToBand(Scanner scanner) {
+        LongVector ys = (LongVector) scanner.read(order.x() + GeometryVector.Y);
+        int[] mask = scanner.workspace().mask();
+        Arrays.fill(mask, 0, ys.size(), 0);
+        Masks.rejectOutside(ys.values(), ys.size(), edgeOfBand(-1), edgeOfBand(1), mask);
+        scanner.selection().keep(mask);
+        return scanner.selection().count() > 0;
+    }
+
+    /** Returns the code of the latitude that is just out of reach, to the north or the south. */
+    private long edgeOfBand(int sign) {
+        // A metre is far more than rounding can move it.
+        return FloatCodes.ofDouble(order.latitude() + sign * (reach + 1) / Sphere.METRES_PER_DEGREE);
+    }
+
     private void addPoints(long[] xs, long[] ys, int count, long first, int[] rows) {
         if (reach == Double.POSITIVE_INFINITY && limit > 0 && limit <= Math.min(count, MOST_GUESSED_ROWS)) {
             reach = guessReach(xs, ys, count);
         }
-        // A metre is far more than rounding can move the edges of the band of latitudes that is within reach.
-        double degrees = (reach + 1) / Sphere.METRES_PER_DEGREE;
-        long south = FloatCodes.ofDouble(order.latitude() - degrees);
-        long north = FloatCodes.ofDouble(order.latitude() + degrees);
+        long south = edgeOfBand(-1);
+        long north = edgeOfBand(1);
         for (int i = 0; i < count; i++) {
             if (Long.compareUnsigned(ys[i] - south, north - south) <= 0) {
                 double x = FloatCodes.toDouble(xs[i]);

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.internal.encoding.Masks;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.Workspace;
@@ -228,19 +227,14 @@ public final class Scanner {
     private void dropDeleted(Selection selection) {
         DeletedRows deleted = plan().split.deleted();
         long first = zoneFirstRow();
-        long next = deleted.firstFrom(first);
-        if (next >= first + ZONE_ROWS || selection.count() == 0) {
+        int count = selection.count();
+        if (count == 0 || deleted.firstFrom(first) >= first + ZONE_ROWS) {
             return;
         }
         int[] rows = selection.rows();
         int[] mask = workspace().mask();
-        Arrays.fill(mask, 0, selection.count(), 0);
-        for (; next < first + ZONE_ROWS; next = deleted.firstFrom(next + 1)) {
-            int at = Arrays.binarySearch(rows, 0, selection.count(), (int) (next - first));
-            if (at >= 0) {
-                mask[at] = Masks.REJECTED;
-            }
-        }
+        Arrays.fill(mask, 0, count, 0);
+        deleted.reject(first, rows, count, mask);
         selection.keep(mask);
     }
 
@@ -381,8 +375,8 @@ public final class Scanner {
         counters.skip(Counters.BLOCKLET_BOUNDS, 1, zoneCount);
     }
 
-    public void countOutrankedZone() {
-        counters.skip(Counters.ZONE_BOUNDS, 0, 1);
+    public void countOutrankedZones(int count) {
+        counters.skip(Counters.ZONE_BOUNDS, 0, count);
     }
 
     /** Records that something in the zone is decoded. */

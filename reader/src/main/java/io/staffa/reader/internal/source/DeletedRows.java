@@ -1,13 +1,18 @@
 package io.staffa.reader.internal.source;
 
 import io.staffa.format.InvalidFileException;
+import io.staffa.format.internal.encoding.Masks;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The rows that a table has deleted from one of its files, by their numbers there. Immutable. */
 public final class DeletedRows {
     public static final DeletedRows NONE = new DeletedRows(new RoaringBitmap());
+
+    private static final int FEW_ROWS = 16;
 
     private final RoaringBitmap rows;
     private final long count;
@@ -72,6 +77,26 @@ public final class DeletedRows {
 
     public boolean contains(long row) {
         return firstFrom(row) == row;
+    }
+
+    /** Rejects the deleted ones of some rows, which are given in order and counted from a first. */
+    public void reject(long first, int[] offsets, int length, int[] mask) {
+        if (length <= FEW_ROWS) {
+            for (int i = 0; i < length; i++) {
+                mask[i] |= rows.contains((int) first + offsets[i]) ? Masks.REJECTED : 0;
+            }
+            return;
+        }
+        boolean hasGaps = offsets[length - 1] >= length;
+        PeekableIntIterator deleted = rows.getIntIterator();
+        deleted.advanceIfNeeded((int) first);
+        while (deleted.hasNext() && Integer.toUnsignedLong(deleted.peekNext()) <= first + offsets[length - 1]) {
+            int offset = (int) (deleted.next() - first);
+            int at = hasGaps ? Arrays.binarySearch(offsets, 0, length, offset) : offset;
+            if (at >= 0) {
+                mask[at] = Masks.REJECTED;
+            }
+        }
     }
 
     /** Returns the first deleted row that is not before this one, or {@code Long.MAX_VALUE}. */

@@ -60,7 +60,7 @@ public final class ChangeSet implements TableChange {
     private @Nullable Layout table;
     private @Nullable String loadMark;
     private boolean isRepeat;
-private boolean endsWithWriter;
+    private boolean endsWithWriter;
     private boolean addsRows;
     private boolean ended;
 
@@ -92,7 +92,7 @@ private boolean endsWithWriter;
         }
         loadMark = Marks.checked(Marks.LOAD, id);
         isRepeat = since > 0 && transaction.base().contents().mark(loadMark).isPresent();
-return !isRepeat;
+        return !isRepeat;
     }
 
     @Override
@@ -197,7 +197,8 @@ return !isRepeat;
             TierMerge merge = new TierMerge(transaction.drafts(), resources);
             return transaction.commit(operations.isEmpty() ? "mark" : String.join("+", operations), change -> {
                 // The caller of a repeat may have written no rows, even if the load has been undone since.
-if (isRepeat || (loadMark != null && change.contents().mark(loadMark).isPresent())) {
+                if (isRepeat
+                        || (loadMark != null && change.contents().mark(loadMark).isPresent())) {
                     return;
                 }
                 steps.forEach(step -> step.accept(change));

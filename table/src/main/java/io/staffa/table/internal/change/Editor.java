@@ -146,7 +146,9 @@ public record Editor(Log log, WriterOptions resources) implements TableEditor {
     }
 
     @Override
-public Removed vacuum() { return new Vacuum(log, Instant.now()).run(); }
+    public Removed vacuum() {
+        return new Vacuum(log, Instant.now()).run();
+    }
 
     private void changeIndexes(IndexSpec index, BiFunction<List<IndexSpec>, List<IndexSpec>, List<IndexSpec>> edit) {
         try (Transaction transaction = Transaction.rewriting(log)) {

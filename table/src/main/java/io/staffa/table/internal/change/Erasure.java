@@ -1,5 +1,4 @@
 package io.staffa.table.internal.change;
-import io.staffa.table.internal.log.ManifestHeader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,6 +18,7 @@ import io.staffa.table.internal.log.FileEntry;
 import io.staffa.table.internal.log.Lease;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.log.Manifest;
+import io.staffa.table.internal.log.ManifestHeader;
 import io.staffa.table.internal.log.NewFiles;
 import io.staffa.table.internal.log.TableSplits;
 import io.staffa.table.internal.log.Transaction;
@@ -34,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -52,14 +51,17 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
             Drafts drafts = transaction.drafts();
             writerId = drafts.writerId();
             Deletion deletion = new Deletion();
-Set<String> matchedFiles = new HashSet<>();
+            Set<String> matchedFiles = new HashSet<>();
             // An older form of a row, which an upsert has deleted, need not meet the filter.
             Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeletedRows);
             oldest = log.versions().stream().findFirst().orElseThrow(log::noCommit);
             committed = transaction.commit(ManifestHeader.ERASE, change -> {
-Deletion.Found found = deletion.find(change, search -> search.find(filter, List.of(), resources.threads(), RowSearch.Picker.ALL));
-found.deleteFrom(change);
-if (matchedFiles.addAll(found.rows().keySet())) { rewrites.redoThoseWithDeletedRows(change); }
+                Deletion.Found found = deletion.find(
+                        change, search -> search.find(filter, List.of(), resources.threads(), RowSearch.Picker.ALL));
+                found.deleteFrom(change);
+                if (matchedFiles.addAll(found.rows().keySet())) {
+                    rewrites.redoThoseWithDeletedRows(change);
+                }
                 if (change.rowsDeleted() > 0 || isInHistory(change)) {
                     change.requireCheckpoint();
                     rewrites.accept(change);
@@ -68,7 +70,7 @@ if (matchedFiles.addAll(found.rows().keySet())) { rewrites.redoThoseWithDeletedR
             });
         }
         if (committed.isEmpty()) {
-new Vacuum(log, Instant.now()).run(version -> false, Duration.ZERO);
+            new Vacuum(log, Instant.now()).run(version -> false, Duration.ZERO);
             return new TableEditor.Erased(0, List.of());
         }
         long kept = committed.get().number();
@@ -99,10 +101,17 @@ new Vacuum(log, Instant.now()).run(version -> false, Duration.ZERO);
         try (SplitReader reader =
                 SplitReader.open(log.storage(), change.layout().schema())) {
             List<Long> versions = log.versions();
-for (long version : versions) {
-// Files that went before the oldest version cannot be searched.
-boolean followsLostFiles = versions.get(0) > 1 && (version == versions.get(0) || log.header(version).filter(header -> header.lineage().lastReset() == version).isPresent());
-if (log.read(version, old -> (followsLostFiles && old.contents().mayTellOfRemovedFiles()) || hasMatch(reader, change, old, seen))
+            for (long version : versions) {
+                // Files that went before the oldest version cannot be searched.
+                boolean followsLostFiles = versions.get(0) > 1
+                        && (version == versions.get(0)
+                                || log.header(version)
+                                        .filter(header -> header.lineage().lastReset() == version)
+                                        .isPresent());
+                if (log.read(
+                                version,
+                                old -> (followsLostFiles && old.contents().mayTellOfRemovedFiles())
+                                        || hasMatch(reader, change, old, seen))
                         .orElse(false)) {
                     return true;
                 }
@@ -113,16 +122,18 @@ if (log.read(version, old -> (followsLostFiles && old.contents().mayTellOfRemove
 
     private boolean hasMatch(SplitReader reader, Change change, Manifest old, Set<String> seen) {
         Contents contents = old.contents();
-boolean hasOtherIds = change.wasResetSince(old.version());
-if (hasOtherIds && !old.layout().schema().equals(change.layout().schema())) { return true; }
-try {
+        boolean hasOtherIds = change.wasResetSince(old.version());
+        if (hasOtherIds && !old.layout().schema().equals(change.layout().schema())) {
+            return true;
+        }
+        try {
             List<StoredSplit> files = new ArrayList<>();
             for (FileEntry file : contents.entries(Arrays.stream(contents.positions())
                     .filter(position -> seen.add(contents.nameOf(position)))
                     .toArray())) {
                 Columns named = contents.named(file.layout()).columns();
-                Columns now = hasOtherIds ? named
-                        : named.namedAs(change.layout().columns());
+                Columns now =
+                        hasOtherIds ? named : named.namedAs(change.layout().columns());
                 files.add(file.withDeleted(DeletedRows.NONE).toSplit(log, now.schema()));
             }
             return !reader.scan(files)

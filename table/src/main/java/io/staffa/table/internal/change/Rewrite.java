@@ -53,32 +53,48 @@ final class Rewrite {
         this.files = new ArrayList<>(written.files().entries());
     }
 
-/** Drops from a list those that no longer apply, and returns what the others replace. */
-static List<Change.Replacement> replacements(Change change, List<Rewrite> rewrites) {
-  Map<String, Integer> positions = change.contents().positionsOf(rewrites.stream().flatMap(rewrite -> rewrite.sources.keySet().stream()).collect(Collectors.toSet()));
-  Map<String, DeletedRows> deleted = new HashMap<>();
-  change.contents().entries(positions.values().stream().mapToInt(Integer::intValue).sorted().toArray()).forEach(entry -> deleted.put(entry.name(), entry.deleted()));
-  rewrites.removeIf(rewrite -> !rewrite.applies(change, deleted));
-  return rewrites.stream().flatMap(rewrite -> rewrite.replacement(change, positions, deleted).stream()).toList();
-}
+    /** Drops from a list those that no longer apply, and returns what the others replace. */
+    static List<Change.Replacement> replacements(Change change, List<Rewrite> rewrites) {
+        Map<String, Integer> positions = change.contents()
+                .positionsOf(rewrites.stream()
+                        .flatMap(rewrite -> rewrite.sources.keySet().stream())
+                        .collect(Collectors.toSet()));
+        Map<String, DeletedRows> deleted = new HashMap<>();
+        change.contents()
+                .entries(positions.values().stream()
+                        .mapToInt(Integer::intValue)
+                        .sorted()
+                        .toArray())
+                .forEach(entry -> deleted.put(entry.name(), entry.deleted()));
+        rewrites.removeIf(rewrite -> !rewrite.applies(change, deleted));
+        return rewrites.stream()
+                .flatMap(rewrite -> rewrite.replacement(change, positions, deleted).stream())
+                .toList();
+    }
 
-/** Returns whether a new file has had rows deleted. */
-boolean hasDeletedRows() { return files.stream().anyMatch(file -> file.deleted().count() > 0); }
+    /** Returns whether a new file has had rows deleted. */
+    boolean hasDeletedRows() {
+        return files.stream().anyMatch(file -> file.deleted().count() > 0);
+    }
 
     int sourceCount() {
         return sources.size();
     }
 
-/** It does not if another writer has moved some of the rows too or replaced the table, or if a lost attempt deleted rows that this one does not. */
-private boolean applies(Change change, Map<String, DeletedRows> deleted) {
-  boolean raced = change.baseVersion() != written.since();
-  return !(raced && change.wasResetSince(written.since())) && sources.entrySet().stream().allMatch(source -> {
-    DeletedRows now = deleted.get(source.getKey());
-    return now == null ? !change.wasRewrittenSince(written.since()) : now.bitmap().contains(source.getValue().deleted().bitmap());
-  });
-}
+    /** It does not if another writer has moved some of the rows too or replaced the table, or if a lost attempt deleted rows that this one does not. */
+    private boolean applies(Change change, Map<String, DeletedRows> deleted) {
+        boolean raced = change.baseVersion() != written.since();
+        return !(raced && change.wasResetSince(written.since()))
+                && sources.entrySet().stream().allMatch(source -> {
+                    DeletedRows now = deleted.get(source.getKey());
+                    return now == null
+                            ? !change.wasRewrittenSince(written.since())
+                            : now.bitmap().contains(source.getValue().deleted().bitmap());
+                });
+    }
 
-    private Optional<Change.Replacement> replacement(Change change, Map<String, Integer> positions, Map<String, DeletedRows> deleted) {
+    private Optional<Change.Replacement> replacement(
+            Change change, Map<String, Integer> positions, Map<String, DeletedRows> deleted) {
         List<Integer> old = sources.keySet().stream()
                 .filter(positions::containsKey)
                 .map(positions::get)
@@ -86,7 +102,7 @@ private boolean applies(Change change, Map<String, DeletedRows> deleted) {
         if (old.isEmpty()) {
             return Optional.empty();
         }
-        
+
         List<StoredSplit> deletedSince = new ArrayList<>();
         sources.replaceAll((name, source) -> {
             long rows = source.fileTotals().rows();

@@ -48,9 +48,12 @@ final class Rewrites implements Consumer<Change> {
     }
 
     /** Forgets those whose new files have deleted rows, now or once this attempt's are carried over. */
-void redoThoseWithDeletedRows(Change change) { var unused = Rewrite.replacements(change, done); done.removeIf(Rewrite::hasDeletedRows); }
+    void redoThoseWithDeletedRows(Change change) {
+        var unused = Rewrite.replacements(change, done);
+        done.removeIf(Rewrite::hasDeletedRows);
+    }
 
-/** Returns how many old files the last attempt replaced. */
+    /** Returns how many old files the last attempt replaced. */
     int filesReplaced() {
         return done.stream().mapToInt(Rewrite::sourceCount).sum();
     }

@@ -27,11 +27,14 @@ public final class TierMerge implements Consumer<Change> {
     private static final int MOST_RUNS_LEFT_ALONE = 3;
     private static final int MOST_RUNS_MERGED = 16;
 
-    /** A run below this is quick to write, so it is merged sooner, which leaves fewer. */
-    private static final int CHEAP_BYTES = 1 << 20;
+    /** A commit below this spends its time waiting for the disk, so it can afford to merge small runs sooner, which leaves fewer. */
+    private static final int TINY_BYTES = 64 << 10;
 
+    private static final int CHEAP_BYTES = 2 << 20;
+
+    private static final int LEAST_ERODED_BYTES = 1 << 20;
     private static final int CHEAP_FACTOR = 8;
-    private static final int FACTOR = 2;
+    private static final double FACTOR = 1.5;
 
     private final Drafts drafts;
     private final WriterOptions resources;
@@ -79,9 +82,8 @@ public final class TierMerge implements Consumer<Change> {
         long bytes = 0;
         int taken = 0;
         for (Run run : runs) {
-            if (taken > 0
-                    && (bytes + run.bytes > mostBytes
-                            || run.bytes > bytes * (run.bytes < CHEAP_BYTES ? CHEAP_FACTOR : FACTOR))) {
+            double factor = runs.get(0).bytes < TINY_BYTES && run.bytes < CHEAP_BYTES ? CHEAP_FACTOR : FACTOR;
+            if (taken > 0 && (bytes + run.bytes > mostBytes || (double) run.bytes > (double) bytes * factor)) {
                 break;
             }
             merged.addAll(0, run.positions);
@@ -126,7 +128,7 @@ public final class TierMerge implements Consumer<Change> {
         List<FileEntry> files = change.contents().entries(positions);
         return IntStream.range(0, positions.length)
                 .filter(i -> !merged.contains(positions[i])
-                        && files.get(i).totals().bytes() > CHEAP_BYTES
+                        && files.get(i).totals().bytes() > LEAST_ERODED_BYTES
                         && files.get(i).liveRows() < files.get(i).deleted().count()
                         && files.get(i).liveBytes() <= mostBytes)
                 .limit(1)

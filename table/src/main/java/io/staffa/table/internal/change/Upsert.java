@@ -65,7 +65,8 @@ final class Upsert implements Consumer<Change> {
         Addition.grow(
                 change,
                 change.layout().columns().grownBy(given, true, change.log().root()));
-        Deletion.Found old = completed == null || change.wasResetSince(completed.since()) ? null : rows.matches(change, deletion);
+        Deletion.Found old =
+                completed == null || change.wasResetSince(completed.since()) ? null : rows.matches(change, deletion);
         if (old == null || !old.rows().equals(completedFrom)) {
             old = complete(change);
         }

@@ -1,5 +1,4 @@
 package io.staffa.table.internal.columns;
-import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,12 +80,12 @@ public record Columns(Schema schema, Map<List<String>, Integer> ids) {
     }
 
     /** Returns whether these have ids as a commit gives them, up to some limit. */
-public boolean hasIdsBelow(int limit) {
-  Set<Integer> seen = new HashSet<>();
-  return ids.values().stream().allMatch(id -> id == UNTYPED || (id > 0 && id < limit && seen.add(id)));
-}
+    public boolean hasIdsBelow(int limit) {
+        Set<Integer> seen = new HashSet<>();
+        return ids.values().stream().allMatch(id -> id == UNTYPED || (id > 0 && id < limit && seen.add(id)));
+    }
 
-/** Gives the new columns their ids. */
+    /** Gives the new columns their ids. */
     public Columns numbered(IntSupplier nextId) {
         return withIds(id -> id == NEW ? nextId.getAsInt() : Math.max(UNTYPED, id));
     }
@@ -128,8 +128,11 @@ public boolean hasIdsBelow(int limit) {
         return withSchema(kept);
     }
 
-/** Returns these with the ids that a table has for them, given both under its names. One that it has dropped keeps its own. */
-public Columns identifiedIn(Columns table) { return of(schema, path -> hasType(path) ? table.ids.getOrDefault(path, Math.max(UNTYPED, idOf(path))) : UNTYPED); }
+    /** Returns these with the ids that a table has for them, given both under its names. One that it has dropped keeps its own. */
+    public Columns identifiedIn(Columns table) {
+        return of(
+                schema, path -> hasType(path) ? table.ids.getOrDefault(path, Math.max(UNTYPED, idOf(path))) : UNTYPED);
+    }
 
     /** Returns a table's columns after an append, or after an upsert, whose rows may lack any column. */
     public Columns grownBy(Columns rows, boolean upsert, String location) {

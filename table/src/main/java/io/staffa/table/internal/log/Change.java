@@ -1,8 +1,8 @@
 package io.staffa.table.internal.log;
-import io.staffa.format.StaffaException;
 
 import static java.util.Objects.requireNonNull;
 
+import io.staffa.format.StaffaException;
 import io.staffa.reader.internal.source.DeletedRows;
 import io.staffa.table.CommitConflictException;
 import io.staffa.table.Version;
@@ -143,10 +143,15 @@ public final class Change {
 
     /** Makes the table what it was in a version, which must stay open until the commit. */
     public void restore(Manifest old) {
-// An erasure removes the versions before it only after its commit.
-for (long version = old.version() + 1; version <= lineage.lastRewrite(); version++) {
- if (log.header(version).filter(header -> header.version().operation().equals(ManifestHeader.ERASE)).isPresent()) { throw new StaffaException(log.root() + " no longer keeps version " + old.version() + ", as version " + version + " erased rows"); }
-}
+        // An erasure removes the versions before it only after its commit.
+        for (long version = old.version() + 1; version <= lineage.lastRewrite(); version++) {
+            if (log.header(version)
+                    .filter(header -> header.version().operation().equals(ManifestHeader.ERASE))
+                    .isPresent()) {
+                throw new StaffaException(log.root() + " no longer keeps version " + old.version() + ", as version "
+                        + version + " erased rows");
+            }
+        }
         long growth = old.contents().totals().rows() - contents.totals().rows();
         rowsAdded = Math.max(0, growth);
         rowsDeleted = Math.max(0, -growth);
@@ -273,7 +278,8 @@ for (long version = old.version() + 1; version <= lineage.lastRewrite(); version
                         nextId,
                         retention,
                         log.oldestVersion(lineage.oldest(), baseVersion()),
-                        resets ? number : lineage.lastReset(), operation.equals(ManifestHeader.RESTORE) ? number : lineage.lastRestore(),
+                        resets ? number : lineage.lastReset(),
+                        operation.equals(ManifestHeader.RESTORE) ? number : lineage.lastRestore(),
                         resets || rewrites ? number : lineage.lastRewrite(),
                         base != null && base.isFormat1() ? now : lineage.migrated()),
                 parts);

@@ -1,5 +1,4 @@
 package io.staffa.table.internal.log;
-import java.util.OptionalLong;
 
 import static java.util.Objects.requireNonNull;
 
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
@@ -185,12 +185,19 @@ public final class Contents {
                 .or(() -> Optional.ofNullable(stored.marks).flatMap(file -> Marks.find(log, file, name)));
     }
 
-    public OptionalLong versionOfLoad(String id) { return mark(Marks.LOAD + id).stream().mapToLong(value -> LogFiles.decode(location, () -> Long.parseLong(value))).findFirst(); }
+    public OptionalLong versionOfLoad(String id) {
+        return mark(Marks.LOAD + id).stream()
+                .mapToLong(value -> LogFiles.decode(location, () -> Long.parseLong(value)))
+                .findFirst();
+    }
 
-/** Returns whether the log may still have bounds or Bloom filters of files that this state does not have. */
-public boolean mayTellOfRemovedFiles() { return patches().anyMatch(patch -> !patch.removed().isEmpty()) || !bloomFiles().isEmpty(); }
+    /** Returns whether the log may still have bounds or Bloom filters of files that this state does not have. */
+    public boolean mayTellOfRemovedFiles() {
+        return patches().anyMatch(patch -> !patch.removed().isEmpty())
+                || !bloomFiles().isEmpty();
+    }
 
-/** Returns the sort keys of a file's first and last row, in the types of its own layout. */
+    /** Returns the sort keys of a file's first and last row, in the types of its own layout. */
     KeyRange keysOf(int position) {
         return isInCheckpoint(position)
                 ? new KeyRange(

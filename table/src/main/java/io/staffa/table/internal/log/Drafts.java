@@ -83,7 +83,8 @@ public final class Drafts {
     }
 
     public StaffaWriter create(String name, Schema schema, WriterOptions options) {
-        return new DefaultWriter(Target.member(log.storage(), log.dataFile(name)), schema, options);
+        return new DefaultWriter(
+                Target.member(log.storage(), log.dataFile(name), origin == Origin.APPENDED), schema, options);
     }
 
     /** Opens a file that this has written. */

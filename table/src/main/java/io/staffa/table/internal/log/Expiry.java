@@ -80,7 +80,12 @@ final class Expiry {
                     .orElse(0);
             // Read after the leases: a restore commits before it gives its lease up.
             Optional<NavigableMap<Long, Set<String>>> restored = restoredAfter(versions.get(0));
-            for (int i = 0; restored.isPresent() && i + 1 < versions.size() && versions.get(i) < firstInUse && Lease.isHeld(log, lease.id()); i++) {
+            for (int i = 0;
+                    restored.isPresent()
+                            && i + 1 < versions.size()
+                            && versions.get(i) < firstInUse
+                            && Lease.isHeld(log, lease.id());
+                    i++) {
                 remove(
                         versions.get(i),
                         versions.get(i + 1),

@@ -1,11 +1,11 @@
 package io.staffa.table.internal.log;
-import java.util.stream.LongStream;
 
 import io.staffa.format.storage.Storage;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Finds the files of a table's data folder that nothing accounts for. */
@@ -34,27 +34,40 @@ record Litter(Log log) {
                 .toList();
     }
 
-/** A version that goes while this reads may have been restored just before, so it reads on until none has gone. */
-private Set<String> namedFiles() {
-  Set<String> named = new HashSet<>();
-  Set<Long> read = new HashSet<>();
-  Set<String> checkpoints = new HashSet<>();
-  for (boolean complete = false; !complete; ) {
-    List<Long> listed = log.versions();
-    if (listed.isEmpty()) { throw log.noCommit(); }
-    complete = true;
-    // A listing is not atomic, and may miss what is committed during it.
-    for (long version : LongStream.concat(listed.stream().mapToLong(Long::longValue), LongStream.rangeClosed(listed.get(listed.size() - 1) + 1, log.newestVersion())).toArray()) {
-      complete &= !read.add(version) || log.read(version, manifest -> named.addAll(namesOf(manifest, checkpoints))).isPresent();
+    /** A version that goes while this reads may have been restored just before, so it reads on until none has gone. */
+    private Set<String> namedFiles() {
+        Set<String> named = new HashSet<>();
+        Set<Long> read = new HashSet<>();
+        Set<String> checkpoints = new HashSet<>();
+        for (boolean complete = false; !complete; ) {
+            List<Long> listed = log.versions();
+            if (listed.isEmpty()) {
+                throw log.noCommit();
+            }
+            complete = true;
+            // A listing is not atomic, and may miss what is committed during it.
+            for (long version : LongStream.concat(
+                            listed.stream().mapToLong(Long::longValue),
+                            LongStream.rangeClosed(listed.get(listed.size() - 1) + 1, log.newestVersion()))
+                    .toArray()) {
+                complete &= !read.add(version)
+                        || log.read(version, manifest -> named.addAll(namesOf(manifest, checkpoints)))
+                                .isPresent();
+            }
+        }
+        return named;
     }
-  }
-  return named;
-}
 
-/** A checkpoint's files only ever leave, until a reset, so they are read only for the first version that has it since one. */
-private static Collection<String> namesOf(Manifest manifest, Set<String> checkpointsRead) {
- ManifestHeader header = manifest.header();
- return header.parts().checkpoint() == null || checkpointsRead.add(header.parts().checkpoint() + " " + header.lineage().lastReset()) ? manifest.names()
-   : Stream.concat(header.parts().names().stream(), manifest.contents().added().stream().flatMap(FileEntry::names)).toList();
-}
+    /** A checkpoint's files only ever leave, until a reset, so they are read only for the first version that has it since one. */
+    private static Collection<String> namesOf(Manifest manifest, Set<String> checkpointsRead) {
+        ManifestHeader header = manifest.header();
+        return header.parts().checkpoint() == null
+                        || checkpointsRead.add(header.parts().checkpoint() + " "
+                                + header.lineage().lastReset())
+                ? manifest.names()
+                : Stream.concat(
+                                header.parts().names().stream(),
+                                manifest.contents().added().stream().flatMap(FileEntry::names))
+                        .toList();
+    }
 }

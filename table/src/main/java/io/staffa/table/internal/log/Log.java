@@ -91,7 +91,8 @@ public record Log(Storage storage, String root) {
 
     /** Returns the newest version, or 0 if there is none. */
     public long newestVersion() {
-        long version = hint(); for (long step = version > 0 && has(version) ? 1 : 0; step > 0; ) {
+        long version = hint();
+        for (long step = version > 0 && has(version) ? 1 : 0; step > 0; ) {
             if (has(version + step)) {
                 version += step;
                 step *= 2;

@@ -25,8 +25,13 @@ public final class Manifest implements AutoCloseable {
                     location,
                     whole == null ? load(log, header.parts()) : new Contents.Stored(whole, null, List.of(), null),
                     whole == null ? Patch.decode(LogFiles.patchOf(file, location), location) : new Patch(),
-                    header.layout(), header.totals());
-contents.check(contents.layouts().stream().allMatch(layout -> layout.columns().hasIdsBelow(header.lineage().nextId())), "its columns have wrong ids");
+                    header.layout(),
+                    header.totals());
+            contents.check(
+                    contents.layouts().stream()
+                            .allMatch(layout -> layout.columns()
+                                    .hasIdsBelow(header.lineage().nextId())),
+                    "its columns have wrong ids");
         } catch (RuntimeException e) {
             close();
             throw e;

@@ -1,5 +1,4 @@
 package io.staffa.table.internal.log;
-import java.util.Set;
 
 import static io.staffa.table.internal.log.LayoutText.required;
 
@@ -13,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -26,12 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param layout the number of the table's own layout
  */
 public record ManifestHeader(Version version, String writer, Totals totals, int layout, Lineage lineage, Parts parts) {
-    
+
     public static final String RESTORE = "restore";
 
     public static final String ERASE = "erase";
 
-/** The operation of every manifest of format 1. */
+    /** The operation of every manifest of format 1. */
     static final String UNKNOWN = "unknown";
 
     private static final String FORMAT_KEY = "staffa.manifest";
@@ -44,11 +44,17 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
      * @param oldest a version below which no manifest is left
      * @param lastReset the newest version that replaced or restored the table, after which ids may mean other columns
      * @param lastRestore no version after this is a restore
-* @param lastRewrite the newest version that moved rows to other files, or was a reset
+     * @param lastRewrite the newest version that moved rows to other files, or was a reset
      * @param migrated when the table left format 1, whose versions are kept for the retention from then
      */
     public record Lineage(
-            int nextId, Duration retention, long oldest, long lastReset, long lastRestore, long lastRewrite, Instant migrated) {
+            int nextId,
+            Duration retention,
+            long oldest,
+            long lastReset,
+            long lastRestore,
+            long lastRewrite,
+            Instant migrated) {
         static final Lineage FIRST = new Lineage(1, TableOptions.DEFAULT_RETENTION, 1, 0, 0, 0, Instant.EPOCH);
     }
 
@@ -58,11 +64,15 @@ public record ManifestHeader(Version version, String writer, Totals totals, int 
             List<String> patches,
             @Nullable String marks) {
         /** Each is over twice as large as the next, so there are never nearly so many. */
-private static final int MOST_PATCHES = 64;
+        private static final int MOST_PATCHES = 64;
 
-Parts { if (patches.size() > MOST_PATCHES || Set.copyOf(patches).size() < patches.size()) { throw new StaffaException("it names too many patches, or one twice"); } }
+        Parts {
+            if (patches.size() > MOST_PATCHES || Set.copyOf(patches).size() < patches.size()) {
+                throw new StaffaException("it names too many patches, or one twice");
+            }
+        }
 
-static final Parts NONE = new Parts(null, List.of(), null);
+        static final Parts NONE = new Parts(null, List.of(), null);
 
         static boolean isPart(String name) {
             return Stream.of(Checkpoint.ENDING, ManifestDraft.PATCH_ENDING, Marks.ENDING)
@@ -103,7 +113,11 @@ static final Parts NONE = new Parts(null, List.of(), null);
                 new Lineage(
                         whole.layouts().get(whole.current()).columns().ids().size() + 1,
                         TableOptions.DEFAULT_RETENTION,
-                        1, number, 0, number, Instant.EPOCH),
+                        1,
+                        number,
+                        0,
+                        number,
+                        Instant.EPOCH),
                 Parts.NONE);
     }
 
@@ -130,7 +144,8 @@ static final Parts NONE = new Parts(null, List.of(), null);
                         count(text, "next_id"),
                         Duration.ofMillis(number(text, "retention")),
                         number(text, "oldest"),
-                        number(text, "last_reset"), number(text, text.containsKey("last_restore") ? "last_restore" : "last_reset"),
+                        number(text, "last_reset"),
+                        number(text, text.containsKey("last_restore") ? "last_restore" : "last_reset"),
                         number(text, "last_rewrite"),
                         time(text, "migrated")),
                 new Parts(
@@ -166,7 +181,7 @@ static final Parts NONE = new Parts(null, List.of(), null);
         out.accept("oldest", lineage.oldest);
         out.accept("last_reset", lineage.lastReset);
         out.accept("last_restore", lineage.lastRestore == lineage.lastReset ? null : lineage.lastRestore);
-out.accept("last_rewrite", lineage.lastRewrite);
+        out.accept("last_rewrite", lineage.lastRewrite);
         out.accept("migrated", lineage.migrated.toEpochMilli());
         out.accept("checkpoint", parts.checkpoint);
         out.accept("patches", parts.patches.isEmpty() ? null : String.join(",", parts.patches));

@@ -1,5 +1,4 @@
 package io.staffa.table.internal.log;
-import java.util.function.Consumer;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.internal.bytes.ByteWriter;
@@ -12,6 +11,7 @@ import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Small files that hold two numbers under a checksum: leases, the turn to commit, and the hint of the newest version. */
 final class Notes {
@@ -22,19 +22,25 @@ final class Notes {
 
     private Notes() {}
 
-    static void write(Log log, String location, Note note, Storage.IfExists ifExists) { write(log, location, note, ifExists, OutputFile::publish); }
+    static void write(Log log, String location, Note note, Storage.IfExists ifExists) {
+        write(log, location, note, ifExists, OutputFile::publish);
+    }
 
-/** Writes a note for {@link #readAdvice}. */
-static void writeAdvice(Log log, String location, Note note) { write(log, location, note, Storage.IfExists.REPLACE, OutputFile::publishWithoutSync); }
+    /** Writes a note for {@link #readAdvice}. */
+    static void writeAdvice(Log log, String location, Note note) {
+        write(log, location, note, Storage.IfExists.REPLACE, OutputFile::publishWithoutSync);
+    }
 
-private static void write(Log log, String location, Note note, Storage.IfExists ifExists, Consumer<OutputFile> publisher) {
+    private static void write(
+            Log log, String location, Note note, Storage.IfExists ifExists, Consumer<OutputFile> publisher) {
         ByteWriter bytes = new ByteWriter();
         bytes.writeLong(note.number);
         bytes.writeLong(note.time.toEpochMilli());
         Checksums.seal(bytes, 0);
         try (OutputFile out = log.storage().create(location, ifExists)) {
             out.write(bytes.array(), 0, bytes.size());
-            publisher.accept(out); }
+            publisher.accept(out);
+        }
     }
 
     static Optional<Note> read(Log log, String location) {

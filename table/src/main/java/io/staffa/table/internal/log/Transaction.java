@@ -79,7 +79,7 @@ public final class Transaction implements AutoCloseable {
     public static Transaction onTableOrNothing(Log log) {
         Optional<Storage.Entry> existing = log.storage().stat(log.root());
         // Another first writer may make it a table between two looks.
-if (existing.isPresent() && !log.exists() && !log.isBare() && !log.exists()) {
+        if (existing.isPresent() && !log.exists() && !log.isBare() && !log.exists()) {
             throw new StaffaException(
                     log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
                             + ", and is never replaced by one. Choose another name");
@@ -260,16 +260,18 @@ if (existing.isPresent() && !log.exists() && !log.isBare() && !log.exists()) {
     }
 
     /**
- * After a stall, a number may be free only because a vacuum removed its first owner. Such a manifest would start a history
- * of its own, so one that may be such is removed. It would be the oldest, and not the newest.
- */
-private boolean keepsIfSound(long version) {
-  if (log.has(version - 1) || log.versions().stream().allMatch(other -> other <= version)) { return true; }
-  log.storage().delete(log.manifestFile(version));
-  return false;
-}
+     * After a stall, a number may be free only because a vacuum removed its first owner. Such a manifest would start a history
+     * of its own, so one that may be such is removed. It would be the oldest, and not the newest.
+     */
+    private boolean keepsIfSound(long version) {
+        if (log.has(version - 1) || log.versions().stream().allMatch(other -> other <= version)) {
+            return true;
+        }
+        log.storage().delete(log.manifestFile(version));
+        return false;
+    }
 
-/** Returns the id of the writer that committed a version, which is empty if none has. */
+    /** Returns the id of the writer that committed a version, which is empty if none has. */
     private String committerOf(long version) {
         return log.has(version) ? Manifest.headerOf(log, version).writer() : "";
     }

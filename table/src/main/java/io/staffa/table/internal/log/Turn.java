@@ -1,7 +1,6 @@
 package io.staffa.table.internal.log;
 
 import io.staffa.format.StaffaException;
-import io.staffa.format.storage.Storage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -40,8 +39,8 @@ public final class Turn implements AutoCloseable {
     void take(Duration attempt) {
         Duration time = Collections.min(List.of(LONGEST, SHORTEST.plus(attempt.multipliedBy(3))));
         taken = true;
-        Transaction.ifPossible(() ->
-                Notes.writeAdvice(log, location, new Notes.Note(owner, Instant.now().plus(time))));
+        Transaction.ifPossible(() -> Notes.writeAdvice(
+                log, location, new Notes.Note(owner, Instant.now().plus(time))));
     }
 
     @Override

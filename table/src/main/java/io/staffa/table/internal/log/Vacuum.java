@@ -28,13 +28,19 @@ public final class Vacuum {
     }
 
     /** Runs with the table's own retention, which for the versions of format 1 counts from the migration. */
-public TableEditor.Removed run() {
-  ManifestHeader.Lineage lineage;
-  try (Manifest newest = log.exists() ? log.openNewest() : null) { lineage = newest == null ? ManifestHeader.Lineage.FIRST : newest.header().lineage(); }
-  return Expiry.isOlder(lineage.migrated(), lineage.retention(), now) ? run(lineage.retention()) : run(version -> false, lineage.retention());
-}
+    public TableEditor.Removed run() {
+        ManifestHeader.Lineage lineage;
+        try (Manifest newest = log.exists() ? log.openNewest() : null) {
+            lineage = newest == null
+                    ? ManifestHeader.Lineage.FIRST
+                    : newest.header().lineage();
+        }
+        return Expiry.isOlder(lineage.migrated(), lineage.retention(), now)
+                ? run(lineage.retention())
+                : run(version -> false, lineage.retention());
+    }
 
-public TableEditor.Removed run(Duration retention) {
+    public TableEditor.Removed run(Duration retention) {
         if (retention.isNegative()) {
             throw new StaffaException("The retention cannot be negative, as " + retention + " is");
         }
@@ -59,12 +65,16 @@ public TableEditor.Removed run(Duration retention) {
         List<Lease.Holder> running = holders.getOrDefault(true, List.of());
         List<Lease.Holder> stalled = holders.getOrDefault(false, List.of());
         // What a stalled vacuum began is finished, and nothing of that may be restored meanwhile, as it may yet go on.
-long begun = stalled.stream().filter(holder -> holder.is(Lease.Kind.EXPIRER)).mapToLong(Lease.Holder::version).max().orElse(0);
-try (Lease unused = begun == 0 ? null : new Lease(log, Lease.Kind.EXPIRER, begun)) {
- dismiss(stalled);
- expire(version -> version <= begun);
-}
-expire(supersedes);
+        long begun = stalled.stream()
+                .filter(holder -> holder.is(Lease.Kind.EXPIRER))
+                .mapToLong(Lease.Holder::version)
+                .max()
+                .orElse(0);
+        try (Lease unused = begun == 0 ? null : new Lease(log, Lease.Kind.EXPIRER, begun)) {
+            dismiss(stalled);
+            expire(version -> version <= begun);
+        }
+        expire(supersedes);
         // Read after the leases: a writer commits before it gives its lease up.
         Set<String> dismissed = Lease.idsOf(stalled);
         new Litter(log)
@@ -93,13 +103,15 @@ expire(supersedes);
     }
 
     private void expire(LongPredicate supersedes) {
-  List<Long> versions = log.versions();
-  int end = Math.min(1, versions.size());
-  while (end < versions.size() && supersedes.test(versions.get(end))) { end++; }
-  new Expiry(log, this::remove).keepLastOf(versions.subList(0, end));
-}
+        List<Long> versions = log.versions();
+        int end = Math.min(1, versions.size());
+        while (end < versions.size() && supersedes.test(versions.get(end))) {
+            end++;
+        }
+        new Expiry(log, this::remove).keepLastOf(versions.subList(0, end));
+    }
 
-/** Removes what stalled writers left before any commit. Other files stay, as the manifests may have been lost. */
+    /** Removes what stalled writers left before any commit. Other files stay, as the manifests may have been lost. */
     private void removeFirstWrites() {
         List<Lease.Holder> stalled = log.exists() ? Lease.holders(log) : List.of();
         if (stalled.isEmpty() || stalled.stream().anyMatch(holder -> holder.isRunning(now))) {

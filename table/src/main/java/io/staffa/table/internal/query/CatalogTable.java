@@ -115,9 +115,7 @@ public final class CatalogTable implements Table {
 
     @Override
     public OptionalLong versionOfLoad(String id) {
-        return catalog instanceof TableState state
-                ? state.contents().versionOfLoad(id)
-                : OptionalLong.empty();
+        return catalog instanceof TableState state ? state.contents().versionOfLoad(id) : OptionalLong.empty();
     }
 
     /** Returns the columns and struct fields that have never had a value or a declared type, by their paths in lower case. */

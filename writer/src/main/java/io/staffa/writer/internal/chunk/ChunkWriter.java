@@ -57,6 +57,11 @@ public final class ChunkWriter {
         return metadata;
     }
 
+    /** Has the chunks to come spend little time on text models. */
+    public void hurry() {
+        forms.hurry();
+    }
+
     FormChooser forms() {
         return forms;
     }

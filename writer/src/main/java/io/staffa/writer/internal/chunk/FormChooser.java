@@ -30,6 +30,10 @@ final class FormChooser {
     private final TextPlanner text = new TextPlanner();
     private final LongVector scratch = new LongVector(DataType.BIGINT);
 
+    void hurry() {
+        text.hurry();
+    }
+
     ChunkForm withoutDictionary(BytesVector values) {
         return ChunkForm.values(values, text.plan(values));
     }

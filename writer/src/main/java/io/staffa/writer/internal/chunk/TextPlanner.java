@@ -23,6 +23,7 @@ final class TextPlanner {
     private static final double TOLERATED_DRIFT = 1.15;
     private static final int LEAST_TO_TRAIN_ON = 16 << 10;
     private static final int TRAINING_BYTES = 512 << 10;
+    private static final int HURRIED_TRAINING_BYTES = 24 << 10;
     private static final int TRAINING_BYTES_PER_VALUE = 4 << 10;
     private static final int ZSTD_DICTIONARY_BYTES = 32 << 10;
     private static final int RAW_PIECE_BYTES = 512;
@@ -36,6 +37,11 @@ final class TextPlanner {
     private @Nullable TextRecipe current;
     private long plannedForBytes;
     private int newModelBytes;
+    private boolean hurried;
+
+    void hurry() {
+        hurried = true;
+    }
 
     /** Returns the recipe for a chunk, with its ratio there. */
     TextRecipe plan(BytesVector values) {
@@ -65,10 +71,11 @@ final class TextPlanner {
                     bytes);
             TextRecipe hoped =
                     new TextRecipe(smallest.encoding(), TextModel.NONE, true, smallest.ratio() * BEST_DICTIONARY_GAIN);
-            byte[] dictionary =
-                    TextTrial.cost(hoped) < TextTrial.cost(current) && rawDictionaryCompetes(hoped, sample, trial)
-                            ? trainZstd(sample)
-                            : null;
+            byte[] dictionary = !hurried
+                            && TextTrial.cost(hoped) < TextTrial.cost(current)
+                            && rawDictionaryCompetes(hoped, sample, trial)
+                    ? trainZstd(sample)
+                    : null;
             if (dictionary != null) {
                 consider(
                         new TextRecipe(smallest.encoding(), new TextModel(null, dictionary), true, hoped.ratio()),
@@ -112,9 +119,9 @@ final class TextPlanner {
         return TextTrial.cost(measured) * BEST_TRAINING_GAIN < TextTrial.cost(requireNonNull(current));
     }
 
-    private static BytesVector trainingSample(BytesVector values, long bytes) {
+    private BytesVector trainingSample(BytesVector values, long bytes) {
         long perValue = Math.min(TRAINING_BYTES_PER_VALUE, bytes / values.size() + 1);
-        int stride = (int) (perValue * values.size() / TRAINING_BYTES) + 1;
+        int stride = (int) (perValue * values.size() / (hurried ? HURRIED_TRAINING_BYTES : TRAINING_BYTES)) + 1;
         BytesVector sample = new BytesVector(DataType.BINARY);
         for (int row = 0; row < values.size(); row += stride) {
             if (values.lengths()[row] > 0) {
