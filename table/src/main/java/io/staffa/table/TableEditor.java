@@ -75,7 +75,7 @@ public interface TableEditor {
      * Deletes the rows where a filter is true, and leaves their values in no file of the table. It writes again every file that
      * has deleted rows, and gives up all earlier versions. That is also done if only those versions have such rows.
      *
-     * @throws StaffaException if the rows were deleted, but a writer that began earlier may still hold copies. Run it again
+     * @throws io.staffa.format.StaffaException if the rows were deleted, but an earlier writer may still hold copies
      */
     Erased erase(Filter filter);
 

@@ -106,7 +106,10 @@ public final class SplitPlan {
 
     /** Asks the file-wide indexes. Only a query that scans needs this. */
     void askIndexes(Workspace workspace, Execution execution, Counters counters) {
-        if (execution.choice() == Plan.SCAN || file.indexes().isEmpty() || firstBlocklet == endBlocklet) {
+        if (execution.choice() == Plan.SCAN
+                || condition.isTrue()
+                || file.indexes().isEmpty()
+                || firstBlocklet == endBlocklet) {
             return;
         }
         List<IndexChooser.Offer> offers = IndexChooser.offersOf(file);
