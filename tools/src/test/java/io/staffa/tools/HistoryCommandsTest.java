@@ -97,6 +97,32 @@ class HistoryCommandsTest {
     }
 
     @Test
+    void aShorterRetentionSaysWhichVersionsItCost() {
+        assertThat(told(on("alter", "--retain=30d"))).doesNotContain("gone");
+        assertThat(told(on("alter", "--retain=0s"))).contains("versions before 3 were past the retention");
+        assertThat(versions()).extracting(Version::number).containsExactly(3L);
+    }
+
+    @Test
+    void aKeyIsRefusedUnderASpatialOrder() {
+        told(on("alter", "--sort-by=zorder(id, v)"));
+        assertThat(on("get", "--key=1").failure()).contains("no sort key", "hilbert(p) is not one", "staffa alter");
+    }
+
+    @Test
+    void anAppendNamesTheTypesThatItChangesAndTheFieldsThatItAddsInArrays() throws IOException {
+        assertThat(told(load("{\"id\":4,\"v\":4,\"n\":null,\"l\":[{\"a\":null}]}", "--append")))
+                .contains("adds to the table: n, l")
+                .doesNotContain("new type");
+        String drifted = "{\"id\":5,\"v\":5,\"n\":9.5,\"l\":[{\"a\":1,\"b\":true}]}";
+        assertThat(told(load(drifted, "--append", "--schema=v BIGINT")).lines())
+                .contains(
+                        "Columns that the input adds to the table: l.b",
+                        "Columns that the input gives a new type: v BIGINT, n DOUBLE, l.a BIGINT");
+        assertThat(told(load("id,v,n\n6,6,\n", "--append", "--schema=v INT"))).doesNotContain("new type");
+    }
+
+    @Test
     void everyReadingCommandTakesAVersion() throws IOException {
         told(on("alter", "--rename=id=tmp", "--rename=v=id", "--rename=tmp=v", "--sort-by=id"));
         told(load("v,id\n4,5\n", "--append"));

@@ -95,12 +95,16 @@ public record ExistingTable(
     }
 
     /** Says how the rows' columns differed from the table's. */
-    List<String> notes(Schema rows, boolean upsert) {
-        List<String> added = Schemas.lackedBy(columns, rows);
+    List<String> notes(Schema rows, UntypedColumns untypedInRows, boolean upsert) {
+        ColumnChanges changes = ColumnChanges.between(columns, grownBy(rows, untypedInRows));
+        List<String> added = changes.added();
         List<String> lacked = Schemas.lackedBy(rows, columns);
         List<String> notes = new ArrayList<>();
         if (!added.isEmpty()) {
             notes.add("Columns that the input adds to the table: " + String.join(", ", added));
+        }
+        if (!changes.retyped().isEmpty()) {
+            notes.add("Columns that the input gives a new type: " + String.join(", ", changes.retyped()));
         }
         if (!lacked.isEmpty()) {
             notes.add("Columns that the input lacks, which "

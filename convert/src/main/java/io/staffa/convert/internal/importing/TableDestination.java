@@ -137,14 +137,13 @@ public final class TableDestination implements Destination {
                     change.replaceWhere(
                             columns, load.replaced.apply(kept == null ? columns : kept.grownBy(columns, untyped)));
             });
+            List<String> columnNotes = kept == null ? List.of() : kept.notes(rows, untyped, load.mode == Mode.UPSERT);
             Optional<Version> committed = change.commit();
             if (committed.isEmpty() && load.id != null) {
                 return reportRepeat(notes);
             }
             notes.accept(report(job.rowsInWords(), committed));
-            if (kept != null) {
-                kept.notes(rows, load.mode == Mode.UPSERT).forEach(notes);
-            }
+            columnNotes.forEach(notes);
             return job.rowCount();
         }
     }

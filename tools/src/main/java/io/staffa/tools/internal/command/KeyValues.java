@@ -20,7 +20,9 @@ final class KeyValues {
 
     static @Nullable Object[] parse(String text, List<SortColumn> sortKey, Schema schema) {
         if (sortKey.isEmpty()) {
-            throw new StaffaException("The data has no sort key. Import it with --sort-by, or use staffa query");
+            throw new StaffaException(
+                    "The data has no sort key to look rows up by, and an order such as hilbert(p) is not one."
+                            + " Use staffa query, or name columns in the --sort-by of staffa import or staffa alter");
         }
         List<@Nullable String> cells = split(text);
         if (cells.size() > sortKey.size()) {

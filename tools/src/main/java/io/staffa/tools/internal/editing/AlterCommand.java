@@ -4,6 +4,7 @@ import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import io.staffa.table.Alteration;
+import io.staffa.table.Table;
 import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.tools.internal.Retention;
@@ -89,6 +90,7 @@ public final class AlterCommand extends EditCommand {
         refuseIf(files != null && partitioner == null, "--files needs --partition-by");
         List<Step> steps = steps();
         refuseIf(steps.isEmpty(), "Give --rename, --drop, --add, --widen, --sort-by, --partition-by or --retain");
+        long oldest = retention == null ? 0 : oldestVersion(location);
         editor.alter(steps.stream().map(Step::alteration).toList());
         String left = steps.stream()
                 .map(Step::left)
@@ -96,7 +98,21 @@ public final class AlterCommand extends EditCommand {
                 .distinct()
                 .collect(Collectors.joining(" and "));
         return "Altered " + path + ": " + steps.stream().map(Step::done).collect(Collectors.joining("; "))
-                + (left.isEmpty() ? ". It needs no compaction" : ". Run staffa compact to " + left);
+                + (left.isEmpty() ? ". It needs no compaction" : ". Run staffa compact to " + left)
+                + (retention == null ? "" : expired(oldest, oldestVersion(location)));
+    }
+
+    private static long oldestVersion(Location location) {
+        try (Table table = location.openTable()) {
+            return table.history().get(0).number();
+        }
+    }
+
+    /** A shorter retention costs versions with this very commit. */
+    private static String expired(long oldestBefore, long oldestNow) {
+        return oldestNow == oldestBefore
+                ? ""
+                : ". The versions before " + oldestNow + " were past the retention, and are gone";
     }
 
     /** The fields do not tell in which order different options were typed. */

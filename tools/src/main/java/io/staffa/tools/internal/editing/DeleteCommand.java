@@ -81,7 +81,8 @@ public final class DeleteCommand extends EditCommand {
         if (erased.rows() == 0 && lost.isEmpty()) {
             return "No version of " + path + " has such a row, so nothing was erased";
         }
-        return "Erased " + (erased.rows() == 0 ? "rows that were already deleted" : Figures.count(erased.rows(), "row"))
+        return "Erased "
+                + (erased.rows() == 0 ? "any such rows that were already deleted" : Figures.count(erased.rows(), "row"))
                 + " from " + path + ", and gave up "
                 + switch (lost.size()) {
                     case 0 -> "no version";
