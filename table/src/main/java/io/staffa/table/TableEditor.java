@@ -72,8 +72,7 @@ public interface TableEditor {
     long delete(Filter filter);
 
     /**
-     * Deletes the rows where a filter is true, and leaves their values in no file of the table. It writes again every file that
-     * has deleted rows, and gives up all earlier versions. That is also done if only those versions have such rows.
+     * Deletes the rows where a filter is true, and leaves their values in no file of the table. It writes again every file that has deleted rows or dropped columns, and gives up all earlier versions. That is also done if only those versions have such rows.
      *
      * @throws io.staffa.format.StaffaException if the rows were deleted, but an earlier writer may still hold copies
      */

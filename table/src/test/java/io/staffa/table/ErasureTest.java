@@ -5,6 +5,7 @@ import static io.staffa.table.SerialOrderTest.write;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.staffa.format.DataType;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.storage.Storage;
@@ -110,6 +111,13 @@ class ErasureTest {
 
         assertThat(erasures.get(0).join().rows()).isOne();
         assertErased(1);
+    }
+
+    @Test
+    void aDroppedColumnIsSearchedUnderItsOldName() throws IOException {
+        editor.alter(new Alteration.Drop("email"), new Alteration.Add("email", DataType.STRING));
+        editor.erase(Filter.equal("email", SECRET));
+        assertErased(1, 2, 3, 4, 5);
     }
 
     @Test

@@ -53,7 +53,7 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
             Deletion deletion = new Deletion();
             Set<String> matchedFiles = new HashSet<>();
             // An older form of a row, which an upsert has deleted, need not meet the filter.
-            Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeletedRows);
+            Rewrites rewrites = new Rewrites(drafts, resources, true, Erasure::filesWithDeadValues);
             oldest = log.versions().stream().findFirst().orElseThrow(log::noCommit);
             committed = transaction.commit(ManifestHeader.ERASE, change -> {
                 Deletion.Found found = deletion.find(
@@ -87,10 +87,14 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
                 LongStream.range(oldest, kept).boxed().toList());
     }
 
-    private static List<List<Integer>> filesWithDeletedRows(Change change) {
+    private static List<List<Integer>> filesWithDeadValues(Change change) {
         TableSplits table = new TableSplits(change.contents());
         return Arrays.stream(table.everyFile())
-                .filter(file -> table.split(file).deleted().count() > 0)
+                .filter(file -> table.split(file).deleted().count() > 0
+                        || change.contents()
+                                .named(change.contents().layoutNumber(file))
+                                .columns()
+                                .hasGone())
                 .mapToObj(List::of)
                 .toList();
     }
@@ -135,6 +139,10 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
                 Columns now =
                         hasOtherIds ? named : named.namedAs(change.layout().columns());
                 files.add(file.withDeleted(DeletedRows.NONE).toSplit(log, now.schema()));
+                if (now.hasGone()) {
+                    // The filter may mean a dropped column whose name another has taken.
+                    files.add(file.withDeleted(DeletedRows.NONE).toSplit(log, null));
+                }
             }
             return !reader.scan(files)
                     .filter(filter)
