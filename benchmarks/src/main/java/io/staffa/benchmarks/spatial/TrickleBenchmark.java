@@ -89,6 +89,11 @@ public final class TrickleBenchmark {
         int[] ids = new SplittableRandom(5).ints(PROBES, 0, places.count()).toArray();
         try (Table table = Table.open(folder)) {
             StaffaPlaces queries = new StaffaPlaces(table::scan);
+            Stopwatch.Query<Boolean> byId =
+                    probe -> queries.rowById(ids[probe.id()]) == places.checksum(ids[probe.id()]);
+            // Code that is still being compiled would slow the first state, and so flatter the others.
+            stopwatch.query(state, queries::nearest, (truth, found) -> true);
+            stopwatch.query(state, byId, (unused, isRight) -> isRight);
             report(
                     "nearest",
                     "Ids of the 10 nearest, µs",
@@ -99,10 +104,7 @@ public final class TrickleBenchmark {
                     "by-id",
                     "A whole row by id, µs",
                     state,
-                    stopwatch.query(
-                            state,
-                            probe -> queries.rowById(ids[probe.id()]) == places.checksum(ids[probe.id()]),
-                            (unused, isRight) -> isRight),
+                    stopwatch.query(state, byId, (unused, isRight) -> isRight),
                     1e-3);
             report("files", "Files", state, table.fileCount(), 1);
         }

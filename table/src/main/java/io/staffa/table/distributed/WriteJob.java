@@ -11,7 +11,7 @@ import io.staffa.format.storage.Storage;
 import io.staffa.table.internal.change.FileCutter;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
-import io.staffa.table.internal.log.LayoutText;
+import io.staffa.table.internal.log.LayoutCodec;
 import io.staffa.table.internal.log.Log;
 import io.staffa.writer.WriterOptions;
 import java.io.Serializable;
@@ -42,7 +42,7 @@ public final class WriteJob implements Serializable {
         this.mostFileBytes = mostFileBytes;
         this.writerId = writerId;
         this.givenText = given.toString();
-        this.layoutText = LayoutText.of(layout);
+        this.layoutText = LayoutCodec.of(layout);
     }
 
     /** Returns the columns that tasks give their rows in. */
@@ -104,7 +104,7 @@ public final class WriteJob implements Serializable {
         Parsed known = parsed;
         if (known == null) {
             Schema given = Schema.parse(givenText);
-            Layout layout = LayoutText.parse(layoutText);
+            Layout layout = LayoutCodec.parse(layoutText);
             known = new Parsed(given, layout);
             parsed = known;
         }

@@ -5,7 +5,7 @@ import io.staffa.format.internal.order.Axes;
 import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.stats.Statistics;
-import io.staffa.table.internal.log.TableSplits;
+import io.staffa.table.internal.log.LogSplits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ final class BoxClusters {
     private BoxClusters() {}
 
     /** Returns the sets in the order of their first files. Pairs that are already apart never join one. */
-    static List<List<Integer>> of(TableSplits table, Axes axes, BiPredicate<Integer, Integer> alreadyApart) {
+    static List<List<Integer>> of(LogSplits table, Axes axes, BiPredicate<Integer, Integer> alreadyApart) {
         int[] files = table.everyFile();
         List<FileBox> boxes = Arrays.stream(files)
                 .mapToObj(member -> boxOf(member, table, axes))
@@ -70,7 +70,7 @@ final class BoxClusters {
     }
 
     /** A file with no values lies at the far end, where its rows are partitioned to. */
-    private static FileBox boxOf(int member, TableSplits table, Axes axes) {
+    private static FileBox boxOf(int member, LogSplits table, Axes axes) {
         Schema schema = table.schema();
         if (axes.geometry()) {
             Box box = Box.of(table::bounds, schema.firstFieldOf(axes.columns()[0]), member, false);

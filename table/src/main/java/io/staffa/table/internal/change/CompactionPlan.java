@@ -13,7 +13,7 @@ import io.staffa.table.internal.log.Change;
 import io.staffa.table.internal.log.Contents;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
-import io.staffa.table.internal.log.TableSplits;
+import io.staffa.table.internal.log.LogSplits;
 import io.staffa.table.internal.partition.Partitioning;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,13 +28,13 @@ final class CompactionPlan {
 
     private final Contents contents;
     private final String lastWriter;
-    private final TableSplits table;
+    private final LogSplits table;
     private final Layout layout;
 
     CompactionPlan(Change change) {
         this.contents = change.contents();
         this.lastWriter = change.baseWriter();
-        this.table = new TableSplits(contents);
+        this.table = new LogSplits(contents);
         this.layout = contents.layout();
     }
 

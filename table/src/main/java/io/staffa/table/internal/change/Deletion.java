@@ -12,7 +12,7 @@ import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.reader.internal.source.Totals;
 import io.staffa.table.internal.columns.Columns;
 import io.staffa.table.internal.log.Change;
-import io.staffa.table.internal.log.TableSplits;
+import io.staffa.table.internal.log.LogSplits;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -62,7 +62,7 @@ final class Deletion {
         }
         since = change.baseVersion();
         columns = change.layout().columns();
-        TableSplits table = new TableSplits(change.contents());
+        LogSplits table = new LogSplits(change.contents());
         Unsearched source = new Unsearched(table);
         Found found = new Found(new HashMap<>(), new HashMap<>());
         try (Relation relation = table.openRelation()) {
@@ -87,9 +87,9 @@ final class Deletion {
     /** Notes the files that a table offers, and passes on those that have not been searched. */
     private final class Unsearched implements SplitSource {
         final Set<Integer> offered = new HashSet<>();
-        private final TableSplits table;
+        private final LogSplits table;
 
-        Unsearched(TableSplits table) {
+        Unsearched(LogSplits table) {
             this.table = table;
         }
 

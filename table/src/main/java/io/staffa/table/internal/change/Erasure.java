@@ -17,10 +17,10 @@ import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.FileEntry;
 import io.staffa.table.internal.log.Lease;
 import io.staffa.table.internal.log.Log;
+import io.staffa.table.internal.log.LogSplits;
 import io.staffa.table.internal.log.Manifest;
 import io.staffa.table.internal.log.ManifestHeader;
 import io.staffa.table.internal.log.NewFiles;
-import io.staffa.table.internal.log.TableSplits;
 import io.staffa.table.internal.log.Transaction;
 import io.staffa.table.internal.log.Turn;
 import io.staffa.table.internal.log.Vacuum;
@@ -88,7 +88,7 @@ record Erasure(Log log, Filter filter, WriterOptions resources) {
     }
 
     private static List<List<Integer>> filesWithDeadValues(Change change) {
-        TableSplits table = new TableSplits(change.contents());
+        LogSplits table = new LogSplits(change.contents());
         return Arrays.stream(table.everyFile())
                 .filter(file -> table.split(file).deleted().count() > 0
                         || change.contents()

@@ -37,11 +37,11 @@ final class Checkpoint {
     Checkpoint(StaffaReader file, String location) {
         this.location = location;
         this.file = file;
-        List<Layout> stored = LogFiles.decode(location, () -> LayoutText.readAll(file.metadata()));
+        List<Layout> stored = LogFiles.decode(location, () -> LayoutCodec.readAll(file.metadata()));
         this.current = LogFiles.decode(
                 location,
                 () -> Objects.checkIndex(
-                        Integer.parseInt(LayoutText.required(file.metadata(), "layout")), stored.size()));
+                        Integer.parseInt(LayoutCodec.required(file.metadata(), "layout")), stored.size()));
         // Format 1 has no ids. Its files match the table by name.
         AtomicInteger ids = new AtomicInteger();
         Columns table = stored.get(current).columns().numbered(ids::incrementAndGet);
@@ -65,7 +65,7 @@ final class Checkpoint {
                 .boxed()
                 .toList();
         Map<String, String> text =
-                LayoutText.ofAll(used.stream().map(contents.layouts()::get).toList());
+                LayoutCodec.ofAll(used.stream().map(contents.layouts()::get).toList());
         text.put("layout", "0");
         Schema schema = CheckpointColumns.of(contents.layout().schema());
         try (StaffaWriter out = drafts.create(name, schema, LogFiles.withMetadata(text))) {
@@ -119,7 +119,7 @@ final class Checkpoint {
     List<FileEntry> entries(int[] rows) {
         Batch fetched = fetch(CheckpointColumns.FIXED.names(), rows);
         return IntStream.range(0, rows.length)
-                .mapToObj(row -> CheckpointColumns.entryOf(fetched.row(row), location))
+                .mapToObj(row -> CheckpointColumns.entryOf(fetched, row, location))
                 .toList();
     }
 

@@ -3,8 +3,11 @@ package io.staffa.table.internal.log;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
+import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.ListVector;
+import io.staffa.format.LongVector;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.TypeKind;
@@ -87,7 +90,8 @@ final class CheckpointColumns {
     }
 
     /** Reads a row of the {@link #FIXED} columns. */
-    static FileEntry entryOf(Row row, String location) {
+    static FileEntry entryOf(Batch rows, int index, String location) {
+        Row row = rows.row(index);
         for (int column = 0; column < BOUNDS; column++) {
             LogFiles.check(
                     FIXED.field(column).nullable() || !row.isNull(column), location, "a NOT NULL column has NULLs");
@@ -102,16 +106,19 @@ final class CheckpointColumns {
                 (int) row.longAt(BUCKET),
                 new KeyRange(bytes(row, FIRST_KEY), bytes(row, LAST_KEY)),
                 (String) row.value(BLOOM_FILE),
-                row.value(BLOOM_CUTS) instanceof List<?> cuts
-                        ? cuts.stream()
-                                .map(cut -> cut instanceof Long word ? word : 0L)
-                                .toList()
-                        : List.of(),
+                cutsOf(rows.column(BLOOM_CUTS), index),
                 deleted,
                 List.of());
     }
 
     private static byte[] bytes(Row row, int column) {
         return (byte[]) requireNonNull(row.value(column));
+    }
+
+    static List<Long> cutsOf(ColumnVector column, int row) {
+        ListVector lists = (ListVector) column;
+        Long[] cuts = new Long[lists.isNull(row) ? 0 : lists.lengths()[row]];
+        Arrays.setAll(cuts, i -> ((LongVector) lists.elements()).longAt(lists.starts()[row] + i));
+        return Arrays.asList(cuts);
     }
 }

@@ -239,6 +239,15 @@ public final class Contents {
         return names;
     }
 
+    FileBlooms.Cuts bloomsOf(int position) {
+        return isInCheckpoint(position)
+                ? new FileBlooms.Cuts(
+                        (String) column(CheckpointColumns.BLOOM_FILE).value(position),
+                        CheckpointColumns.cutsOf(column(CheckpointColumns.BLOOM_CUTS), position))
+                : new FileBlooms.Cuts(
+                        addedAt(position).bloomFile(), addedAt(position).bloomCuts());
+    }
+
     Set<String> bloomFiles() {
         Set<String> names = new HashSet<>();
         for (int position : positions()) {

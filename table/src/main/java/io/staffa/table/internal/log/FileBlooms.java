@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Bloom filters of whole files. They are too large for the log, so those of one write lie end to
@@ -34,6 +35,9 @@ final class FileBlooms {
     final LongAdder bytesRead = new LongAdder();
     final LongAdder readCalls = new LongAdder();
     private final Log log;
+
+    /** Where one file's filters lie, as in its {@link FileEntry}. */
+    record Cuts(@Nullable String file, List<Long> words) {}
 
     /** One file's filter, which holds one of some hashes or rules the file out. */
     private record Probe(int row, long start, int words, long[] hashes) {}
@@ -66,13 +70,13 @@ final class FileBlooms {
         return vector;
     }
 
-    /** Returns the numbers of some entries whose files lack every value that a filter allows. */
-    BitSet ruledOut(List<FileEntry> entries, IntFunction<Map<Integer, long[]>> probesOfRow) {
+    /** Returns the numbers of those of some files that lack every value that a filter allows. */
+    BitSet ruledOut(List<Cuts> entries, IntFunction<Map<Integer, long[]>> probesOfRow) {
         Map<String, List<Probe>> byFile = new HashMap<>();
         for (int row = 0; row < entries.size(); row++) {
             for (Map.Entry<Integer, long[]> filter : probesOfRow.apply(row).entrySet()) {
-                Probe probe = probeOf(entries.get(row), row, filter.getKey(), filter.getValue());
-                byFile.computeIfAbsent(String.valueOf(entries.get(row).bloomFile()), name -> new ArrayList<>())
+                Probe probe = probeOf(entries.get(row).words, row, filter.getKey(), filter.getValue());
+                byFile.computeIfAbsent(String.valueOf(entries.get(row).file), name -> new ArrayList<>())
                         .add(probe);
             }
         }
@@ -90,7 +94,7 @@ final class FileBlooms {
 
     /** Returns whether one of an entry's filters has exactly these words. */
     boolean holds(FileEntry entry, int filter, LongVector words) {
-        Probe stored = probeOf(entry, 0, filter, new long[0]);
+        Probe stored = probeOf(entry.bloomCuts(), 0, filter, new long[0]);
         if (stored.words != words.size()) {
             return false;
         }
@@ -141,8 +145,7 @@ final class FileBlooms {
         }
     }
 
-    private Probe probeOf(FileEntry entry, int row, int filter, long[] hashes) {
-        List<Long> cuts = entry.bloomCuts();
+    private Probe probeOf(List<Long> cuts, int row, int filter, long[] hashes) {
         long words = filter + 1 < cuts.size() ? cuts.get(filter + 1) - cuts.get(filter) : 0;
         if (words <= 0 || words % GROUP != 0 || words > (long) GROUP * MOST_GROUPS) {
             throw new InvalidFileException(

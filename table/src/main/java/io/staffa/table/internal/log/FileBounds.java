@@ -28,13 +28,13 @@ final class FileBounds {
 
     /** Returns one column's bounds at every position. */
     StructVector ofColumn(int column) {
-        StructVector bounds = (StructVector)
-                ColumnVector.of(CheckpointColumns.boundsType(table.field(column).type()));
         Checkpoint checkpoint = contents.checkpoint();
-        if (checkpoint != null) {
-            bounds.appendRange(
-                    stored(checkpoint, column, checkpoint::boundsOf, checkpoint.size()), 0, checkpoint.size());
-        }
+        StructVector bounds = (StructVector)
+                (checkpoint == null
+                        ? ColumnVector.of(
+                                CheckpointColumns.boundsType(table.field(column).type()))
+                        : stored(checkpoint, column, checkpoint::boundsOf, checkpoint.size()));
+
         contents.added().forEach(entry -> append(entry, column, bounds));
         return bounds;
     }

@@ -10,6 +10,7 @@ import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
@@ -21,38 +22,55 @@ final class GlobalIndex {
     private static final int FAN_OUT_BITS = 2;
     private static final int FAN_OUT = 1 << FAN_OUT_BITS;
 
+    /** Building the tree costs as much as a few passes over all the files, which a table that is opened for one query would lose. */
+    private static final int SEARCHES_WITHOUT_TREE = 3;
+
     private final Contents contents;
     private final Schema schema;
 
     /** From the files' own upwards. */
     private final List<Level> levels = new ArrayList<>();
 
-    /** By column, its statistics at each level, once a query has asked. */
+    /** By column, its statistics for each file, and at each level above, once a query has asked. */
+    private final AtomicReferenceArray<@Nullable Statistics> files;
+
     private final AtomicReferenceArray<Statistics @Nullable []> columns;
+    private final AtomicInteger searches = new AtomicInteger();
 
     GlobalIndex(Contents contents) {
         this.contents = contents;
         this.schema = contents.layout().schema();
+        this.files = new AtomicReferenceArray<>(schema.positionCount());
         this.columns = new AtomicReferenceArray<>(schema.positionCount());
         do {
             int depth = levels.size();
-            levels.add(column -> levelsOf(column)[depth]);
+            levels.add(depth == 0 ? this::byFile : column -> levelsOf(column)[depth]);
         } while (unitsAt(levels.size() - 1) > FAN_OUT);
     }
 
     /** Returns the positions of the files that pass a cheaper test, and whose bounds do not rule a condition out. */
     IntStream withinBounds(Condition condition, IntPredicate cheaper) {
         IntStream.Builder found = IntStream.builder();
-        descend(condition, levels.size() - 1, 0, cheaper, found);
+        // The bounds of hashed files all overlap.
+        boolean usesTree = !contents.layout().isHashed()
+                && searches.getAndUpdate(count -> Math.min(count + 1, SEARCHES_WITHOUT_TREE)) == SEARCHES_WITHOUT_TREE;
+        int top = usesTree ? levels.size() - 1 : 0;
+        descend(condition, top, 0, unitsAt(top), cheaper, found);
         return found.build();
     }
 
     Statistics byFile(int column) {
-        return levelsOf(column)[0];
+        Statistics known = files.get(column);
+        if (known == null) {
+            known = read(column);
+            files.set(column, known);
+        }
+        return known;
     }
 
-    private void descend(Condition condition, int depth, int first, IntPredicate cheaper, IntConsumer found) {
-        for (int unit = first, end = Math.min(unitsAt(depth), first + FAN_OUT); unit < end; unit++) {
+    private void descend(
+            Condition condition, int depth, int first, int count, IntPredicate cheaper, IntConsumer found) {
+        for (int unit = first, end = Math.min(unitsAt(depth), first + count); unit < end; unit++) {
             if (depth == 0 && !(contents.isLive(unit) && cheaper.test(unit))) {
                 continue;
             }
@@ -63,7 +81,7 @@ final class GlobalIndex {
             if (depth == 0) {
                 found.accept(unit);
             } else {
-                descend(residual, depth - 1, unit * FAN_OUT, cheaper, found);
+                descend(residual, depth - 1, unit * FAN_OUT, FAN_OUT, cheaper, found);
             }
         }
     }
@@ -76,7 +94,7 @@ final class GlobalIndex {
         Statistics[] known = columns.get(column);
         if (known == null) {
             known = new Statistics[levels.size()];
-            known[0] = read(column);
+            known[0] = byFile(column);
             for (int depth = 1; depth < known.length; depth++) {
                 known[depth] = known[depth - 1].coarsened(FAN_OUT);
             }

@@ -1,6 +1,6 @@
 package io.staffa.table.internal.log;
 
-import static io.staffa.table.internal.log.LayoutText.required;
+import static io.staffa.table.internal.log.LayoutCodec.required;
 
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.StaffaException;

@@ -59,7 +59,7 @@ record Patch(
 
     byte[] encode() {
         ByteWriter out = new ByteWriter();
-        writeList(layouts, out, layout -> writeText(LayoutText.of(layout), out));
+        writeList(layouts, out, layout -> writeText(LayoutCodec.of(layout), out));
         writeList(added.entrySet(), out, file -> {
             out.writeVarint(file.getKey());
             file.getValue().writeTo(out);
@@ -78,7 +78,7 @@ record Patch(
             ByteReader in = new ByteReader(bytes, 0, bytes.length);
             Supplier<Integer> slot = () -> in.readCount(Integer.MAX_VALUE - 1);
             Patch patch = new Patch();
-            patch.layouts.addAll(readList(in, () -> LayoutText.parse(readText(in))));
+            patch.layouts.addAll(readList(in, () -> LayoutCodec.parse(readText(in))));
             for (int left = in.readLength(); left > 0; left--) {
                 patch.added.put(slot.get(), FileEntry.read(in));
             }

@@ -19,13 +19,13 @@ public final class TableState implements Catalog {
     private final Log log;
     private final Manifest manifest;
     private final Contents contents;
-    private final TableSplits splits;
+    private final LogSplits splits;
 
     public TableState(Manifest manifest) {
         this.manifest = manifest;
         this.contents = manifest.contents();
         this.log = contents.log();
-        this.splits = new TableSplits(contents);
+        this.splits = new LogSplits(contents);
     }
 
     public static TableState newest(Log log) {

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the files of one state of a table for the engine, and rules out those that its global index can. Thread-safe. */
-public final class TableSplits implements SplitSource {
+public final class LogSplits implements SplitSource {
     private final Contents contents;
     private final GlobalIndex index;
     private final FileBlooms blooms;
@@ -27,7 +27,7 @@ public final class TableSplits implements SplitSource {
     /** By position, those that a query has needed. */
     private final AtomicReferenceArray<@Nullable StoredSplit> splits;
 
-    public TableSplits(Contents contents) {
+    public LogSplits(Contents contents) {
         this.contents = contents;
         this.index = new GlobalIndex(contents);
         this.blooms = new FileBlooms(contents.log());
@@ -82,7 +82,7 @@ public final class TableSplits implements SplitSource {
         for (LayoutFilter layout : byLayout) {
             if (layout != null && !layout.bloomProbes().isEmpty()) {
                 BitSet lacking = blooms.ruledOut(
-                        contents.entries(positions),
+                        Arrays.stream(positions).mapToObj(contents::bloomsOf).toList(),
                         row -> filterOf.apply(positions[row]).bloomProbes());
                 return loaded(IntStream.range(0, positions.length)
                         .filter(row -> !lacking.get(row))

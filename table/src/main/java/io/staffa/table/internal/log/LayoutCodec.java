@@ -19,8 +19,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** Layouts as keys and values of text. */
-public final class LayoutText {
-    private LayoutText() {}
+public final class LayoutCodec {
+    private LayoutCodec() {}
 
     /** Returns the layouts of a checkpoint, whose keys start with their numbers. */
     static List<Layout> readAll(Map<String, String> entries) {
