@@ -144,6 +144,19 @@ class AlterTest {
                 .hasMessageContaining("no type holds both");
     }
 
+    @Test
+    void aFloatThatIsWidenedKeepsEveryNanAboveTheNumbers() {
+        // Widening makes the second quiet, and so greater than the third.
+        write(
+                editor.replace(Schema.parse("x FLOAT"), TableOptions.defaults()),
+                row(-1f),
+                row(Float.intBitsToFloat(0x7fbfffff)),
+                row(Float.NaN));
+        editor.alter(new Alteration.Widen("x", DataType.DOUBLE));
+
+        assertThat(editor.delete(Filter.greater("x", 0))).isEqualTo(2);
+    }
+
     static Stream<Arguments> refusals() {
         return Stream.of(
                 Arguments.of(new Alteration.Rename("id", "BOX"), "already"),

@@ -1,6 +1,7 @@
 package io.staffa.reader.internal.filter;
 
 import io.staffa.format.BytesVector;
+import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
 import io.staffa.format.internal.encoding.Masks;
@@ -10,6 +11,8 @@ import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.LongRanges;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.internal.value.FloatCodes;
+import io.staffa.format.internal.value.StoredValues;
 import io.staffa.reader.internal.source.FileView;
 import java.util.Arrays;
 import java.util.List;
@@ -134,6 +137,12 @@ final class RowTests {
         Statistics bounds = view.blocklets().require(condition.column());
         long min = ((LongVector) bounds.mins()).longAt(blocklet);
         long max = ((LongVector) bounds.maxes()).longAt(blocklet);
+        DataType type = bounds.maxes().type();
+        if (cursor == null && type.kind().isFloating() && Double.isNaN(FloatCodes.value(type.kind(), max))) {
+            // Widening a FLOAT keeps the order of the numbers, but not that of the NaNs among themselves.
+            min = Math.min(min, FloatCodes.of(type.kind(), Double.POSITIVE_INFINITY));
+            max = StoredValues.max(type);
+        }
         return new LongTest(condition.set().within(min, max), min, max);
     }
 
