@@ -3,10 +3,12 @@ package io.staffa.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.Filter;
 import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Aggregate;
+import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.testdata.RemoteStorage;
@@ -14,11 +16,13 @@ import io.staffa.testdata.RemoteStorage.Read;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -44,7 +48,11 @@ class RemoteReadsTest {
                 .collect(Collectors.joining(", ")));
         TableOptions options = TableOptions.defaults()
                 .files(FILES)
-                .layout(WriterOptions.defaults().sortBy("c0").blockletRows(BLOCKLET_ROWS));
+                .layout(WriterOptions.defaults()
+                        .sortBy("c0")
+                        .index("hash:c1")
+                        .index("treemap:c2")
+                        .blockletRows(BLOCKLET_ROWS));
         try (StaffaWriter writer = TableEditor.at(folder).create(schema, options)) {
             for (long row = 0; row < ROWS; row++) {
                 long id = row;
@@ -57,17 +65,71 @@ class RemoteReadsTest {
     }
 
     @Test
-    void aLookupFetchesAllItsColumnsAhead() {
-        RemoteStorage storage = new RemoteStorage();
+    void aLookupFetchesAllItsColumnsAtOnce() {
+        Lockstep calls = new Lockstep();
+        RemoteStorage storage = new RemoteStorage(calls);
         try (Table table = Table.open(storage, folder.toString())) {
             assertThat(table.lookup(1000L).longs(7).longAt(0)).isEqualTo(valueOf(1000, 7));
             storage.takeReads();
-
+            int before = calls.trips();
             assertThat(table.lookup(70_000L).longs(COLUMNS - 1).longAt(0)).isEqualTo(valueOf(70_000, COLUMNS - 1));
+            assertThat(calls.trips() - before).isBetween(1, COLUMNS / 2);
+            assertThat(bytesOf(storage.takeReads())).isLessThan(table.size().bytes() / 100);
+        }
+    }
 
-            List<Read> reads = storage.takeReads();
-            assertThat(reads).isNotEmpty().noneMatch(read -> read.thread().equals(Thread.currentThread()));
-            assertThat(bytesOf(reads)).isLessThan(table.size().bytes() / 100);
+    @Test
+    void aLoneCallIsMadeByTheThreadThatWaitsForIt() {
+        RemoteStorage storage = new RemoteStorage();
+        try (Table table = Table.open(storage, folder.toString())) {
+            assertThat(table.scan()
+                            .select("c0")
+                            .filter(Filter.equal("c0", 1000L))
+                            .rows())
+                    .hasSize(1);
+            storage.takeReads();
+            assertThat(table.scan()
+                            .select("c0")
+                            .filter(Filter.equal("c0", 20_000L))
+                            .rows())
+                    .hasSize(1);
+            assertThat(storage.takeReads()).extracting(Read::thread).containsExactly(Thread.currentThread());
+        }
+    }
+
+    /** One after another, each of these takes hundreds of calls. */
+    @Test
+    void scatteredRowsComeInFewRoundTrips() {
+        List<Long> top = LongStream.range(0, ROWS)
+                .boxed()
+                .sorted(Comparator.comparingLong(row -> -valueOf(row, 5)))
+                .toList();
+        assertThat(idsInFewTrips(scan -> scan.orderBy("c5 DESC").limit(30))).isEqualTo(top.subList(0, 30));
+        assertThat(idsInFewTrips(scan -> scan.filter(Filter.less("c6", 1L << 18))
+                        .orderBy("c5 DESC")
+                        .limit(30)))
+                .isEqualTo(top.stream()
+                        .filter(row -> valueOf(row, 6) < 1 << 18)
+                        .limit(30)
+                        .toList());
+
+        List<Long> picked = LongStream.range(0, 40).map(i -> i * 2333).boxed().toList();
+        for (int indexed : new int[] {1, 2}) {
+            Object[] keys = picked.stream().map(row -> valueOf(row, indexed)).toArray();
+            assertThat(idsInFewTrips(
+                            scan -> scan.filter(Filter.in("c" + indexed, keys)).plan(Plan.INDEX)))
+                    .containsAll(picked);
+        }
+    }
+
+    private static List<Long> idsInFewTrips(UnaryOperator<Scan> query) {
+        Lockstep calls = new Lockstep();
+        try (Table table = Table.open(new RemoteStorage(calls), folder.toString())) {
+            List<Long> ids = query.apply(table.scan()).rows().stream()
+                    .map(row -> row.longAt(0))
+                    .toList();
+            assertThat(calls.trips()).isLessThan(40);
+            return ids;
         }
     }
 

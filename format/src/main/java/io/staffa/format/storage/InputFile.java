@@ -1,8 +1,10 @@
 package io.staffa.format.storage;
 
+import io.staffa.format.InvalidFileException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** An open file. Thread-safe. */
 public interface InputFile extends AutoCloseable {
@@ -24,6 +26,19 @@ public interface InputFile extends AutoCloseable {
 
     /** Returns how many unwanted bytes are cheaper to read than one more call is to make. */
     int mergeGap();
+
+    /** Returns the error for a read that goes on to a byte which a file does not have. */
+    static InvalidFileException endsBefore(String location, long end, @Nullable Throwable cause) {
+        return new InvalidFileException(
+                InvalidFileException.Reason.TRUNCATED, location, "it ends before byte " + end, cause);
+    }
+
+    /** Refuses a read that does not lie within the file. */
+    default void requireWithin(long position, int count) {
+        if (position < 0 || position > length() - count) {
+            throw endsBefore(location(), position + count, null);
+        }
+    }
 
     /**
      * Confirms that all reads so far gave the bytes that the file had when it was opened. Readers call it before they

@@ -26,12 +26,16 @@ public final class BlockletFetch implements AutoCloseable {
     private final Prefetch parts;
     private long bytesLeft;
 
-    /** Takes how much it may hold. What goes beyond that is left to be read when it is used. */
-    public BlockletFetch(StaffaFile file, int blocklet, long mostBytes) {
+    /**
+     * Takes how much it may hold. What goes beyond that is left to be read when it is used.
+     *
+     * @param isAwaited whether its caller reads at once what it asks for
+     */
+    public BlockletFetch(StaffaFile file, int blocklet, long mostBytes, boolean isAwaited) {
         this.file = file;
         this.blocklet = blocklet;
         this.bytesLeft = mostBytes;
-        this.parts = new Prefetch(file.source());
+        this.parts = new Prefetch(file.source(), isAwaited);
     }
 
     /** Loads what tells where some columns' chunks lie: their own metadata, and that of the column before each. */

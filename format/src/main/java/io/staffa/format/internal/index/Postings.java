@@ -69,6 +69,14 @@ public final class Postings {
         return streams.get(2).valueCount();
     }
 
+    public boolean hasKeysLoaded() {
+        return keys.isLoaded() && ends.isLoaded();
+    }
+
+    public Extent rowsExtent() {
+        return streams.get(2).extent();
+    }
+
     public long valueCount(ReadContext context) {
         return rowsBefore(keys.size(), context);
     }

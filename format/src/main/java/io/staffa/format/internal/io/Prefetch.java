@@ -1,12 +1,13 @@
 package io.staffa.format.internal.io;
 
 import io.staffa.format.StaffaException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -38,12 +39,16 @@ public final class Prefetch implements AutoCloseable {
 
     private final Source source;
     private final List<Block> blocks = new CopyOnWriteArrayList<>();
+    private final boolean isAwaited;
+    private final List<FutureTask<byte[]>> unstarted = new ArrayList<>();
     private volatile boolean closed;
 
-    record Block(long start, long end, Future<byte[]> bytes) {
+    record Block(long start, long end, FutureTask<byte[]> bytes) {
         /** Copies what it has from a position on, and returns how much. That is 0 if its call came to nothing. */
         int copy(long position, byte[] buffer, int offset, int length) {
             try {
+                // This does nothing if another thread has begun the call.
+                bytes.run();
                 int count = (int) Math.min(length, end - position);
                 System.arraycopy(bytes.get(), (int) (position - start), buffer, offset, count);
                 return count;
@@ -56,8 +61,10 @@ public final class Prefetch implements AutoCloseable {
         }
     }
 
-    public Prefetch(Source source) {
+    /** Takes whether its caller reads at once what it asks for. A lone call is then left to it, which spares waking a thread. */
+    public Prefetch(Source source, boolean isAwaited) {
         this.source = source;
+        this.isAwaited = isAwaited;
         source.ahead.add(this);
     }
 
@@ -72,21 +79,26 @@ public final class Prefetch implements AutoCloseable {
                         && extent.length() > 0
                         && extent.offset() >= 0
                         && extent.length() <= source.length() - extent.offset())
-                .filter(extent -> source.blockAt(extent.offset()) == null || source.blockAt(endOf(extent) - 1) == null)
+                .filter(extent -> source.blockAt(extent.offset()) == null || source.blockAt(extent.end() - 1) == null)
                 .sorted(Comparator.comparingLong(Extent::offset))
                 .toList();
         for (int next = 0; next < missing.size(); ) {
             long start = missing.get(next).offset();
             long end = start;
             while (next < missing.size() && missing.get(next).offset() - end <= source.mergeGap() / CALLS_PER_WAIT) {
-                end = Math.max(end, endOf(missing.get(next++)));
+                end = Math.max(end, missing.get(next++).end());
             }
             end = Math.min(end, start + mostBytes - bytes);
             bytes += end - start;
             long calls = (end - start + MOST_BYTES_PER_CALL - 1) / MOST_BYTES_PER_CALL;
             for (long call = 0; call < calls; call++) {
-                start(start + (end - start) * call / calls, start + (end - start) * (call + 1) / calls);
+                plan(start + (end - start) * call / calls, start + (end - start) * (call + 1) / calls);
             }
+        }
+        unstarted.removeIf(FutureTask::isDone);
+        if (!isAwaited || unstarted.size() > 1) {
+            unstarted.forEach(CALLS::execute);
+            unstarted.clear();
         }
         return bytes;
     }
@@ -102,6 +114,7 @@ public final class Prefetch implements AutoCloseable {
         // An interrupt could close a stream that other queries share.
         blocks.forEach(block -> block.bytes.cancel(false));
         blocks.clear();
+        unstarted.clear();
     }
 
     @Nullable
@@ -114,15 +127,13 @@ public final class Prefetch implements AutoCloseable {
         return null;
     }
 
-    private void start(long start, long end) {
-        blocks.add(new Block(start, end, CALLS.submit(() -> {
+    private void plan(long start, long end) {
+        FutureTask<byte[]> call = new FutureTask<>(() -> {
             byte[] bytes = new byte[(int) (end - start)];
             source.call(start, bytes, 0, bytes.length);
             return bytes;
-        })));
-    }
-
-    private static long endOf(Extent extent) {
-        return extent.offset() + extent.length();
+        });
+        blocks.add(new Block(start, end, call));
+        unstarted.add(call);
     }
 }

@@ -1,6 +1,5 @@
 package io.staffa.format.internal.local;
 
-import io.staffa.format.InvalidFileException;
 import io.staffa.format.internal.bytes.ByteWriter;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
@@ -75,13 +74,7 @@ public final class MemoryFile implements Storage {
 
         @Override
         public void read(long position, byte[] buffer, int offset, int length) {
-            if (position + length > content.length) {
-                throw new InvalidFileException(
-                        InvalidFileException.Reason.TRUNCATED,
-                        location,
-                        "it ends before byte " + (position + length),
-                        null);
-            }
+            requireWithin(position, length);
             System.arraycopy(content, (int) position, buffer, offset, length);
         }
 

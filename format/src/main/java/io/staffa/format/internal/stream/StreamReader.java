@@ -107,6 +107,14 @@ public final class StreamReader {
     /** Returns the whole stream, in a vector of the caller's own. */
     public ColumnVector readAll() {
         ColumnVector all = ColumnVector.of(whole.type());
+        try {
+            if (valueCount > 0) {
+                // This takes all the pages in one call.
+                pages.seek(0, valueCount - 1, Integer.MAX_VALUE);
+            }
+        } catch (RuntimeException e) {
+            throw pages.fault(e);
+        }
         for (int zone = 0; zone < Zones.count(valueCount); zone++) {
             appendZone(zone, Integer.MAX_VALUE, all);
         }
@@ -226,5 +234,10 @@ public final class StreamReader {
         } else {
             picked.appendRows(all, selection.rows(), 0, selection.count());
         }
+    }
+
+    /** Returns whether so many calls to remote storage take as long as one for so many bytes. */
+    boolean costsAsMuchAs(int calls, int bytes) {
+        return context.source().isRemote() && (long) calls * context.source().mergeGap() >= bytes;
     }
 }

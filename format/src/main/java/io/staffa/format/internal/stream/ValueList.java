@@ -64,7 +64,11 @@ public final class ValueList {
         }
         boolean cacheable = cache.hasRoomFor((long) pages.bytes() * EXPANSION + (long) size() * Long.BYTES);
         int cost = cacheable ? probes.addAndGet(wanted) : wanted;
-        return pages.pageCount() <= PAGES_ALWAYS_LOADED || cost >= pages.pageCount() ? all(reader) : null;
+        return pages.pageCount() <= PAGES_ALWAYS_LOADED
+                        || cost >= pages.pageCount()
+                        || reader.costsAsMuchAs(cost, pages.bytes())
+                ? all(reader)
+                : null;
     }
 
     /** Returns a vector whose first row is the value at a position, valid until the reader's next call. */

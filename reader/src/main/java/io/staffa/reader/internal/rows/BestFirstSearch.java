@@ -10,10 +10,14 @@ import io.staffa.reader.internal.scan.BlockletQueue;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Scanner;
 import io.staffa.reader.internal.scan.SplitPlan;
+import io.staffa.reader.internal.scan.Wave;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PrimitiveIterator;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -29,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class BestFirstSearch<B> {
     private static final int WHOLE = -1;
     private static final int ZONES_VISITED_SINGLY = 64;
+    private static final int MOST_PER_WAVE = 64;
+    private static final int BLOCKLETS_PER_WAVE = 32;
 
     private final Execution execution;
     private final Scanner scanner;
@@ -44,6 +50,7 @@ final class BestFirstSearch<B> {
     private final Set<Long> taken = new HashSet<>(4);
 
     private long openBlocklet = -1;
+    private int zonesLeft = ZONES_VISITED_SINGLY;
 
     /**
      * A split, a blocklet or a zone.
@@ -83,25 +90,96 @@ final class BestFirstSearch<B> {
             units.add(new Unit<>(
                     ranking.boundOf(splits, position), (long) position << Scanner.ROW_BITS, WHOLE, WHOLE, 0));
         }
-        for (int zonesLeft = ZONES_VISITED_SINGLY; !units.isEmpty() && !isOutranked(units.element()); ) {
-            if (zonesLeft == 0) {
-                execution.forEachOf(new Rest(), this::scanBlocklet);
-                break;
-            }
-            Unit<B> unit = units.remove();
-            B tighter = ranking.tightened(unit.bound);
-            if (tighter != null) {
-                units.add(new Unit<>(tighter, unit.leastId, unit.blocklet, unit.zone, unit.zones));
-            } else if (unit.blocklet == WHOLE) {
-                expandSplit(unit.position());
-            } else if (unit.zone == WHOLE) {
-                expandBlocklet(unit);
+        int width = Math.max(1, Math.min(MOST_PER_WAVE, ranking.likelyUnits()));
+        while (zonesLeft > 0 && hasPromisingUnit()) {
+            if (scanner.isRemote()) {
+                visitWave(width);
+                width = Math.min(MOST_PER_WAVE, 2 * width);
             } else {
-                visitZone(unit);
-                zonesLeft--;
+                Unit<B> unit = takeIfTight();
+                if (unit != null) {
+                    visit(unit);
+                }
             }
         }
+        if (hasPromisingUnit()) {
+            scanRest();
+        }
         units.forEach(this::countOutranked);
+    }
+
+    private boolean hasPromisingUnit() {
+        return !units.isEmpty() && !isOutranked(units.element());
+    }
+
+    /** Takes the first unit, or puts it back with a tighter bound. */
+    private @Nullable Unit<B> takeIfTight() {
+        Unit<B> unit = units.remove();
+        B tighter = ranking.tightened(unit.bound);
+        if (tighter == null) {
+            return unit;
+        }
+        units.add(new Unit<>(tighter, unit.leastId, unit.blocklet, unit.zone, unit.zones));
+        return null;
+    }
+
+    private void visit(Unit<B> unit) {
+        if (unit.blocklet == WHOLE) {
+            expandSplit(unit.position());
+        } else if (unit.zone == WHOLE) {
+            expandBlocklet(unit);
+        } else {
+            visitZone(unit);
+            zonesLeft--;
+        }
+    }
+
+    /** Where calls are dear, reading some units in vain is cheaper than waiting to learn whether they are needed. */
+    private void visitWave(int width) {
+        List<Unit<B>> next = new ArrayList<>();
+        while (next.size() < width && hasPromisingUnit()) {
+            Optional.ofNullable(takeIfTight()).ifPresent(next::add);
+        }
+        try (Wave wave = scanner.newWave(ranking.columns())) {
+            Map<Long, BitSet> zones = new HashMap<>();
+            for (Unit<B> unit : next) {
+                if (unit.blocklet == WHOLE) {
+                    wave.addFile(unit.position());
+                } else if (unit.zone == WHOLE) {
+                    wave.addBounds(unit.item());
+                } else {
+                    zones.computeIfAbsent(unit.item(), first -> new BitSet()).set(unit.zone);
+                }
+            }
+            zones.forEach(wave::addZones);
+            wave.start();
+            for (Unit<B> unit : next) {
+                if (isOutranked(unit)) {
+                    units.add(unit);
+                } else {
+                    visit(unit);
+                }
+            }
+        }
+    }
+
+    private void scanRest() {
+        Rest rest = new Rest();
+        if (!scanner.isRemote()) {
+            execution.forEachOf(rest, this::scanBlocklet);
+            return;
+        }
+        while (rest.hasNext()) {
+            List<Long> items = new ArrayList<>();
+            while (items.size() < BLOCKLETS_PER_WAVE && rest.hasNext()) {
+                items.add(rest.nextLong());
+            }
+            try (Wave wave = scanner.newWave(ranking.columns())) {
+                items.forEach(wave::addBlocklet);
+                wave.start();
+                execution.forEachOf(items.stream().mapToLong(Long::longValue).iterator(), this::scanBlocklet);
+            }
+        }
     }
 
     private void expandSplit(int position) {
@@ -219,7 +297,7 @@ final class BestFirstSearch<B> {
         @Override
         public boolean hasNext() {
             while (!pending.hasNext()) {
-                if (units.isEmpty() || isOutranked(units.element())) {
+                if (!hasPromisingUnit()) {
                     return false;
                 }
                 Unit<B> unit = units.remove();

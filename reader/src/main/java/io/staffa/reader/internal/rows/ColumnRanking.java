@@ -55,6 +55,17 @@ final class ColumnRanking implements Ranking<ColumnRanking.Bound> {
     }
 
     @Override
+    public int[] columns() {
+        return keyColumns.columns();
+    }
+
+    /** Unless the files are sorted so, the best rows are scattered. */
+    @Override
+    public int likelyUnits() {
+        return limit;
+    }
+
+    @Override
     public int compare(Bound one, Bound other) {
         if (one.statistics == null || other.statistics == null) {
             return Boolean.compare(one.statistics != null, other.statistics != null);

@@ -56,6 +56,17 @@ final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
     }
 
     @Override
+    public int[] columns() {
+        return new int[] {order.column()};
+    }
+
+    /** Rows that lie near each other mostly share a unit. */
+    @Override
+    public int likelyUnits() {
+        return 2;
+    }
+
+    @Override
     public @Nullable Bound tightened(Bound bound) {
         return bound.box == null ? null : new Bound(from.leastTo(bound.box), null);
     }

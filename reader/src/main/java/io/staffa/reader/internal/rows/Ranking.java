@@ -14,6 +14,12 @@ interface Ranking<B> extends Comparator<B> {
     /** Returns the bound of one unit of a level, whose columns are by their positions in the table. */
     B boundOf(Level level, int unit);
 
+    /** Returns the columns that it decodes, by their positions in the table. */
+    int[] columns();
+
+    /** Returns a guess at how many units of each level hold the best rows. */
+    int likelyUnits();
+
     /** Returns a tighter bound that takes longer to work out, or null if there is none. */
     default @Nullable B tightened(B bound) {
         return null;

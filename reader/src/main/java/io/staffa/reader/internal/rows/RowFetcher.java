@@ -10,12 +10,17 @@ import io.staffa.format.internal.sort.RadixSort;
 import io.staffa.format.internal.stream.Selection;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Scanner;
+import io.staffa.reader.internal.scan.Wave;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches rows by id. It visits them in the order of a scan, so each page is read once. */
 public final class RowFetcher {
     /** Reading ahead pays only where most pages are wanted. */
     private static final int ZONES_BRIDGED = 2;
+
+    /** On remote storage, the pages of so many zones are asked for at once. */
+    private static final int ZONES_PER_WAVE = 256;
 
     private RowFetcher() {}
 
@@ -57,34 +62,76 @@ public final class RowFetcher {
 
     private static @Nullable Batch fetchAscending(
             long mostBytes, Scanner scanner, Projection projection, long[] ids, int count) {
-
         Batch found = new Batch(projection.schema());
-        for (int next = 0, ahead = 0; next < count; ) {
-            Footer footer = scanner.enter((int) (ids[next] >>> Scanner.ROW_BITS))
-                    .view()
-                    .file()
-                    .footer();
+        // One row is given whatever its size.
+        long bound = count > 1 ? mostBytes : Long.MAX_VALUE;
+        for (int from = 0, to; from < count; from = to) {
+            scanner.enter(positionOf(ids[from]));
+            to = scanner.isRemote() ? endOfWave(ids, from, count) : count;
+            try (Wave wave = scanner.isRemote() ? startWave(scanner, projection, ids, from, to) : null) {
+                if (!append(scanner, projection, ids, from, to, found, bound)) {
+                    return null;
+                }
+            }
+        }
+        return found;
+    }
+
+    private static int endOfWave(long[] ids, int from, int count) {
+        int to = from + 1;
+        for (int zones = 1; to < count && zones < ZONES_PER_WAVE; to++) {
+            zones += ids[to] / ZONE_ROWS == ids[to - 1] / ZONE_ROWS ? 0 : 1;
+        }
+        return to;
+    }
+
+    private static Wave startWave(Scanner scanner, Projection projection, long[] ids, int from, int to) {
+        Wave wave = scanner.newWave(projection.columns());
+        for (int first = from, next = from; first < to; first = next) {
+            int position = positionOf(ids[first]);
+            while (next < to && positionOf(ids[next]) == position) {
+                next++;
+            }
+            wave.addRows(
+                    position,
+                    Arrays.stream(ids, first, next)
+                            .map(id -> id & ((1L << Scanner.ROW_BITS) - 1))
+                            .toArray());
+        }
+        wave.start();
+        return wave;
+    }
+
+    /** Returns false as soon as the rows take more than {@code mostBytes}. */
+    private static boolean append(
+            Scanner scanner, Projection projection, long[] ids, int from, int to, Batch found, long mostBytes) {
+        for (int next = from, ahead = from; next < to; ) {
+            Footer footer = scanner.enter(positionOf(ids[next])).view().file().footer();
             scanner.moveTo(footer.blockletOf(ids[next] - scanner.idOf(0)));
             long start = scanner.idOf(scanner.blockletEntry().firstRow());
             long end = start + scanner.blockletEntry().rows();
             for (ahead = Math.max(ahead, next);
-                    ahead + 1 < count && ids[ahead + 1] < Math.min(end, ids[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
+                    ahead + 1 < to && ids[ahead + 1] < Math.min(end, ids[ahead] + ZONES_BRIDGED * ZONE_ROWS); ) {
                 ahead++;
             }
             int zone = (int) (ids[next] - start) / ZONE_ROWS;
             Selection selection = scanner.workspace().selectZone(zone, (int) (ids[ahead] - start) / ZONE_ROWS);
             long first = start + (long) zone * ZONE_ROWS;
             int picks = 0;
-            while (next < count && ids[next] < first + selection.count()) {
+            while (next < to && ids[next] < first + selection.count()) {
                 selection.buffer()[picks++] = (int) (ids[next++] - first);
             }
             MalformedException.check(picks > 0, "a row lies past the end of the file");
             selection.narrowTo(picks);
             found.appendRange(scanner.readUncounted(projection), 0, picks);
-            if (count > 1 && found.sizeInBytes() > mostBytes) {
-                return null;
+            if (found.sizeInBytes() > mostBytes) {
+                return false;
             }
         }
-        return found;
+        return true;
+    }
+
+    private static int positionOf(long id) {
+        return (int) (id >>> Scanner.ROW_BITS);
     }
 }

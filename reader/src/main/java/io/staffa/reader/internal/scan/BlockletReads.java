@@ -81,6 +81,11 @@ final class BlockletReads {
         return hasOutput;
     }
 
+    /** Returns the stored columns that are read. */
+    BitSet columns() {
+        return columns;
+    }
+
     long estimatedBytes() {
         return columns.stream()
                 .mapToLong(column -> BlockletFetch.chunkOf(plan.view.file(), blocklet, column)
@@ -91,17 +96,13 @@ final class BlockletReads {
                 .sum();
     }
 
-    /** Takes the first step, which waits for nothing. */
-    void start(BlockletFetch fetch) {
+    /** Takes the steps, each of which waits for the one before. */
+    void fetch(BlockletFetch fetch) {
         if (isSparse) {
             fetch.headers(columns, plan.keyRange != null && !residual.isTrue());
         } else {
             fetch.chunks(columns);
         }
-    }
-
-    /** Takes the other steps, each of which waits for the one before. */
-    void finish(BlockletFetch fetch) {
         BitSet zones = new BitSet();
         if (!isSparse || residual.isTrue()) {
             zones.set(0, mostZones);

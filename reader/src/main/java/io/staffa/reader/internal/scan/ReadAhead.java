@@ -1,7 +1,6 @@
 package io.staffa.reader.internal.scan;
 
 import io.staffa.format.internal.file.BlockletFetch;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +40,7 @@ final class ReadAhead implements AutoCloseable {
     private final TreeMap<Long, Fetching> fetches = new TreeMap<>();
 
     private final Map<Integer, Integer> indexes = new HashMap<>();
-    private final Set<CompletableFuture<?>> running = new HashSet<>();
+    private final Set<Step<?>> running = new HashSet<>();
     private long cursor;
     private long bytesHeld;
     private int entered;
@@ -55,15 +54,15 @@ final class ReadAhead implements AutoCloseable {
         private final long item;
         private final long bytes;
         private final BlockletFetch parts;
-        private final CompletableFuture<?> planned;
+        private final Step<?> planning;
         private boolean isInUse;
 
-        private Fetching(long item, long bytes, boolean hasOutput, BlockletFetch parts, CompletableFuture<?> planned) {
+        private Fetching(long item, long bytes, boolean hasOutput, BlockletFetch parts, Step<?> planning) {
             this.item = item;
             this.bytes = bytes;
             this.hasOutput = hasOutput;
             this.parts = parts;
-            this.planned = planned;
+            this.planning = planning;
         }
     }
 
@@ -83,23 +82,34 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Hears that a scanner has come to a file, and opens those that follow. */
-    synchronized void reach(SplitPlan plan) {
+    void reach(SplitPlan plan) {
         Integer index = indexes.get(plan.position);
-        if (index == null || stopped) {
-            return;
+        if (index != null) {
+            openFrom(index).run();
         }
+    }
+
+    /** Returns the work on the first file, which is left to the scanner that waits for it. */
+    private synchronized Runnable openFrom(int index) {
+        Runnable own = () -> {};
         // A query that may stop early looks only as far ahead as it has come.
         int end = Math.min(
                 positions.length,
                 index + 1 + (rowsWanted == Long.MAX_VALUE ? MOST_FILES : Math.min(MOST_FILES, index)));
-        for (filesStarted = Math.max(filesStarted, index); filesStarted < end; filesStarted++) {
+        for (filesStarted = Math.max(filesStarted, index); filesStarted < end && !stopped; filesStarted++) {
             int position = positions[filesStarted];
-            CompletableFuture<@Nullable SplitPlan> opening = inBackground(() -> open(position));
-            files.put(filesStarted, opening);
-            var unused = opening.thenRun(this::advance);
+            Step<SplitPlan> opening = step(() -> open(position));
+            files.put(filesStarted, opening.result);
+            var unused = opening.result.thenRun(this::advance);
+            if (filesStarted == index) {
+                own = opening;
+            } else {
+                Helpers.POOL.execute(opening);
+            }
         }
         cursor = Math.max(cursor, BlockletQueue.itemOf(index, 0));
         dropBefore(BlockletQueue.itemOf(index - 1, 0));
+        return own;
     }
 
     /** Returns a blocklet's fetch once all its requests are under way, or null if it has none. Then {@link #leave} it. */
@@ -110,13 +120,13 @@ final class ReadAhead implements AutoCloseable {
             return null;
         }
         long item = BlockletQueue.itemOf(index, blocklet);
-        locate(plan);
+        reads.locate(plan);
         Fetching own;
         synchronized (this) {
             entered++;
             if (cursor <= item && !stopped) {
                 cursor = item + 1;
-                start(plan, item, Long.MAX_VALUE);
+                start(plan, item, Long.MAX_VALUE, /* isAwaited= */ true);
             }
             own = fetches.get(item);
             if (own != null) {
@@ -125,7 +135,7 @@ final class ReadAhead implements AutoCloseable {
             advance();
         }
         if (own != null) {
-            own.planned.join();
+            own.planning.await();
         }
         return own;
     }
@@ -142,14 +152,14 @@ final class ReadAhead implements AutoCloseable {
 
     @Override
     public void close() {
-        List<CompletableFuture<?>> waited;
+        List<Step<?>> waited;
         synchronized (this) {
             stopped = true;
             List.copyOf(fetches.values()).forEach(this::drop);
             waited = List.copyOf(running);
         }
         // The files must not be given back under them.
-        waited.forEach(CompletableFuture::join);
+        waited.forEach(Step::await);
     }
 
     private synchronized void advance() {
@@ -172,7 +182,8 @@ final class ReadAhead implements AutoCloseable {
             } else if (start(
                     plan,
                     BlockletQueue.itemOf(index, blocklet),
-                    Math.max(0, Math.min(budget - bytesHeld, PROCESS_ROOM.get())))) {
+                    Math.max(0, Math.min(budget - bytesHeld, PROCESS_ROOM.get())),
+                    /* isAwaited= */ false)) {
                 cursor = BlockletQueue.itemOf(index, blocklet + 1);
             } else {
                 return;
@@ -181,17 +192,20 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Returns false if the blocklet needs more room than there is. */
-    private boolean start(SplitPlan plan, long item, long room) {
+    private boolean start(SplitPlan plan, long item, long room, boolean isAwaited) {
         try {
             BlockletReads wanted = BlockletReads.of(plan, (int) item, reads, matchesOften, rowsWanted);
             long bytes = wanted == null ? 0 : Math.min(budget, wanted.estimatedBytes());
             if (wanted != null && bytes > 0 && bytes <= room) {
-                BlockletFetch parts = new BlockletFetch(plan.view.file(), (int) item, budget);
-                fetches.put(item, new Fetching(item, bytes, wanted.hasOutput(), parts, inBackground(() -> {
-                    wanted.start(parts);
-                    wanted.finish(parts);
+                BlockletFetch parts = new BlockletFetch(plan.view.file(), (int) item, budget, isAwaited);
+                Step<?> planning = step(() -> {
+                    wanted.fetch(parts);
                     return null;
-                })));
+                });
+                fetches.put(item, new Fetching(item, bytes, wanted.hasOutput(), parts, planning));
+                if (!isAwaited) {
+                    Helpers.POOL.execute(planning);
+                }
                 bytesHeld += bytes;
                 PROCESS_ROOM.addAndGet(-bytes);
             }
@@ -204,16 +218,8 @@ final class ReadAhead implements AutoCloseable {
 
     private SplitPlan open(int position) {
         SplitPlan plan = splits.acquire(position);
-        locate(plan);
+        reads.locate(plan);
         return plan;
-    }
-
-    private void locate(SplitPlan plan) {
-        if (plan.firstBlocklet < plan.endBlocklet) {
-            BitSet columns = reads.storedIn(plan.view);
-            columns.or(Reads.testedBy(plan.condition, plan.view));
-            BlockletFetch.locate(plan.view.file(), columns);
-        }
     }
 
     /** Lets go of the files before an item's, and of what no scanner has come for in them. */
@@ -239,11 +245,10 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    private <T> CompletableFuture<@Nullable T> inBackground(Supplier<@Nullable T> work) {
-        CompletableFuture<@Nullable T> task =
-                CompletableFuture.supplyAsync(work, Helpers.POOL).exceptionally(leftForTheScanner -> null);
-        running.removeIf(CompletableFuture::isDone);
-        running.add(task);
-        return task;
+    private <T> Step<T> step(Supplier<@Nullable T> work) {
+        Step<T> step = new Step<>(work);
+        running.removeIf(other -> other.result.isDone());
+        running.add(step);
+        return step;
     }
 }

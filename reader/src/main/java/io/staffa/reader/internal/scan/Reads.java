@@ -1,6 +1,7 @@
 package io.staffa.reader.internal.scan;
 
 import io.staffa.format.TypeKind;
+import io.staffa.format.internal.file.BlockletFetch;
 import io.staffa.format.internal.file.StoredColumns;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.reader.internal.source.FileShape;
@@ -23,6 +24,20 @@ public record Reads(int[] columns, boolean needsEveryMatch, boolean spareWholeBl
     /** Returns the columns that a file stores for these, with all inside them. */
     BitSet storedIn(FileView view) {
         return stored(view, Arrays.stream(columns).map(view.shape()::storedAt), true);
+    }
+
+    /** Returns the columns that a file stores for these and for a plan's filter. */
+    BitSet storedWithFilter(SplitPlan plan) {
+        BitSet stored = storedIn(plan.view);
+        stored.or(testedBy(plan.condition, plan.view));
+        return stored;
+    }
+
+    /** Loads what tells where those lie, if any blocklet is left to read. */
+    void locate(SplitPlan plan) {
+        if (plan.firstBlocklet < plan.endBlocklet) {
+            BlockletFetch.locate(plan.view.file(), storedWithFilter(plan));
+        }
     }
 
     /** Returns the columns that a file stores for a condition's. Of a nested one, it asks only where that is NULL. */

@@ -57,7 +57,8 @@ final class RemoteReads {
             own = new BlockletFetch(
                     workspace.file(),
                     workspace.blocklet(),
-                    ReadAhead.budgetOf(execution.memoryBudget()) / execution.mostThreads());
+                    ReadAhead.budgetOf(execution.memoryBudget()) / execution.mostThreads(),
+                    /* isAwaited= */ true);
             own.headers(columns, false);
         }
         own.pages(columns, zones);

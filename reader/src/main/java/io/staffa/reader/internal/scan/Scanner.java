@@ -79,6 +79,16 @@ public final class Scanner {
         return workspace().selection();
     }
 
+    /** Returns whether the split's file lies where calls are dear. */
+    public boolean isRemote() {
+        return remote != null;
+    }
+
+    /** Starts to plan scattered visits that decode some columns. */
+    public Wave newWave(int[] columns) {
+        return new Wave(execution, columns);
+    }
+
     /** Moves to the split at a position, and opens its file if no scanner has. */
     public SplitPlan enter(int position) {
         SplitPlan left = plan;

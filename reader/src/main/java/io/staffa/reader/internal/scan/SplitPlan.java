@@ -117,6 +117,7 @@ public final class SplitPlan {
             IndexChooser chooser = new IndexChooser(
                     workspace, view, firstBlocklet, execution, file.footer().rowCount(), null);
             chooser.choose(offers, condition, undecidedZones(), settled, note -> counters.note(note, 0));
+            workspace.context().forget();
             rows = chooser.rows();
             rowsLevel = chooser.lastUsed() == null ? "" : Counters.levelOf(chooser.lastUsed());
         }

@@ -7,12 +7,15 @@ import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
 import io.staffa.format.internal.index.IndexSite;
 import io.staffa.format.internal.index.tree.Node;
+import io.staffa.format.internal.index.tree.OpenNode;
 import io.staffa.format.internal.io.Cache;
+import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.stream.ReadContext;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An open node, whose children load on demand and are cached. Thread-safe. */
-final class BoxNode {
+final class BoxNode implements OpenNode<BoxNode> {
     private static final int BYTES_PER_CHILD_AND_COLUMN = 48;
 
     final IndexSite site;
@@ -32,15 +35,22 @@ final class BoxNode {
         this.leaves = Cache.slots(hasLeaves() ? node.size() : 0);
     }
 
-    boolean hasLeaves() {
-        return node.height() == 1;
+    @Override
+    public Node node() {
+        return node;
+    }
+
+    @Override
+    public @Nullable Extent missing(int child) {
+        return (hasLeaves() ? leaves.get(child).value() : inner.get(child).value()) == null ? node.child(child) : null;
     }
 
     long count(int child) {
         return node.counts().longAt(child);
     }
 
-    BoxNode inner(int child) {
+    @Override
+    public BoxNode inner(int child) {
         BoxNode found = inner.get(child).value();
         if (found == null) {
             found = site.source().readBlock(node.child(child), site.place(), in -> {

@@ -5,6 +5,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Verdict;
 import io.staffa.format.internal.index.RowSet;
+import io.staffa.format.internal.index.tree.OpenNode;
 import io.staffa.format.internal.spatial.Box;
 import io.staffa.format.internal.stats.Level;
 import io.staffa.format.internal.stats.Statistics;
@@ -48,7 +49,20 @@ final class BoxSearch {
     }
 
     /** Returns false if it gave up, having too many leaves to test. */
-    boolean visit(BoxNode parent, Condition condition) {
+    boolean run(BoxNode root, Condition condition) {
+        OpenNode.foresee(
+                root,
+                (parent, child) -> {
+                    Condition residual =
+                            condition.residual(column -> parent.node.bounds().get(places[column]), child);
+                    return !residual.isFalse() && (found != null || !residual.isTrue());
+                },
+                leavesLeft,
+                context);
+        return visit(root, condition);
+    }
+
+    private boolean visit(BoxNode parent, Condition condition) {
         List<Statistics> bounds = parent.node.bounds();
         Level level = column -> bounds.get(places[column]);
         for (int child = 0; child < parent.node.size(); child++) {

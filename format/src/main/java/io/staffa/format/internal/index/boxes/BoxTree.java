@@ -43,12 +43,12 @@ public final class BoxTree implements Index {
     @Override
     public @Nullable Hits find(Condition condition, List<Integer> columns, double mostNanos, ReadContext context) {
         BoxSearch counted = new BoxSearch(columns, (long) (mostNanos / NANOS_PER_LEAF), null, context);
-        if (!counted.visit(root, condition)) {
+        if (!counted.run(root, condition)) {
             return null;
         }
         return new Hits(counted.count(), counted.isExact(), found -> {
             try {
-                new BoxSearch(columns, Long.MAX_VALUE, found, context).visit(root, condition);
+                new BoxSearch(columns, Long.MAX_VALUE, found, context).run(root, condition);
             } catch (IndexOutOfBoundsException e) {
                 throw root.site.fault(e);
             }

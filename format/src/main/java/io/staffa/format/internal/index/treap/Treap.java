@@ -29,10 +29,10 @@ final class Treap extends Tree implements RankingIndex {
         addChildren(root(), positions, heap);
         for (Branch best = heap.poll(); best != null && ranking.wants(best.bounds(), best.child); best = heap.poll()) {
             if (!best.parent.hasLeaves()) {
-                addChildren(best.parent.subtree(best.child), positions, heap);
+                addChildren(best.parent.inner(best.child), positions, heap);
                 continue;
             }
-            Batch entries = best.parent.leaf(best.child).entries(context);
+            Batch entries = best.parent.entries(best.child, context);
             long first = best.parent.first(best.child);
             long end = first + entries.rowCount();
             for (int range = positions.firstNotBelow(first);
@@ -46,8 +46,7 @@ final class Treap extends Tree implements RankingIndex {
 
     private static void addChildren(Subtree subtree, LongRanges positions, PriorityQueue<Branch> heap) {
         for (int child = 0; child < subtree.node().size(); child++) {
-            int range = positions.firstNotBelow(subtree.first(child));
-            if (range < positions.size() && positions.low(range) < subtree.first(child + 1)) {
+            if (subtree.holdsAny(child, positions)) {
                 heap.add(new Branch(subtree, child));
             }
         }

@@ -1,17 +1,25 @@
 package io.staffa.format.internal.index.tree;
 
+import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.ByteReader;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.encoding.LongDecoder;
+import io.staffa.format.internal.filter.LongRanges;
 import io.staffa.format.internal.index.IndexSite;
 import io.staffa.format.internal.index.Postings;
 import io.staffa.format.internal.io.Cache;
+import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.stream.ReadContext;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An open node, whose children load on demand and are cached. Thread-safe. */
-public final class Subtree {
+public final class Subtree implements OpenNode<Subtree> {
+    /** A guess at the streams of a node's first leaf, whose start nothing records. */
+    private static final int FIRST_LEAF_BYTES = 48 << 10;
+
     private final IndexSite site;
     private final Schema schema;
     private final Node node;
@@ -35,12 +43,9 @@ public final class Subtree {
         this.leaves = Cache.slots(hasLeaves() ? node.size() : 0);
     }
 
+    @Override
     public Node node() {
         return node;
-    }
-
-    public boolean hasLeaves() {
-        return node.height() == 1;
     }
 
     /** Returns the position of a child's first entry; one past the last child gives the end. */
@@ -54,7 +59,14 @@ public final class Subtree {
         return found >= 0 ? found : ~found - 1;
     }
 
-    public Subtree subtree(int child) {
+    /** Returns whether a child holds the entry at any of some positions. */
+    public boolean holdsAny(int child, LongRanges positions) {
+        int range = positions.firstNotBelow(first(child));
+        return range < positions.size() && positions.low(range) < first(child + 1);
+    }
+
+    @Override
+    public Subtree inner(int child) {
         Subtree subtree = subtrees.get(child).value();
         if (subtree == null) {
             subtree = site.source().readBlock(node.child(child), site.place(), in -> {
@@ -83,5 +95,32 @@ public final class Subtree {
             site.source().cache().fill(leaves.get(child), leaf, 512);
         }
         return leaf;
+    }
+
+    /** Of a leaf that has been searched, only the rows stay unread. */
+    @Override
+    public @Nullable Extent missing(int child) {
+        if (!hasLeaves()) {
+            return subtrees.get(child).value() == null ? node.child(child) : null;
+        }
+        Postings leaf = leaves.get(child).value();
+        return leaf != null && leaf.hasKeysLoaded() ? leaf.rowsExtent() : extentOfLeaf(child);
+    }
+
+    /** Reads all of a leaf's entries, with one call where calls are dear. */
+    public Batch entries(int child, ReadContext context) {
+        if (context.source().isRemote()) {
+            context.foresee(List.of(extentOfLeaf(child)));
+        }
+        return leaf(child).entries(context);
+    }
+
+    /** A leaf's streams lie between its header and that of the leaf before. */
+    private Extent extentOfLeaf(int child) {
+        Extent header = node.child(child);
+        long start = child == 0
+                ? Math.max(0, header.offset() - FIRST_LEAF_BYTES)
+                : node.child(child - 1).end();
+        return new Extent(start, (int) Math.min(Integer.MAX_VALUE, Math.max(0, header.end() - start)));
     }
 }

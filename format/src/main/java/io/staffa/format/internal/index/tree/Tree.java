@@ -7,6 +7,7 @@ import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Cut;
 import io.staffa.format.internal.filter.LongRanges;
+import io.staffa.format.internal.filter.ValueSet;
 import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.IndexSite;
 import io.staffa.format.internal.index.OrderedIndex;
@@ -54,6 +55,22 @@ public class Tree implements OrderedIndex {
         return positionOf(cut, root, context);
     }
 
+    @Override
+    public final LongRanges positionsOf(ValueSet set, ReadContext context) {
+        if (context.source().isRemote()) {
+            Condition test = new Condition.InSet(0, 0, set, false);
+            OpenNode.foresee(
+                    root,
+                    (parent, child) -> {
+                        Condition residual = test.residual(parent.node().bounds()::get, child);
+                        return !residual.isTrue() && !residual.isFalse();
+                    },
+                    Long.MAX_VALUE,
+                    context);
+        }
+        return OrderedIndex.super.positionsOf(set, context);
+    }
+
     /** Shortened bounds overlap, so more than one child may have to be asked. */
     private static long positionOf(Cut cut, Subtree subtree, ReadContext context) {
         Statistics keys = subtree.node().bounds().get(0);
@@ -67,7 +84,7 @@ public class Tree implements OrderedIndex {
             } else if (subtree.hasLeaves()) {
                 position += subtree.leaf(child).positionOf(cut, context);
             } else {
-                position = positionOf(cut, subtree.subtree(child), context);
+                position = positionOf(cut, subtree.inner(child), context);
             }
         }
         return position;
@@ -77,13 +94,14 @@ public class Tree implements OrderedIndex {
     public final Stretch stretchAt(long position, ReadContext context) {
         Subtree parent = parentOf(position);
         int child = parent.childAt(position);
-        return new Stretch(parent.first(child), parent.leaf(child).entries(context));
+        return new Stretch(parent.first(child), parent.entries(child, context));
     }
 
     @Override
     public final Hits find(Condition.InSet condition, ReadContext context) {
         LongRanges positions = positionsOf(condition, context);
         return new Hits(positions.total(), true, found -> {
+            OpenNode.foresee(root, (parent, child) -> parent.holdsAny(child, positions), Long.MAX_VALUE, context);
             for (int range = 0; range < positions.size(); range++) {
                 for (long next = positions.low(range); next <= positions.high(range); ) {
                     Subtree parent = parentOf(next);
@@ -109,7 +127,7 @@ public class Tree implements OrderedIndex {
     private Subtree parentOf(long position) {
         Subtree subtree = root;
         while (!subtree.hasLeaves()) {
-            subtree = subtree.subtree(subtree.childAt(position));
+            subtree = subtree.inner(subtree.childAt(position));
         }
         return subtree;
     }
@@ -121,14 +139,14 @@ public class Tree implements OrderedIndex {
         long fingerprint = 0;
         for (int child = 0; child < subtree.node().size(); child++) {
             if (!subtree.hasLeaves()) {
-                Subtree inner = subtree.subtree(child);
+                Subtree inner = subtree.inner(child);
                 for (int column = 0; column < bounds.size(); column++) {
                     bounds.get(column).checkUnion(child, inner.node().bounds().get(column));
                 }
                 fingerprint += verify(inner, previous, context);
                 continue;
             }
-            Batch entries = subtree.leaf(child).entries(context);
+            Batch entries = subtree.entries(child, context);
             for (int column = 0; column < bounds.size(); column++) {
                 bounds.get(column).check(child, Extremes.of(entries.column(column), 0, entries.rowCount()));
             }
