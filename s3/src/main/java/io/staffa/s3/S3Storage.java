@@ -62,16 +62,17 @@ public final class S3Storage implements Storage, AutoCloseable {
     @Override
     public OutputFile create(String location, IfExists ifExists) {
         return at(location, "write", name -> {
-            // Publishing decides a race. This spares the work of writing a file that cannot be published.
+            if (ifExists == IfExists.CLAIM) {
+                probe.requireHonoured(name);
+                return new S3Output(client, name, ifExists);
+            }
+            // Publishing decides a race. This spares the work of writing a large file that cannot be published.
             Optional<Entry> old = folders.stat(name);
             if (old.filter(Entry::folder).isPresent()) {
                 throw Failures.of("write", name, "it is a folder");
             }
             if (old.isPresent() && ifExists != IfExists.REPLACE) {
                 throw Failures.of("write", name, Failures.TAKEN);
-            }
-            if (ifExists == IfExists.CLAIM) {
-                probe.requireHonoured(name);
             }
             return new S3Output(client, name, ifExists);
         });

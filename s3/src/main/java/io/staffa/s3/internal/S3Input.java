@@ -51,7 +51,7 @@ public final class S3Input implements InputFile {
 
     @Override
     public void read(long position, byte[] buffer, int offset, int count) {
-        Ranges.requireWithin(this, position, count);
+        requireWithin(position, count);
         int beforeTail = (int) Math.min(count, Math.max(0, tail.position - position));
         if (beforeTail > 0) {
             fetch(position, buffer, offset, beforeTail);

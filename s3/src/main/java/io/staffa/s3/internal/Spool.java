@@ -91,7 +91,7 @@ final class Spool implements AutoCloseable {
 
             @Override
             public void read(long position, byte[] buffer, int offset, int count) {
-                Ranges.requireWithin(this, position, count);
+                requireWithin(position, count);
                 Spool.this.read(position, buffer, offset, count);
             }
 

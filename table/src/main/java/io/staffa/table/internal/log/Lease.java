@@ -93,9 +93,13 @@ public final class Lease implements AutoCloseable {
     }
 
     public static void remove(Log log, String id) {
-        for (String ending : List.of(HELD, RENEWED, REVOKED)) {
-            log.storage().delete(location(log, id, ending));
-        }
+        log.storage().delete(location(log, id, HELD));
+        Call<Boolean> renewalRemoved = new Call<>(log, asked -> {
+            asked.storage().delete(location(log, id, RENEWED));
+            return true;
+        });
+        log.storage().delete(location(log, id, REVOKED));
+        var unused = renewalRemoved.answer();
     }
 
     /** Returns whether a file of the writers' folder is a renewal or a mark that has outlived its lease. */

@@ -91,7 +91,12 @@ public record Log(Storage storage, String root) {
 
     /** Returns the newest version, or 0 if there is none. */
     public long newestVersion() {
-        long version = hint();
+        long hint = hint();
+        return hint > 0 && isNewest(hint) ? hint : newestVersion(hint);
+    }
+
+    private long newestVersion(long hint) {
+        long version = hint;
         for (long step = version > 0 && has(version) ? 1 : 0; step > 0; ) {
             if (has(version + step)) {
                 version += step;
@@ -99,8 +104,7 @@ public record Log(Storage storage, String root) {
             } else if (step > 1) {
                 step = 1;
             }
-            // Versions are removed oldest first, so if this one is still there, the next was not missing for that
-            // reason.
+            // As in isNewest.
             else if (has(version)) {
                 return version;
             } else {
@@ -146,6 +150,11 @@ public record Log(Storage storage, String root) {
         return exists(manifestFile(version));
     }
 
+    /** Versions are removed oldest first, so if this one is still there, the next was not missing for that reason. */
+    boolean isNewest(long version) {
+        return !has(version + 1) && has(version);
+    }
+
     boolean exists(String location) {
         return storage.stat(location).isPresent();
     }
@@ -165,7 +174,7 @@ public record Log(Storage storage, String root) {
         if (hinted != null) {
             return hinted;
         }
-        for (long version = newestVersion(); version > 0; ) {
+        for (long version = newestVersion(hint); version > 0; ) {
             try {
                 return open(version);
             } catch (StaffaException e) {
@@ -180,12 +189,12 @@ public record Log(Storage storage, String root) {
         return null;
     }
 
-    /** Makes the checks of {@link #newestVersion} while the manifest is being read. */
+    /** Makes the checks of {@link #isNewest} while the manifest is being read. */
     private @Nullable Manifest openIfNewest(long version) {
         Call<Manifest> manifest = new Call<>(this, log -> log.open(version));
         boolean isNewest = false;
         try {
-            isNewest = !has(version + 1) && has(version);
+            isNewest = isNewest(version);
             return isNewest ? manifest.answer() : null;
         } catch (StaffaException leftForTheLongWay) {
             return null;
@@ -230,6 +239,14 @@ public record Log(Storage storage, String root) {
                     throw new StaffaException(location + " lies in the table " + root
                             + ", but is no part of it. Move it out, and append any rows that it holds");
                 });
+    }
+
+    /** Starts {@link #refuseStrays} beside other calls. Its answer is that there are none. */
+    Call<Boolean> checkStrays() {
+        return new Call<>(this, asked -> {
+            asked.refuseStrays();
+            return true;
+        });
     }
 
     public StaffaException noCommit() {

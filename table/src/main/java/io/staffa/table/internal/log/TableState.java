@@ -33,10 +33,7 @@ public final class TableState implements Catalog {
     public static @Nullable TableState newest(Log log) {
         Call<Boolean> isFolder = new Call<>(log, asked -> asked.isFolder(asked.root()));
         Call<Boolean> hasLog = new Call<>(log, asked -> asked.isFolder(asked.folder()));
-        Call<Boolean> hasNoStrays = new Call<>(log, asked -> {
-            asked.refuseStrays();
-            return true;
-        });
+        Call<Boolean> hasNoStrays = log.checkStrays();
         long hint = log.hint();
         if (hint == 0 && !(isFolder.answer() && hasLog.answer())) {
             return null;

@@ -32,14 +32,14 @@ public final class Transaction implements AutoCloseable {
     private @Nullable ManifestHeader committed;
     private boolean closed;
 
-    private Transaction(Log log, Lease.Kind kind, long oldestNeeded) {
+    private Transaction(Log log, Lease.Kind kind, long newest, long oldestNeeded, boolean makesFolder) {
         this.log = log;
-        this.makesFolder = log.storage().stat(log.root()).isEmpty();
+        this.makesFolder = makesFolder;
         // Taken before the base is read, so that no vacuum frees a version number that this could then claim.
-        this.lease = new Lease(log, kind, oldestNeeded);
+        this.lease = new Lease(log, kind, Math.min(newest, oldestNeeded));
         this.drafts = new Drafts(log, lease.id(), "");
         try {
-            base = log.openNewest();
+            base = log.openNewest(newest);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -70,25 +70,31 @@ public final class Transaction implements AutoCloseable {
     }
 
     private static Transaction onTable(Log log, Lease.Kind kind, long oldestNeeded) {
-        long newest = log.exists() ? log.newestVersion() : 0;
+        Call<Boolean> exists = new Call<>(log, Log::exists);
+        Call<Boolean> hasNoStrays = log.checkStrays();
+        Call<Long> newestVersion = new Call<>(log, Log::newestVersion);
+        long newest = exists.answer() ? newestVersion.answer() : 0;
         if (newest == 0) {
             throw log.noCommit();
         }
-        log.refuseStrays();
-        return new Transaction(log, kind, Math.min(newest, oldestNeeded));
+        var unused = hasNoStrays.answer();
+        return new Transaction(log, kind, newest, oldestNeeded, /* makesFolder= */ false);
     }
 
     /** Starts a change to a table, or to where there is nothing or an empty folder. */
     public static Transaction onTableOrNothing(Log log) {
+        Call<Boolean> exists = new Call<>(log, Log::exists);
+        Call<Boolean> hasNoStrays = log.checkStrays();
+        Call<Long> newest = new Call<>(log, Log::newestVersion);
         Optional<Storage.Entry> existing = log.storage().stat(log.root());
         // Another first writer may make it a table between two looks.
-        if (existing.isPresent() && !log.exists() && !log.isBare() && !log.exists()) {
+        if (existing.isPresent() && !exists.answer() && !log.isBare() && !log.exists()) {
             throw new StaffaException(
                     log.root() + " is " + (existing.get().folder() ? "a folder that is not a table" : "a file")
                             + ", and is never replaced by one. Choose another name");
         }
-        log.refuseStrays();
-        return new Transaction(log, Lease.Kind.WRITER, log.newestVersion());
+        var unused = hasNoStrays.answer();
+        return new Transaction(log, Lease.Kind.WRITER, newest.answer(), Long.MAX_VALUE, existing.isEmpty());
     }
 
     /** Gives this to the writer that is made for it, or ends it if none can be. */
@@ -161,7 +167,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     private void moveToNewest() {
-        if (base == null || log.newestVersion() != base.version()) {
+        if (base == null || !log.isNewest(base.version())) {
             // Whatever else fails for a writer that has lost its lease, this is the cause.
             Lease.checkHeld(log, lease.id());
             Manifest newest = log.openNewest();
@@ -235,9 +241,8 @@ public final class Transaction implements AutoCloseable {
         named = draft.names();
         try (StaffaWriter manifest = draft.start(log)) {
             if (base == null) {
-                // With no version to commit on, a vacuum stops this by removing the unfinished manifest. An object
-                // store
-                // shows none, so a note tells the vacuum that it is too late.
+                // With no version to commit on, a vacuum stops this by removing the unfinished manifest.
+                // An object store shows none, so a note tells the vacuum that it is too late.
                 if (log.storage().isRemote(log.root())) {
                     Notes.writeAdvice(
                             log,
