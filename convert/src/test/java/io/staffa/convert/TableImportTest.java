@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.staffa.format.Filter;
-import io.staffa.format.storage.InputFile;
-import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Result;
 import io.staffa.reader.StaffaReader;
@@ -17,6 +15,7 @@ import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.testdata.Dataset;
 import io.staffa.testdata.Dice;
+import io.staffa.testdata.ForwardingStorage;
 import io.staffa.testdata.RandomData;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
@@ -27,7 +26,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -201,7 +199,7 @@ class TableImportTest {
         text("id,v\n2,x\n").toFile(parts.resolve("day=2/b"), options).run();
         List<String> tasks = new ArrayList<>();
         Importer importer = new Importer()
-                .from(new OtherStorage(Storage.local()), parts.toString())
+                .from(new ForwardingStorage(Storage.local()), parts.toString())
                 .onProgress((label, total) -> {
                     tasks.add(label);
                     return ProgressListener.NONE.start(label, total);
@@ -305,32 +303,5 @@ class TableImportTest {
                 .run();
         text("{'id':2,'k':100}\n{'id':3}\n{'id':4,'k':9.5}").upsert("id").run();
         assertThat(rows()).isEqualTo("{id:1,k:null} {id:2,k:100.0} {id:3,k:null} {id:4,k:9.5}");
-    }
-
-    private record OtherStorage(Storage real) implements Storage {
-        @Override
-        public InputFile open(String location) {
-            return real.open(location);
-        }
-
-        @Override
-        public OutputFile create(String location, IfExists ifExists) {
-            return real.create(location, ifExists);
-        }
-
-        @Override
-        public Optional<Entry> stat(String location) {
-            return real.stat(location);
-        }
-
-        @Override
-        public List<Entry> list(String folder) {
-            return real.list(folder);
-        }
-
-        @Override
-        public void delete(String location) {
-            real.delete(location);
-        }
     }
 }

@@ -3,84 +3,36 @@ package io.staffa.table;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
-import java.util.List;
-import java.util.Optional;
+import io.staffa.testdata.ForwardingStorage;
 
 /** Real files, with a step that runs before each opening, read, creation and write, and may throw. */
-record HookedStorage(Storage real, Runnable hook) implements Storage {
+final class HookedStorage extends ForwardingStorage {
+    private final Runnable hook;
+
+    HookedStorage(Storage real, Runnable hook) {
+        super(real);
+        this.hook = hook;
+    }
+
     @Override
     public InputFile open(String location) {
         hook.run();
-        InputFile file = real.open(location);
-        return new InputFile() {
-            @Override
-            public String location() {
-                return location;
-            }
+        return super.open(location);
+    }
 
-            @Override
-            public long length() {
-                return file.length();
-            }
-
-            @Override
-            public int mergeGap() {
-                return file.mergeGap();
-            }
-
-            @Override
-            public void read(long position, byte[] buffer, int offset, int length) {
-                hook.run();
-                file.read(position, buffer, offset, length);
-            }
-
-            @Override
-            public void close() {
-                file.close();
-            }
-        };
+    @Override
+    protected void beforeRead(String location, long position, int length) {
+        hook.run();
     }
 
     @Override
     public OutputFile create(String location, IfExists ifExists) {
         hook.run();
-        OutputFile file = real.create(location, ifExists);
-        return new OutputFile() {
-            @Override
-            public void write(byte[] bytes, int offset, int length) {
-                hook.run();
-                file.write(bytes, offset, length);
-            }
-
-            @Override
-            public void publish() {
-                file.publish();
-            }
-
-            @Override
-            public InputFile readBack() {
-                return file.readBack();
-            }
-
-            @Override
-            public void close() {
-                file.close();
-            }
-        };
+        return super.create(location, ifExists);
     }
 
     @Override
-    public Optional<Entry> stat(String location) {
-        return real.stat(location);
-    }
-
-    @Override
-    public List<Entry> list(String folder) {
-        return real.list(folder);
-    }
-
-    @Override
-    public void delete(String location) {
-        real.delete(location);
+    protected void beforeWrite() {
+        hook.run();
     }
 }

@@ -4,13 +4,13 @@ import static io.staffa.golden.GoldenTables.FORMAT_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Schema;
-import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage;
 import io.staffa.golden.GoldenTables;
 import io.staffa.reader.Result;
 import io.staffa.spec.SpecTable;
 import io.staffa.testdata.Dataset;
+import io.staffa.testdata.ForwardingStorage;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
 import java.io.BufferedReader;
@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -170,54 +169,29 @@ class MigrationTest {
     }
 
     /** Runs a step before a file is begun, published or removed. */
-    private record Watched(Storage real, Runnable step) implements Storage {
+    private static final class Watched extends ForwardingStorage {
+        private final Runnable step;
+
+        Watched(Storage real, Runnable step) {
+            super(real);
+            this.step = step;
+        }
+
         @Override
         public OutputFile create(String location, IfExists ifExists) {
             step.run();
-            OutputFile file = real.create(location, ifExists);
-            return new OutputFile() {
-                @Override
-                public void write(byte[] bytes, int offset, int length) {
-                    file.write(bytes, offset, length);
-                }
+            return super.create(location, ifExists);
+        }
 
-                @Override
-                public void publish() {
-                    step.run();
-                    file.publish();
-                }
-
-                @Override
-                public InputFile readBack() {
-                    return file.readBack();
-                }
-
-                @Override
-                public void close() {
-                    file.close();
-                }
-            };
+        @Override
+        protected void beforePublish() {
+            step.run();
         }
 
         @Override
         public void delete(String location) {
             step.run();
-            real.delete(location);
-        }
-
-        @Override
-        public InputFile open(String location) {
-            return real.open(location);
-        }
-
-        @Override
-        public Optional<Entry> stat(String location) {
-            return real.stat(location);
-        }
-
-        @Override
-        public List<Entry> list(String folder) {
-            return real.list(folder);
+            super.delete(location);
         }
     }
 }

@@ -3,6 +3,7 @@ package io.staffa.table.distributed;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.Split;
+import io.staffa.reader.internal.source.StoredSplit;
 import io.staffa.table.internal.change.Addition;
 import io.staffa.table.internal.change.CompactionPlan;
 import io.staffa.table.internal.change.Rewrite;
@@ -28,18 +29,16 @@ public final class DistributedCompaction implements AutoCloseable {
 
     /** Some files whose rows are to be written again together. Tasks read them in the plan's {@link #schema}. */
     public static final class Group extends FilePlan {
-        private final List<Integer> positions;
-        private final List<Split> splits;
+        private final List<StoredSplit> splits;
 
         private Group(Drafts drafts, Manifest read, List<Integer> positions) {
             super(drafts, Drafts.Origin.COMPACTED, read.layout().schema(), read.layout(), 0);
-            this.positions = positions;
-            this.splits = List.copyOf(Rewrite.splitsAt(read.contents(), positions));
+            this.splits = Rewrite.splitsAt(read.contents(), positions);
         }
 
         /** Returns the files, in order. */
         public List<Split> splits() {
-            return splits;
+            return List.copyOf(splits);
         }
 
         /** Returns whether the rows are few enough for one task of the {@link #unspreadJob}. */
@@ -82,7 +81,7 @@ public final class DistributedCompaction implements AutoCloseable {
         List<Rewrite> rewrites = new ArrayList<>();
         for (Group group : groups) {
             NewFiles files = group.filesOf(written.getOrDefault(group, List.of()));
-            long rows = Rewrite.splitsAt(read.contents(), group.positions).stream()
+            long rows = group.splits.stream()
                     .mapToLong(file -> file.fileTotals().rows() - file.deleted().count())
                     .sum();
             if (files.entries().stream().mapToLong(FileEntry::liveRows).sum() != rows) {
@@ -90,8 +89,7 @@ public final class DistributedCompaction implements AutoCloseable {
                         "The new files of a compaction of " + transaction.log().root() + " do not hold the " + rows
                                 + " rows of the old ones, so the table was left as it is");
             }
-            rewrites.add(new Rewrite(
-                    transaction.log(), read.contents(), group.positions, new Addition(files, read.version())));
+            rewrites.add(new Rewrite(transaction.log(), group.splits, new Addition(files, read.version())));
         }
         transaction.commit("compact", change -> change.replace(Rewrite.replacements(change, rewrites)));
         return rewrites.stream().mapToInt(Rewrite::sourceCount).sum();

@@ -39,27 +39,21 @@ public final class Rewrite {
     /** With the rows that have been carried over as deleted. */
     private final List<FileEntry> files;
 
-    /** Takes files that were written of the rows at some positions in a version. */
-    public Rewrite(Log log, Contents version, List<Integer> positions, Addition written) {
+    /** Takes files that were written of the rows of some of the table's. */
+    public Rewrite(Log log, List<StoredSplit> old, Addition written) {
         this.log = log;
         this.written = written;
         this.files = new ArrayList<>(written.files().entries());
-        version.entries(positions.stream().mapToInt(Integer::intValue).toArray())
-                .forEach(entry -> sources.put(entry.name(), version.splitOf(entry)));
+        old.forEach(file -> sources.put(Log.nameOf(file.location()), file));
     }
 
     /** Writes the files at some positions in the table's present layout. */
     static Rewrite of(Change change, List<Integer> positions, Drafts drafts, WriterOptions resources) {
         Layout layout = change.layoutForNewFiles();
+        List<StoredSplit> old = splitsAt(change.contents(), positions);
         try (Staging staging = new Staging(drafts, layout, layout.toOptions(), resources)) {
-            read(
-                    change.log(),
-                    layout.schema(),
-                    splitsAt(change.contents(), positions),
-                    resources.threads(),
-                    staging.writer()::write);
-            return new Rewrite(
-                    change.log(), change.contents(), positions, new Addition(staging.finish(), change.baseVersion()));
+            read(change.log(), layout.schema(), old, resources.threads(), staging.writer()::write);
+            return new Rewrite(change.log(), old, new Addition(staging.finish(), change.baseVersion()));
         }
     }
 

@@ -60,6 +60,11 @@ public record Log(Storage storage, String root) {
         return dataFolder() + "/" + name;
     }
 
+    /** Returns the name that {@link #dataFile} was given. */
+    public static String nameOf(String dataFile) {
+        return dataFile.substring(dataFile.lastIndexOf('/') + 1);
+    }
+
     public String manifestFile(long version) {
         return folder() + "/" + manifestName(version);
     }

@@ -75,7 +75,7 @@ public final class TableState implements Catalog {
     public Predicate<FileIdentity> membership() {
         // A table never uses a name twice.
         Set<String> names = contents.fileNames();
-        return file -> names.contains(file.location().substring(file.location().lastIndexOf('/') + 1));
+        return file -> names.contains(Log.nameOf(file.location()));
     }
 
     @Override
