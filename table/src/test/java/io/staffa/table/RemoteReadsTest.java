@@ -11,6 +11,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
+import io.staffa.reader.StaffaReader;
 import io.staffa.testdata.RemoteStorage;
 import io.staffa.testdata.RemoteStorage.Read;
 import io.staffa.writer.StaffaWriter;
@@ -119,6 +120,25 @@ class RemoteReadsTest {
             assertThat(idsInFewTrips(
                             scan -> scan.filter(Filter.in("c" + indexed, keys)).plan(Plan.INDEX)))
                     .containsAll(picked);
+        }
+    }
+
+    @Test
+    void verifyingAndDescribingAFileWaitFarLessOftenThanItHasChunks() {
+        Path file = folder.resolve(".alone.staffa");
+        try (Table table = Table.open(folder);
+                StaffaWriter writer = StaffaWriter.create(
+                        file,
+                        table.schema(),
+                        WriterOptions.defaults().sortBy("c0").index("hash:c1").blockletRows(4096))) {
+            table.scan().forEachBatch(writer::write);
+            writer.commit();
+        }
+        Lockstep calls = new Lockstep();
+        try (StaffaReader reader = StaffaReader.open(new RemoteStorage(calls), file.toString())) {
+            reader.verify();
+            assertThat(reader.layout().blocklets()).hasSize(ROWS / 4096 + 1);
+            assertThat(calls.trips()).isLessThan(ROWS / 4096 * COLUMNS / 6);
         }
     }
 

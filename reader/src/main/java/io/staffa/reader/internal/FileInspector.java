@@ -11,6 +11,7 @@ import io.staffa.format.internal.index.Entries;
 import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.inverted.InvertedIndexKind;
+import io.staffa.format.internal.io.Sweep;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ValueList;
 import io.staffa.reader.internal.scan.ZoneTrace;
@@ -38,10 +39,16 @@ final class FileInspector implements Inspector {
         ColumnVector lower = ColumnVector.of(file.columns().storedType(stored));
         ColumnVector upper = ColumnVector.of(lower.type());
         return reader.withWorkspace(workspace -> {
-            for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
-                Statistics zones = file.chunk(blocklet, stored).zoneStatistics(workspace.decoder());
-                lower.appendRange(zones.mins(), 0, zones.size());
-                upper.appendRange(zones.maxes(), 0, zones.size());
+            try (Sweep ahead = new Sweep(
+                    file.source(),
+                    file.blockletCount(),
+                    blocklet -> file.chunk(blocklet, stored).header().zoneStatistics())) {
+                for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+                    ahead.reach(blocklet);
+                    Statistics zones = file.chunk(blocklet, stored).zoneStatistics(workspace.decoder());
+                    lower.appendRange(zones.mins(), 0, zones.size());
+                    upper.appendRange(zones.maxes(), 0, zones.size());
+                }
             }
             return new ZoneBounds(lower, upper);
         });

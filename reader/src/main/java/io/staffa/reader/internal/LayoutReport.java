@@ -1,9 +1,11 @@
 package io.staffa.reader.internal;
 
+import io.staffa.format.Batch;
 import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.IndexSpec;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.file.BlockletFetch;
 import io.staffa.format.internal.file.ChunkHeader;
 import io.staffa.format.internal.file.ColumnCursor;
 import io.staffa.format.internal.file.Footer;
@@ -15,6 +17,7 @@ import io.staffa.format.internal.group.GroupSlot;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.index.boxes.BoxIndexKind;
 import io.staffa.format.internal.io.Extent;
+import io.staffa.format.internal.io.Sweep;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.reader.Aggregate;
@@ -25,11 +28,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a file for people. */
@@ -70,6 +75,7 @@ final class LayoutReport {
                         .add(column);
             }
         }
+        Iterator<List<@Nullable Object>> keys = outerKeys().iterator();
         List<FileLayout.Blocklet> blocklets = file.footer().blocklets().stream()
                 .map(entry -> new FileLayout.Blocklet(
                         entry.firstRow(),
@@ -77,8 +83,8 @@ final class LayoutReport {
                         entry.zones(),
                         entry.offset(),
                         entry.bytes(),
-                        keyOf(entry.firstRow()),
-                        keyOf(entry.firstRow() + entry.rows() - 1)))
+                        keys.next(),
+                        keys.next()))
                 .toList();
         List<FileLayout.Column> columns =
                 columnOrder(file).mapToObj(this::column).toList();
@@ -106,24 +112,34 @@ final class LayoutReport {
                 groups.values().stream().map(this::namesOf).toList());
     }
 
-    private List<@Nullable Object> keyOf(long row) {
+    /** Returns the sort key of each blocklet's first and last row. */
+    private List<List<@Nullable Object>> outerKeys() {
         List<String> names = reader.sortKey().stream().map(SortColumn::name).toList();
-        return names.isEmpty()
-                ? List.of()
-                : reader.run(
-                                Filter.all(),
-                                execution -> RowFetcher.fetch(
-                                        execution.scanner(), Projection.of(file.schema(), names), new long[] {row}))
-                        .row(0)
-                        .values();
+        long[] rows = file.footer().blocklets().stream()
+                .flatMapToLong(entry -> LongStream.of(entry.firstRow(), entry.firstRow() + entry.rows() - 1))
+                .toArray();
+        if (names.isEmpty()) {
+            return Collections.nCopies(rows.length, List.of());
+        }
+        Batch keys = reader.run(
+                Filter.all(),
+                execution -> RowFetcher.fetch(execution.scanner(), Projection.of(file.schema(), names), rows));
+        return IntStream.range(0, rows.length)
+                .mapToObj(row -> keys.row(row).values())
+                .toList();
     }
 
     private FileLayout.Column column(int column) {
         Field field = file.columns().field(column);
         Map<String, Long> encodings = new TreeMap<>();
-        List<FileLayout.Chunk> chunks = IntStream.range(0, file.blockletCount())
-                .mapToObj(blocklet -> chunk(blocklet, column, encodings))
-                .toList();
+        List<FileLayout.Chunk> chunks = new ArrayList<>();
+        try (Sweep ahead = new Sweep(
+                file.source(), file.blockletCount(), blocklet -> BlockletFetch.chunkOf(file, blocklet, column))) {
+            for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+                ahead.reach(blocklet);
+                chunks.add(chunk(blocklet, column, encodings));
+            }
+        }
         long bytes =
                 file.column(column).models().stream().mapToLong(Extent::length).sum()
                         + chunks.stream().mapToLong(FileLayout.Chunk::bytes).sum();
@@ -142,7 +158,7 @@ final class LayoutReport {
                 Collections.unmodifiableMap(byUse),
                 depths[column],
                 file.columns().list(column) != StoredColumns.NO_LIST,
-                chunks);
+                List.copyOf(chunks));
     }
 
     /** Describes a chunk, and adds its indexes to the file's and its zones' encodings to the column's. */

@@ -25,7 +25,9 @@ import io.staffa.format.internal.index.Index;
 import io.staffa.format.internal.index.IndexKind;
 import io.staffa.format.internal.index.IndexKinds;
 import io.staffa.format.internal.io.Cache;
+import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Place;
+import io.staffa.format.internal.io.Sweep;
 import io.staffa.format.internal.key.BoundaryKeys;
 import io.staffa.format.internal.key.KeyBytes;
 import io.staffa.format.internal.sort.RadixSort;
@@ -59,8 +61,12 @@ public final class Verifier {
     public static void verify(StaffaFile open, LongConsumer rowsChecked) {
         // A second view of the file, so that nothing cached vouches for bytes that have since changed.
         Cache cache = Cache.shared();
-        try (Workspace workspace = new Workspace(new StaffaFile(open.source(), cache))) {
-            new Verifier(workspace).check(rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
+        try (Workspace workspace = new Workspace(new StaffaFile(open.source(), cache));
+                Sweep ahead = new Sweep(
+                        workspace.file().source(),
+                        workspace.file().blockletCount(),
+                        blocklet -> extentOf(workspace.file().blocklet(blocklet)))) {
+            new Verifier(workspace).check(ahead, rows -> CallbackFailure.call(() -> rowsChecked.accept(rows)));
             open.source().confirmUnchanged();
         } catch (RuntimeException e) {
             throw CallbackFailure.unwrap(open.source().contradiction(e));
@@ -69,7 +75,11 @@ public final class Verifier {
         }
     }
 
-    private void check(LongConsumer rowsChecked) {
+    private static Extent extentOf(Footer.Blocklet entry) {
+        return new Extent(entry.offset(), (int) Math.min(Integer.MAX_VALUE, entry.bytes()));
+    }
+
+    private void check(Sweep ahead, LongConsumer rowsChecked) {
         if (!file.startsWithMagic()) {
             throw file.source().fault(new MalformedException("the magic is not as written"), Place.of("header"), 0);
         }
@@ -80,6 +90,7 @@ public final class Verifier {
         Map<FileIndex, Index.Check> indexes = new LinkedHashMap<>();
         file.indexes().forEach(index -> indexes.put(index, index.open().check(workspace.context())));
         for (int blocklet = 0; blocklet < file.blockletCount(); blocklet++) {
+            ahead.reach(blocklet);
             Footer.Blocklet entry = file.blocklet(blocklet);
             Batch rows = readBlocklet(blocklet);
             checkValues(blocklet, rows);

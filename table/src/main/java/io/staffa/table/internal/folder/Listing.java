@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.Storage;
+import io.staffa.table.internal.log.Call;
 import io.staffa.table.internal.log.Log;
 import io.staffa.table.internal.query.ListedFile;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,7 @@ public record Listing(List<ListedFile> files, List<Field> partitionColumns) {
             Storage.Entry root = storage.stat(location)
                     .orElseThrow(
                             () -> new StaffaException("Cannot read " + location + ": there is no such file or folder"));
-            walk(storage, root, Map.of(), found);
+            walk(listTree(storage, root), root, Map.of(), found);
         }
         // Keys match in any letter case, and keep the spelling and the order in which they were first met.
         Map<String, Set<String>> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -47,8 +49,28 @@ public record Listing(List<ListedFile> files, List<Field> partitionColumns) {
                 found.values().stream().map(file -> typed(file, columns)).toList(), columns);
     }
 
+    /** Returns what lies in each folder that is not hidden. It takes a level at a time, whose listings can overlap. */
+    private static Map<String, List<Storage.Entry>> listTree(Storage storage, Storage.Entry root) {
+        Map<String, List<Storage.Entry>> tree = new HashMap<>();
+        for (List<String> level = root.folder() ? List.of(root.location()) : List.of(); !level.isEmpty(); ) {
+            List<List<Storage.Entry>> listed = Call.each(storage, root.location(), level, Storage::list);
+            for (int folder = 0; folder < level.size(); folder++) {
+                tree.put(level.get(folder), listed.get(folder));
+            }
+            level = listed.stream()
+                    .flatMap(List::stream)
+                    .filter(child -> child.folder() && !child.isHidden())
+                    .map(Storage.Entry::location)
+                    .toList();
+        }
+        return tree;
+    }
+
     private static void walk(
-            Storage storage, Storage.Entry entry, Map<String, String> partition, Map<String, Found> found) {
+            Map<String, List<Storage.Entry>> tree,
+            Storage.Entry entry,
+            Map<String, String> partition,
+            Map<String, Found> found) {
         if (!entry.folder()) {
             // A file that lies under two locations has the partition columns of the outer one.
             found.merge(
@@ -57,14 +79,14 @@ public record Listing(List<ListedFile> files, List<Field> partitionColumns) {
                     (known, again) -> again.partition.size() > known.partition.size() ? again : known);
             return;
         }
-        for (Storage.Entry child : storage.list(entry.location())) {
+        for (Storage.Entry child : requireNonNull(tree.get(entry.location()))) {
             if (child.folder() && child.name().equals(Log.FOLDER)) {
                 throw new StaffaException(entry.location()
                         + " is a table, which cannot be read together with other files. Name it alone");
             }
             if (!child.isHidden()) {
                 walk(
-                        storage,
+                        tree,
                         child,
                         child.folder() ? extended(partition, child.name(), child.location()) : partition,
                         found);

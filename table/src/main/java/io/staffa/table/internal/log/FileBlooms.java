@@ -6,6 +6,7 @@ import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.index.bloom.BloomBits;
+import io.staffa.format.storage.Storage;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;
 import java.util.ArrayList;
@@ -81,14 +82,25 @@ final class FileBlooms {
             }
         }
         BitSet lacking = new BitSet();
-        byFile.forEach((name, probes) -> read(name, file -> {
+        Call.each(
+                        log.storage(),
+                        log.root(),
+                        List.copyOf(byFile.entrySet()),
+                        (storage, file) -> ruledOut(storage, file.getKey(), file.getValue()))
+                .forEach(lacking::or);
+        return lacking;
+    }
+
+    private BitSet ruledOut(Storage storage, String name, List<Probe> probes) {
+        BitSet lacking = new BitSet();
+        read(storage, name, file -> {
             for (int first = 0, next = 0; first < probes.size(); first = next) {
                 for (int words = 0; next < probes.size() && words < WORDS_PER_FETCH; next++) {
                     words += GROUP * probes.get(next).hashes.length;
                 }
                 test(file, probes.subList(first, next), lacking);
             }
-        }));
+        });
         return lacking;
     }
 
@@ -100,6 +112,7 @@ final class FileBlooms {
         }
         LongVector found = new LongVector(DataType.BIGINT);
         read(
+                log.storage(),
                 String.valueOf(entry.bloomFile()),
                 file -> found.appendRange(
                         file.fetch(LongStream.range(stored.start, stored.start + stored.words)
@@ -111,7 +124,7 @@ final class FileBlooms {
     }
 
     void verify(String name) {
-        read(name, StaffaReader::verify);
+        read(log.storage(), name, StaffaReader::verify);
     }
 
     /** A hash picks its group by scaling, so in half as many it lands where two neighbours were. */
@@ -154,8 +167,8 @@ final class FileBlooms {
         return new Probe(row, cuts.get(filter), (int) words, hashes);
     }
 
-    private void read(String name, Consumer<StaffaReader> work) {
-        try (FileReader file = FileReader.openMember(log.storage(), log.dataFile(name))) {
+    private void read(Storage storage, String name, Consumer<StaffaReader> work) {
+        try (FileReader file = FileReader.openMember(storage, log.dataFile(name))) {
             if (!file.schema().equals(SCHEMA)) {
                 throw new InvalidFileException(
                         InvalidFileException.Reason.DAMAGED, log.dataFile(name), "it holds no Bloom filters", null);

@@ -4,14 +4,21 @@ import io.staffa.format.StaffaException;
 import io.staffa.table.Version;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** The versions of a table that are still kept. */
 public record History(Log log) {
     /** Returns those up to one, oldest first. */
     public List<Version> upTo(long last) {
-        return log.versions().stream()
-                .filter(number -> number <= last)
-                .flatMap(number -> log.header(number).stream())
+        List<Long> numbers =
+                log.versions().stream().filter(number -> number <= last).toList();
+        return Call.each(
+                        log.storage(),
+                        log.root(),
+                        numbers,
+                        (storage, number) -> new Log(storage, log.root()).header(number))
+                .stream()
+                .flatMap(Optional::stream)
                 .map(ManifestHeader::version)
                 .toList();
     }

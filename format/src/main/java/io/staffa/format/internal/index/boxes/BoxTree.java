@@ -8,6 +8,7 @@ import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ReadContext;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A static tree whose nodes hold each child's count of rows and its bounds in every column. */
@@ -68,6 +69,11 @@ public final class BoxTree implements Index {
     /** Checks a subtree's bounds, and returns the fingerprint of its entries. */
     private static long verify(BoxNode parent, ReadContext context) {
         List<Statistics> bounds = parent.node.bounds();
+        if (context.source().isRemote()) {
+            context.foresee(IntStream.range(0, parent.node.size())
+                    .mapToObj(parent.node::child)
+                    .toList());
+        }
         long fingerprint = 0;
         for (int child = 0; child < parent.node.size(); child++) {
             if (parent.hasLeaves()) {

@@ -13,6 +13,7 @@ import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.stream.ReadContext;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open node, whose children load on demand and are cached. Thread-safe. */
@@ -105,6 +106,15 @@ public final class Subtree implements OpenNode<Subtree> {
         }
         Postings leaf = leaves.get(child).value();
         return leaf != null && leaf.hasKeysLoaded() ? leaf.rowsExtent() : extentOfLeaf(child);
+    }
+
+    /** Asks remote storage for all the children, which are about to be visited. */
+    void foreseeAll(ReadContext context) {
+        if (context.source().isRemote()) {
+            context.foresee(IntStream.range(0, node.size())
+                    .mapToObj(child -> hasLeaves() ? extentOfLeaf(child) : node.child(child))
+                    .toList());
+        }
     }
 
     /** Reads all of a leaf's entries, with one call where calls are dear. */

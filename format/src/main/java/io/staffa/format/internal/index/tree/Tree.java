@@ -136,6 +136,7 @@ public class Tree implements OrderedIndex {
     private long verify(Subtree subtree, Batch previous, ReadContext context) {
         List<Statistics> bounds = subtree.node().bounds();
         RowOrder order = new RowOrder(new int[] {0, schema.size() - 1}, new boolean[2]);
+        subtree.foreseeAll(context);
         long fingerprint = 0;
         for (int child = 0; child < subtree.node().size(); child++) {
             if (!subtree.hasLeaves()) {
