@@ -12,16 +12,21 @@ import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import software.amazon.awssdk.http.ExecutableHttpRequest;
 import software.amazon.awssdk.http.HttpExecuteResponse;
+import software.amazon.awssdk.http.SdkHttpResponse;
 
 class TableOnS3Test {
     private static final Schema SCHEMA = Schema.parse("id BIGINT");
@@ -76,6 +81,36 @@ class TableOnS3Test {
             writer.abort();
         }
         assertThat(storage.list(wire.bucket)).isEmpty();
+    }
+
+    @Test
+    void aCommitThatArrivesAfterItsWriterGaveUpIsAnnouncedAndKeepsItsFiles() throws IOException {
+        create(0, 10);
+        List<ExecutableHttpRequest> late = new ArrayList<>();
+        wire.fail(request("PUT", ".manifest"), 1, call -> {
+            late.add(call);
+            throw new SocketTimeoutException("Read timed out");
+        });
+        wire.fail(request("PUT", ".manifest"), Wire.ALWAYS, Wire.refusal(503, "SlowDown"));
+        assertThatThrownBy(() -> write(editor.append(SCHEMA), 10, 20)).hasMessageContaining("may have been made");
+        wire.mend();
+        editor.vacuum(Duration.ZERO);
+        late.get(0).call();
+        assertHolds(0, 20);
+    }
+
+    @Test
+    void aLostReplyIsMadeUpForWhateverTheCaseOfTheStoresHeaders() {
+        create(0, 10);
+        wire.fail(request("HEAD", ""), Wire.ALWAYS, call -> {
+            SdkHttpResponse reply = call.call().httpResponse();
+            SdkHttpResponse.Builder shouted = SdkHttpResponse.builder().statusCode(reply.statusCode());
+            reply.forEachHeader((name, values) -> shouted.putHeader(name.toUpperCase(Locale.ROOT), values));
+            return HttpExecuteResponse.builder().response(shouted.build()).build();
+        });
+        wire.fail(request("PUT", ".manifest"), 1, Wire.LOST_REPLY);
+        write(editor.append(SCHEMA), 10, 20);
+        assertHolds(0, 20);
     }
 
     @Test

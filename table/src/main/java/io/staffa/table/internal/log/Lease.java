@@ -124,9 +124,13 @@ public final class Lease implements AutoCloseable {
         }
     }
 
+    void letRunOut() {
+        renewals.shutdownNow();
+    }
+
     @Override
     public void close() {
-        renewals.shutdownNow();
+        letRunOut();
         remove(log, id);
     }
 

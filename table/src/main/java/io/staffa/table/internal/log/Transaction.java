@@ -28,6 +28,10 @@ public final class Transaction implements AutoCloseable {
     private @Nullable Manifest base;
 
     private boolean mayBeCommitted;
+
+    /** Whether a manifest that was sent to remote storage may still be on its way. */
+    private boolean mayYetArrive;
+
     private Set<String> named = Set.of();
     private @Nullable ManifestHeader committed;
     private boolean closed;
@@ -207,7 +211,8 @@ public final class Transaction implements AutoCloseable {
         }
         closed = true;
         drafts.discardAllBut(mayBeCommitted ? named : Set.of());
-        ifPossible(lease::close);
+        // A vacuum takes the version number before it removes the files of a lease that has run out.
+        ifPossible(mayYetArrive ? lease::letRunOut : lease::close);
         ifPossible(afterLease);
         ManifestHeader newest = committed;
         if (newest != null) {
@@ -252,13 +257,16 @@ public final class Transaction implements AutoCloseable {
                 Lease.checkHeld(log, lease.id());
             }
             mayBeCommitted = true;
+            mayYetArrive = log.storage().isRemote(log.root());
             manifest.commit();
+            mayYetArrive = false;
         } catch (StaffaException e) {
             // Storage may fail after it has published, or publish after it has failed, so the files stay.
             String winner = learn(() -> committerOf(version));
             if (winner.isEmpty()) {
-                throw e;
+                throw mayYetArrive ? new StaffaException(unknownOutcome() + e.getMessage(), e) : e;
             }
+            mayYetArrive = false;
             if (winner.equals(lease.id())) {
                 throw new StaffaException(
                         "The change to " + log.root()

@@ -17,6 +17,7 @@ public final class Turn implements AutoCloseable {
     private static final Duration SHORTEST = Duration.ofSeconds(2);
     private static final Duration LONGEST = Duration.ofMinutes(1);
     private static final long POLL_MILLIS = 2;
+    private static final long REMOTE_POLL_MILLIS = 50;
 
     private final Log log;
     private final String location;
@@ -31,7 +32,7 @@ public final class Turn implements AutoCloseable {
     /** Waits while it is another's turn. */
     void await() {
         while (Notes.readAdvice(log, location).filter(this::binds).isPresent()) {
-            pause(POLL_MILLIS);
+            pause(log.storage().isRemote(location) ? REMOTE_POLL_MILLIS : POLL_MILLIS);
         }
     }
 
