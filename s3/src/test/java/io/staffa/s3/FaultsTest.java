@@ -18,6 +18,7 @@ import io.staffa.format.storage.Storage.Entry;
 import io.staffa.format.storage.Storage.IfExists;
 import io.staffa.testdata.LoopbackS3;
 import java.util.List;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -168,7 +169,8 @@ class FaultsTest {
         assertThatThrownBy(() -> storage.stat(location))
                 .isInstanceOf(StaffaException.class)
                 .hasMessageContainingAll(location, message)
-                .hasMessageNotContaining(LoopbackS3.ACCESS_KEY);
+                .satisfies(
+                        failure -> assertThat(Throwables.getStackTrace(failure)).doesNotContain(LoopbackS3.ACCESS_KEY));
     }
 
     @Test

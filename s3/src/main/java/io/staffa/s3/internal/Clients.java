@@ -1,5 +1,6 @@
 package io.staffa.s3.internal;
 
+import java.time.Duration;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -8,6 +9,9 @@ import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 /** Sets up the SDK's client. */
 public final class Clients {
     private static final int MOST_CONCURRENT_READS = 64;
+
+    /** As long as the SDK waits for a byte of a reply. */
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private Clients() {}
 
@@ -27,6 +31,6 @@ public final class Clients {
     public static SdkHttpClient http() {
         // The JDK keeps only 5 idle connections to a host, and has no other setting for that.
         System.getProperties().putIfAbsent("http.maxConnections", String.valueOf(MOST_CONCURRENT_READS));
-        return UrlConnectionHttpClient.create();
+        return new StallGuard(UrlConnectionHttpClient.create(), PATIENCE);
     }
 }

@@ -37,11 +37,22 @@ public final class Failures {
     static StaffaException of(String action, Object location, RuntimeException failure) {
         // The SDK wraps what is thrown while it sends or receives a body.
         return causeOf(failure, StaffaException.class)
-                .orElseGet(() -> new StaffaException(sentence(action, location, why(failure)), failure));
+                .orElseGet(() -> new StaffaException(sentence(action, location, why(failure)), harmless(failure)));
     }
 
     static boolean hasStatus(RuntimeException failure, int status) {
         return failure instanceof S3Exception reply && reply.statusCode() == status;
+    }
+
+    /** Returns a failure that can be a cause. The text of a store's reply would show in stack traces. */
+    static RuntimeException harmless(RuntimeException failure) {
+        return failure instanceof S3Exception reply
+                ? S3Exception.builder()
+                        .message("Status " + reply.statusCode() + ", request " + reply.requestId())
+                        .statusCode(reply.statusCode())
+                        .requestId(reply.requestId())
+                        .build()
+                : failure;
     }
 
     private static String sentence(String action, Object location, String why) {

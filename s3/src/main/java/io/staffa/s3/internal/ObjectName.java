@@ -41,6 +41,13 @@ public record ObjectName(String bucket, String key) {
         }
     }
 
+    /** Some stores and proxies change the letter case of a name. */
+    static boolean hasMetadata(HeadObjectResponse object, String name, String value) {
+        return object.metadata().entrySet().stream()
+                .anyMatch(entry -> entry.getKey().equalsIgnoreCase(name)
+                        && entry.getValue().equals(value));
+    }
+
     void delete(S3Client client) {
         Interrupts.setAsideFor(
                 () -> client.deleteObject(request -> request.bucket(bucket).key(key)));

@@ -4,6 +4,7 @@ import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
 import java.io.EOFException;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.net.HttpURLConnection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,15 @@ public final class S3Input implements InputFile {
     private final Tail tail;
 
     private record Tail(
-            long position, byte[] bytes, @Nullable String eTag) {}
+            long position,
+            int length,
+            SoftReference<byte[]> bytes,
+            @Nullable String eTag) {
+        /** A table keeps hundreds of files open, so the bytes go when memory is short. */
+        Tail(long position, byte[] bytes, @Nullable String eTag) {
+            this(position, bytes.length, new SoftReference<>(bytes), eTag);
+        }
+    }
 
     public S3Input(S3Client client, ObjectName name) {
         this.client = client;
@@ -46,19 +55,20 @@ public final class S3Input implements InputFile {
 
     @Override
     public long length() {
-        return tail.position + tail.bytes.length;
+        return tail.position + tail.length;
     }
 
     @Override
     public void read(long position, byte[] buffer, int offset, int count) {
         requireWithin(position, count);
-        int beforeTail = (int) Math.min(count, Math.max(0, tail.position - position));
+        byte[] kept = tail.bytes.get();
+        int beforeTail = kept == null ? count : (int) Math.min(count, Math.max(0, tail.position - position));
         if (beforeTail > 0) {
             fetch(position, buffer, offset, beforeTail);
         }
-        if (beforeTail < count) {
+        if (kept != null && beforeTail < count) {
             int from = (int) (position + beforeTail - tail.position);
-            System.arraycopy(tail.bytes, from, buffer, offset + beforeTail, count - beforeTail);
+            System.arraycopy(kept, from, buffer, offset + beforeTail, count - beforeTail);
         }
     }
 

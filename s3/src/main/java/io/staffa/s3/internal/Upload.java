@@ -68,7 +68,7 @@ final class Upload {
             } catch (RuntimeException e) {
                 // If a reply is lost, the SDK's next attempt is refused because of its own first one.
                 Optional<HeadObjectResponse> stored = mayHaveArrived ? storedAfter(e) : Optional.empty();
-                if (stored.filter(object -> token.equals(object.metadata().get(TOKEN)))
+                if (stored.filter(object -> ObjectName.hasMetadata(object, TOKEN, token))
                         .isPresent()) {
                     return;
                 }
@@ -93,7 +93,8 @@ final class Upload {
                 return Optional.empty();
             }
             throw new StaffaException(
-                    Failures.of("confirm the write of", name, e).getMessage() + ". It may have been written", failure);
+                    Failures.of("confirm the write of", name, e).getMessage() + ". It may have been written",
+                    Failures.harmless(failure));
         }
     }
 
