@@ -124,6 +124,28 @@ class RemoteReadsTest {
     }
 
     @Test
+    void theIndexesOfManyFilesAreAskedSideBySide(@TempDir Path many) {
+        int files = 32;
+        TableOptions options = TableOptions.defaults()
+                .files(files)
+                .layout(WriterOptions.defaults().sortBy("c0").index("hash:c1"));
+        try (StaffaWriter writer = TableEditor.at(many).create(Schema.parse("c0 BIGINT, c1 BIGINT"), options)) {
+            LongStream.range(0, ROWS).forEach(row -> writer.writeRow(row, valueOf(row, 1)));
+            writer.commit();
+        }
+        Lockstep calls = new Lockstep();
+        try (Table table = Table.open(new RemoteStorage(calls), many.toString())) {
+            assertThat(table.scan()
+                            .filter(Filter.equal("c1", valueOf(ROWS - 7, 1)))
+                            .plan(Plan.INDEX)
+                            .rows())
+                    .extracting(row -> row.longAt(0))
+                    .containsExactly(ROWS - 7L);
+            assertThat(calls.trips()).isLessThan(files);
+        }
+    }
+
+    @Test
     void verifyingAndDescribingAFileWaitFarLessOftenThanItHasChunks() {
         Path file = folder.resolve(".alone.staffa");
         try (Table table = Table.open(folder);
@@ -190,7 +212,10 @@ class RemoteReadsTest {
     void aSmallBudgetHoldsTheCallsBack() {
         RemoteStorage storage = new RemoteStorage();
         try (Table table = Table.open(storage, folder.toString());
-                Result rows = table.scan().memoryBudget(8 << 20).execute()) {
+                Result rows = table.scan()
+                        .filter(Filter.greater("c0", 5L))
+                        .memoryBudget(8 << 20)
+                        .execute()) {
             assertThat(rows.nextBatch()).isNotNull();
 
             assertThat(bytesOf(storage.takeReads())).isLessThan(3 << 20);

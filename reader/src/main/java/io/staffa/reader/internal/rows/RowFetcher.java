@@ -22,6 +22,8 @@ public final class RowFetcher {
     /** On remote storage, the pages of so many zones are asked for at once. */
     private static final int ZONES_PER_WAVE = 256;
 
+    private static final int FILES_PER_WAVE = 32;
+
     private RowFetcher() {}
 
     public static Batch fetch(Scanner scanner, Projection projection, long[] ids) {
@@ -79,8 +81,9 @@ public final class RowFetcher {
 
     private static int endOfWave(long[] ids, int from, int count) {
         int to = from + 1;
-        for (int zones = 1; to < count && zones < ZONES_PER_WAVE; to++) {
+        for (int zones = 1, files = 1; to < count && zones < ZONES_PER_WAVE && files < FILES_PER_WAVE; to++) {
             zones += ids[to] / ZONE_ROWS == ids[to - 1] / ZONE_ROWS ? 0 : 1;
+            files += positionOf(ids[to]) == positionOf(ids[to - 1]) ? 0 : 1;
         }
         return to;
     }

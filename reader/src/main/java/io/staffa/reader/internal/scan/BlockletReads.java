@@ -17,9 +17,6 @@ final class BlockletReads {
     /** So few zones are cheaper to read than their bounds are to wait for. */
     private static final int FEW_ZONES = 2;
 
-    /** A guess at the pages, dictionary and header of one column, where only a few zones are read. */
-    private static final int SPARSE_COLUMN_BYTES = 64 << 10;
-
     private final SplitPlan plan;
     private final int blocklet;
     private final Condition residual;
@@ -90,9 +87,6 @@ final class BlockletReads {
         return columns.stream()
                 .mapToLong(column -> BlockletFetch.chunkOf(plan.view.file(), blocklet, column)
                         .length())
-                .map(bytes -> isSparse && plan.endBlocklet - plan.firstBlocklet <= FEW_ZONES
-                        ? Math.min(bytes, SPARSE_COLUMN_BYTES)
-                        : bytes)
                 .sum();
     }
 

@@ -159,7 +159,8 @@ public final class Execution implements AutoCloseable {
                     if (known == null) {
                         plan.countSkipped(openers);
                     }
-                    plan.askIndexes(opener.workspace(), this, openers);
+                    plan.askIndexes(opener.workspace(), this);
+                    plan.choices.forEach(note -> openers.note(note, 0));
                 }
                 plan.prepared = true;
             }
@@ -183,7 +184,7 @@ public final class Execution implements AutoCloseable {
     /** Only a scanner of a remote file asks, so a local query never makes one. */
     synchronized @Nullable ReadAhead readAhead() {
         if (readAhead == null && reads != null) {
-            readAhead = new ReadAhead(splits, unanswered, reads, rowsWanted, memoryBudget());
+            readAhead = new ReadAhead(this, unanswered, reads);
         }
         return readAhead;
     }

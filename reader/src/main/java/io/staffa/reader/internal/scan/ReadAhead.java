@@ -1,6 +1,9 @@
 package io.staffa.reader.internal.scan;
 
 import io.staffa.format.internal.file.BlockletFetch;
+import io.staffa.format.internal.file.Workspace;
+import java.lang.ref.Cleaner;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +28,9 @@ final class ReadAhead implements AutoCloseable {
     private static final AtomicLong PROCESS_ROOM =
             new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
 
+    private static final Cleaner CLEANER = Cleaner.create();
+
+    private final Execution execution;
     private final OpenSplits splits;
     private final Reads reads;
     private final long rowsWanted;
@@ -41,6 +47,7 @@ final class ReadAhead implements AutoCloseable {
 
     private final Map<Integer, Integer> indexes = new HashMap<>();
     private final Set<Step<?>> running = new HashSet<>();
+    private final Cleaner.Cleanable emptying;
     private long cursor;
     private long bytesHeld;
     private int entered;
@@ -64,14 +71,26 @@ final class ReadAhead implements AutoCloseable {
             this.parts = parts;
             this.planning = planning;
         }
+
+        private void free() {
+            PROCESS_ROOM.addAndGet(bytes);
+            parts.close();
+        }
     }
 
-    ReadAhead(OpenSplits splits, int[] positions, Reads reads, long rowsWanted, long memoryBudget) {
-        this.splits = splits;
+    ReadAhead(Execution execution, int[] positions, Reads reads) {
+        this.execution = execution;
+        this.splits = execution.splits;
         this.positions = positions;
         this.reads = reads;
-        this.rowsWanted = rowsWanted;
-        this.budget = budgetOf(memoryBudget);
+        this.rowsWanted = execution.rowsWanted();
+        this.budget = budgetOf(execution.memoryBudget());
+        // A result that is never closed must not keep its room from all later scans.
+        Collection<Fetching> held = fetches.values();
+        this.emptying = CLEANER.register(this, () -> {
+            held.forEach(Fetching::free);
+            held.clear();
+        });
         for (int index = 0; index < positions.length; index++) {
             indexes.put(positions[index], index);
         }
@@ -98,12 +117,13 @@ final class ReadAhead implements AutoCloseable {
                 index + 1 + (rowsWanted == Long.MAX_VALUE ? MOST_FILES : Math.min(MOST_FILES, index)));
         for (filesStarted = Math.max(filesStarted, index); filesStarted < end && !stopped; filesStarted++) {
             int position = positions[filesStarted];
-            Step<SplitPlan> opening = step(() -> open(position));
+            boolean isOwn = filesStarted == index;
+            Step<SplitPlan> opening = step(() -> open(position, isOwn));
             files.put(filesStarted, opening.result);
-            var unused = opening.result.thenRun(this::advance);
-            if (filesStarted == index) {
+            if (isOwn) {
                 own = opening;
             } else {
+                var unused = opening.result.thenRun(this::advance);
                 Helpers.POOL.execute(opening);
             }
         }
@@ -124,8 +144,8 @@ final class ReadAhead implements AutoCloseable {
         Fetching own;
         synchronized (this) {
             entered++;
-            if (cursor <= item && !stopped) {
-                cursor = item + 1;
+            if (!stopped && !fetches.containsKey(item)) {
+                cursor = Math.max(cursor, item + 1);
                 start(plan, item, Long.MAX_VALUE, /* isAwaited= */ true);
             }
             own = fetches.get(item);
@@ -155,7 +175,7 @@ final class ReadAhead implements AutoCloseable {
         List<Step<?>> waited;
         synchronized (this) {
             stopped = true;
-            List.copyOf(fetches.values()).forEach(this::drop);
+            emptying.clean();
             waited = List.copyOf(running);
         }
         // The files must not be given back under them.
@@ -169,9 +189,10 @@ final class ReadAhead implements AutoCloseable {
             int index = (int) (cursor >>> Integer.SIZE);
             CompletableFuture<@Nullable SplitPlan> opening = files.get(index);
             SplitPlan plan = opening == null ? null : opening.getNow(null);
-            // Only a scanner can ask a file's indexes, which may leave next to nothing of it.
+            // A file's indexes may leave next to nothing of it.
             if (plan == null
                     || (!plan.prepared
+                            && !plan.asked
                             && !plan.condition.isTrue()
                             && !plan.view.file().indexes().isEmpty())) {
                 return;
@@ -216,9 +237,18 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    private SplitPlan open(int position) {
+    /** A scanner asks its own file's indexes, unless it can answer without them. */
+    private SplitPlan open(int position, boolean isOwn) {
         SplitPlan plan = splits.acquire(position);
         reads.locate(plan);
+        if (!isOwn && !plan.view.file().indexes().isEmpty()) {
+            Workspace workspace = plan.view.shape().takeWorkspace(plan.view.file());
+            try {
+                plan.askIndexes(workspace, execution);
+            } finally {
+                plan.view.shape().giveBack(workspace);
+            }
+        }
         return plan;
     }
 
@@ -240,8 +270,7 @@ final class ReadAhead implements AutoCloseable {
     private void drop(Fetching fetch) {
         if (fetches.remove(fetch.item) != null) {
             bytesHeld -= fetch.bytes;
-            PROCESS_ROOM.addAndGet(fetch.bytes);
-            fetch.parts.close();
+            fetch.free();
         }
     }
 

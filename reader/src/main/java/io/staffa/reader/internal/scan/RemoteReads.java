@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One scanner's requests on remote storage: those that were made ahead of it, and those for rows that nothing foresaw. */
 final class RemoteReads {
     private final Execution execution;
+    private final long ownBudget;
     private @Nullable SplitPlan reached;
     private ReadAhead.@Nullable Fetching foreseen;
     private @Nullable BlockletFetch own;
@@ -16,6 +17,7 @@ final class RemoteReads {
 
     RemoteReads(Execution execution) {
         this.execution = execution;
+        this.ownBudget = ReadAhead.budgetOf(execution.memoryBudget()) / execution.mostThreads();
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -54,11 +56,7 @@ final class RemoteReads {
         ownFirstZone = zone;
         zones.set(zone, ownEndZone);
         if (own == null) {
-            own = new BlockletFetch(
-                    workspace.file(),
-                    workspace.blocklet(),
-                    ReadAhead.budgetOf(execution.memoryBudget()) / execution.mostThreads(),
-                    /* isAwaited= */ true);
+            own = new BlockletFetch(workspace.file(), workspace.blocklet(), ownBudget, /* isAwaited= */ true);
             own.headers(columns, false);
         }
         own.pages(columns, zones);

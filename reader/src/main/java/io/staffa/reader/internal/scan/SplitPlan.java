@@ -10,8 +10,10 @@ import io.staffa.format.internal.key.KeyRange;
 import io.staffa.reader.Plan;
 import io.staffa.reader.internal.source.FileView;
 import io.staffa.reader.internal.source.StoredSplit;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,8 @@ public final class SplitPlan {
     RowSet rows;
 
     String rowsLevel = "";
+    List<Supplier<String>> choices = List.of();
+    volatile boolean asked;
     volatile boolean prepared;
 
     /** Whether the query has all that it wants of this split without a scan. */
@@ -104,9 +108,10 @@ public final class SplitPlan {
                 file.zonesBefore(split.endBlocklet()) - file.zonesBefore(split.firstBlocklet()) - zoneCount());
     }
 
-    /** Asks the file-wide indexes. Only a query that scans needs this. */
-    void askIndexes(Workspace workspace, Execution execution, Counters counters) {
-        if (execution.choice() == Plan.SCAN
+    /** Asks the file-wide indexes, unless that is done. Only a query that scans needs this. */
+    synchronized void askIndexes(Workspace workspace, Execution execution) {
+        if (asked
+                || execution.choice() == Plan.SCAN
                 || condition.isTrue()
                 || file.indexes().isEmpty()
                 || firstBlocklet == endBlocklet) {
@@ -116,11 +121,17 @@ public final class SplitPlan {
         if (offers.stream().anyMatch(offer -> offer.helpsWith(condition))) {
             IndexChooser chooser = new IndexChooser(
                     workspace, view, firstBlocklet, execution, file.footer().rowCount(), null);
-            chooser.choose(offers, condition, undecidedZones(), settled, note -> counters.note(note, 0));
+            // Nothing is kept of an attempt that fails, as another thread then makes one.
+            BitSet met = new BitSet(0);
+            List<Supplier<String>> notes = new ArrayList<>();
+            chooser.choose(offers, condition, undecidedZones(), met, notes::add);
             workspace.context().forget();
+            settled.or(met);
+            choices = notes;
             rows = chooser.rows();
             rowsLevel = chooser.lastUsed() == null ? "" : Counters.levelOf(chooser.lastUsed());
         }
+        asked = true;
     }
 
     /** Returns the first zone of a blocklet that the key range may reach. */
