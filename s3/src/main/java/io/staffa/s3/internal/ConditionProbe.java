@@ -1,9 +1,10 @@
 package io.staffa.s3.internal;
 
+import io.staffa.format.storage.ClaimProbe;
+import io.staffa.format.storage.ClaimProbe.Reply;
 import java.net.HttpURLConnection;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -13,9 +14,6 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** Finds out, once for a bucket, whether the store honours If-None-Match. One that ignores it would lose commits. */
 public final class ConditionProbe {
-    /** The second should be refused, but a vacuum may remove the object between two. */
-    private static final int MOST_PUTS = 4;
-
     private static final String NUMBER = "staffa-put";
 
     private final S3Client client;
@@ -25,19 +23,16 @@ public final class ConditionProbe {
         this.client = client;
     }
 
-    /** Writes beside the object, where the caller may write, under a name that vacuums know as unpublished. */
+    /** Writes beside the object, where the caller may write. */
     public void requireHonoured(ObjectName claimed) {
         if (soundBuckets.contains(claimed.bucket())) {
             return;
         }
-        ObjectName probe = claimed.sibling(".staffa-" + UUID.randomUUID() + ".tmp");
+        ObjectName probe = claimed.sibling(ClaimProbe.newName());
+        ClaimProbe<SdkException> puts = number -> put(probe, number);
         try {
-            if (!refusesRepeatedPut(probe)) {
-                throw Failures.of(
-                        "write",
-                        claimed,
-                        "the store does not honour If-None-Match, so it cannot commit a table atomically."
-                                + " Write a folder of files there instead");
+            if (!puts.isHonoured()) {
+                throw Failures.of("write", claimed, ClaimProbe.REFUSAL);
             }
             soundBuckets.add(claimed.bucket());
         } catch (SdkClientException e) {
@@ -51,22 +46,19 @@ public final class ConditionProbe {
         }
     }
 
-    private boolean refusesRepeatedPut(ObjectName probe) {
+    private Reply put(ObjectName probe, int number) {
         try {
-            for (int put = 0; put < MOST_PUTS; put++) {
-                Map<String, String> number = Map.of(NUMBER, Integer.toString(put));
-                client.putObject(
-                        request -> request.bucket(probe.bucket())
-                                .key(probe.key())
-                                .metadata(number)
-                                .ifNoneMatch("*"),
-                        RequestBody.empty());
-            }
-            return false;
+            client.putObject(
+                    request -> request.bucket(probe.bucket())
+                            .key(probe.key())
+                            .metadata(Map.of(NUMBER, Integer.toString(number)))
+                            .ifNoneMatch("*"),
+                    RequestBody.empty());
+            return Reply.STORED;
         } catch (S3Exception e) {
             return switch (e.statusCode()) {
-                case HttpURLConnection.HTTP_PRECON_FAILED -> true;
-                case HttpURLConnection.HTTP_NOT_IMPLEMENTED -> false;
+                case HttpURLConnection.HTTP_PRECON_FAILED -> Reply.PRECONDITION_FAILED;
+                case HttpURLConnection.HTTP_NOT_IMPLEMENTED -> Reply.NOT_IMPLEMENTED;
                 default -> throw e;
             };
         }
