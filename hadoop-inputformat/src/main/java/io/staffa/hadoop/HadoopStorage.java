@@ -9,6 +9,8 @@ import io.staffa.hadoop.internal.storage.Failures;
 import io.staffa.hadoop.internal.storage.FileSystems;
 import io.staffa.hadoop.internal.storage.HadoopInput;
 import io.staffa.hadoop.internal.storage.HadoopOutput;
+import io.staffa.hadoop.internal.storage.ObjectInput;
+import io.staffa.hadoop.internal.storage.ObjectOutput;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.security.PrivilegedAction;
@@ -29,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Any Hadoop FileSystem. Locations are Hadoop paths, such as {@code hdfs://namenode/data/flights.staffa}.
  *
- * <p>Publishing is atomic on HDFS and on local disks. Elsewhere it is as atomic as that file system's rename, and
- * writing a table is refused.
+ * <p>Publishing is atomic on HDFS, on local disks, and through the S3A of Hadoop 3.4.2 or later. Elsewhere two writers of
+ * one name may not be kept apart, and writing a table is refused.
  */
 public final class HadoopStorage implements Storage {
     private interface Operation<T> {
@@ -66,30 +68,40 @@ public final class HadoopStorage implements Storage {
 
     @Override
     public InputFile open(String location) {
-        // Hadoop's local file system reopens a file for each read, and moves it away if a .crc file is stale.
-        return at(
-                location,
-                "read",
-                (fileSystem, path) -> fileSystem instanceof LocalFileSystem local
-                        ? Storage.local().open(local.pathToFile(path).toString())
-                        : new HadoopInput(fileSystem, path, location));
+        return at(location, "read", (fileSystem, path) -> {
+            if (fileSystem instanceof LocalFileSystem local) {
+                // Hadoop's local file system reopens a file for each read, and moves it away if a .crc file is stale.
+                return Storage.local().open(local.pathToFile(path).toString());
+            }
+            if (!FileSystems.isObjectStore(fileSystem, path)) {
+                return new HadoopInput(fileSystem, path, location);
+            }
+            // A view drops the status that pins a stream to one version.
+            return behindView(fileSystem, path, (store, object) -> ObjectInput.open(store, object, location));
+        });
     }
 
     @Override
     public OutputFile create(String location, IfExists ifExists) {
-        return at(location, "write", (named, namedPath) -> {
-            // A view replaces a file in two steps, and cannot claim a name on a local disk.
-            Path path = named instanceof ViewFileSystem ? FileSystems.resolve(named, namedPath) : namedPath;
-            FileSystem fileSystem = path.equals(namedPath) ? named : FileSystems.of(path, configuration);
-            if (fileSystem instanceof LocalFileSystem local) {
-                if (ifExists == IfExists.REPLACE) {
-                    // Hadoop's own tools would check the new file against the old one's checksums.
-                    local.getRaw().delete(local.getChecksumFile(path), false);
-                }
-                return Storage.local().create(local.pathToFile(path).toString(), ifExists);
+        // A view replaces a file in two steps, and cannot claim a name on a local disk.
+        return at(
+                location,
+                "write",
+                (named, namedPath) ->
+                        behindView(named, namedPath, (fileSystem, path) -> create(fileSystem, path, ifExists)));
+    }
+
+    private static OutputFile create(FileSystem fileSystem, Path path, IfExists ifExists) throws IOException {
+        if (fileSystem instanceof LocalFileSystem local) {
+            if (ifExists == IfExists.REPLACE) {
+                // Hadoop's own tools would check the new file against the old one's checksums.
+                local.getRaw().delete(local.getChecksumFile(path), false);
             }
-            return new HadoopOutput(fileSystem, path, ifExists);
-        });
+            return Storage.local().create(local.pathToFile(path).toString(), ifExists);
+        }
+        return FileSystems.isObjectStore(fileSystem, path)
+                ? new ObjectOutput(fileSystem, path, ifExists)
+                : new HadoopOutput(fileSystem, path, ifExists);
     }
 
     @Override
@@ -112,15 +124,22 @@ public final class HadoopStorage implements Storage {
         return statusOf(location).map(status -> Instant.ofEpochMilli(status.getModificationTime()));
     }
 
+    /** {@inheritDoc} On S3, where a folder may vanish with its last file, one that does not exist is empty. */
     @Override
     public List<Entry> list(String folder) {
-        return at(
-                folder,
-                "list",
-                (fileSystem, path) -> Arrays.stream(fileSystem.listStatus(path))
+        return at(folder, "list", (fileSystem, path) -> {
+            try {
+                return Arrays.stream(fileSystem.listStatus(path))
                         .map(HadoopStorage::entryOf)
                         .sorted(Comparator.comparing(Entry::location))
-                        .toList());
+                        .toList();
+            } catch (FileNotFoundException e) {
+                if (FileSystems.isObjectStore(fileSystem, path)) {
+                    return List.of();
+                }
+                throw e;
+            }
+        });
     }
 
     @Override
@@ -157,6 +176,11 @@ public final class HadoopStorage implements Storage {
 
     private static Entry entryOf(FileStatus status) {
         return new Entry(status.getPath().toString(), status.getLen(), status.isDirectory());
+    }
+
+    private <T> T behindView(FileSystem named, Path namedPath, Operation<T> operation) throws IOException {
+        Path path = named instanceof ViewFileSystem ? FileSystems.resolve(named, namedPath) : namedPath;
+        return operation.apply(path.equals(namedPath) ? named : FileSystems.of(path, configuration), path);
     }
 
     private <T> T at(String location, String action, Operation<T> operation) {

@@ -3,6 +3,7 @@ package io.staffa.hadoop;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.hadoop.internal.storage.Failures;
+import io.staffa.hadoop.internal.storage.FileSystems;
 import io.staffa.reader.Split;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,8 +61,11 @@ final class SplitPacker {
         FileSystem fileSystem = path.getFileSystem(job);
         long target = targetByBlockBytes.applyAsLong(fileSystem.getDefaultBlockSize(path));
         TreeMap<Long, List<String>> hostsByOffset = new TreeMap<>(Map.of(0L, List.of()));
-        for (BlockLocation block : fileSystem.getFileBlockLocations(path, 0, split.fileLength())) {
-            hostsByOffset.put(block.getOffset(), List.of(block.getHosts()));
+        // S3A would make a request for each file, only to name localhost.
+        if (!FileSystems.isObjectStore(fileSystem, path)) {
+            for (BlockLocation block : fileSystem.getFileBlockLocations(path, 0, split.fileLength())) {
+                hostsByOffset.put(block.getOffset(), List.of(block.getHosts()));
+            }
         }
         List<Split.Blocklet> kept = split.blocklets();
         for (int first = 0, next; first < kept.size(); first = next) {

@@ -66,14 +66,7 @@ final class Cluster {
     }
 
     static Configuration configuration() {
-        Configuration settings = new Configuration(HDFS.getConfiguration(0));
-        String scratch = new File("target/jobs").getAbsolutePath();
-        settings.set("hadoop.tmp.dir", scratch);
-        settings.set("mapreduce.jobtracker.staging.root.dir", scratch + "/staging");
-        settings.setInt("mapreduce.client.completion.pollinterval", 50);
-        settings.setInt("mapreduce.client.progressmonitor.pollinterval", 50);
-        settings.setInt("mapreduce.task.io.sort.mb", 8);
-        return settings;
+        return LocalJobs.configure(new Configuration(HDFS.getConfiguration(0)));
     }
 
     /** Returns rows in the order of {@code id}, with a {@code noise} that does not compress. */

@@ -1,11 +1,15 @@
 package io.staffa.hadoop.internal.storage;
 
+import io.staffa.format.storage.Storage.IfExists;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.EnumSet;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonPathCapabilities;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsCreateModes;
@@ -30,6 +34,28 @@ public final class FileSystems {
                     ? path
                     : new Path(resolve(fileSystem, path.getParent()), new Path(null, null, "./" + path.getName()));
         }
+    }
+
+    /** Returns whether a path lies behind S3A, whose files appear only when they are closed, and whose rename copies. */
+    public static boolean isObjectStore(FileSystem fileSystem, Path path) throws IOException {
+        return fileSystem.hasPathCapability(path, CommonPathCapabilities.ABORTABLE_STREAM);
+    }
+
+    /** Returns the file that a new one would replace, if any. Fails if something is there that must stay. */
+    static @Nullable FileStatus replaceable(FileSystem fileSystem, Path path, IfExists ifExists) throws IOException {
+        FileStatus old;
+        try {
+            old = fileSystem.getFileStatus(path);
+        } catch (FileNotFoundException e) {
+            return null;
+        }
+        if (old.isDirectory()) {
+            throw new IOException(Failures.FOLDER);
+        }
+        if (ifExists != IfExists.REPLACE) {
+            throw new FileAlreadyExistsException(path.toString());
+        }
+        return old;
     }
 
     /** Starts a new file of which HDFS forces each block to disk. An {@code hsync} reaches only the last one. */

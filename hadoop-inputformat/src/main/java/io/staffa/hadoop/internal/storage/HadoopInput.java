@@ -1,5 +1,8 @@
 package io.staffa.hadoop.internal.storage;
 
+import static org.apache.hadoop.fs.Options.OpenFileOptions.FS_OPTION_OPENFILE_READ_POLICY;
+import static org.apache.hadoop.fs.Options.OpenFileOptions.FS_OPTION_OPENFILE_READ_POLICY_RANDOM;
+
 import io.staffa.format.InvalidFileException;
 import io.staffa.format.InvalidFileException.Reason;
 import io.staffa.format.storage.InputFile;
@@ -11,6 +14,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hdfs.client.HdfsDataInputStream;
+import org.apache.hadoop.util.functional.FutureIO;
 
 /** A file read by position, which Hadoop allows from many threads at once. */
 public final class HadoopInput implements InputFile {
@@ -24,7 +28,10 @@ public final class HadoopInput implements InputFile {
 
     public HadoopInput(FileSystem fileSystem, Path path, String location) throws IOException {
         this.location = location;
-        this.stream = fileSystem.open(path);
+        this.stream = FutureIO.awaitFuture(fileSystem
+                .openFile(path)
+                .opt(FS_OPTION_OPENFILE_READ_POLICY, FS_OPTION_OPENFILE_READ_POLICY_RANDOM)
+                .build());
         try {
             // The stream's own length saves a call, and cannot be that of a file that has since taken the name.
             this.length = stream instanceof HdfsDataInputStream hdfs
@@ -52,10 +59,10 @@ public final class HadoopInput implements InputFile {
         try {
             stream.readFully(position, buffer, offset, count);
             if (!blockIds().equals(blocks)) {
-                throw new IOException("it was replaced after it was opened");
+                throw new IOException(Failures.REPLACED);
             }
         } catch (EOFException e) {
-            throw new InvalidFileException(Reason.TRUNCATED, location, "it ends before byte " + (position + count), e);
+            throw Failures.truncated(location, position + count, e);
         } catch (ChecksumException e) {
             throw new InvalidFileException(
                     Reason.DAMAGED, location, "the file system's checksum fails at byte " + e.getPos(), e);

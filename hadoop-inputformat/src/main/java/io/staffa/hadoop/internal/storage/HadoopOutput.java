@@ -3,11 +3,9 @@ package io.staffa.hadoop.internal.storage;
 import io.staffa.format.storage.InputFile;
 import io.staffa.format.storage.OutputFile;
 import io.staffa.format.storage.Storage.IfExists;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -15,7 +13,6 @@ import org.apache.hadoop.fs.Options.Rename;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** A file written under a hidden name beside its final one, and published by a rename. */
 public final class HadoopOutput implements OutputFile {
@@ -34,15 +31,9 @@ public final class HadoopOutput implements OutputFile {
                 && !"hdfs"
                         .equals(FileSystems.resolve(fileSystem, target).toUri().getScheme())) {
             throw new IOException(
-                    "only HDFS and local disks can commit a table atomically. Write a folder of files there instead");
+                    "only HDFS, S3A and local disks can commit a table atomically. Write a folder of files there instead");
         }
-        FileStatus old = statusOf(fileSystem, target);
-        if (old != null && old.isDirectory()) {
-            throw new IOException("it is a folder");
-        }
-        if (old != null && ifExists != IfExists.REPLACE) {
-            throw new FileAlreadyExistsException(target.toString());
-        }
+        FileStatus old = FileSystems.replaceable(fileSystem, target, ifExists);
         this.hidden = new Path(target.getParent(), ".staffa-" + UUID.randomUUID() + ".tmp");
         this.stream = FileSystems.createSynced(fileSystem, hidden, fileSystem.getDefaultBlockSize(hidden), null);
         try {
@@ -54,14 +45,6 @@ public final class HadoopOutput implements OutputFile {
         } catch (IOException e) {
             close();
             throw e;
-        }
-    }
-
-    private static @Nullable FileStatus statusOf(FileSystem fileSystem, Path path) throws IOException {
-        try {
-            return fileSystem.getFileStatus(path);
-        } catch (FileNotFoundException e) {
-            return null;
         }
     }
 
