@@ -66,11 +66,9 @@ public final class ConditionProbe {
 
     private boolean holdsOnlyItsFirstPut(ObjectName probe) {
         try {
-            return "0"
-                    .equals(client.headObject(
-                                    request -> request.bucket(probe.bucket()).key(probe.key()))
-                            .metadata()
-                            .get(NUMBER));
+            return probe.head(client)
+                    .filter(object -> ObjectName.hasMetadata(object, NUMBER, "0"))
+                    .isPresent();
         } catch (SdkException unknown) {
             return false;
         }

@@ -2,9 +2,9 @@ package io.staffa.s3.internal;
 
 import io.staffa.format.StaffaException;
 import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.ObjectTail;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.net.HttpURLConnection;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,27 +17,14 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** One version of an object. Opening it fetches its end, where a footer lies, and with that its length and ETag. */
 public final class S3Input implements InputFile {
-    private static final int TAIL_BYTES = 256 << 10;
-
-    /** A connection carries more than this in the time that one more request takes. */
-    private static final int MERGE_GAP = 256 << 10;
 
     private static final int RANGE_NOT_SATISFIABLE = 416;
 
     private final S3Client client;
     private final ObjectName name;
-    private final Tail tail;
+    private final Opened opened;
 
-    private record Tail(
-            long position,
-            int length,
-            SoftReference<byte[]> bytes,
-            @Nullable String eTag) {
-        /** A table keeps hundreds of files open, so the bytes go when memory is short. */
-        Tail(long position, byte[] bytes, @Nullable String eTag) {
-            this(position, bytes.length, new SoftReference<>(bytes), eTag);
-        }
-    }
+    private record Opened(ObjectTail tail, @Nullable String eTag) {}
 
     public S3Input(S3Client client, ObjectName name) {
         this.client = client;
@@ -45,7 +32,7 @@ public final class S3Input implements InputFile {
         if (name.isBucket()) {
             throw Failures.of("read", name, "it is a folder");
         }
-        this.tail = fetchTail();
+        this.opened = fetchTail();
     }
 
     @Override
@@ -55,61 +42,57 @@ public final class S3Input implements InputFile {
 
     @Override
     public long length() {
-        return tail.position + tail.length;
+        return opened.tail.objectLength();
     }
 
     @Override
     public void read(long position, byte[] buffer, int offset, int count) {
         requireWithin(position, count);
-        byte[] kept = tail.bytes.get();
-        int beforeTail = kept == null ? count : (int) Math.min(count, Math.max(0, tail.position - position));
-        if (beforeTail > 0) {
-            fetch(position, buffer, offset, beforeTail);
-        }
-        if (kept != null && beforeTail < count) {
-            int from = (int) (position + beforeTail - tail.position);
-            System.arraycopy(kept, from, buffer, offset + beforeTail, count - beforeTail);
+        int left = opened.tail.serve(position, buffer, offset, count);
+        if (left > 0) {
+            fetch(position, buffer, offset, left);
         }
     }
 
     @Override
     public int mergeGap() {
-        return MERGE_GAP;
+        return ObjectTail.BYTES;
     }
 
     /** No connection is held between reads. */
     @Override
     public void close() {}
 
-    private Tail fetchTail() {
+    private Opened fetchTail() {
         try {
-            return client.getObject(get("-" + TAIL_BYTES).build(), (reply, body) -> {
+            return client.getObject(get("-" + ObjectTail.BYTES).build(), (reply, body) -> {
                 String range = reply.contentRange();
                 long length =
                         range == null ? reply.contentLength() : Long.parseLong(range.substring(range.indexOf('/') + 1));
-                byte[] bytes = new byte[(int) Math.min(length, TAIL_BYTES)];
+                byte[] bytes = new byte[(int) Math.min(length, ObjectTail.BYTES)];
                 if (bytes.length < length) {
                     requireRange(reply, body, length - bytes.length);
                 }
                 receive(body, bytes, 0, bytes.length);
-                return new Tail(length - bytes.length, bytes, reply.eTag());
+                return new Opened(new ObjectTail(length, bytes), reply.eTag());
             });
         } catch (S3Exception e) {
             if (e.statusCode() == RANGE_NOT_SATISFIABLE) {
                 // Only an empty object has no last bytes.
-                return new Tail(0, new byte[0], null);
+                return new Opened(new ObjectTail(0, new byte[0]), null);
             }
             throw e;
         }
     }
 
     private void fetch(long position, byte[] buffer, int offset, int count) {
-        GetObjectRequest request =
-                get(position + "-" + (position + count - 1)).ifMatch(tail.eTag).build();
+        GetObjectRequest request = get(position + "-" + (position + count - 1))
+                .ifMatch(opened.eTag)
+                .build();
         try {
             client.getObject(request, (reply, body) -> {
                 // The store may have ignored the condition.
-                if (!Objects.equals(reply.eTag(), tail.eTag)) {
+                if (!Objects.equals(reply.eTag(), opened.eTag)) {
                     body.abort();
                     throw replaced();
                 }

@@ -1,11 +1,9 @@
 package io.staffa.hadoop.internal.storage;
 
-import io.staffa.format.InvalidFileException;
 import io.staffa.format.StaffaException;
 import java.io.FileNotFoundException;
 import java.util.Objects;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
-import org.jspecify.annotations.Nullable;
 
 /** Words Hadoop's faults for a user. */
 public final class Failures {
@@ -13,11 +11,6 @@ public final class Failures {
     static final String REPLACED = "it was replaced after it was opened";
 
     private Failures() {}
-
-    static InvalidFileException truncated(String location, long end, @Nullable Exception cause) {
-        return new InvalidFileException(
-                InvalidFileException.Reason.TRUNCATED, location, "it ends before byte " + end, cause);
-    }
 
     public static StaffaException of(String action, Object location, Exception cause) {
         String why;

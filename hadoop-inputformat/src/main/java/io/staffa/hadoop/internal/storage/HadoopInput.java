@@ -62,7 +62,7 @@ public final class HadoopInput implements InputFile {
                 throw new IOException(Failures.REPLACED);
             }
         } catch (EOFException e) {
-            throw Failures.truncated(location, position + count, e);
+            throw InputFile.endsBefore(location, position + count, e);
         } catch (ChecksumException e) {
             throw new InvalidFileException(
                     Reason.DAMAGED, location, "the file system's checksum fails at byte " + e.getPos(), e);

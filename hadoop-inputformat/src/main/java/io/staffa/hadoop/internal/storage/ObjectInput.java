@@ -4,6 +4,7 @@ import static org.apache.hadoop.fs.Options.OpenFileOptions.FS_OPTION_OPENFILE_RE
 import static org.apache.hadoop.fs.Options.OpenFileOptions.FS_OPTION_OPENFILE_READ_POLICY_RANDOM;
 
 import io.staffa.format.storage.InputFile;
+import io.staffa.format.storage.ObjectTail;
 import java.io.IOException;
 import java.util.Objects;
 import org.apache.hadoop.fs.EtagSource;
@@ -23,17 +24,13 @@ import org.jspecify.annotations.Nullable;
  * those whose body broke off.
  */
 public final class ObjectInput implements InputFile {
-    private static final int TAIL_BYTES = 256 << 10;
-
-    /** A connection carries more than this in the time that one more request takes. */
-    private static final int MERGE_GAP = 256 << 10;
 
     private static final int MOST_OPENINGS = 10;
 
     private final FileSystem fileSystem;
     private final FileStatus status;
     private final String location;
-    private final byte[] tail;
+    private final ObjectTail tail;
 
     private static final class Replaced extends IOException {
         Replaced(IOException cause) {
@@ -48,8 +45,9 @@ public final class ObjectInput implements InputFile {
         this.fileSystem = fileSystem;
         this.status = status;
         this.location = location;
-        this.tail = new byte[(int) Math.min(status.getLen(), TAIL_BYTES)];
-        fetch(status.getLen() - tail.length, tail, 0, tail.length);
+        byte[] end = new byte[(int) Math.min(status.getLen(), ObjectTail.BYTES)];
+        fetch(status.getLen() - end.length, end, 0, end.length);
+        this.tail = new ObjectTail(status.getLen(), end);
     }
 
     /** Starts again if the object is replaced between the two requests, as a table's hint is by every commit. */
@@ -77,24 +75,17 @@ public final class ObjectInput implements InputFile {
 
     @Override
     public void read(long position, byte[] buffer, int offset, int count) {
-        if (position < 0 || position > length() - count) {
-            throw Failures.truncated(location, position + count, null);
-        }
-        long tailStart = length() - tail.length;
-        int fetched = (int) Math.min(count, Math.max(0, tailStart - position));
+        requireWithin(position, count);
         try {
-            fetch(position, buffer, offset, fetched);
+            fetch(position, buffer, offset, tail.serve(position, buffer, offset, count));
         } catch (IOException e) {
             throw Failures.of("read", location, e);
-        }
-        if (fetched < count) {
-            System.arraycopy(tail, (int) (position + fetched - tailStart), buffer, offset + fetched, count - fetched);
         }
     }
 
     @Override
     public int mergeGap() {
-        return MERGE_GAP;
+        return ObjectTail.BYTES;
     }
 
     /** No connection is held between reads. */
