@@ -102,6 +102,15 @@ class S3Test {
     }
 
     @Test
+    void takesAStarAsPartOfTheKey() {
+        upload("in/a.csv", "n\n7\n");
+        assertThat(staffa("import", bucket + "/in/*.csv", "-o", bucket + "/t").failure())
+                .contains("* is expanded only for local files. Name the folder");
+        staffa("import", upload("in/*.csv", "n\n8\n"), "-o", bucket + "/t").output();
+        assertThat(csv("SELECT n FROM '" + bucket + "/t'")).isEqualTo("n\n8\n");
+    }
+
+    @Test
     void namesWhatIsMissing() {
         assertThat(staffa("head", "s3://missing/a").failure()).contains("there is no such bucket");
         assertThat(staffa("import", bucket + "/a.csv", "-o", bucket + "/t").failure())

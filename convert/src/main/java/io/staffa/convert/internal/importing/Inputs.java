@@ -54,6 +54,7 @@ public final class Inputs {
         String name = location.name();
         List<String> steps = steps(name);
         if (!location.isFolder()) {
+            refusePattern(location);
             foreign.checkNamedFile(location);
             addFile(location, steps.subList(0, Math.max(0, steps.size() - 1)), List.of());
             return;
@@ -68,6 +69,15 @@ public final class Inputs {
         if (inputs.size() == before) {
             throw new StaffaException(name + " holds no files to import. Empty files, and names that start with"
                     + " . or _, are left out");
+        }
+    }
+
+    /** No shell expands a remote pattern, and a key may really hold a star. */
+    private static void refusePattern(Location location) {
+        String name = location.name();
+        if (!location.isLocal() && name.contains("*") && location.stat().isEmpty()) {
+            throw new StaffaException("Cannot read " + name + ": there is no such file, and * is expanded only for"
+                    + " local files. Name the folder, or each file");
         }
     }
 
