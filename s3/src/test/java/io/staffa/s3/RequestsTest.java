@@ -72,6 +72,16 @@ class RequestsTest {
     }
 
     @Test
+    void asksNothingThatCephMisreads() {
+        String odd = wire.bucket + "/100%.csv";
+        assertThat(wire.requestsOf(() -> put(storage, odd, IfExists.FAIL, noise(1))))
+                .noneMatch(request -> request.rawQueryParameters().containsKey("encoding-type"))
+                .noneMatch(request ->
+                        request.firstMatchingHeader("Content-Encoding").isPresent());
+        assertThat(storage.stat(odd)).contains(new Entry(odd, 1, false));
+    }
+
+    @Test
     void sendsALargeFileInParts() {
         byte[] bytes = noise((16 << 20) + 1);
         assertThat(wire.requestsOf(() -> put(storage, location, IfExists.FAIL, bytes)))

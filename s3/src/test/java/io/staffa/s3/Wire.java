@@ -63,11 +63,8 @@ final class Wire implements SdkHttpClient, ExecutionInterceptor {
     private volatile UnaryOperator<SdkHttpRequest.Builder> rewrite = request -> request;
 
     Wire() {
-        client = S3Client.builder()
+        client = Clients.builder()
                 .httpClient(this)
-                .forcePathStyle(true)
-                // S3Proxy hangs up on the chunks of a folder's marker.
-                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
                 .overrideConfiguration(settings -> settings.addExecutionInterceptor(this)
                         .retryStrategy(retries -> retries.maxAttempts(ATTEMPTS)
                                 .backoffStrategy(BackoffStrategy.retryImmediately())

@@ -4,6 +4,7 @@ import java.time.Duration;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 
 /** Sets up the SDK's client. */
@@ -16,15 +17,19 @@ public final class Clients {
     private Clients() {}
 
     public static S3Client fromSettings() {
+        return builder().httpClient(http()).build();
+    }
+
+    public static S3ClientBuilder builder() {
         S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
         return S3Client.builder()
-                .httpClient(http())
+                // Every body is in memory, and several stores misread one that is signed in chunks.
+                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
                 // Few stores other than Amazon's have a host name for each bucket.
                 .endpointProvider(call -> endpoints.resolveEndpoint(
                         call.endpoint() == null
                                 ? call
-                                : call.toBuilder().forcePathStyle(true).build()))
-                .build();
+                                : call.toBuilder().forcePathStyle(true).build()));
     }
 
     /** Returns a client on the JDK's connections, which holds nothing that needs closing. */

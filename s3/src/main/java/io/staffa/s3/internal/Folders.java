@@ -94,12 +94,13 @@ public record Folders(S3Client client) {
     }
 
     private static ListObjectsV2Request.Builder listing(ObjectName in, String prefix) {
-        // XML cannot carry every character of a key.
+        // XML cannot carry every character of a key. Ceph repeats the prefix unencoded, and the SDK fails on a percent
+        // sign in that.
         return ListObjectsV2Request.builder()
                 .bucket(in.bucket())
                 .prefix(prefix)
                 .delimiter("/")
-                .encodingType(EncodingType.URL);
+                .encodingType(prefix.contains("%") ? null : EncodingType.URL);
     }
 
     /** Leaves out the markers of folders: a key that ends in a slash, or an empty object with a folder's name. */
