@@ -34,6 +34,20 @@
       <artifactId>staffa-hadoop-inputformat</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-s3</artifactId>
+    </dependency>
+    <!-- The next two are the S3 server on loopback. -->
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-testdata</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.gaul</groupId>
+      <artifactId>s3proxy</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -1,5 +1,10 @@
 package io.staffa.benchmarks;
 
+import io.staffa.benchmarks.remote.Network;
+import io.staffa.benchmarks.remote.RemoteBenchmark;
+import io.staffa.benchmarks.remote.RemoteReport;
+import io.staffa.benchmarks.remote.RemoteWork;
+import io.staffa.benchmarks.contender.RemoteContender;
 import io.staffa.benchmarks.contender.Contender;
 import io.staffa.benchmarks.data.Places;
 import io.staffa.benchmarks.hadoop.Route;
@@ -62,7 +67,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     /** Enough to fill each file of a table. */
     private static final int LEAST_ROWS = 1000;
 
-    @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows.")
+    @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows. --remote has 2.")
     private double scale = 1;
 
     @Option(
@@ -133,8 +138,28 @@ public final class BenchmarkCommand implements Callable<Integer> {
             names = "--threads",
             paramLabel = "N",
             split = ",",
-            description = "The thread counts of --wide; 1,2 by default.")
+            description = "The thread counts of --wide; 1,2 by default. --remote takes one; 2 by default.")
     private List<Integer> threadCounts = List.of(1, 2);
+
+    @Option(
+            names = "--remote",
+            description = "Time cold queries on an S3 server on loopback instead, beside Parquet with vectored reads.")
+    private boolean remote;
+
+    @Option(names = "--latency", paramLabel = "MS", description = "What --remote adds to each request; 20 by default.")
+    private double latencyMillis = 20;
+
+    @Option(
+            names = "--connection-bandwidth",
+            paramLabel = "MB/S",
+            description = "The most that one connection of --remote carries; 85 by default.")
+    private double connectionBandwidth = 85;
+
+    @Option(
+            names = "--bandwidth",
+            paramLabel = "MB/S",
+            description = "The most that all connections of --remote carry together; 400 by default.")
+    private double totalBandwidth = 400;
 
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
@@ -206,6 +231,12 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
+        if (remote) {
+            return runRemote();
+        }
+        require(
+                noneGiven("--latency", "--connection-bandwidth", "--bandwidth"),
+                "--latency, --connection-bandwidth and --bandwidth need --remote");
         if (trickle) {
             return runTrickle();
         }
@@ -274,11 +305,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     }
 
     private int runTrickle() throws Exception {
-        List<String> taken = List.of("--trickle", "--points", "--commits", "--seconds", "--dir", "--json");
-        require(
-                command.commandLine().getParseResult().matchedOptions().stream()
-                        .allMatch(option -> taken.contains(option.longestName())),
-                "--trickle takes only --points, --commits, --seconds, --dir and --json");
+        requireOnly("--trickle", "--points, --commits, --seconds, --dir and --json");
         require(
                 points >= LEAST_ROWS && commits >= 2,
                 "--trickle needs at least " + LEAST_ROWS + " points and 2 commits");
@@ -292,6 +319,33 @@ public final class BenchmarkCommand implements Callable<Integer> {
                                     roundSeconds,
                                     command.commandLine().getOut())
                             .run(scratch.path()));
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private int runRemote() throws Exception {
+        requireOnly(
+                "--remote",
+                "--scale, --latency, --connection-bandwidth, --bandwidth, --threads, --contenders, --workloads,"
+                        + " --seconds, --dir, --reuse and --json");
+        require(latencyMillis >= 0 && Double.isFinite(latencyMillis), "--latency must be 0 or more");
+        require(connectionBandwidth > 0 && totalBandwidth > 0, "A bandwidth must be more than 0");
+        List<Integer> threads = noneGiven("--threads") ? List.of(2) : threadCounts;
+        require(threads.size() == 1 && threads.get(0) > 0, "--remote takes one count of --threads, of at least 1");
+        RemoteBenchmark benchmark = new RemoteBenchmark(
+                new Network(latencyMillis, connectionBandwidth, totalBandwidth),
+                matching("--contenders", contenderPattern, RemoteBenchmark.contenders(), RemoteContender::name),
+                matching("--workloads", keyPattern, RemoteWork.all(), RemoteWork::key),
+                threads.get(0),
+                roundSeconds,
+                command.commandLine().getErr()::println);
+        prepareJson();
+        try (ScratchFolder scratch = ScratchFolder.in(Files.createDirectories(root()))) {
+            Results results = benchmark.run(
+                    new DataFolder(
+                            folder == null ? scratch.path() : folder, noneGiven("--scale") ? RemoteBenchmark.SCALE : scale),
+                    reuse);
+            report(RemoteReport.of(benchmark, results), results);
         }
         return CommandLine.ExitCode.OK;
     }
@@ -399,6 +453,15 @@ public final class BenchmarkCommand implements Callable<Integer> {
                 !matches.isEmpty(),
                 option + " matches none of " + choices.stream().map(name).toList());
         return matches;
+    }
+
+    /** Refuses any option besides a mode and those that a phrase names. */
+    private void requireOnly(String mode, String others) {
+        List<String> taken = List.of((mode + ", " + others).split(", | and "));
+        require(
+                command.commandLine().getParseResult().matchedOptions().stream()
+                        .allMatch(option -> taken.contains(option.longestName())),
+                mode + " takes only " + others);
     }
 
     private boolean noneGiven(String... options) {

@@ -72,7 +72,7 @@ public final class MarkdownTable {
     }
 
     /** Returns which of the peers has the least figure, or an empty name if none has one. */
-    private static String best(Map<String, Number> figures, Predicate<String> isPeer) {
+    public static String best(Map<String, Number> figures, Predicate<String> isPeer) {
         return figures.entrySet().stream()
                 .filter(figure -> isPeer.test(figure.getKey()))
                 .min(Comparator.comparingDouble(figure -> figure.getValue().doubleValue()))
@@ -151,7 +151,7 @@ public final class MarkdownTable {
         return timeRatio <= 1 ? rounded(1 / timeRatio) + "x faster" : rounded(timeRatio) + "x slower";
     }
 
-    static String shown(@Nullable Number figure, double unit) {
+    public static String shown(@Nullable Number figure, double unit) {
         return figure == null ? "" : rounded(figure.doubleValue() / unit);
     }
 

@@ -56,7 +56,7 @@ public final class Rounds {
         return millisSince(start);
     }
 
-    static double median(DoubleStream values) {
+    public static double median(DoubleStream values) {
         double[] sorted = values.sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }

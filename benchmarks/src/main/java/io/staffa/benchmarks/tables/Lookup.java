@@ -1,5 +1,6 @@
 package io.staffa.benchmarks.tables;
 
+import io.staffa.benchmarks.workload.Probe;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.contender.staffa.StaffaContender;
@@ -21,16 +22,6 @@ import java.util.Random;
 enum Lookup {
     KEY(Column.ORDER_KEY, 500),
     PART(Column.PART_KEY, 20);
-
-    /** A value to look for, and the checksum of its rows by plain loops. */
-    record Probe(long value, long checksum) {
-        void check(long found) {
-            if (found != checksum) {
-                throw new IllegalStateException(
-                        "The rows of " + value + " have checksum " + found + ", not " + checksum);
-            }
-        }
-    }
 
     final Column column;
     private final int probeCount;

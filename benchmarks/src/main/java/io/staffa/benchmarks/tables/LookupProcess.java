@@ -1,5 +1,6 @@
 package io.staffa.benchmarks.tables;
 
+import io.staffa.benchmarks.workload.Probe;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
 import io.staffa.benchmarks.run.Rounds;
@@ -28,11 +29,11 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
 
     private Map<String, Double> measure() throws Exception {
         Map<String, Double> figures = new LinkedHashMap<>();
-        Lookup.Probe first = Lookup.KEY.readProbes(root).get(0);
+        Probe first = Lookup.KEY.readProbes(root).get(0);
         figures.put("first-key", Rounds.millis(() -> openAndLookUp(Lookup.KEY, first)));
         ChildJvm.touchYoungGeneration();
         for (Lookup lookup : Lookup.values()) {
-            List<Lookup.Probe> probes = lookup.readProbes(root);
+            List<Probe> probes = lookup.readProbes(root);
             figures.put("open+" + lookup.key(), millis(probes.size(), i -> openAndLookUp(lookup, probes.get(i))));
             if (reader.isTable()) {
                 figures.put(lookup.key() + "-files", filesOpened(lookup, probes));
@@ -42,13 +43,13 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
         return figures;
     }
 
-    private void openAndLookUp(Lookup lookup, Lookup.Probe probe) throws Exception {
+    private void openAndLookUp(Lookup lookup, Probe probe) throws Exception {
         probe.check(reader.openAndLookUp(root, lookup, probe.value()));
     }
 
-    private double filesOpened(Lookup lookup, List<Lookup.Probe> probes) {
+    private double filesOpened(Lookup lookup, List<Probe> probes) {
         double opened = 0;
-        for (Lookup.Probe probe : probes) {
+        for (Probe probe : probes) {
             try (Table table = Table.open(reader.folder(root))) {
                 probe.check(lookup.checksum(table.scan(), probe.value()));
                 opened += table.filesOpened();
@@ -58,10 +59,10 @@ public record LookupProcess(FolderReader reader, Path root, double roundSeconds)
     }
 
     /** Every timed plan must equal one whose files were read, and held all the rows. */
-    private double planningMillis(Lookup lookup, List<Lookup.Probe> probes) throws Exception {
+    private double planningMillis(Lookup lookup, List<Probe> probes) throws Exception {
         try (Table table = Table.open(reader.folder(root))) {
             List<List<DataFile>> plans = new ArrayList<>();
-            for (Lookup.Probe probe : probes) {
+            for (Probe probe : probes) {
                 List<DataFile> plan = table.files(lookup.filter(probe.value()));
                 probe.check(plan.stream()
                         .mapToLong(file -> checksum(file, lookup, probe.value()))

@@ -1,5 +1,7 @@
 package io.staffa.benchmarks.workload;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import static io.staffa.benchmarks.data.Column.ALL;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
@@ -35,15 +37,22 @@ public final class ArraySession implements Session {
 
     @Override
     public long sumFourColumns() {
-        return Queries.R1_COLUMNS.stream()
-                .mapToLong(column -> Queries.sum(data.numbers(column), data.rowCount()))
-                .sum();
+        return total(Queries.R1_COLUMNS);
+    }
+
+    @Override
+    public long sumTwoColumns() {
+        return total(Queries.TWO_COLUMNS);
     }
 
     @Override
     public long scanAllColumns() {
+        return total(ALL);
+    }
+
+    private long total(List<Column> columns) {
         long sum = 0;
-        for (Column column : ALL) {
+        for (Column column : columns) {
             sum += column.isString()
                     ? data.strings(column).totalLength()
                     : Queries.sum(data.numbers(column), data.rowCount());
@@ -120,6 +129,23 @@ public final class ArraySession implements Session {
     @Override
     public long lookupPart(long partKey) {
         return partKey < checksumByPart.length ? checksumByPart[(int) partKey] : 0;
+    }
+
+    @Override
+    public long lookupPrice(long price) {
+        return IntStream.range(0, data.rowCount())
+                .filter(row -> at(EXTENDED_PRICE, row) == price)
+                .mapToLong(this::rowChecksum)
+                .sum();
+    }
+
+    @Override
+    public long dearestRows() {
+        TopRows top = new TopRows();
+        for (int row = 0; row < data.rowCount(); row++) {
+            top.offer(at(EXTENDED_PRICE, row), row);
+        }
+        return fetch(top.rowNumbers());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.staffa.benchmarks.workload;
 
+import static io.staffa.benchmarks.data.Column.PART_KEY;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
 import static io.staffa.benchmarks.data.Column.LINE_NUMBER;
@@ -20,6 +21,7 @@ import java.util.List;
 /** Constants and arithmetic that the Java contenders share, so that only their reading differs. */
 public final class Queries {
     public static final List<Column> R1_COLUMNS = List.of(QUANTITY, EXTENDED_PRICE, DISCOUNT, TAX);
+    public static final List<Column> TWO_COLUMNS = List.of(PART_KEY, EXTENDED_PRICE);
     public static final List<Column> Q6_COLUMNS = List.of(QUANTITY, EXTENDED_PRICE, DISCOUNT, SHIP_DATE);
     public static final List<Column> Q1_COLUMNS =
             List.of(QUANTITY, EXTENDED_PRICE, DISCOUNT, TAX, RETURN_FLAG, LINE_STATUS, SHIP_DATE);

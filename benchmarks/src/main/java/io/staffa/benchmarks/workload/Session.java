@@ -41,6 +41,21 @@ public interface Session extends AutoCloseable {
         throw new UnsupportedOperationException("This contender does not aggregate");
     }
 
+    /** The total of {@link Queries#TWO_COLUMNS}. */
+    default long sumTwoColumns() throws Exception {
+        throw new UnsupportedOperationException("This contender is not measured on S3");
+    }
+
+    /** The total of the checksums of the rows with this l_extendedprice, in hundredths. */
+    default long lookupPrice(long price) throws Exception {
+        throw new UnsupportedOperationException("This contender is not measured on S3");
+    }
+
+    /** The total of the checksums of the {@link TopRows} by l_extendedprice. */
+    default long dearestRows() throws Exception {
+        throw new UnsupportedOperationException("This contender is not measured on S3");
+    }
+
     /** Returns a view of this session, not to be closed, that scans on so many threads. */
     default Session withThreads(int count) {
         throw new UnsupportedOperationException("This contender is measured on one thread");

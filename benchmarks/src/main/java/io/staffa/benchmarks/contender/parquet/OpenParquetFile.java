@@ -36,6 +36,14 @@ final class OpenParquetFile implements Closeable {
         }
     }
 
+    /** Reads the row groups of a footer that is at hand, at page level, from a file that buffers for itself. */
+    OpenParquetFile(InputFile file, ParquetReadOptions options, ParquetMetadata footer) {
+        this.file = file;
+        this.route = ReadRoute.PAGES;
+        this.options = options;
+        this.footer = footer;
+    }
+
     ReadRoute route() {
         return route;
     }

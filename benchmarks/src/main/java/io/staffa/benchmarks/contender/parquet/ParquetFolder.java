@@ -1,5 +1,6 @@
 package io.staffa.benchmarks.contender.parquet;
 
+import java.util.function.Consumer;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.workload.Session;
@@ -27,6 +28,11 @@ public final class ParquetFolder {
 
     /** Writes files of equal numbers of rows, each one row group, into a folder that exists. */
     public static void write(LineItems data, Path folder, int files) throws IOException {
+        int rowsPerFile = Math.max(1, (data.rowCount() + files - 1) / files);
+        write(data, folder, files, builder -> ParquetPeer.tuneForLookups(builder, rowsPerFile, ROWS_PER_PAGE));
+    }
+
+    static void write(LineItems data, Path folder, int files, Consumer<RowWriter.Builder> settings) throws IOException {
         Configuration shared = new Configuration();
         for (int file = 0; file < files; file++) {
             int first = (int) ((long) data.rowCount() * file / files);
@@ -34,7 +40,7 @@ public final class ParquetFolder {
             RowWriter.Builder builder = new RowWriter.Builder(data, folder.resolve(file + ".parquet"))
                     .withConf(shared)
                     .withCompressionCodec(CompressionCodecName.ZSTD);
-            ParquetPeer.tuneForLookups(builder, Math.max(1, end - first), ROWS_PER_PAGE);
+            settings.accept(builder);
             try (ParquetWriter<Integer> writer = builder.build()) {
                 for (int row = first; row < end; row++) {
                     writer.write(row);

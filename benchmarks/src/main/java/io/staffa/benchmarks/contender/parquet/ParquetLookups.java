@@ -83,9 +83,13 @@ final class ParquetLookups {
         return sum;
     }
 
-    private boolean mayContain(ParquetFileReader reader, ColumnChunkMetaData chunk, long key) throws IOException {
+    static boolean spans(ColumnChunkMetaData chunk, long key) {
         LongStatistics statistics = (LongStatistics) chunk.getStatistics();
-        if (key < statistics.getMin() || key > statistics.getMax()) {
+        return key >= statistics.getMin() && key <= statistics.getMax();
+    }
+
+    private boolean mayContain(ParquetFileReader reader, ColumnChunkMetaData chunk, long key) throws IOException {
+        if (!spans(chunk, key)) {
             return false;
         }
         if (chunk.getBloomFilterOffset() <= 0) {

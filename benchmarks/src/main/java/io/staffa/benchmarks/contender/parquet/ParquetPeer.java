@@ -98,7 +98,7 @@ public final class ParquetPeer implements Contender {
         return new FileRecipe(name, "parquet", (data, path) -> RowWriter.writeFile(data, path, settings));
     }
 
-    private static void useDeltaEncodings(RowWriter.Builder builder) {
+    static void useDeltaEncodings(RowWriter.Builder builder) {
         for (Column column : List.of(ORDER_KEY, PART_KEY, SUPPLIER_KEY, EXTENDED_PRICE, COMMENT)) {
             builder.withDictionaryEncoding(column.columnName(), false);
         }

@@ -1,5 +1,7 @@
 package io.staffa.benchmarks.contender.parquet;
 
+import java.util.concurrent.atomic.AtomicLong;
+import io.staffa.benchmarks.workload.TopRows;
 import static io.staffa.benchmarks.data.Column.ALL;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
@@ -47,6 +49,11 @@ final class ParquetSession implements Session {
     @Override
     public long sumFourColumns() throws IOException {
         return total(Queries.R1_COLUMNS);
+    }
+
+    @Override
+    public long sumTwoColumns() throws IOException {
+        return total(Queries.TWO_COLUMNS);
     }
 
     @Override
@@ -150,6 +157,26 @@ final class ParquetSession implements Session {
     @Override
     public long lookupPart(long partKey) throws IOException {
         return lookups.lookup(List.of(PART_KEY), partKey);
+    }
+
+    @Override
+    public long lookupPrice(long price) throws IOException {
+        return lookups.lookup(List.of(EXTENDED_PRICE), price);
+    }
+
+    /** Returns the dearest rows, numbered from {@code firstRow}. */
+    TopRows dearest(long firstRow) throws IOException {
+        long[] price = file.buffer(EXTENDED_PRICE);
+        TopRows top = new TopRows();
+        AtomicLong next = new AtomicLong(firstRow);
+        scan(List.of(EXTENDED_PRICE), Map.of(), count -> {
+            long first = next.getAndAdd(count);
+            for (int i = 0; i < count; i++) {
+                top.offer(price[i], first + i);
+            }
+            return 0;
+        });
+        return top;
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 /** zstd level 3 with reused contexts; parquet-java's own codec opens a new stream for each page. */
 final class ParquetZstd implements CompressionCodecFactory {
     private static final ZstdCompressCtx COMPRESS = new ZstdCompressCtx().setLevel(3);
-    private static final ZstdDecompressCtx DECOMPRESS = new ZstdDecompressCtx();
+    private static final ThreadLocal<ZstdDecompressCtx> DECOMPRESS = ThreadLocal.withInitial(ZstdDecompressCtx::new);
 
     @Override
     public BytesInputCompressor getCompressor(CompressionCodecName codec) {
@@ -42,7 +42,7 @@ final class ParquetZstd implements CompressionCodecFactory {
                 try (ByteBufferReleaser releaser = new ByteBufferReleaser(HeapByteBufferAllocator.getInstance())) {
                     ByteBuffer in = bytes.toByteBuffer(releaser);
                     byte[] out = new byte[size];
-                    DECOMPRESS.decompressByteArray(
+                    DECOMPRESS.get().decompressByteArray(
                             out, 0, size, in.array(), in.arrayOffset() + in.position(), in.remaining());
                     return BytesInput.from(out);
                 }

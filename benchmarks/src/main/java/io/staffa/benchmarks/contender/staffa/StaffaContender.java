@@ -33,7 +33,7 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
     public static final String DEFAULT_NAME = "staffa";
 
     private static final int BATCH_ROWS = 4096;
-    private static final WriterOptions BY_KEY =
+    static final WriterOptions BY_KEY =
             WriterOptions.defaults().sortBy("l_orderkey, l_linenumber").threads(1);
 
     /** Returns the bytes of a file's hash indexes. */
@@ -75,7 +75,7 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
 
     @Override
     public Session open(Path file) {
-        return new StaffaSession(StaffaReader.open(file), 1);
+        return new StaffaSession(StaffaReader.open(file));
     }
 
     @Override
@@ -85,7 +85,7 @@ public record StaffaContender(String name, List<String> jvmOptions) implements C
 
     /** Returns a session that owns the reader, and counts its reads. */
     public static CountedSession counted(StaffaReader reader) {
-        return new CountedSession(new StaffaSession(reader, 1), () -> {
+        return new CountedSession(new StaffaSession(reader), () -> {
             IoStats stats = reader.ioStats();
             return new Reads(stats.bytesRead(), stats.readCalls());
         });

@@ -1,5 +1,8 @@
 package io.staffa.benchmarks.contender.staffa;
 
+import java.util.function.Function;
+import io.staffa.table.Table;
+import io.staffa.benchmarks.workload.TopRows;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
 import static io.staffa.benchmarks.data.Column.LINE_NUMBER;
@@ -33,24 +36,44 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 
-/** The workloads on an open Staffa file. Filters go into the scan; sums are taken over the decoded batches. */
+/** The workloads on an open Staffa file or table. Filters go into the scan; sums are taken over the decoded batches. */
 final class StaffaSession implements Session {
-    private final StaffaReader reader;
+    private final Layout.Opened rows;
+    private final Function<long[], Batch> byNumber;
     private final int threads;
 
-    StaffaSession(StaffaReader reader, int threads) {
-        this.reader = reader;
+    StaffaSession(StaffaReader reader) {
+        this(new Layout.Opened(reader::scan, order -> reader.lookup(order, 1), reader::close), reader::fetch, 1);
+    }
+
+    StaffaSession(Table table) {
+        this(
+                new Layout.Opened(table::scan, order -> table.lookup(order, 1), table::close),
+                numbers -> {
+                    throw new UnsupportedOperationException("A table's rows have no numbers");
+                },
+                1);
+    }
+
+    private StaffaSession(Layout.Opened rows, Function<long[], Batch> byNumber, int threads) {
+        this.rows = rows;
+        this.byNumber = byNumber;
         this.threads = threads;
     }
 
     @Override
     public Session withThreads(int count) {
-        return new StaffaSession(reader, count);
+        return new StaffaSession(rows, byNumber, count);
     }
 
     @Override
     public long sumFourColumns() {
         return total(Queries.R1_COLUMNS);
+    }
+
+    @Override
+    public long sumTwoColumns() {
+        return total(Queries.TWO_COLUMNS);
     }
 
     @Override
@@ -152,27 +175,42 @@ final class StaffaSession implements Session {
 
     @Override
     public long lookupOrder(long orderKey) {
-        return checksum(reader.lookup(orderKey, 1));
+        return checksum(rows.lookups().apply(orderKey));
     }
 
     @Override
     public long lookupPart(long partKey) {
-        return sumOverBatches(
-                reader.scan().filter(Filter.equal(PART_KEY.columnName(), partKey)), StaffaSession::checksum);
+        return wholeRows(Filter.equal(PART_KEY.columnName(), partKey));
+    }
+
+    @Override
+    public long lookupPrice(long price) {
+        return wholeRows(Filter.equal(EXTENDED_PRICE.columnName(), hundredths(price)));
+    }
+
+    @Override
+    public long dearestRows() {
+        return sumOverResult(
+                scan().orderBy("l_extendedprice DESC, l_orderkey, l_linenumber").limit(TopRows.COUNT),
+                StaffaSession::checksum);
     }
 
     @Override
     public long fetch(long[] rowNumbers) {
-        return checksum(reader.fetch(rowNumbers));
+        return checksum(byNumber.apply(rowNumbers));
     }
 
     @Override
     public void close() {
-        reader.close();
+        rows.close();
     }
 
     private Scan scan() {
-        return reader.scan().threads(threads);
+        return rows.scans().get().threads(threads);
+    }
+
+    private long wholeRows(Filter filter) {
+        return sumOverBatches(scan().filter(filter), StaffaSession::checksum);
     }
 
     private Scan select(List<Column> columns) {
