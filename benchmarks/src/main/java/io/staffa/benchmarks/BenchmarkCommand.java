@@ -1,16 +1,16 @@
 package io.staffa.benchmarks;
 
-import io.staffa.benchmarks.remote.Network;
-import io.staffa.benchmarks.remote.RemoteBenchmark;
-import io.staffa.benchmarks.remote.RemoteReport;
-import io.staffa.benchmarks.remote.RemoteWork;
-import io.staffa.benchmarks.contender.RemoteContender;
 import io.staffa.benchmarks.contender.Contender;
+import io.staffa.benchmarks.contender.RemoteContender;
 import io.staffa.benchmarks.data.Places;
 import io.staffa.benchmarks.hadoop.Route;
 import io.staffa.benchmarks.importing.ImportBenchmark;
 import io.staffa.benchmarks.limits.LimitsBenchmark;
 import io.staffa.benchmarks.real.DataSet;
+import io.staffa.benchmarks.remote.Network;
+import io.staffa.benchmarks.remote.RemoteBenchmark;
+import io.staffa.benchmarks.remote.RemoteReport;
+import io.staffa.benchmarks.remote.RemoteWork;
 import io.staffa.benchmarks.report.JobTable;
 import io.staffa.benchmarks.report.MarkdownTable;
 import io.staffa.benchmarks.report.Results;
@@ -67,7 +67,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
     /** Enough to fill each file of a table. */
     private static final int LEAST_ROWS = 1000;
 
-    @Option(names = "--scale", paramLabel = "N", description = "TPC-H scale; 1, the default, is six million rows. --remote has 2.")
+    @Option(
+            names = "--scale",
+            paramLabel = "N",
+            description = "TPC-H scale; 1, the default, is six million rows. --remote has 2.")
     private double scale = 1;
 
     @Option(
@@ -343,7 +346,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
         try (ScratchFolder scratch = ScratchFolder.in(Files.createDirectories(root()))) {
             Results results = benchmark.run(
                     new DataFolder(
-                            folder == null ? scratch.path() : folder, noneGiven("--scale") ? RemoteBenchmark.SCALE : scale),
+                            folder == null ? scratch.path() : folder,
+                            noneGiven("--scale") ? RemoteBenchmark.SCALE : scale),
                     reuse);
             report(RemoteReport.of(benchmark, results), results);
         }

@@ -167,6 +167,7 @@ class BenchmarkCommandTest {
     @CsvSource({
         "--files=20, --files needs --table",
         "--rows=5000, --rows and --threads need --wide",
+        "--latency=5, '--latency, --connection-bandwidth and --bandwidth need --remote'",
         "--scale=0, --scale must be at least",
         "--seconds=-1, --seconds must be",
         "--writes=0, --writes must be",
@@ -233,6 +234,29 @@ class BenchmarkCommandTest {
         assertThat(measure("--wide --rows=10000 --threads=1 --seconds=0 --reuse --workloads=count"))
                 .containsOnlyKeys("count/10000/1", "mean-ratio/10000/1", "worst-ratio/10000/1");
         assertThat(errors.toString()).containsOnlyOnce("Making log-10000");
+    }
+
+    @Test
+    void everyContenderAnswersOnS3AndItsRequestsAreCounted() throws IOException {
+        Map<String, Map<String, Number>> figures = measure("--remote --scale=0.003 --seconds=0 --latency=0");
+
+        List<String> scanners = List.of("staffa", "parquet-compact", "parquet-balanced");
+        assertRows(figures, "two-columns/file Q6/table R3/file all-columns/table top/file top/table", scanners);
+        assertRows(
+                figures,
+                "key/file key/table far-key/file near-key/file",
+                List.of("staffa", "parquet-compact", "parquet-balanced", "parquet-lookup"));
+        assertRows(figures, "price/file price/table", List.of("staffa-hash", "parquet-compact", "parquet-balanced"));
+        assertRows(figures, "append/table", List.of("staffa"));
+        for (String name : scanners) {
+            double size = figures.get("size/file").get(name).doubleValue();
+            assertThat(figures.get("all-columns/file.bytes").get(name).doubleValue())
+                    .as(name)
+                    .isBetween(0.5 * size, 2 * size);
+        }
+        // The footer, and then the one row group.
+        assertThat(figures.get("all-columns/file.calls")).containsEntry("parquet-compact", 2.0);
+        assertThat(figures.get("all-columns/file.round-trips")).containsEntry("parquet-compact", 2.0);
     }
 
     private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {

@@ -30,7 +30,8 @@ final class Appends implements Meter.Call {
     @Override
     public void run(int number, Meter.Timer timer) throws Exception {
         timer.time(() -> {
-            try (StaffaWriter writer = TableEditor.at(storage, location, WriterOptions.defaults()).append(rows.schema())) {
+            try (StaffaWriter writer =
+                    TableEditor.at(storage, location, WriterOptions.defaults()).append(rows.schema())) {
                 writer.write(rows);
                 writer.commit();
             }

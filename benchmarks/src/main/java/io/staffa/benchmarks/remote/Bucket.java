@@ -41,7 +41,8 @@ record Bucket(S3Client client, String name) implements AutoCloseable {
 
     @Override
     public void close() {
-        for (S3Object object : client.listObjectsV2Paginator(request -> request.bucket(name)).contents()) {
+        for (S3Object object :
+                client.listObjectsV2Paginator(request -> request.bucket(name)).contents()) {
             client.deleteObject(request -> request.bucket(name).key(object.key()));
         }
     }

@@ -33,7 +33,10 @@ final class Link implements SdkHttpClient {
     @Override
     public ExecutableHttpRequest prepareRequest(HttpExecuteRequest request) {
         ExecutableHttpRequest real = http.prepareRequest(request);
-        long sent = request.httpRequest().firstMatchingHeader("Content-Length").map(Long::parseLong).orElse(0L);
+        long sent = request.httpRequest()
+                .firstMatchingHeader("Content-Length")
+                .map(Long::parseLong)
+                .orElse(0L);
         return new ExecutableHttpRequest() {
             @Override
             public HttpExecuteResponse call() throws IOException {

@@ -45,9 +45,12 @@ record Probes(Path folder) {
         long[] orders = data.numbers(Column.ORDER_KEY);
         return switch (query) {
             case KEY -> rows.mapToLong(row -> orders[row]).toArray();
-            case FAR_KEY -> rows.mapToLong(row -> orders[(row + count / 2) % count]).toArray();
-            case NEAR_KEY -> rows.mapToLong(row -> orders[(row ^ NEAR_BIT) % count]).toArray();
-            case PART -> rows.mapToLong(row -> data.numbers(Column.PART_KEY)[row]).toArray();
+            case FAR_KEY ->
+                rows.mapToLong(row -> orders[(row + count / 2) % count]).toArray();
+            case NEAR_KEY ->
+                rows.mapToLong(row -> orders[(row ^ NEAR_BIT) % count]).toArray();
+            case PART ->
+                rows.mapToLong(row -> data.numbers(Column.PART_KEY)[row]).toArray();
             case PRICE -> uniquePrices(data);
             default -> new long[1];
         };

@@ -102,7 +102,10 @@ public record RemoteBenchmark(
                     : call(query, opener, probes);
             RemoteReport.add(results, work, name, meter.measure(call));
             if (query == RemoteQuery.TWO_COLUMNS && copy.contender() instanceof RemoteStaffa) {
-                results.add(work.key() + RemoteReport.NEEDED, name, RemoteStaffa.bytesOf(Queries.TWO_COLUMNS, copy.folder()));
+                results.add(
+                        work.key() + RemoteReport.NEEDED,
+                        name,
+                        RemoteStaffa.bytesOf(Queries.TWO_COLUMNS, copy.folder()));
             }
         }
     }

@@ -86,7 +86,8 @@ public final class RemoteReport {
             Number needed = results.row(key + NEEDED).get(staffa);
             List<String> cells = new ArrayList<>(List.of(
                     key,
-                    work.description() + (needed == null ? "" : ", of " + rounded(needed.doubleValue() / 1e6) + " MB in Staffa"),
+                    work.description()
+                            + (needed == null ? "" : ", of " + rounded(needed.doubleValue() / 1e6) + " MB in Staffa"),
                     own == null || other == null ? "" : speed(own.doubleValue() / other.doubleValue()),
                     parquet));
             for (String name : List.of(staffa, parquet)) {
@@ -109,7 +110,8 @@ public final class RemoteReport {
     }
 
     private String line(String key, double unit) {
-        return row(Stream.concat(Stream.of(key), names().map(name -> figure(key, name, unit))).toArray(String[]::new));
+        return row(Stream.concat(Stream.of(key), names().map(name -> figure(key, name, unit)))
+                .toArray(String[]::new));
     }
 
     private Stream<String> names() {

@@ -22,7 +22,8 @@ record ServerSpeed(double requestMillis, double requestsPerSecond, double bandwi
 
     static ServerSpeed measure(S3Client client, double roundSeconds) throws Exception {
         try (Bucket bucket = Bucket.create(client)) {
-            client.putObject(request -> request.bucket(bucket.name()).key(KEY), RequestBody.fromBytes(new byte[LARGE_BYTES]));
+            client.putObject(
+                    request -> request.bucket(bucket.name()).key(KEY), RequestBody.fromBytes(new byte[LARGE_BYTES]));
             double manySmall = millis(bucket, REQUESTS, SMALL_BYTES, WARM_UP_STRETCH * roundSeconds);
             return new ServerSpeed(
                     millis(bucket, 1, SMALL_BYTES, roundSeconds),
@@ -34,7 +35,8 @@ record ServerSpeed(double requestMillis, double requestsPerSecond, double bandwi
     private static double millis(Bucket bucket, int requests, int bytes, double roundSeconds) throws Exception {
         return Rounds.medianMillis(
                 roundSeconds,
-                () -> Rounds.millis(() -> IntStream.range(0, requests).parallel().forEach(request -> get(bucket, bytes))));
+                () -> Rounds.millis(
+                        () -> IntStream.range(0, requests).parallel().forEach(request -> get(bucket, bytes))));
     }
 
     private static void get(Bucket bucket, int bytes) {

@@ -1,12 +1,12 @@
 package io.staffa.benchmarks.tables;
 
-import io.staffa.benchmarks.workload.Probe;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.workload.ArraySession;
+import io.staffa.benchmarks.workload.Probe;
 import io.staffa.benchmarks.workload.Session;
 import io.staffa.format.Filter;
 import io.staffa.reader.Result;

@@ -1,9 +1,9 @@
 package io.staffa.benchmarks.tables;
 
-import io.staffa.benchmarks.workload.Probe;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.staffa.benchmarks.run.ChildJvm;
 import io.staffa.benchmarks.run.Rounds;
+import io.staffa.benchmarks.workload.Probe;
 import io.staffa.format.storage.Storage;
 import io.staffa.reader.internal.FileReader;
 import io.staffa.table.DataFile;

@@ -1,7 +1,5 @@
 package io.staffa.benchmarks.workload;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import static io.staffa.benchmarks.data.Column.ALL;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
@@ -20,6 +18,8 @@ import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.data.StringColumn;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Plain loops over the in-memory columns: the source of the expected checksums. */
 public final class ArraySession implements Session {

@@ -1,10 +1,10 @@
 package io.staffa.benchmarks.workload;
 
-import static io.staffa.benchmarks.data.Column.PART_KEY;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
 import static io.staffa.benchmarks.data.Column.LINE_NUMBER;
 import static io.staffa.benchmarks.data.Column.LINE_STATUS;
+import static io.staffa.benchmarks.data.Column.PART_KEY;
 import static io.staffa.benchmarks.data.Column.QUANTITY;
 import static io.staffa.benchmarks.data.Column.RETURN_FLAG;
 import static io.staffa.benchmarks.data.Column.SHIP_DATE;

@@ -7,8 +7,8 @@ import java.util.TreeSet;
 public final class TopRows {
     public static final int COUNT = 10;
 
-    private final TreeSet<Row> worstFirst = new TreeSet<>(
-            Comparator.comparingLong(Row::value).thenComparing(Row::number, Comparator.reverseOrder()));
+    private final TreeSet<Row> worstFirst =
+            new TreeSet<>(Comparator.comparingLong(Row::value).thenComparing(Row::number, Comparator.reverseOrder()));
     private long threshold = Long.MIN_VALUE;
 
     private record Row(long value, long number) {}

@@ -1,6 +1,5 @@
 package io.staffa.benchmarks.contender.parquet;
 
-import java.util.function.Consumer;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.workload.Session;
@@ -9,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;

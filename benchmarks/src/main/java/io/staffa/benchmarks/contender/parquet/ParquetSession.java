@@ -1,7 +1,5 @@
 package io.staffa.benchmarks.contender.parquet;
 
-import java.util.concurrent.atomic.AtomicLong;
-import io.staffa.benchmarks.workload.TopRows;
 import static io.staffa.benchmarks.data.Column.ALL;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
@@ -20,9 +18,11 @@ import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.workload.Q1Totals;
 import io.staffa.benchmarks.workload.Queries;
 import io.staffa.benchmarks.workload.Session;
+import io.staffa.benchmarks.workload.TopRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToLongFunction;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.filter2.columnindex.RowRanges;

@@ -42,8 +42,10 @@ final class ParquetZstd implements CompressionCodecFactory {
                 try (ByteBufferReleaser releaser = new ByteBufferReleaser(HeapByteBufferAllocator.getInstance())) {
                     ByteBuffer in = bytes.toByteBuffer(releaser);
                     byte[] out = new byte[size];
-                    DECOMPRESS.get().decompressByteArray(
-                            out, 0, size, in.array(), in.arrayOffset() + in.position(), in.remaining());
+                    DECOMPRESS
+                            .get()
+                            .decompressByteArray(
+                                    out, 0, size, in.array(), in.arrayOffset() + in.position(), in.remaining());
                     return BytesInput.from(out);
                 }
             }

@@ -116,7 +116,8 @@ final class S3InputFile implements InputFile {
 
     private Block fetch(Range range, int partBytes) {
         byte[] bytes = new byte[range.length()];
-        CompletableFuture<?>[] parts = new CompletableFuture<?>[Math.max(1, Math.round((float) bytes.length / partBytes))];
+        CompletableFuture<?>[] parts =
+                new CompletableFuture<?>[Math.max(1, Math.round((float) bytes.length / partBytes))];
         for (int part = 0; part < parts.length; part++) {
             int from = (int) ((long) bytes.length * part / parts.length);
             int to = (int) ((long) bytes.length * (part + 1) / parts.length);
@@ -138,7 +139,11 @@ final class S3InputFile implements InputFile {
     }
 
     private GetObjectRequest get(String range) {
-        return GetObjectRequest.builder().bucket(bucket).key(key).range("bytes=" + range).build();
+        return GetObjectRequest.builder()
+                .bucket(bucket)
+                .key(key)
+                .range("bytes=" + range)
+                .build();
     }
 
     private void requireAll(int received, int expected) throws EOFException {

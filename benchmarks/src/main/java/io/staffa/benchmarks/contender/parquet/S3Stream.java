@@ -89,6 +89,7 @@ final class S3Stream extends SeekableInputStream {
             current = file.block(range);
         }
         position += count;
-        return ByteBuffer.wrap(current.bytes().join(), (int) (range.start() - current.range().start()), count);
+        return ByteBuffer.wrap(
+                current.bytes().join(), (int) (range.start() - current.range().start()), count);
     }
 }

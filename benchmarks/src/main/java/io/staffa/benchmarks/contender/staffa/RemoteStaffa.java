@@ -30,7 +30,8 @@ public record RemoteStaffa(boolean indexed) implements RemoteContender {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.filter(file -> file.toString().endsWith(EXTENSION))
                     .flatMap(file -> columnsOf(file).stream())
-                    .filter(column -> Column.names(columns).contains(column.field().name()))
+                    .filter(column ->
+                            Column.names(columns).contains(column.field().name()))
                     .mapToLong(FileLayout.Column::bytes)
                     .sum();
         }

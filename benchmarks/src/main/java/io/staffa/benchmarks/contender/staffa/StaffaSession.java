@@ -1,8 +1,5 @@
 package io.staffa.benchmarks.contender.staffa;
 
-import java.util.function.Function;
-import io.staffa.table.Table;
-import io.staffa.benchmarks.workload.TopRows;
 import static io.staffa.benchmarks.data.Column.DISCOUNT;
 import static io.staffa.benchmarks.data.Column.EXTENDED_PRICE;
 import static io.staffa.benchmarks.data.Column.LINE_NUMBER;
@@ -20,6 +17,7 @@ import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.workload.Q1Totals;
 import io.staffa.benchmarks.workload.Queries;
 import io.staffa.benchmarks.workload.Session;
+import io.staffa.benchmarks.workload.TopRows;
 import io.staffa.format.Batch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.Filter;
@@ -27,6 +25,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
+import io.staffa.table.Table;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -34,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** The workloads on an open Staffa file or table. Filters go into the scan; sums are taken over the decoded batches. */
