@@ -8,6 +8,7 @@ import io.staffa.format.internal.stats.Extremes;
 import io.staffa.format.internal.stats.Statistics;
 import io.staffa.format.internal.stream.ReadContext;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A static tree whose nodes hold each child's count of rows and its bounds in every column. */
@@ -43,12 +44,12 @@ public final class BoxTree implements Index {
     @Override
     public @Nullable Hits find(Condition condition, List<Integer> columns, double mostNanos, ReadContext context) {
         BoxSearch counted = new BoxSearch(columns, (long) (mostNanos / NANOS_PER_LEAF), null, context);
-        if (!counted.visit(root, condition)) {
+        if (!counted.run(root, condition)) {
             return null;
         }
         return new Hits(counted.count(), counted.isExact(), found -> {
             try {
-                new BoxSearch(columns, Long.MAX_VALUE, found, context).visit(root, condition);
+                new BoxSearch(columns, Long.MAX_VALUE, found, context).run(root, condition);
             } catch (IndexOutOfBoundsException e) {
                 throw root.site.fault(e);
             }
@@ -68,6 +69,11 @@ public final class BoxTree implements Index {
     /** Checks a subtree's bounds, and returns the fingerprint of its entries. */
     private static long verify(BoxNode parent, ReadContext context) {
         List<Statistics> bounds = parent.node.bounds();
+        if (context.source().isRemote()) {
+            context.foresee(IntStream.range(0, parent.node.size())
+                    .mapToObj(parent.node::child)
+                    .toList());
+        }
         long fingerprint = 0;
         for (int child = 0; child < parent.node.size(); child++) {
             if (parent.hasLeaves()) {
