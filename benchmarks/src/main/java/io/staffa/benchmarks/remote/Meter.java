@@ -10,7 +10,11 @@ record Meter(Link link, Network network, double roundSeconds) {
     private static final int LEAST_CALLS = 5;
 
     /** A call's figures, or the median of each over several calls. */
-    record Figures(double millis, double requests, double roundTrips, double bytes) {}
+    record Figures(double millis, double requests, double roundTrips, double bytes) {
+        String summary() {
+            return "%.0f ms, %.0f requests, %.0f in a row, %.0f kB".formatted(millis, requests, roundTrips, bytes / 1e3);
+        }
+    }
 
     /** The call with a number, which hands the part of it that counts to the timer. */
     interface Call {

@@ -100,7 +100,9 @@ public record RemoteBenchmark(
             Meter.Call call = query == null
                     ? new Appends(new S3Storage(bucket.client()), RemoteStaffa.location(bucket.name(), files))
                     : call(query, opener, probes);
-            RemoteReport.add(results, work, name, meter.measure(call));
+            Meter.Figures figures = meter.measure(call);
+            progress.accept("  " + work.key() + ": " + figures.summary());
+            RemoteReport.add(results, work, name, figures);
             if (query == RemoteQuery.TWO_COLUMNS && copy.contender() instanceof RemoteStaffa) {
                 results.add(
                         work.key() + RemoteReport.NEEDED,
