@@ -12,7 +12,8 @@ record Meter(Link link, Network network, double roundSeconds) {
     /** A call's figures, or the median of each over several calls. */
     record Figures(double millis, double requests, double roundTrips, double bytes) {
         String summary() {
-            return "%.0f ms, %.0f requests, %.0f in a row, %.0f kB".formatted(millis, requests, roundTrips, bytes / 1e3);
+            return "%.0f ms, %.0f requests, %.0f in a row, %.0f kB"
+                    .formatted(millis, requests, roundTrips, bytes / 1e3);
         }
     }
 
