@@ -54,14 +54,16 @@ public record RemoteBenchmark(
         Results results = new Results();
         try (Link link = new Link(Clients.http());
                 S3Client client = Bucket.client(link)) {
-            progress.accept("Measuring the server");
+            progress.accept("Warming the server up");
             ChildJvm.touchYoungGeneration();
-            RemoteReport.add(results, ServerSpeed.measure(client, roundSeconds));
+            ServerSpeed.measure(client, roundSeconds);
             for (Copy copy : prepared.copies()) {
                 try (Bucket bucket = Bucket.create(client)) {
                     measure(copy, bucket, prepared.probes(), new Meter(link, network, roundSeconds), results);
                 }
             }
+            // Only now, as the first figures are those of a JIT at work.
+            RemoteReport.add(results, ServerSpeed.measure(client, roundSeconds));
         }
         return results;
     }
