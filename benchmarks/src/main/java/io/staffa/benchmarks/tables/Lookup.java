@@ -6,6 +6,7 @@ import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.workload.ArraySession;
+import io.staffa.benchmarks.workload.Probe;
 import io.staffa.benchmarks.workload.Session;
 import io.staffa.format.Filter;
 import io.staffa.reader.Result;
@@ -21,16 +22,6 @@ import java.util.Random;
 enum Lookup {
     KEY(Column.ORDER_KEY, 500),
     PART(Column.PART_KEY, 20);
-
-    /** A value to look for, and the checksum of its rows by plain loops. */
-    record Probe(long value, long checksum) {
-        void check(long found) {
-            if (found != checksum) {
-                throw new IllegalStateException(
-                        "The rows of " + value + " have checksum " + found + ", not " + checksum);
-            }
-        }
-    }
 
     final Column column;
     private final int probeCount;
