@@ -237,16 +237,17 @@ class BenchmarkCommandTest {
     }
 
     @Test
-    void everyContenderAnswersOnS3AndItsRequestsAreCounted() throws IOException {
-        Map<String, Map<String, Number>> figures = measure("--remote --scale=0.003 --seconds=0 --latency=0");
+    void eachKindOfContenderAnswersOnS3AndItsRequestsAreCounted() throws IOException {
+        Map<String, Map<String, Number>> figures = measure(
+                "--remote --scale=0.003 --seconds=0 --latency=0 --contenders=staffa.*|parquet-(compact|balanced-planned)");
 
-        List<String> scanners = List.of("staffa", "parquet-compact", "parquet-balanced");
+        List<String> scanners = List.of("staffa", "parquet-compact", "parquet-balanced-planned");
         assertRows(figures, "two-columns/file Q6/table R3/file all-columns/table top/file top/table", scanners);
+        assertRows(figures, "key/file key/table far-key/file near-key/file", scanners);
         assertRows(
                 figures,
-                "key/file key/table far-key/file near-key/file",
-                List.of("staffa", "parquet-compact", "parquet-balanced", "parquet-lookup"));
-        assertRows(figures, "price/file price/table", List.of("staffa-hash", "parquet-compact", "parquet-balanced"));
+                "price/file price/table",
+                List.of("staffa-hash", "parquet-compact", "parquet-balanced-planned"));
         assertRows(figures, "append/table", List.of("staffa"));
         for (String name : scanners) {
             double size = figures.get("size/file").get(name).doubleValue();

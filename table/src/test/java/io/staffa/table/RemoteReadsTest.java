@@ -80,6 +80,23 @@ class RemoteReadsTest {
     }
 
     @Test
+    void aLookupInASmallBlockletWaitsOnce(@TempDir Path other) {
+        Path file = other.resolve("small.staffa");
+        WriterOptions options = WriterOptions.defaults().sortBy("id").blockletRows(8192);
+        try (StaffaWriter writer = StaffaWriter.create(file, Schema.parse("id BIGINT, a BIGINT, b BIGINT"), options)) {
+            LongStream.range(0, 50_000).forEach(row -> writer.writeRow(row, valueOf(row, 1), valueOf(row, 2)));
+            writer.commit();
+        }
+        RemoteStorage storage = new RemoteStorage();
+        try (StaffaReader reader = StaffaReader.open(storage, file.toString())) {
+            assertThat(reader.lookup(1L).rowCount()).isOne();
+            storage.takeReads();
+            assertThat(reader.lookup(30_000L).longs(2).longAt(0)).isEqualTo(valueOf(30_000, 2));
+            assertThat(storage.takeReads()).hasSize(1);
+        }
+    }
+
+    @Test
     void aLoneCallIsMadeByTheThreadThatWaitsForIt() {
         RemoteStorage storage = new RemoteStorage();
         try (Table table = Table.open(storage, folder.toString())) {
@@ -120,6 +137,19 @@ class RemoteReadsTest {
             assertThat(idsInFewTrips(
                             scan -> scan.filter(Filter.in("c" + indexed, keys)).plan(Plan.INDEX)))
                     .containsAll(picked);
+        }
+    }
+
+    @Test
+    void theAnswersColumnsAreReadAheadOnceAFilterKeepsManyRows() {
+        Lockstep calls = new Lockstep();
+        try (Table table = Table.open(new RemoteStorage(calls), folder.toString())) {
+            assertThat(sumOf(table.scan().select("c9").filter(Filter.less("c3", 1L << 27))))
+                    .isEqualTo(LongStream.range(0, ROWS)
+                            .filter(row -> valueOf(row, 3) < 1 << 27)
+                            .map(row -> valueOf(row, 9))
+                            .sum());
+            assertThat(calls.trips()).isLessThan((int) table.size().blocklets() * 3 / 2);
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 
 /** The local file system as an object store shows it: calls are dear. It notes each read, and hands it to a listener first. */
 public final class RemoteStorage extends ForwardingStorage {
-    private static final int MERGE_GAP = 256 << 10;
+    private static final int MERGE_GAP = 64 << 10;
 
     /** A read of a file, and the thread that made it. */
     public record Read(String location, long position, int length, Thread thread) {}

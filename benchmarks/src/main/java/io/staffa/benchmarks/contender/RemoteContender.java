@@ -11,6 +11,11 @@ public interface RemoteContender {
     /** Returns its name in options and reports, which starts with its format's. */
     String name();
 
+    /** Returns the name of its files, which other contenders may share. */
+    default String filesName() {
+        return name();
+    }
+
     /** Returns whether this configuration is meant for a query. */
     boolean runs(RemoteQuery query);
 

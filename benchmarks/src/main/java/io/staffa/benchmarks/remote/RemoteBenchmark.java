@@ -40,13 +40,19 @@ public record RemoteBenchmark(
     private record Prepared(Probes probes, List<Copy> copies) {}
 
     public static List<RemoteContender> contenders() {
+        RemoteParquet compact = RemoteParquet.compact("parquet-compact");
+        // The Bloom filter of so many rows just fits 128 KiB.
+        RemoteParquet balanced = RemoteParquet.balanced("parquet-balanced", 100_000, 4096);
+        RemoteParquet lookups = RemoteParquet.lookups("parquet-lookup", 8192, 512);
         return List.of(
                 new RemoteStaffa(false),
                 new RemoteStaffa(true),
-                RemoteParquet.compact("parquet-compact"),
-                // The Bloom filter of so many rows just fits 128 KiB.
-                RemoteParquet.balanced("parquet-balanced", 100_000, 4096),
-                RemoteParquet.lookups("parquet-lookup", 8192, 512));
+                compact,
+                balanced,
+                lookups,
+                compact.planned(query -> true),
+                balanced.planned(query -> true),
+                lookups.planned(query -> query.isBySortKey() || query == RemoteQuery.PART));
     }
 
     public Results run(DataFolder folder, boolean reuse) throws Exception {
@@ -80,7 +86,7 @@ public record RemoteBenchmark(
                         .toList();
                 if (!own.isEmpty()) {
                     Path files = kept.folder(
-                            contender.name() + "-" + layout.name(),
+                            contender.filesName() + "-" + layout.name(),
                             fresh -> contender.write(data.get(), fresh, layout.files()));
                     copies.add(new Copy(contender, layout, files, own));
                 }

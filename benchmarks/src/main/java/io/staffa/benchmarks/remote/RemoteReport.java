@@ -8,15 +8,17 @@ import static io.staffa.benchmarks.report.MarkdownTable.shown;
 import static io.staffa.benchmarks.report.MarkdownTable.speed;
 
 import io.staffa.benchmarks.contender.RemoteContender;
+import io.staffa.benchmarks.contender.parquet.RemoteParquet;
 import io.staffa.benchmarks.contender.staffa.Layout;
 import io.staffa.benchmarks.contender.staffa.StaffaContender;
 import io.staffa.benchmarks.report.Results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The results on S3: the conditions, Staffa beside the fastest Parquet, and then every contender's time. */
+/** The results on S3: the conditions, Staffa beside the fastest Parquet of each kind of reader, and then every contender's time. */
 public final class RemoteReport {
     /** Added to a scan's key: the bytes that its columns take. */
     static final String NEEDED = ".needed-bytes";
@@ -37,7 +39,10 @@ public final class RemoteReport {
 
     public static String of(RemoteBenchmark benchmark, Results results) {
         RemoteReport report = new RemoteReport(benchmark, results);
-        return report.conditions() + "\n" + report.comparison() + "\n" + report.contenders();
+        return report.conditions() + "\n"
+                + report.comparison("parquet-java", name -> !name.endsWith(RemoteParquet.PLANNED)) + "\n"
+                + report.comparison("planned Parquet", name -> name.endsWith(RemoteParquet.PLANNED)) + "\n"
+                + report.contenders();
     }
 
     static String sizeKey(Layout layout) {
@@ -72,15 +77,15 @@ public final class RemoteReport {
                         figure(SERVER, BANDWIDTH, 1));
     }
 
-    private String comparison() {
+    private String comparison(String peer, Predicate<String> isPeer) {
         StringBuilder table = new StringBuilder(header(
-                List.of("Key", "Work", "Staffa against Parquet", "Best Parquet"),
+                List.of("Key", "Work", "Staffa against " + peer, "Best Parquet"),
                 List.of("Staffa ms", "Requests", "In a row", "MB", "Parquet ms", "Requests", "In a row", "MB")));
         for (RemoteWork work : benchmark.works()) {
             String key = work.key();
             Map<String, Number> times = results.row(key);
             String staffa = best(times, RemoteReport::isStaffa);
-            String parquet = best(times, name -> !isStaffa(name));
+            String parquet = best(times, name -> !isStaffa(name) && isPeer.test(name));
             Number own = times.get(staffa);
             Number other = times.get(parquet);
             Number needed = results.row(key + NEEDED).get(staffa);

@@ -18,7 +18,7 @@ record ServerSpeed(double requestMillis, double requestsPerSecond, double bandwi
     private static final int SMALL_BYTES = 4 << 10;
     private static final int REQUESTS = 32;
     /** The SDK and the server have much code to compile, and every later measurement gains from that. */
-    private static final int WARM_UP_STRETCH = 4;
+    private static final int WARM_UP_STRETCH = 16;
 
     static ServerSpeed measure(S3Client client, double roundSeconds) throws Exception {
         try (Bucket bucket = Bucket.create(client)) {

@@ -17,14 +17,20 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** parquet-java with vectored reads, on one file or on a folder that it lists. */
 public final class RemoteParquet implements RemoteContender {
+    /** Ends the name of a contender whose reads the benchmark plans. */
+    public static final String PLANNED = "-planned";
+
     /** The footer's length, and the magic. */
     private static final int TRAILER_BYTES = 8;
 
     private final String name;
     private final Consumer<RowWriter.Builder> settings;
     private final Predicate<RemoteQuery> queries;
+    private final boolean isPlanned;
 
-    private RemoteParquet(String name, Consumer<RowWriter.Builder> settings, Predicate<RemoteQuery> queries) {
+    private RemoteParquet(
+            String name, Consumer<RowWriter.Builder> settings, Predicate<RemoteQuery> queries, boolean isPlanned) {
+        this.isPlanned = isPlanned;
         this.name = name;
         this.settings = settings;
         this.queries = queries;
@@ -32,7 +38,7 @@ public final class RemoteParquet implements RemoteContender {
 
     /** The file of {@link ParquetPeer#compact}. */
     public static RemoteParquet compact(String name) {
-        return new RemoteParquet(name, ParquetPeer::useDeltaEncodings, query -> true);
+        return new RemoteParquet(name, ParquetPeer::useDeltaEncodings, query -> true, false);
     }
 
     /** The file of {@link ParquetPeer#lookups}, whose row groups are too small to win a scan. */
@@ -40,7 +46,8 @@ public final class RemoteParquet implements RemoteContender {
         return new RemoteParquet(
                 name,
                 builder -> ParquetPeer.tuneForLookups(builder, rowsPerGroup, rowsPerPage),
-                query -> query.isBySortKey() || query == RemoteQuery.PART);
+                RemoteQuery::isBySortKey,
+                false);
     }
 
     /** Between those two, so that a footer and a row group are each quick to fetch. Prices have Bloom filters too. */
@@ -52,11 +59,22 @@ public final class RemoteParquet implements RemoteContender {
                     ParquetPeer.tuneForLookups(builder, rowsPerGroup, rowsPerPage);
                     builder.withBloomFilterEnabled(price, true).withBloomFilterNDV(price, rowsPerGroup);
                 },
-                query -> true);
+                query -> true,
+                false);
+    }
+
+    /** Returns the same files, read with each step's ranges asked for together. */
+    public RemoteParquet planned(Predicate<RemoteQuery> suited) {
+        return new RemoteParquet(name, settings, suited, true);
     }
 
     @Override
     public String name() {
+        return isPlanned ? name + PLANNED : name;
+    }
+
+    @Override
+    public String filesName() {
         return name;
     }
 
@@ -84,7 +102,7 @@ public final class RemoteParquet implements RemoteContender {
                     : client.listObjectsV2(request -> request.bucket(bucket)).contents().stream()
                             .map(S3Object::key)
                             .toList();
-            return RemoteParquetSession.open(keys, key -> new S3InputFile(client, bucket, key, tailBytes));
+            return RemoteParquetSession.open(keys, isPlanned, key -> new S3InputFile(client, bucket, key, tailBytes));
         };
     }
 

@@ -27,17 +27,19 @@ import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 
 /**
- * Plans the reads of Parquet files on S3. Each step's ranges are asked for together, for all files and row groups, where
- * parquet-java alone would wait for one row group, index or Bloom filter after another.
+ * Reads Parquet files on S3. By itself, parquet-java fetches a row group's columns at once, but each of its threads waits for one row
+ * group, index or Bloom filter after another.
+ *
+ * @param isPlanned whether each step's ranges are asked for together beforehand, for all files and row groups
  */
-record RemoteParquetSession(List<RemoteRowGroup> groups, int threads) implements Session {
+record RemoteParquetSession(List<RemoteRowGroup> groups, int threads, boolean isPlanned) implements Session {
     /** For steps that mostly wait. */
     private static final int WAITING_THREADS = 48;
     /** So many bytes come sooner than the reply to one more request would. */
     private static final long WHOLE_GROUP_BYTES = 6 << 20;
 
     /** Reads the footers of all files at once. */
-    static Session open(List<String> keys, Function<String, S3InputFile> opener) {
+    static Session open(List<String> keys, boolean isPlanned, Function<String, S3InputFile> opener) {
         List<RemoteRowGroup> groups = new ArrayList<>();
         long firstRow = 0;
         for (Map.Entry<S3InputFile, ParquetMetadata> opened : Tasks.map(keys, WAITING_THREADS, key -> {
@@ -49,12 +51,12 @@ record RemoteParquetSession(List<RemoteRowGroup> groups, int threads) implements
                 firstRow += group.getRowCount();
             }
         }
-        return new RemoteParquetSession(groups, 1);
+        return new RemoteParquetSession(groups, 1, isPlanned);
     }
 
     @Override
     public Session withThreads(int count) {
-        return new RemoteParquetSession(groups, count);
+        return new RemoteParquetSession(groups, count, isPlanned);
     }
 
     @Override
@@ -134,11 +136,14 @@ record RemoteParquetSession(List<RemoteRowGroup> groups, int threads) implements
     public void close() {}
 
     private long scan(List<Column> columns, Tasks.Task<ParquetSession, Long> query) {
-        return sum(Tasks.map(
-                groups,
-                threads,
-                group -> group.file().request(group.pages(columns), SCAN_PART_BYTES),
-                group -> group.read(query)));
+        return sum(
+                !isPlanned
+                        ? Tasks.map(groups, threads, group -> group.read(query))
+                        : Tasks.map(
+                                groups,
+                                threads,
+                                group -> group.file().request(group.pages(columns), SCAN_PART_BYTES),
+                                group -> group.read(query)));
     }
 
     private long lookup(Column column, long value, Tasks.Task<ParquetSession, Long> query) {
@@ -167,14 +172,15 @@ record RemoteParquetSession(List<RemoteRowGroup> groups, int threads) implements
         return searched == ORDER_KEY ? List.of() : List.of(searched);
     }
 
-    private static void request(List<RemoteRowGroup> groups, Function<RemoteRowGroup, Stream<Range>> ranges) {
-        groups.stream()
+    private void request(List<RemoteRowGroup> wanted, Function<RemoteRowGroup, Stream<Range>> ranges) {
+        wanted.stream()
+                .filter(group -> isPlanned)
                 .collect(Collectors.groupingBy(RemoteRowGroup::file))
                 .forEach((file, own) -> file.request(own.stream().flatMap(ranges), LOOKUP_PART_BYTES));
     }
 
-    private static long sumAtOnce(List<RemoteRowGroup> groups, Tasks.Task<RemoteRowGroup, Long> task) {
-        return sum(Tasks.map(groups, WAITING_THREADS, task));
+    private long sumAtOnce(List<RemoteRowGroup> wanted, Tasks.Task<RemoteRowGroup, Long> task) {
+        return sum(Tasks.map(wanted, isPlanned ? WAITING_THREADS : threads, task));
     }
 
     private static long sum(List<Long> checksums) {

@@ -21,9 +21,16 @@ public final class BlockletFetch implements AutoCloseable {
     /** For a few rows, more than this of a dictionary or of a list's elements is better read page by page. */
     private static final int MOST_UNADDRESSED_BYTES = 256 << 10;
 
+    /** So many times the merge gap comes in a few calls side by side, and sooner than a second step of one for each column would. */
+    private static final int GAPS_FETCHED_WHOLE = 10;
+
+    /** About what a number's bounds take. Those of a chunk's zones lie just before its header. */
+    private static final int BOUND_BYTES = 12;
+
     private final StaffaFile file;
     private final int blocklet;
     private final Prefetch parts;
+    private final boolean isAwaited;
     private long bytesLeft;
 
     /**
@@ -35,6 +42,7 @@ public final class BlockletFetch implements AutoCloseable {
         this.file = file;
         this.blocklet = blocklet;
         this.bytesLeft = mostBytes;
+        this.isAwaited = isAwaited;
         this.parts = new Prefetch(file.source(), isAwaited);
     }
 
@@ -61,13 +69,38 @@ public final class BlockletFetch implements AutoCloseable {
         add(columns.stream().mapToObj(column -> chunkOf(file, blocklet, column)).toList());
     }
 
-    public void headers(BitSet columns, boolean withZoneKeys) {
-        List<Extent> extents = new ArrayList<>();
-        columns.stream().forEach(column -> file.missingHeader(blocklet, column).ifPresent(extents::add));
+    /** Asks for what tells where the pages of some columns lie, or for their whole chunks if that spares waiting again. */
+    public void headers(BitSet columns, BitSet withZoneStatistics, boolean withZoneKeys) {
+        List<Extent> headers = new ArrayList<>();
+        List<Extent> chunks = new ArrayList<>();
+        columns.stream()
+                .forEach(column -> file.missingHeader(blocklet, column).ifPresent(header -> {
+                    Extent chunk = chunkOf(file, blocklet, column);
+                    int before = withZoneStatistics.get(column)
+                            ? BOUND_BYTES * file.blocklet(blocklet).zones()
+                            : 0;
+                    int length = (int) Math.min(chunk.length(), (long) header.length() + before);
+                    headers.add(new Extent(header.end() - length, length));
+                    chunks.add(chunk);
+                }));
+        long whole = chunks.stream().mapToLong(Extent::length).sum();
+        boolean isWhole = isAwaited
+                && whole
+                        <= Math.min(
+                                bytesLeft,
+                                (long) GAPS_FETCHED_WHOLE * file.source().mergeGap());
+        List<Extent> extents = isWhole ? chunks : headers;
+        if (isWhole) {
+            extents.addAll(likelyModels(columns));
+        }
         if (withZoneKeys) {
             file.missingZoneKeys(blocklet).ifPresent(extents::add);
         }
         add(extents);
+    }
+
+    public void headers(BitSet columns) {
+        headers(columns, new BitSet(), false);
     }
 
     public void zoneStatistics(BitSet columns) {
@@ -130,6 +163,19 @@ public final class BlockletFetch implements AutoCloseable {
             extents.add(data.extent());
         }
         return extents;
+    }
+
+    /** Only a chunk's header names its text model, which is mostly the last that was written before the blocklet ended. */
+    private List<Extent> likelyModels(BitSet columns) {
+        long end = file.blocklet(blocklet).offset() + file.blocklet(blocklet).bytes();
+        return columns.stream()
+                .filter(column -> !file.columns().storedType(column).isLongBacked()
+                        && file.missingHeader(blocklet, column).isPresent())
+                .mapToObj(column -> file.missingModel(column, (int) file.column(column).models().stream()
+                        .filter(model -> model.offset() < end)
+                        .count()))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     private void add(List<Extent> extents) {

@@ -90,7 +90,11 @@ public final class Prefetch implements AutoCloseable {
             }
             end = Math.min(end, start + mostBytes - bytes);
             bytes += end - start;
-            long calls = (end - start + MOST_BYTES_PER_CALL - 1) / MOST_BYTES_PER_CALL;
+            // More connections end sooner, which is worth their requests only if somebody waits.
+            long perCall = isAwaited
+                    ? Math.min(MOST_BYTES_PER_CALL, Math.max(2L * source.mergeGap(), (end - start) / CALLS_PER_WAIT))
+                    : MOST_BYTES_PER_CALL;
+            long calls = (end - start + perCall - 1) / perCall;
             for (long call = 0; call < calls; call++) {
                 plan(start + (end - start) * call / calls, start + (end - start) * (call + 1) / calls);
             }

@@ -91,8 +91,9 @@ final class BestFirstSearch<B> {
                     ranking.boundOf(splits, position), (long) position << Scanner.ROW_BITS, WHOLE, WHOLE, 0));
         }
         int width = Math.max(1, Math.min(MOST_PER_WAVE, ranking.likelyUnits()));
+        boolean spansRemoteFiles = execution.spansRemoteFiles();
         while (zonesLeft > 0 && hasPromisingUnit()) {
-            if (scanner.isRemote()) {
+            if (spansRemoteFiles || scanner.isRemote()) {
                 visitWave(width);
                 width = Math.min(MOST_PER_WAVE, 2 * width);
             } else {

@@ -93,7 +93,7 @@ final class BlockletReads {
     /** Takes the steps, each of which waits for the one before. */
     void fetch(BlockletFetch fetch) {
         if (isSparse) {
-            fetch.headers(columns, plan.keyRange != null && !residual.isTrue());
+            fetch.headers(columns, tested, plan.keyRange != null && !residual.isTrue());
         } else {
             fetch.chunks(columns);
         }

@@ -101,6 +101,12 @@ public final class Execution implements AutoCloseable {
         return choice;
     }
 
+    /** Returns whether there are several files to open where calls are dear, so that the first should not be waited for alone. */
+    public boolean spansRemoteFiles() {
+        return unanswered.length > 1
+                && relation.files().isRemote(source.split(unanswered[0]).location());
+    }
+
     public long memoryBudget() {
         return resources.memoryBudget();
     }
@@ -181,7 +187,7 @@ public final class Execution implements AutoCloseable {
         reads = columns;
     }
 
-    /** Only a scanner of a remote file asks, so a local query never makes one. */
+    /** Only a scan of remote files asks, so a local query never makes one. */
     synchronized @Nullable ReadAhead readAhead() {
         if (readAhead == null && reads != null) {
             readAhead = new ReadAhead(this, unanswered, reads);
@@ -258,6 +264,10 @@ public final class Execution implements AutoCloseable {
     }
 
     private BlockletQueue everyBlocklet() {
+        ReadAhead ahead = spansRemoteFiles() ? readAhead() : null;
+        if (ahead != null) {
+            ahead.reach(unanswered[0]);
+        }
         return new BlockletQueue(this, Arrays.stream(unanswered).iterator());
     }
 

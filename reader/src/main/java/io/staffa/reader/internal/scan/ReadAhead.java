@@ -3,11 +3,15 @@ package io.staffa.reader.internal.scan;
 import io.staffa.format.internal.file.BlockletFetch;
 import io.staffa.format.internal.file.Workspace;
 import java.lang.ref.Cleaner;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +27,9 @@ final class ReadAhead implements AutoCloseable {
     private static final long MOST_BYTES = 128 << 20;
     private static final int MOST_BLOCKLETS = 64;
     private static final int MOST_FILES = 16;
+
+    /** A match costs two waits, in which the whole columns of some blocklets could have come. */
+    private static final int BLOCKLETS_PER_FREQUENT_MATCH = 4;
 
     /** What all the scans of this process may yet hold ahead of their scanners. */
     private static final AtomicLong PROCESS_ROOM =
@@ -48,23 +55,28 @@ final class ReadAhead implements AutoCloseable {
     private final Map<Integer, Integer> indexes = new HashMap<>();
     private final Set<Step<?>> running = new HashSet<>();
     private final Cleaner.Cleanable emptying;
+    private final Queue<Long> lackingOutput = new ArrayDeque<>();
     private long cursor;
     private long bytesHeld;
     private int entered;
     private int filesStarted;
     private boolean stopped;
-    private volatile boolean matchesOften;
+    private int blockletsMatched;
+    private boolean matchesOften;
 
     /** A blocklet that is under way. */
     static final class Fetching {
         final boolean hasOutput;
+        private final SplitPlan plan;
         private final long item;
         private final long bytes;
-        private final BlockletFetch parts;
+        private final List<BlockletFetch> parts;
         private final Step<?> planning;
         private boolean isInUse;
 
-        private Fetching(long item, long bytes, boolean hasOutput, BlockletFetch parts, Step<?> planning) {
+        private Fetching(
+                SplitPlan plan, long item, long bytes, boolean hasOutput, List<BlockletFetch> parts, Step<?> planning) {
+            this.plan = plan;
             this.item = item;
             this.bytes = bytes;
             this.hasOutput = hasOutput;
@@ -74,7 +86,7 @@ final class ReadAhead implements AutoCloseable {
 
         private void free() {
             PROCESS_ROOM.addAndGet(bytes);
-            parts.close();
+            parts.forEach(BlockletFetch::close);
         }
     }
 
@@ -101,8 +113,8 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Hears that a scanner has come to a file, and opens those that follow. */
-    void reach(SplitPlan plan) {
-        Integer index = indexes.get(plan.position);
+    void reach(int position) {
+        Integer index = indexes.get(position);
         if (index != null) {
             openFrom(index).run();
         }
@@ -146,7 +158,7 @@ final class ReadAhead implements AutoCloseable {
             entered++;
             if (!stopped && !fetches.containsKey(item)) {
                 cursor = Math.max(cursor, item + 1);
-                start(plan, item, Long.MAX_VALUE, /* isAwaited= */ true);
+                start(plan, item, /* isAwaited= */ true);
             }
             own = fetches.get(item);
             if (own != null) {
@@ -165,9 +177,16 @@ final class ReadAhead implements AutoCloseable {
         advance();
     }
 
-    /** Hears that a filter keeps enough rows for the columns of the answer to be worth reading ahead. */
-    void noteFrequentMatches() {
-        matchesOften = true;
+    /** Hears of a match whose columns were not foreseen. If those are frequent, the columns are worth reading ahead. */
+    synchronized void noteMatch(boolean isFirstInBlocklet) {
+        blockletsMatched += isFirstInBlocklet ? 1 : 0;
+        if (!matchesOften
+                && (!isFirstInBlocklet
+                        || (blockletsMatched > 1 && blockletsMatched * BLOCKLETS_PER_FREQUENT_MATCH >= entered))) {
+            matchesOften = true;
+            fetches.values().stream().filter(fetch -> !fetch.hasOutput).forEach(fetch -> lackingOutput.add(fetch.item));
+            advance();
+        }
     }
 
     @Override
@@ -184,6 +203,7 @@ final class ReadAhead implements AutoCloseable {
 
     private synchronized void advance() {
         while (!stopped
+                && addOutput()
                 && fetches.size()
                         < (rowsWanted == Long.MAX_VALUE ? MOST_BLOCKLETS : Math.min(MOST_BLOCKLETS, entered))) {
             int index = (int) (cursor >>> Integer.SIZE);
@@ -200,11 +220,7 @@ final class ReadAhead implements AutoCloseable {
             int blocklet = Math.max((int) cursor, plan.firstBlocklet);
             if (plan.answered || blocklet >= plan.endBlocklet) {
                 cursor = BlockletQueue.itemOf(index + 1, 0);
-            } else if (start(
-                    plan,
-                    BlockletQueue.itemOf(index, blocklet),
-                    Math.max(0, Math.min(budget - bytesHeld, PROCESS_ROOM.get())),
-                    /* isAwaited= */ false)) {
+            } else if (start(plan, BlockletQueue.itemOf(index, blocklet), /* isAwaited= */ false)) {
                 cursor = BlockletQueue.itemOf(index, blocklet + 1);
             } else {
                 return;
@@ -212,29 +228,50 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    /** Returns false if the blocklet needs more room than there is. */
-    private boolean start(SplitPlan plan, long item, long room, boolean isAwaited) {
+    /** Starts a fetch, or adds the answer's columns to one. Returns false if that needs more room than there is. */
+    private boolean start(SplitPlan plan, long item, boolean isAwaited) {
         try {
+            Fetching earlier = fetches.get(item);
             BlockletReads wanted = BlockletReads.of(plan, (int) item, reads, matchesOften, rowsWanted);
             long bytes = wanted == null ? 0 : Math.min(budget, wanted.estimatedBytes());
-            if (wanted != null && bytes > 0 && bytes <= room) {
-                BlockletFetch parts = new BlockletFetch(plan.view.file(), (int) item, budget, isAwaited);
+            long more = bytes - (earlier == null ? 0 : earlier.bytes);
+            if (!isAwaited && more > Math.max(0, Math.min(budget - bytesHeld, PROCESS_ROOM.get()))) {
+                return false;
+            }
+            if (wanted != null && bytes > 0) {
+                BlockletFetch fetch = new BlockletFetch(plan.view.file(), (int) item, budget, isAwaited);
+                Step<?> before = earlier == null ? null : earlier.planning;
                 Step<?> planning = step(() -> {
-                    wanted.fetch(parts);
+                    Optional.ofNullable(before).ifPresent(Step::await);
+                    wanted.fetch(fetch);
                     return null;
                 });
-                fetches.put(item, new Fetching(item, bytes, wanted.hasOutput(), parts, planning));
+                List<BlockletFetch> parts = new ArrayList<>(earlier == null ? List.of() : earlier.parts);
+                parts.add(fetch);
+                fetches.put(item, new Fetching(plan, item, bytes, wanted.hasOutput(), parts, planning));
                 if (!isAwaited) {
                     Helpers.POOL.execute(planning);
                 }
-                bytesHeld += bytes;
-                PROCESS_ROOM.addAndGet(-bytes);
+                bytesHeld += more;
+                PROCESS_ROOM.addAndGet(-more);
             }
-            return bytes <= room;
+            return true;
         } catch (RuntimeException leftForTheScanner) {
             stopped = true;
             return false;
         }
+    }
+
+    /** Adds the answer's columns to the fetches that began without them, and returns whether there was room for all. */
+    private boolean addOutput() {
+        while (!lackingOutput.isEmpty()) {
+            Fetching fetch = fetches.get(lackingOutput.element());
+            if (fetch != null && !fetch.isInUse && !start(fetch.plan, fetch.item, /* isAwaited= */ false)) {
+                return false;
+            }
+            lackingOutput.remove();
+        }
+        return true;
     }
 
     /** A scanner asks its own file's indexes, unless it can answer without them. */

@@ -25,7 +25,7 @@ final class RemoteReads {
         ReadAhead ahead = plan == reached ? null : execution.readAhead();
         if (ahead != null) {
             reached = plan;
-            ahead.reach(plan);
+            ahead.reach(plan.position);
         }
     }
 
@@ -47,8 +47,10 @@ final class RemoteReads {
         BitSet columns = Reads.ofRows(projection).storedIn(plan.view);
         BitSet zones = new BitSet();
         ReadAhead ahead = execution.readAhead();
+        if (ahead != null) {
+            ahead.noteMatch(own == null);
+        }
         if (own != null && ahead != null) {
-            ahead.noteFrequentMatches();
             ownEndZone = workspace.file().blocklet(workspace.blocklet()).zones();
         } else {
             ownEndZone = zone + (ahead == null ? workspace.zonesAhead() : 1);
@@ -57,7 +59,7 @@ final class RemoteReads {
         zones.set(zone, ownEndZone);
         if (own == null) {
             own = new BlockletFetch(workspace.file(), workspace.blocklet(), ownBudget, /* isAwaited= */ true);
-            own.headers(columns, false);
+            own.headers(columns);
         }
         own.pages(columns, zones);
     }

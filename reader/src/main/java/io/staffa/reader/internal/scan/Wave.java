@@ -39,8 +39,9 @@ public final class Wave implements AutoCloseable {
     public void addBounds(long item) {
         addIfMatching(item, (plan, wanted) -> {
             BlockletFetch fetch = fetchOf(plan, (int) item, 1);
-            fetch.headers(reads.storedWithFilter(plan), plan.keyRange != null);
-            fetch.zoneStatistics(reads.storedWithFilter(plan));
+            BitSet columns = reads.storedWithFilter(plan);
+            fetch.headers(columns, columns, plan.keyRange != null);
+            fetch.zoneStatistics(columns);
         });
     }
 
@@ -67,7 +68,7 @@ public final class Wave implements AutoCloseable {
             }
             Map<BlockletFetch, BitSet> parts = new LinkedHashMap<>();
             zones.forEach((blocklet, wanted) -> parts.put(fetchOf(plan, blocklet, zones.size()), wanted));
-            parts.keySet().forEach(fetch -> fetch.headers(columns, false));
+            parts.keySet().forEach(fetch -> fetch.headers(columns));
             parts.forEach((fetch, wanted) -> fetch.pages(columns, wanted));
         });
     }

@@ -86,6 +86,10 @@ public final class OpenFiles {
         this.caches = caches;
     }
 
+    public boolean isRemote(String location) {
+        return storage.isRemote(location);
+    }
+
     /** Lends a split's file, and fails if another has taken its place. */
     public Loan borrow(StoredSplit split) {
         synchronized (this) {
