@@ -15,13 +15,13 @@ import io.staffa.benchmarks.workload.Queries;
 import io.staffa.benchmarks.workload.RemoteQuery;
 import io.staffa.benchmarks.workload.Session;
 import io.staffa.s3.S3Storage;
-import io.staffa.s3.internal.Clients;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** One run on S3. Each contender's file or table in turn is copied to a bucket, and read through the same client. */
@@ -58,7 +58,9 @@ public record RemoteBenchmark(
     public Results run(DataFolder folder, boolean reuse) throws Exception {
         Prepared prepared = prepare(folder, reuse);
         Results results = new Results();
-        try (Link link = new Link(Clients.http());
+        // As S3Storage does for its own client, as the JDK otherwise keeps only 5 idle connections.
+        System.setProperty("http.maxConnections", "64");
+        try (Link link = new Link(UrlConnectionHttpClient.create());
                 S3Client client = Bucket.client(link)) {
             progress.accept("Warming the server up");
             ChildJvm.touchYoungGeneration();

@@ -26,6 +26,7 @@ final class S3InputFile implements InputFile {
     static final int LOOKUP_PART_BYTES = 512 << 10;
 
     private static final int MERGE_GAP = 128 << 10;
+    private static final int READ_AHEAD = 128 << 10;
     private static final Executor REQUESTS = Tasks.pool(64);
     /** Enough to fill the network. With more, the ranges that are wanted first would only come later. */
     private static final Semaphore BYTES_IN_FLIGHT = new Semaphore(32 << 20, true);
@@ -103,6 +104,13 @@ final class S3InputFile implements InputFile {
     synchronized Block block(Range range) {
         request(Stream.of(range), LOOKUP_PART_BYTES);
         return held(range).orElseThrow();
+    }
+
+    /** As {@link #block}, for a stream's small reads, of which S3A fetches a longer stretch. */
+    synchronized Block blockWithReadAhead(Range range) {
+        return held(range)
+                .orElseGet(() ->
+                        block(new Range(range.start, Math.max(range.end, Math.min(length, range.start + READ_AHEAD)))));
     }
 
     /** Drops the blocks that start within a range. */

@@ -86,7 +86,7 @@ final class S3Stream extends SeekableInputStream {
     private ByteBuffer next(int count) {
         Range range = Range.of(position, count);
         if (current == null || !current.range().contains(range)) {
-            current = file.block(range);
+            current = file.blockWithReadAhead(range);
         }
         position += count;
         return ByteBuffer.wrap(

@@ -69,7 +69,7 @@ public final class BlockletFetch implements AutoCloseable {
         add(columns.stream().mapToObj(column -> chunkOf(file, blocklet, column)).toList());
     }
 
-    /** Asks for what tells where the pages of some columns lie, or for their whole chunks if that spares waiting again. */
+    /** Asks for what tells where the pages of some columns lie, or for their whole chunks if that spares a search by key its second wait. */
     public void headers(BitSet columns, BitSet withZoneStatistics, boolean withZoneKeys) {
         List<Extent> headers = new ArrayList<>();
         List<Extent> chunks = new ArrayList<>();
@@ -84,7 +84,9 @@ public final class BlockletFetch implements AutoCloseable {
                     chunks.add(chunk);
                 }));
         long whole = chunks.stream().mapToLong(Extent::length).sum();
+        // A search by another index has spent its bytes on that, and may visit many blocklets.
         boolean isWhole = isAwaited
+                && withZoneKeys
                 && whole
                         <= Math.min(
                                 bytesLeft,
