@@ -6,6 +6,7 @@ import io.staffa.format.Row;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -112,6 +113,12 @@ public interface Scan {
 
     /** Sets how many threads work on files and blocklets at once, 1 by default. The answer is the same for any number. */
     Scan threads(int count);
+
+    /**
+     * Fails the query with a {@link TimeLimitException} if it is still reading so long after it was begun. The time is looked at
+     * before each file, blocklet and zone, so a wait for storage or a sort of what has been read is not cut short.
+     */
+    Scan timeLimit(Duration time);
 
     /**
      * Hands each batch of matching rows to the consumer on the thread that decoded it, which saves the copy that

@@ -7,6 +7,7 @@ import io.staffa.reader.Aggregate;
 import io.staffa.reader.Plan;
 import io.staffa.reader.internal.scan.Projection;
 import io.staffa.reader.internal.scan.Resources;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ final class Query {
 
     @Nullable
     String rowNumbers;
+
+    @Nullable
+    Duration timeLimit;
 
     long limit = Long.MAX_VALUE;
     Plan plan = Plan.AUTO;
@@ -55,6 +59,7 @@ final class Query {
         copy.nearness = nearness;
         copy.rowNumbers = rowNumbers;
         copy.limit = limit;
+        copy.timeLimit = timeLimit;
         copy.plan = plan;
         copy.resources = resources;
         return copy;

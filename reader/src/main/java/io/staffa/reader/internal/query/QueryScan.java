@@ -29,6 +29,7 @@ import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.SplitSource;
 import io.staffa.reader.internal.source.StoredSplit;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -182,6 +183,16 @@ public final class QueryScan implements Scan {
     }
 
     @Override
+    public Scan timeLimit(Duration time) {
+        if (time.isNegative()) {
+            throw new StaffaException("A time limit cannot be negative, as " + time + " is");
+        }
+        Query copy = query.copy();
+        copy.timeLimit = time;
+        return with(copy);
+    }
+
+    @Override
     public ScanStats forEachBatch(Consumer<Batch> consumer) {
         if (query.isAggregated() || !query.order.isEmpty() || query.nearness != null || query.limit < Long.MAX_VALUE) {
             throw new StaffaException(
@@ -272,7 +283,11 @@ public final class QueryScan implements Scan {
     }
 
     private Execution start(Resources resources) {
-        return new Execution(relation, source, query.filter(), query.plan, resources);
+        Execution execution = new Execution(relation, source, query.filter(), query.plan, resources);
+        if (query.timeLimit != null) {
+            execution.failAfter(query.timeLimit);
+        }
+        return execution;
     }
 
     private QueryScan selecting(Projection columns) {

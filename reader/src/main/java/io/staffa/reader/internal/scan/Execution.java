@@ -7,17 +7,20 @@ import io.staffa.format.internal.spill.ExternalSorter;
 import io.staffa.format.internal.spill.SpillFolder;
 import io.staffa.reader.Plan;
 import io.staffa.reader.ScanStats;
+import io.staffa.reader.TimeLimitException;
 import io.staffa.reader.internal.source.BoundFilter;
 import io.staffa.reader.internal.source.FileView;
 import io.staffa.reader.internal.source.Relation;
 import io.staffa.reader.internal.source.SplitSource;
 import io.staffa.reader.internal.source.Totals;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -60,6 +63,8 @@ public final class Execution implements AutoCloseable {
     private @Nullable BlockletQueue ownQueue;
     private @Nullable OrderedWork<?> work;
     private @Nullable SpillFolder spills;
+    private @Nullable Duration timeLimit;
+    private long deadline;
     private @Nullable Reads reads;
     private @Nullable ReadAhead readAhead;
 
@@ -176,6 +181,17 @@ public final class Execution implements AutoCloseable {
     /** Tells the planner that the caller wants only the first so many matches. */
     public void stopsAfter(long rows) {
         rowsWanted = rows;
+    }
+
+    public void failAfter(Duration time) {
+        timeLimit = time;
+        deadline = System.nanoTime() + Math.min(Long.MAX_VALUE / 2, TimeUnit.NANOSECONDS.convert(time));
+    }
+
+    void checkTime() {
+        if (timeLimit != null && System.nanoTime() - deadline > 0) {
+            throw new TimeLimitException(timeLimit);
+        }
     }
 
     long rowsWanted() {

@@ -95,6 +95,7 @@ public final class Scanner {
         if (left != null && left.position == position) {
             return left;
         }
+        execution.checkTime();
         leaveBlocklet();
         SplitPlan entered = execution.splits.acquire(position);
         remote = entered.view.file().source().isRemote()
@@ -179,6 +180,7 @@ public final class Scanner {
 
     /** Moves to a blocklet of the split, to read rows that are known, whatever the filter says. */
     public void moveTo(int blocklet) {
+        execution.checkTime();
         if (blocklet != workspace().blocklet()) {
             leaveBlocklet();
         }
@@ -240,6 +242,7 @@ public final class Scanner {
 
     /** Narrows the selection to the zone's matching rows, and returns whether there are any. */
     public boolean selectMatches() {
+        execution.checkTime();
         ZonePlan planned = zones();
         Selection selection = selection();
         Condition residual = planned.residual(zone);
