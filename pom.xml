@@ -22,6 +22,7 @@
     <module>spark</module>
     <module>arrow</module>
     <module>convert</module>
+    <module>service</module>
     <module>tools</module>
     <module>benchmarks</module>
     <module>benchmarks/hive</module>
@@ -36,6 +37,7 @@
     <hadoop.version>3.4.3</hadoop.version>
     <!-- The shaded test cluster, which is not to be had in that version. -->
     <hadoop.minicluster.version>3.4.2</hadoop.minicluster.version>
+    <netty.version>4.2.21.Final</netty.version>
     <spark.version>4.1.4</spark.version>
     <!-- Records here carry arrays on purpose, and are never compared. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
@@ -93,6 +95,11 @@
       <dependency>
         <groupId>io.staffa</groupId>
         <artifactId>staffa-convert</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.staffa</groupId>
+        <artifactId>staffa-service</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,13 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <!-- Arrow brings more of Jackson, whose parts must have one version. -->
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
@@ -89,6 +96,10 @@
     <dependency>
       <groupId>io.staffa</groupId>
       <artifactId>staffa-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.staffa</groupId>
+      <artifactId>staffa-service</artifactId>
     </dependency>
     <dependency>
       <groupId>org.gaul</groupId>

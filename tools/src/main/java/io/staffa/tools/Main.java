@@ -23,6 +23,7 @@ import io.staffa.tools.internal.editing.DeleteCommand;
 import io.staffa.tools.internal.editing.IndexCommand;
 import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
+import io.staffa.tools.internal.service.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -57,6 +58,7 @@ public final class Main {
             "compact",
             "vacuum",
             "index",
+            "serve",
             "completion");
 
     private final PrintWriter out;
@@ -156,6 +158,7 @@ public final class Main {
             case "compact" -> new CompactCommand();
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();
+            case "serve" -> new ServeCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(List.of()));
             default -> throw new IllegalArgumentException(name);
         };

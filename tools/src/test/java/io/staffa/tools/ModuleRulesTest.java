@@ -30,6 +30,7 @@ class ModuleRulesTest {
     private static final String S3 = "io.staffa.s3..";
     private static final String ARROW = "io.staffa.arrow..";
     private static final String CONVERT = "io.staffa.convert..";
+    private static final String SERVICE = "io.staffa.service..";
     private static final String TOOLS = "io.staffa.tools..";
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -43,6 +44,7 @@ class ModuleRulesTest {
                     "io.staffa.s3",
                     "io.staffa.arrow",
                     "io.staffa.convert",
+                    "io.staffa.service",
                     "io.staffa.tools");
 
     @Test
@@ -52,7 +54,7 @@ class ModuleRulesTest {
                 .resideInAnyPackage(FORMAT, WRITER, READER, TABLE, ARROW)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.hadoop..", "org.apache.parquet..", "software.amazon..")
+                .resideInAnyPackage("org.apache.hadoop..", "org.apache.parquet..", "software.amazon..", "io.netty..")
                 .check(PRODUCT);
     }
 
@@ -85,6 +87,8 @@ class ModuleRulesTest {
                 .definedBy(ARROW)
                 .layer("convert")
                 .definedBy(CONVERT)
+                .layer("service")
+                .definedBy(SERVICE)
                 .layer("tools")
                 .definedBy(TOOLS)
                 .whereLayer("format")
@@ -103,8 +107,10 @@ class ModuleRulesTest {
                 .mayOnlyAccessLayers("format")
                 .whereLayer("convert")
                 .mayOnlyAccessLayers("format", "writer", "reader", "table", "arrow")
+                .whereLayer("service")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "convert")
                 .whereLayer("tools")
-                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "s3", "convert")
+                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "s3", "convert", "service")
                 .check(PRODUCT);
     }
 

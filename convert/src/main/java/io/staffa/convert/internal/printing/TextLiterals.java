@@ -1,5 +1,6 @@
-package io.staffa.tools.internal.sql;
+package io.staffa.convert.internal.printing;
 
+import io.staffa.convert.internal.importing.source.Messages;
 import io.staffa.format.Field;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
 /** Reads text as a filter's literal for a kind of column. It is never rounded to the column's precision. */
 public final class TextLiterals {
     private static final int MAX_NUMBER_LENGTH = 2_000;
+    private static final int SHOWN_CHARACTERS = 80;
     private static final Pattern MOMENT =
             Pattern.compile("(?<date>[+-]?\\d+-\\d+-\\d+)(?:[ T](?<time>[\\d:.]+) ?(?<offset>Z|[+-][\\d:]+)?)?");
 
@@ -42,7 +44,7 @@ public final class TextLiterals {
         return moment instanceof LocalDateTime time ? time.toInstant(ZoneOffset.UTC) : (Instant) moment;
     }
 
-    static Object parse(String text, TypeKind kind) {
+    public static Object parse(String text, TypeKind kind) {
         try {
             return switch (kind) {
                 case STRING -> text;
@@ -55,7 +57,7 @@ public final class TextLiterals {
                 case ARRAY, MAP, STRUCT, GEOMETRY -> throw new IllegalArgumentException(text);
             };
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw new StaffaException("'" + Unsupported.shorten(text) + "' is not " + expected(kind), e);
+            throw new StaffaException("'" + Messages.shorten(text, SHOWN_CHARACTERS) + "' is not " + expected(kind), e);
         }
     }
 

@@ -1,10 +1,10 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.printing.TextLiterals;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.StaffaException;
-import io.staffa.tools.internal.sql.TextLiterals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

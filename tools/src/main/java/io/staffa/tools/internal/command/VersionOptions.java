@@ -1,9 +1,9 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.printing.TextLiterals;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.table.Table;
-import io.staffa.tools.internal.sql.TextLiterals;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;

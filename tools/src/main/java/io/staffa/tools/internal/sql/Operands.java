@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.convert.internal.printing.TextLiterals;
 import io.staffa.format.Field;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;

@@ -1,0 +1,33 @@
+package io.staffa.service.internal.cluster;
+
+import io.staffa.service.internal.commands.Command;
+import io.staffa.service.internal.commands.Standing;
+import io.staffa.service.internal.tables.ServedTables;
+import java.util.List;
+import java.util.Optional;
+
+/** A node's part in a cluster. Thread-safe. */
+public interface Membership extends Standing, AutoCloseable {
+    /** A node, as all others see it. */
+    record Member(
+            String id, String host, int port, String shard, boolean isPrimary, boolean isDraining, boolean isSelf) {}
+
+    /** Returns the commands by which clients discover the cluster. */
+    List<Command> commands();
+
+    /** Makes a node that is listening known to the others, and keeps its tables those of the cluster. */
+    void join(ServedTables tables, int port);
+
+    /** Returns the nodes that were last known to run. */
+    List<Member> members();
+
+    /** Returns the shard that clients are sent to for a table. */
+    Optional<String> shardOf(String table);
+
+    /** Returns whether it hears from ZooKeeper. Reads go on while it does not. */
+    boolean isConnected();
+
+    /** Leaves the cluster. */
+    @Override
+    void close();
+}

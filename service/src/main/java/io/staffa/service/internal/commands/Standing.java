@@ -1,0 +1,20 @@
+package io.staffa.service.internal.commands;
+
+/** A node's place among others, as it tells its clients. Thread-safe. */
+public interface Standing {
+    Standing ALONE = new Standing() {
+        @Override
+        public boolean isClustered() {
+            return false;
+        }
+
+        @Override
+        public boolean isPrimary() {
+            return true;
+        }
+    };
+
+    boolean isClustered();
+
+    boolean isPrimary();
+}
