@@ -23,6 +23,7 @@ import io.staffa.tools.internal.editing.DeleteCommand;
 import io.staffa.tools.internal.editing.IndexCommand;
 import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
+import io.staffa.tools.internal.service.ClusterCommand;
 import io.staffa.tools.internal.service.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -59,6 +60,7 @@ public final class Main {
             "vacuum",
             "index",
             "serve",
+            "cluster",
             "completion");
 
     private final PrintWriter out;
@@ -159,6 +161,7 @@ public final class Main {
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();
             case "serve" -> new ServeCommand();
+            case "cluster" -> new ClusterCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(List.of()));
             default -> throw new IllegalArgumentException(name);
         };

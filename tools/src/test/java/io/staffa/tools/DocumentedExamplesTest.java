@@ -38,6 +38,8 @@ class DocumentedExamplesTest {
                     .filter(file -> file.toString().endsWith(".md"))
                     // The spark module runs these, as it has Spark.
                     .filter(file -> !file.endsWith("spark.md"))
+                    // The service module runs this one, as it needs a cluster.
+                    .filter(file -> !file.endsWith("cluster.md"))
                     .sorted()
                     .toList()
                     .stream();

@@ -15,6 +15,12 @@ public interface Membership extends Standing, AutoCloseable {
     /** Returns the commands by which clients discover the cluster. */
     List<Command> commands();
 
+    /**
+     * Adds the tables that the node has to the cluster, and opens the cluster's others. This comes before it listens, as
+     * a table that it lacks would look empty.
+     */
+    void prepare(ServedTables tables);
+
     /** Makes a node that is listening known to the others, and keeps its tables those of the cluster. */
     void join(ServedTables tables, int port);
 

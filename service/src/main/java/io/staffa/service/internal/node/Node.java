@@ -32,6 +32,7 @@ public final class Node implements AutoCloseable {
                     (command, nanos, failed) -> {});
             if (cluster != null) {
                 cluster.commands().forEach(commands::add);
+                cluster.prepare(tables);
             }
             server = new RespServer(settings.access(), settings.port(), settings.mostConnections(), commands);
             if (cluster != null) {

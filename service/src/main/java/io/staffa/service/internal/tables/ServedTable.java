@@ -29,7 +29,7 @@ public final class ServedTable implements AutoCloseable {
 
     ServedTable(Source source, LongConsumer newVersions) {
         this.source = source;
-        this.isRemote = source.storage().isRemote(source.location());
+        this.isRemote = liesFarAway(source);
         this.newVersions = newVersions;
     }
 
@@ -127,6 +127,15 @@ public final class ServedTable implements AutoCloseable {
         if (isNew) {
             shown = Instant.now();
             newVersions.accept(version);
+        }
+    }
+
+    /** A store that cannot even be asked is far away. The first look will report it. */
+    private static boolean liesFarAway(Source source) {
+        try {
+            return source.storage().isRemote(source.location());
+        } catch (RuntimeException e) {
+            return true;
         }
     }
 

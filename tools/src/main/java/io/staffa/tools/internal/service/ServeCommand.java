@@ -70,15 +70,23 @@ public final class ServeCommand implements Callable<Integer> {
     @Mixin
     AccessOptions accessOptions = new AccessOptions();
 
+    @Mixin
+    ClusterOptions clusterOptions = new ClusterOptions();
+
     @Override
     public Integer call() {
-        require(!tables.isEmpty(), "Name a table to serve, as NAME=PATH");
+        require(!tables.isEmpty() || clusterOptions.joinsCluster(), "Name a table to serve, as NAME=PATH");
         require(port >= 0 && port <= MOST_PORT, "--port must be 0 to " + MOST_PORT);
         require(mostConnections > 0, "--max-connections must be 1 or more");
         require(timeLimit > 0 && timeLimit <= Integer.MAX_VALUE, "--time-limit must be 1 to " + Integer.MAX_VALUE);
         Access access = accessOptions.toAccess();
-        NodeSettings settings =
-                new NodeSettings(sources(), access, port, mostConnections, Duration.ofMillis(timeLimit), null);
+        NodeSettings settings = new NodeSettings(
+                sources(spec, tables, keys),
+                access,
+                port,
+                mostConnections,
+                Duration.ofMillis(timeLimit),
+                clusterOptions.toMembership(access));
         OrderlyExit.during(() -> {
             try (Node node = new Node(settings)) {
                 PrintWriter err = spec.commandLine().getErr();
@@ -92,11 +100,12 @@ public final class ServeCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private List<Source> sources() {
+    /** Reads tables as NAME=PATH, with their keys by name. */
+    static List<Source> sources(CommandSpec spec, List<String> tables, Map<String, String> keys) {
         Map<String, Source> sources = new LinkedHashMap<>();
         for (String table : tables) {
             int equals = table.indexOf('=');
-            require(equals > 0 && equals + 1 < table.length(), "Give a table as NAME=PATH, not " + table);
+            require(spec, equals > 0 && equals + 1 < table.length(), "Give a table as NAME=PATH, not " + table);
             String name = table.substring(0, equals);
             Location location = Locations.of(table.substring(equals + 1));
             List<String> key = keys.containsKey(name)
@@ -105,11 +114,13 @@ public final class ServeCommand implements Callable<Integer> {
                             .toList()
                     : List.of();
             require(
+                    spec,
                     sources.put(name, new Source(name, location.storage(), location.name(), key)) == null,
                     "Two tables are named " + name);
         }
         keys.keySet()
-                .forEach(name -> require(sources.containsKey(name), "--key names " + name + ", which is not served"));
+                .forEach(name ->
+                        require(spec, sources.containsKey(name), "--key names " + name + ", which is not served"));
         return List.copyOf(sources.values());
     }
 
@@ -127,6 +138,10 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private void require(boolean holds, String message) {
+        require(spec, holds, message);
+    }
+
+    private static void require(CommandSpec spec, boolean holds, String message) {
         if (!holds) {
             throw new ParameterException(spec.commandLine(), message);
         }
