@@ -36,7 +36,7 @@ public record Address(String host, int port) {
     String id() {
         String digits =
                 UUID.nameUUIDFromBytes(toString().getBytes(UTF_8)).toString().replace("-", "");
-        return "0".repeat(ID_DIGITS - digits.length()) + digits;
+        return digits + "0".repeat(ID_DIGITS - digits.length());
     }
 
     @Override

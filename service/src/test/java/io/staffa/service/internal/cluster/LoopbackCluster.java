@@ -25,6 +25,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.curator.test.InstanceSpec;
@@ -34,6 +35,8 @@ import org.apache.curator.test.TestingServer;
 final class LoopbackCluster implements AutoCloseable {
     static final String HOST = "127.0.0.1";
     static final int SHOPS = 100;
+
+    private static final Address ANY_PORT = new Address(HOST, 0);
 
     final TestingServer zooKeeper;
     final ClusterName name;
@@ -81,14 +84,9 @@ final class LoopbackCluster implements AutoCloseable {
 
     /** Runs a node until it is killed, or its parent has gone. Takes the cluster, the port and the session. */
     public static void main(String[] arguments) throws IOException {
-        try (Node node = start(
-                        ClusterName.parse(arguments[0]),
-                        "a",
-                        new Address(HOST, 0),
-                        Integer.parseInt(arguments[1]),
-                        Duration.parse(arguments[2]),
-                        List.of())
-                .node) {
+        ClusterSettings settings = new ClusterSettings(
+                ClusterName.parse(arguments[0]), "a", ANY_PORT, Duration.parse(arguments[2]), location -> Storage.local());
+        try (Node node = start(settings, Integer.parseInt(arguments[1])).node) {
             System.out.println(node.port());
             System.in.readAllBytes();
         }
@@ -132,11 +130,18 @@ final class LoopbackCluster implements AutoCloseable {
     }
 
     Running node(String shard, Source... tables) {
-        return node(shard, new Address(HOST, 0), tables);
+        return node(shard, ANY_PORT, tables);
     }
 
     Running node(String shard, Address announced, Source... tables) {
-        Running running = start(name, shard, announced, 0, session, List.of(tables));
+        return kept(start(new ClusterSettings(name, shard, announced, session, location -> Storage.local()), 0, tables));
+    }
+
+    Running node(int port, Function<String, Storage> storages) {
+        return kept(start(new ClusterSettings(name, "a", ANY_PORT, session, storages), port));
+    }
+
+    private Running kept(Running running) {
         started.push(running.node);
         return running;
     }
@@ -174,18 +179,15 @@ final class LoopbackCluster implements AutoCloseable {
         }
     }
 
-    private static Running start(
-            ClusterName name, String shard, Address announced, int port, Duration session, List<Source> tables) {
-        Membership membership = new ZooKeeperMembership(
-                new ClusterSettings(name, shard, announced, session, location -> Storage.local()));
-        return new Running(
-                new Node(new NodeSettings(
-                        tables,
-                        Access.LOOPBACK,
-                        port,
-                        NodeSettings.DEFAULT_CONNECTIONS,
-                        Duration.ofMinutes(1),
-                        membership)),
+    private static Running start(ClusterSettings settings, int port, Source... tables) {
+        Membership membership = new ZooKeeperMembership(settings);
+        NodeSettings node = new NodeSettings(
+                List.of(tables),
+                Access.LOOPBACK,
+                port,
+                NodeSettings.DEFAULT_CONNECTIONS,
+                Duration.ofMinutes(1),
                 membership);
+        return new Running(new Node(node), membership);
     }
 }

@@ -6,8 +6,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
 import io.staffa.service.internal.cluster.LoopbackCluster.Running;
 import io.staffa.service.internal.cluster.Membership.Member;
+import java.lang.reflect.Proxy;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +24,7 @@ import java.util.stream.IntStream;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
+import org.apache.curator.test.InstanceSpec;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -154,6 +161,29 @@ class MembershipTest {
         assertThat(node.membership().members()).extracting(Member::port).containsExactly(node.port());
         assertThat(node.node().tables().all()).hasSize(1);
         assertThatThrownBy(() -> ask(node, "gone:7", "name")).hasMessageStartingWith("LOADING");
+    }
+
+    @Test
+    void aNodeListensOnlyOnceItHasTheClustersTables() {
+        cluster.admin.add(cluster.shopsAs("shops"));
+        int port = InstanceSpec.getRandomPort();
+        Running node = cluster.node(port, location -> {
+            assertThatThrownBy(() -> new Socket(InetAddress.getLoopbackAddress(), port).close())
+                    .isInstanceOf(ConnectException.class);
+            return Storage.local();
+        });
+        assertThat(ask(node, "shops:7", "name")).isEqualTo("shop 7");
+    }
+
+    @Test
+    void aStoreThatFailsEveryCallStopsOnlyItsTable() {
+        cluster.admin.add(cluster.shopsAs("shops"));
+        Storage broken = (Storage) Proxy.newProxyInstance(
+                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (storage, method, arguments) -> {
+                    throw new StaffaException("No such host");
+                });
+        Running node = cluster.node(0, location -> broken);
+        assertThatThrownBy(() -> ask(node, "shops:7", "name")).hasMessageStartingWith("LOADING");
     }
 
     private static String ask(Running node, String row, String column) {
