@@ -21,6 +21,14 @@ public final class Geometries {
     /** The radius of the sphere on which distances in metres are measured. */
     public static final double EARTH_RADIUS_METRES = 6_371_008.8;
 
+    /** Making one takes longer than writing a point does. */
+    private static final ThreadLocal<WKTWriter> TEXT_WRITER = ThreadLocal.withInitial(() -> {
+        WKTWriter writer = new WKTWriter(4);
+        // The default rounds to 16 places.
+        writer.setPrecisionModel(new PrecisionModel(Double.MAX_VALUE));
+        return writer;
+    });
+
     private static final GeometryFactory FACTORY = new GeometryFactory();
     private static final int ANTIMERIDIAN = 180;
 
@@ -67,10 +75,7 @@ public final class Geometries {
 
     /** Returns well-known text that reads back as the same coordinates. */
     public static String toText(Geometry shape) {
-        WKTWriter writer = new WKTWriter(4);
-        // The default rounds to 16 places.
-        writer.setPrecisionModel(new PrecisionModel(Double.MAX_VALUE));
-        return EmptyOrdinates.restore(shape, writer.write(shape));
+        return EmptyOrdinates.restore(shape, TEXT_WRITER.get().write(shape));
     }
 
     /** Returns the metres on the sphere between two places. */

@@ -5,11 +5,13 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.Field;
+import io.staffa.format.GeometryVector;
 import io.staffa.format.Limits;
 import io.staffa.format.ListVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.Schema;
 import io.staffa.format.StructVector;
+import io.staffa.format.TypeKind;
 import io.staffa.format.internal.Zones;
 import io.staffa.format.internal.bytes.MalformedException;
 import io.staffa.format.internal.group.PackedLists;
@@ -61,7 +63,12 @@ final class NestedReader {
         for (int i = 0; i < type.fields().size(); i++) {
             Field field = type.fields().field(i);
             int position = stored.size() == type.fields().size() ? i : stored.find(List.of(field.name()));
-            fields.add(read(columns.firstChild(column) + position, field.type()));
+            int child = columns.firstChild(column) + position;
+            // Points, the commonest shapes, leave three of their five parts empty.
+            boolean isEmpty = type.kind() == TypeKind.GEOMETRY
+                    && i >= GeometryVector.X_MAX
+                    && workspace.file().column(child).statistics().isAllNull(workspace.blocklet());
+            fields.add(isEmpty ? ColumnVector.nulls(field.type(), fields.get(0).size()) : read(child, field.type()));
         }
         StructVector structs = StructVector.over(type, fields);
         if (workspace.file().column(column).statistics().nullCount(workspace.blocklet()) > 0) {

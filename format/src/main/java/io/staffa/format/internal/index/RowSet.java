@@ -9,6 +9,11 @@ public final class RowSet {
 
     private final long[] @Nullable [] pages;
 
+    /** No page outside these has rows. A lookup finds one row in a large file, and then slices each blocklet. */
+    private int firstPage = Integer.MAX_VALUE;
+
+    private int lastPage = -1;
+
     /** Creates an empty set of rows below {@code rows}. */
     public RowSet(long rows) {
         pages = new long[Math.toIntExact((rows >>> PAGE_SHIFT) + 1)][];
@@ -20,6 +25,8 @@ public final class RowSet {
         if (words == null) {
             words = new long[WORDS];
             pages[page] = words;
+            firstPage = Math.min(firstPage, page);
+            lastPage = Math.max(lastPage, page);
         }
         words[(int) (row >>> 6) & (WORDS - 1)] |= 1L << row;
     }
@@ -52,7 +59,9 @@ public final class RowSet {
     public @Nullable RowSet slice(long first, int rows) {
         RowSet slice = null;
         long end = first + rows;
-        for (long page = first >>> PAGE_SHIFT; page << PAGE_SHIFT < end; page++) {
+        for (long page = Math.max(firstPage, first >>> PAGE_SHIFT);
+                page <= lastPage && page << PAGE_SHIFT < end;
+                page++) {
             long[] words = pages[(int) page];
             for (int word = 0; words != null && word < WORDS; word++) {
                 for (long bits = words[word]; bits != 0; bits &= bits - 1) {
