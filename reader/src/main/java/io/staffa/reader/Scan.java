@@ -116,7 +116,7 @@ public interface Scan {
 
     /**
      * Fails the query with a {@link TimeLimitException} if it is still reading so long after it was begun. The time is looked at
-     * before each file, blocklet and zone, so a wait for storage or a sort of what has been read is not cut short.
+     * before each file and zone, so a wait for storage or a sort of what has been read is not cut short.
      */
     Scan timeLimit(Duration time);
 

@@ -182,9 +182,10 @@ public final class Verifier {
     }
 
     private void checkChunk(Chunk chunk, int column, ColumnVector values) {
-        if (file.columns().field(column).type().kind().hasFields()
+        if ((file.columns().field(column).type().kind().hasFields()
+                        || file.column(column).statistics().isAllNull(workspace.blocklet()))
                 && chunk.header().slot() == null) {
-            // Reading structs passes over these pages where none is NULL.
+            // Reading passes over these pages where no struct is NULL, or where a part of a shape always is.
             IntStream.range(0, chunk.zones()).forEach(workspace.cursor(column)::describe);
         }
         Statistics zones = chunk.zoneStatistics(workspace.decoder());

@@ -171,6 +171,7 @@ public final class Scanner {
                 return false;
             }
         }
+        execution.checkTime();
         blockletResidual = residual;
         if (remote != null) {
             remote.enter(split, blocklet);
@@ -180,7 +181,6 @@ public final class Scanner {
 
     /** Moves to a blocklet of the split, to read rows that are known, whatever the filter says. */
     public void moveTo(int blocklet) {
-        execution.checkTime();
         if (blocklet != workspace().blocklet()) {
             leaveBlocklet();
         }

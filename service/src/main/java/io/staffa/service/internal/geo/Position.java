@@ -23,7 +23,8 @@ public record Position(double longitude, double latitude) {
             return new Position(shapes.x(row), shapes.y(row));
         }
         Point centre = shapes.geometryAt(row).getCentroid();
-        return new Position(centre.getX(), centre.getY());
+        // Adding zero turns the -0.0 of a symmetric shape into 0.0.
+        return new Position(centre.getX() + 0.0, centre.getY() + 0.0);
     }
 
     public double metresTo(Position other) {

@@ -1,6 +1,7 @@
 package io.staffa.service.internal.tables;
 
 import io.staffa.format.StaffaException;
+import io.staffa.format.storage.Storage;
 import io.staffa.service.internal.resp.Refusal;
 import io.staffa.table.Snapshot;
 import io.staffa.table.Table;
@@ -10,12 +11,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table at its newest version, which one thread at a time looks for. Thread-safe. */
 public final class ServedTable implements AutoCloseable {
     /** Opening again finds what a version's number does not tell: a table that was made anew, or a file that was replaced. */
     private static final Duration REOPENING = Duration.ofSeconds(2);
+
+    private static final int MOST_TOLD_AT_ONCE = 100;
 
     private final Source source;
     private final boolean isRemote;
@@ -81,11 +85,7 @@ public final class ServedTable implements AutoCloseable {
             View old = current;
             if (!closed && (old == null || start.isAfter(reopened.plus(REOPENING)) || hasNewerThan(old))) {
                 reopened = start;
-                show(
-                        old == null
-                                ? Table.open(source.storage(), source.location())
-                                : old.table().refresh(),
-                        old);
+                show(old == null ? open() : old.table().refresh(), old);
             }
             problem = null;
             checked = start;
@@ -110,6 +110,12 @@ public final class ServedTable implements AutoCloseable {
         return old.table().snapshot().isPresent() && location().newestVersion() != old.version();
     }
 
+    private Table open() {
+        boolean isLocalTable =
+                source.storage().equals(Storage.local()) && location().isTable();
+        return Table.open(isLocalTable ? new MappedTables() : source.storage(), source.location());
+    }
+
     private void show(Table table, @Nullable View old) {
         boolean isNew = old == null || !stateOf(table).equals(stateOf(old.table()));
         if (!isNew && table.snapshot().isPresent()) {
@@ -126,7 +132,11 @@ public final class ServedTable implements AutoCloseable {
         }
         if (isNew) {
             shown = Instant.now();
-            newVersions.accept(version);
+            // Several commits may have come since the last look.
+            long first = old == null || old.version() >= version
+                    ? version
+                    : Math.max(old.version() + 1, version - MOST_TOLD_AT_ONCE);
+            LongStream.rangeClosed(first, version).forEach(newVersions);
         }
     }
 
