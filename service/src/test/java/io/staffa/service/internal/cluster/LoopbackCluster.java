@@ -85,7 +85,11 @@ final class LoopbackCluster implements AutoCloseable {
     /** Runs a node until it is killed, or its parent has gone. Takes the cluster, the port and the session. */
     public static void main(String[] arguments) throws IOException {
         ClusterSettings settings = new ClusterSettings(
-                ClusterName.parse(arguments[0]), "a", ANY_PORT, Duration.parse(arguments[2]), location -> Storage.local());
+                ClusterName.parse(arguments[0]),
+                "a",
+                ANY_PORT,
+                Duration.parse(arguments[2]),
+                location -> Storage.local());
         try (Node node = start(settings, Integer.parseInt(arguments[1])).node) {
             System.out.println(node.port());
             System.in.readAllBytes();
@@ -134,7 +138,8 @@ final class LoopbackCluster implements AutoCloseable {
     }
 
     Running node(String shard, Address announced, Source... tables) {
-        return kept(start(new ClusterSettings(name, shard, announced, session, location -> Storage.local()), 0, tables));
+        return kept(
+                start(new ClusterSettings(name, shard, announced, session, location -> Storage.local()), 0, tables));
     }
 
     Running node(int port, Function<String, Storage> storages) {
