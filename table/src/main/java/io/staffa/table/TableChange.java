@@ -24,6 +24,12 @@ public interface TableChange extends AutoCloseable {
     /** Stores a value with the commit, such as a position in the rows' source. {@link Table#mark} returns the latest for each name. */
     void mark(String name, String value);
 
+    /**
+     * Makes the commit fail with a {@link CommitConflictException} unless a {@link #mark} has this value in the version that it
+     * would follow. So of two writers that go on from one position, only one lands.
+     */
+    void requireMark(String name, String value);
+
     /** As {@link TableEditor#append}. */
     StaffaWriter append(Schema schema);
 

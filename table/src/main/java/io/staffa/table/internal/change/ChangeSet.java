@@ -97,6 +97,19 @@ public final class ChangeSet implements TableChange {
     }
 
     @Override
+    public void requireMark(String name, String value) {
+        checkOpen();
+        String mark = Marks.checked(Marks.NAMED, name);
+        // First, so that a change that must fail does no work.
+        steps.add(0, change -> {
+            if (!change.hasTable() || !change.contents().mark(mark).equals(Optional.of(value))) {
+                throw new CommitConflictException(
+                        location, new StaffaException("Its mark " + name + " is not " + value));
+            }
+        });
+    }
+
+    @Override
     public StaffaWriter append(Schema schema) {
         return staged("append", schema, false, files -> new Addition(files, since));
     }
