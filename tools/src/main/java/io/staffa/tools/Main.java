@@ -23,6 +23,7 @@ import io.staffa.tools.internal.editing.DeleteCommand;
 import io.staffa.tools.internal.editing.IndexCommand;
 import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
+import io.staffa.tools.internal.service.FollowCommand;
 import io.staffa.tools.internal.service.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -58,6 +59,7 @@ public final class Main {
             "compact",
             "vacuum",
             "index",
+            "follow",
             "serve",
             "completion");
 
@@ -158,6 +160,7 @@ public final class Main {
             case "compact" -> new CompactCommand();
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();
+            case "follow" -> new FollowCommand();
             case "serve" -> new ServeCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(List.of()));
             default -> throw new IllegalArgumentException(name);

@@ -19,7 +19,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The options of an import that say how rows are laid out, and how long a table keeps them. */
-final class LayoutOptions {
+public final class LayoutOptions {
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     CommandSpec spec;
@@ -78,7 +78,7 @@ final class LayoutOptions {
             paramLabel = "TIME",
             converter = Retention.class,
             description =
-                    "How long a new or overwritten table keeps its old versions, as in 0s, 24h or 30d. A new one keeps them for 7d by default.")
+                    "How long a new or overwritten table keeps its old versions, as in 0s, 24h or 30d. A new one keeps them for 7d by default, and a follower's for 1m.")
     @Nullable
     Duration retention;
 
@@ -97,7 +97,7 @@ final class LayoutOptions {
         return with(options, "--blocklet-rows", blockletRows, WriterOptions::blockletRows);
     }
 
-    TableOptions forTable() {
+    public TableOptions forTable() {
         TableOptions options = TableOptions.defaults().layout(forFile());
         options = with(options, "--partition-by", partitioner, TableOptions::partitionBy);
         options = with(options, "--retain", retention, TableOptions::retention);

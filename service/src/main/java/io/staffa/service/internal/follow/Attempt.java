@@ -1,0 +1,190 @@
+package io.staffa.service.internal.follow;
+
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** All that a follower does on one pair of connections: wait its turn, copy if need be, and stream. */
+final class Attempt {
+    private static final int STANDBY_MILLIS = 500;
+
+    /** The server takes a moment to notice that a follower has ended, so even a single run waits this long for its turn. */
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    /** A stream that is cut off in silence looks idle, so it is the catalog's connection that notices. */
+    private static final int CONTROL_TIMEOUT_MILLIS = 30_000;
+
+    private final FollowSettings settings;
+    private final Connection control;
+    private final FollowMetrics metrics;
+    private final Consumer<String> log;
+    private final Target target;
+    private final Catalog catalog;
+    private final Slot slot;
+
+    Attempt(
+            FollowSettings settings,
+            Connection control,
+            Connection replication,
+            FollowMetrics metrics,
+            Consumer<String> log)
+            throws SQLException {
+        this.settings = settings;
+        this.control = control;
+        this.metrics = metrics;
+        this.log = log;
+        control.setNetworkTimeout(Runnable::run, CONTROL_TIMEOUT_MILLIS);
+        target = new Target(settings);
+        catalog = new Catalog(control, settings);
+        control.commit();
+        slot = new Slot(
+                replication,
+                Optional.ofNullable(settings.slot())
+                        .map(Slot::named)
+                        .or(() -> target.state()
+                                .map(state -> Slot.named(state.bookmark().slot())))
+                        .orElseGet(() -> Slot.nameFor(
+                                settings.address().database(), catalog.tableName(), target.absoluteLocation())));
+    }
+
+    /** Follows until a failure, or until a single run has caught up. A reason is given if an earlier attempt found that it needs a snapshot. */
+    void follow(@Nullable String snapshotReason) throws SQLException, InterruptedException {
+        boolean stoodBy = awaitTurn(!settings.once());
+        Server server = Server.of(slot.replication());
+        Optional<Target.State> old = target.state();
+        requireSameDatabase(old, server);
+        SourceTable table = readTable();
+        String identity = Bookmark.identityOf(server, settings.address().database(), table);
+        if (old.isPresent() && !old.get().bookmark().identity().equals(identity)) {
+            throw notOurs(old.get(), identity);
+        }
+        SnapshotCopy copy = new SnapshotCopy(settings, target, catalog, slot, server);
+        if (old.isEmpty() || (snapshotReason != null && !stoodBy)) {
+            // Refuses bad names and options before anything is made in the source.
+            var unused = target.optionsFor(Schema.of(copy.fieldsOf(table)), table.key(), old);
+            slot.publish(table);
+            metrics.enter(FollowMetrics.Phase.COPYING);
+            log.accept((old.isEmpty()
+                            ? "Taking a snapshot of " + table.name()
+                            : "Taking a new snapshot, as " + snapshotReason)
+                    + ". It starts when the transactions that are writing have ended");
+            log.accept("Copied " + copy.run(control, table, old) + " rows");
+            metrics.snapshots.inc();
+            server = Server.of(slot.replication());
+            table = readTable();
+        }
+        stream(target.state().orElseThrow(), table, server);
+    }
+
+    /** Drops the slot and the publication. */
+    void remove() throws SQLException, InterruptedException {
+        requireSameDatabase(target.state(), Server.of(slot.replication()));
+        awaitTurn(false);
+        log.accept((slot.remove() ? "Removed the slot and publication " : "There is no slot or publication ")
+                + slot.name());
+    }
+
+    private void stream(Target.State state, SourceTable table, Server server)
+            throws SQLException, InterruptedException {
+        Bookmark stored = state.bookmark();
+        if (!stored.timeline().equals(server.timeline()) || stored.position() > server.position()) {
+            throw new SnapshotNeeded("the server was promoted or restored");
+        }
+        if (!stored.columns().equals(Digest.of(state.schema()))) {
+            throw new SnapshotNeeded("the columns of " + settings.location() + " were altered");
+        }
+        table.fingerprint().requireStreamedSince(stored.fingerprint());
+        requireSlotReaches(stored);
+        try (ChangeStream stream = new ChangeStream(slot, stored.position());
+                Compactor compactor = new Compactor(target, log);
+                PendingChanges changes = new PendingChanges(target, state.schema(), table.key())) {
+            // Only now can nobody else move it.
+            requireSlotReaches(stored);
+            metrics.enter(FollowMetrics.Phase.STREAMING);
+            log.accept("Following " + table.name() + " from " + Sql.lsn(stored.position()) + ", through the slot "
+                    + slot.name());
+            new Feed(
+                            stream,
+                            new Decoder(table, state.schema(), changes),
+                            changes,
+                            this::look,
+                            compactor,
+                            metrics,
+                            stored)
+                    .runUntil(settings.once() ? server.position() : Long.MAX_VALUE);
+        } catch (UnfitValue e) {
+            throw new SnapshotNeeded(
+                    "the stream has a value that does not suit its column, and may have been corrected since");
+        }
+    }
+
+    private void requireSlotReaches(Bookmark stored) throws SQLException {
+        slot.requireReaches(control, stored.position());
+        control.commit();
+    }
+
+    private Fingerprint look() throws SQLException {
+        metrics.serverIsAt(Sql.position(
+                Sql.texts(control, "SELECT pg_current_wal_flush_lsn()").get(0)));
+        try {
+            Fingerprint present = catalog.read(control, slot.name()).fingerprint();
+            control.commit();
+            return present;
+        } catch (UnfitKey e) {
+            // The next attempt withdraws the publication, which this one's streaming connection cannot.
+            throw new SnapshotNeeded("the key has changed");
+        }
+    }
+
+    private SourceTable readTable() throws SQLException {
+        try {
+            SourceTable table = catalog.read(control, slot.name());
+            control.commit();
+            return table;
+        } catch (UnfitKey e) {
+            if (slot.publishes(catalog.tableName()) && slot.remove()) {
+                log.accept("Removed the slot and publication " + slot.name()
+                        + ", so that the source can still be updated");
+            }
+            throw e;
+        }
+    }
+
+    /** Returns whether another follower was at work meanwhile. */
+    private boolean awaitTurn(boolean mayStandBy) throws SQLException, InterruptedException {
+        Instant patientUntil = Instant.now().plus(PATIENCE);
+        boolean stoodBy = false;
+        while (!slot.tryLock()) {
+            if (!stoodBy && Instant.now().isAfter(patientUntil)) {
+                if (!mayStandBy) {
+                    throw new StaffaException("Another follower is using the slot " + slot.name() + ". Stop it first");
+                }
+                stoodBy = true;
+                metrics.enter(FollowMetrics.Phase.STANDBY);
+                log.accept("Standing by, as another follower is using the slot " + slot.name()
+                        + ". If that one writes another table, give this one its own --slot");
+            }
+            Thread.sleep(STANDBY_MILLIS);
+        }
+        return stoodBy;
+    }
+
+    private void requireSameDatabase(Optional<Target.State> state, Server server) {
+        String database = Bookmark.databaseOf(server, settings.address().database());
+        if (state.isPresent() && !state.get().bookmark().identity().startsWith(database)) {
+            throw notOurs(state.get(), database + catalog.tableName());
+        }
+    }
+
+    private StaffaException notOurs(Target.State state, String source) {
+        return new StaffaException(settings.location() + " follows another source ("
+                + state.bookmark().identity() + ") than this one (" + source
+                + "). Choose another name. If its source is gone, run its follower with --drop, and then remove it");
+    }
+}
