@@ -24,6 +24,7 @@ import io.staffa.tools.internal.editing.IndexCommand;
 import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
 import io.staffa.tools.internal.service.ClusterCommand;
+import io.staffa.tools.internal.service.FollowCommand;
 import io.staffa.tools.internal.service.ServeCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -59,6 +60,7 @@ public final class Main {
             "compact",
             "vacuum",
             "index",
+            "follow",
             "serve",
             "cluster",
             "completion");
@@ -160,6 +162,7 @@ public final class Main {
             case "compact" -> new CompactCommand();
             case "vacuum" -> new VacuumCommand();
             case "index" -> new IndexCommand();
+            case "follow" -> new FollowCommand();
             case "serve" -> new ServeCommand();
             case "cluster" -> new ClusterCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(List.of()));
