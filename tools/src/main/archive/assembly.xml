@@ -19,6 +19,11 @@
       <outputDirectory>completion</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/../service/alerts.yml</source>
+      <outputDirectory>service</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

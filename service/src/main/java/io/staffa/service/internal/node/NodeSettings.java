@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param port for Redis clients, or 0 for any that is free
  * @param timeLimit of one request
  * @param cluster null for a node on its own
+ * @param httpPort null for a node without a page, metrics or health check
  */
 public record NodeSettings(
         List<Source> tables,
@@ -20,8 +21,24 @@ public record NodeSettings(
         int port,
         int mostConnections,
         Duration timeLimit,
-        @Nullable Membership cluster) {
+        @Nullable Membership cluster,
+        @Nullable HttpPort httpPort) {
     public static final int DEFAULT_PORT = 6379;
     public static final int DEFAULT_CONNECTIONS = 2048;
     public static final Duration DEFAULT_TIME_LIMIT = Duration.ofSeconds(5);
+
+    /** Describes a node that answers only Redis clients. */
+    public NodeSettings(
+            List<Source> tables,
+            Access access,
+            int port,
+            int mostConnections,
+            Duration timeLimit,
+            @Nullable Membership cluster) {
+        this(tables, access, port, mostConnections, timeLimit, cluster, null);
+    }
+
+    public NodeSettings with(@Nullable HttpPort http) {
+        return new NodeSettings(tables, access, port, mostConnections, timeLimit, cluster, http);
+    }
 }

@@ -10,10 +10,12 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -44,6 +46,18 @@ public final class DemoCommand implements Callable<Integer> {
     @Option(names = "--rows", paramLabel = "N", description = "The sample's rows; 500000 by default.")
     int rows = 500_000;
 
+    @Option(
+            names = "--serve",
+            description = "Then add a made-up town, and serve it all to Redis clients and a browser.")
+    boolean serves;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "With --serve, the port for Redis clients; 6379 by default.")
+    @Nullable
+    Integer port;
+
     /** Creates the command, with a way to run the others that returns their exit code. */
     public DemoCommand(ToIntFunction<List<String>> staffa) {
         this.staffa = staffa;
@@ -54,13 +68,62 @@ public final class DemoCommand implements Callable<Integer> {
         if (rows < 1) {
             throw new ParameterException(spec.commandLine(), "--rows must be 1 or more, not " + rows);
         }
+        if (port != null && !serves) {
+            throw new ParameterException(spec.commandLine(), "--port needs --serve");
+        }
         PrintWriter out = spec.commandLine().getOut();
         String folder = newFolder();
         Location csv = Locations.of(folder + "/orders.csv");
         long bytes = SampleOrders.write(csv, rows);
         out.println("Generated " + Figures.count(rows, "order") + " in " + TerminalText.escape(csv.name()) + " ("
                 + Figures.size(bytes) + ").");
-        for (List<String> step : steps(csv.name(), folder + "/orders.staffa")) {
+        int exitCode = run(steps(csv.name(), folder + "/orders.staffa"));
+        return serves && exitCode == ExitCode.OK ? serve(folder) : exitCode;
+    }
+
+    private int serve(String folder) {
+        PrintWriter out = spec.commandLine().getOut();
+        SampleTown.writeShops(Locations.of(folder + "/shops.csv"));
+        SampleTown.writeDistricts(Locations.of(folder + "/districts.csv"));
+        out.println("\nGenerated " + Figures.count(SampleTown.SHOPS, "shop") + " and "
+                + Figures.count(SampleTown.DISTRICTS, "district") + ".");
+        int exitCode =
+                run(List.of(importOfPlaces(folder + "/shops", "place"), importOfPlaces(folder + "/districts", "area")));
+        if (exitCode != ExitCode.OK) {
+            return exitCode;
+        }
+        List<String> serve = new ArrayList<>(List.of("serve"));
+        Stream.of("shops", "districts", "orders")
+                .forEach(name -> serve.add(name + "=" + folder + "/" + name + ".staffa"));
+        if (port != null) {
+            serve.addAll(List.of("--port", port.toString()));
+        }
+        out.println("\nOnce the node is ready, open its page, or try this in another terminal. Ctrl-C stops the node.");
+        out.println("  redis-cli " + (port == null ? "" : "-p " + (port == 0 ? "PORT" : port) + " ")
+                + "GEOSEARCH shops FROMLONLAT "
+                + SampleTown.LONGITUDE + " " + SampleTown.LATITUDE
+                + " NEAREST 3 m WHERE category = cafe WITHDIST WITHCOLUMNS 1 name");
+        return run(List.of(serve));
+    }
+
+    private static List<String> importOfPlaces(String stem, String column) {
+        return List.of(
+                "import",
+                stem + ".csv",
+                "-o",
+                stem + ".staffa",
+                "--schema",
+                column + " GEOMETRY",
+                "--sort-by",
+                "kd(" + column + ")",
+                "--index",
+                "hash:id");
+    }
+
+    /** Shows and runs commands until one fails. */
+    private int run(List<List<String>> steps) {
+        PrintWriter out = spec.commandLine().getOut();
+        for (List<String> step : steps) {
             String words = step.stream().map(DemoCommand::shellWord).collect(Collectors.joining(" "));
             out.println("\n$ staffa " + TerminalText.escape(words));
             out.flush();
@@ -102,7 +165,7 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private static String shellWord(String word) {
-        if (word.matches("[\\w./,-]+")) {
+        if (word.matches("[\\w./,=:-]+")) {
             return word;
         }
         return word.matches("[^\"$`\\\\!]*") ? '"' + word + '"' : "'" + word.replace("'", "'\\''") + "'";

@@ -3,6 +3,7 @@ package io.staffa.tools.internal.service;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.SortColumn;
 import io.staffa.service.internal.net.Access;
+import io.staffa.service.internal.node.HttpPort;
 import io.staffa.service.internal.node.Node;
 import io.staffa.service.internal.node.NodeSettings;
 import io.staffa.service.internal.tables.ServedTable;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -58,6 +60,17 @@ public final class ServeCommand implements Callable<Integer> {
             description = "The port for Redis clients; 6379 by default, and 0 for any.")
     int port = NodeSettings.DEFAULT_PORT;
 
+    @Option(
+            names = "--http-port",
+            paramLabel = "N",
+            description =
+                    "The port of the page, /metrics and /health. By default it is 1000 above --port, or any if that is taken.")
+    @Nullable
+    Integer httpPort;
+
+    @Option(names = "--no-http", description = "Serve no page, metrics or health check.")
+    boolean hasNoHttp;
+
     @Option(names = "--max-connections", paramLabel = "N", description = "The most clients at once; 2048 by default.")
     int mostConnections = NodeSettings.DEFAULT_CONNECTIONS;
 
@@ -76,13 +89,15 @@ public final class ServeCommand implements Callable<Integer> {
         require(port >= 0 && port <= MOST_PORT, "--port must be 0 to " + MOST_PORT);
         require(mostConnections > 0, "--max-connections must be 1 or more");
         require(timeLimit > 0 && timeLimit <= Integer.MAX_VALUE, "--time-limit must be 1 to " + Integer.MAX_VALUE);
+        HttpPort http = chosenHttpPort();
         Access access = accessOptions.toAccess();
         NodeSettings settings =
                 new NodeSettings(sources(), access, port, mostConnections, Duration.ofMillis(timeLimit), null);
         OrderlyExit.during(() -> {
-            try (Node node = new Node(settings)) {
+            try (Node node = new Node(settings.with(http))) {
                 PrintWriter err = spec.commandLine().getErr();
                 node.tables().all().forEach(table -> err.println(TerminalText.escape(describe(table))));
+                node.pageUrl().ifPresent(url -> err.println("The node's page is at " + url));
                 err.println("Ready for Redis clients on " + access.address().getHostAddress() + ":" + node.port());
                 new CountDownLatch(1).await();
             } catch (InterruptedException stopped) {
@@ -90,6 +105,15 @@ public final class ServeCommand implements Callable<Integer> {
             }
         });
         return ExitCode.OK;
+    }
+
+    private @Nullable HttpPort chosenHttpPort() {
+        if (httpPort == null) {
+            return hasNoHttp ? null : HttpPort.beside(port);
+        }
+        require(!hasNoHttp, "Give --http-port or --no-http, not both");
+        require(httpPort >= 0 && httpPort <= MOST_PORT, "--http-port must be 0 to " + MOST_PORT);
+        return HttpPort.exactly(httpPort);
     }
 
     private List<Source> sources() {
