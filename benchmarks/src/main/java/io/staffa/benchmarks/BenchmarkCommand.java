@@ -18,8 +18,12 @@ import io.staffa.benchmarks.run.Benchmark;
 import io.staffa.benchmarks.run.Contenders;
 import io.staffa.benchmarks.run.DataFolder;
 import io.staffa.benchmarks.run.HadoopBenchmark;
+import io.staffa.benchmarks.run.KeptData;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
+import io.staffa.benchmarks.service.Programs;
+import io.staffa.benchmarks.service.ServiceBenchmark;
+import io.staffa.benchmarks.service.ServiceReport;
 import io.staffa.benchmarks.spatial.Cities;
 import io.staffa.benchmarks.spatial.SpatialBenchmark;
 import io.staffa.benchmarks.spatial.SpatialWorkload;
@@ -110,7 +114,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(
             names = "--points",
             paramLabel = "N",
-            description = "The clustered points of --spatial; 5,000,000 by default, and 0 for the cities alone.")
+            description =
+                    "The clustered points of --spatial or --service; 5,000,000 by default, and 0 for the cities alone.")
     private int points = 5_000_000;
 
     @Option(names = "--sort", paramLabel = "KEY", description = "The order of --spatial's file; kd(p) by default.")
@@ -164,6 +169,23 @@ public final class BenchmarkCommand implements Callable<Integer> {
             description = "The most that all connections of --remote carry together; 400 by default.")
     private double totalBandwidth = 400;
 
+    @Option(
+            names = "--service",
+            description = "Time staffa serve and follow instead, beside Redis and PostGIS on loopback. Needs Linux.")
+    private boolean service;
+
+    @Option(
+            names = "--postgres",
+            paramLabel = "DIR",
+            description = "PostgreSQL's programs, for --service; ${DEFAULT-VALUE} by default.")
+    private Path postgresFolder = Path.of("/usr/lib/postgresql/15/bin");
+
+    @Option(
+            names = "--redis",
+            paramLabel = "FILE",
+            description = "Redis's server, for --service; ${DEFAULT-VALUE} by default.")
+    private Path redis = Path.of("/usr/bin/redis-server");
+
     @Option(names = "--json", paramLabel = "OUT", description = "Also write the figures here, in ms and bytes.")
     private @Nullable Path json;
 
@@ -191,7 +213,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     @Option(
             names = "--seconds",
             paramLabel = "S",
-            description = "The length of a round of reads; 0.5 by default, and 0.1 for --wide.")
+            description = "The length of a round of reads; 0.5 by default, 0.1 for --wide, and 1 for --service.")
     private double roundSeconds = 0.5;
 
     @Option(
@@ -234,6 +256,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
+        if (service) {
+            return runService();
+        }
+        require(noneGiven("--postgres", "--redis"), "--postgres and --redis need --service");
         if (remote) {
             return runRemote();
         }
@@ -354,9 +380,35 @@ public final class BenchmarkCommand implements Callable<Integer> {
         return CommandLine.ExitCode.OK;
     }
 
+    private int runService() throws Exception {
+        requireOnly("--service", "--points, --postgres, --redis, --seconds, --dir, --reuse and --json");
+        require(
+                points >= ServiceBenchmark.LEAST_POINTS,
+                "--service needs at least " + ServiceBenchmark.LEAST_POINTS + " points");
+        require(
+                Files.isExecutable(postgresFolder.resolve("initdb")),
+                "--postgres must name a folder that holds initdb");
+        require(Files.isExecutable(redis), "--redis must name the file redis-server");
+        prepareJson();
+        Programs programs =
+                new Programs(launcher().toAbsolutePath(), postgresFolder.toAbsolutePath(), redis.toAbsolutePath());
+        Consumer<String> progress = command.commandLine().getErr()::println;
+        Path root = Files.createDirectories(root()).toAbsolutePath();
+        try (ScratchFolder scratch = ScratchFolder.in(root)) {
+            double seconds = noneGiven("--seconds") ? ServiceBenchmark.ROUND_SECONDS : roundSeconds;
+            Results results = new ServiceBenchmark(programs, scratch.path(), points, seconds, progress)
+                    .run(new KeptData(folder == null ? scratch.path() : root, reuse, progress));
+            report(ServiceReport.of(results), results);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private static Path launcher() {
+        return Path.of(System.getProperty("staffa.launcher", "./staffa"));
+    }
+
     private void runImport() throws Exception {
-        Path launcher = Path.of(System.getProperty("staffa.launcher", "./staffa"));
-        ImportBenchmark.Figures figures = new ImportBenchmark(launcher, scale, writes == null ? 3 : writes)
+        ImportBenchmark.Figures figures = new ImportBenchmark(launcher(), scale, writes == null ? 3 : writes)
                 .run(root(), command.commandLine().getErr()::println);
         report(figures.table(), figures.results());
     }

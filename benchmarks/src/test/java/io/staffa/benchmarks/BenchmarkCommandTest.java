@@ -14,12 +14,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -258,6 +260,27 @@ class BenchmarkCommandTest {
         // The footer, and then the one row group.
         assertThat(figures.get("all-columns/file.calls")).containsEntry("parquet-compact", 2.0);
         assertThat(figures.get("all-columns/file.round-trips")).containsEntry("parquet-compact", 2.0);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "staffa.postgres.bin", matches = ".+")
+    @EnabledIfSystemProperty(named = "staffa.redis", matches = ".+")
+    void theServiceAndItsPeersAnswerAndAreStopped() throws IOException {
+        // Under root, PostgreSQL runs as another user, who has to reach its data.
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+        List<ProcessHandle> others = ProcessHandle.current().descendants().toList();
+
+        Map<String, Map<String, Number>> figures = measure(
+                "--service --points=20000 --seconds=0",
+                "--postgres=" + System.getProperty("staffa.postgres.bin"),
+                "--redis=" + System.getProperty("staffa.redis"));
+
+        assertRows(figures, "circle.median row.p99 start size", List.of("staffa", "redis", "postgis"));
+        assertRows(figures, "nearest.median", List.of("staffa", "postgis"));
+        assertRows(figures, "category.median", List.of("staffa", "postgis", "postgis-partial-indexes"));
+        assertRows(figures, "visible.p99 catch-up.rate catch-up.size follower.memory", List.of("staffa"));
+        assertThat(figures).containsKeys("circle.cpu", "memory", "fed.circle.cpu", "fed.memory", "fed.size");
+        assertThat(ProcessHandle.current().descendants()).isSubsetOf(others);
     }
 
     private void assertRows(Map<String, Map<String, Number>> figures, String keys, List<String> contenders) {

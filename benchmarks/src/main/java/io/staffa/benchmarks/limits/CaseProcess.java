@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.management.GarbageCollectionNotificationInfo;
 import io.staffa.benchmarks.run.Refusals;
 import io.staffa.benchmarks.run.Rounds;
+import io.staffa.benchmarks.run.ScratchFolder;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 import javax.management.NotificationEmitter;
 import javax.management.openmbean.CompositeData;
 
@@ -34,13 +34,7 @@ public final class CaseProcess {
             figures.put("write", Rounds.millis(() -> chosen.write(file)));
         }
         Refusals.millis(() -> Rounds.millis(() -> chosen.check(file))).ifPresent(millis -> figures.put("read", millis));
-        try (Stream<Path> paths = Files.walk(file)) {
-            figures.put(
-                    "size",
-                    paths.filter(Files::isRegularFile)
-                            .mapToLong(path -> path.toFile().length())
-                            .sum());
-        }
+        figures.put("size", ScratchFolder.bytesIn(file));
         // A short case may end before any collection.
         long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
         figures.put("heap", peak.get() == 0 ? used : peak.get());

@@ -36,6 +36,15 @@ public final class ScratchFolder implements AutoCloseable {
         delete(path);
     }
 
+    /** Returns the size of a file, or of all that a folder holds. */
+    public static long bytesIn(Path path) throws IOException {
+        try (Stream<Path> paths = Files.walk(path)) {
+            return paths.filter(Files::isRegularFile)
+                    .mapToLong(file -> file.toFile().length())
+                    .sum();
+        }
+    }
+
     /** Deletes a file or a whole folder, if it is there. */
     public static void delete(Path path) {
         if (!Files.exists(path)) {

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Envelope;
 
 /** The right answers for one probe, from a loop over every place. */
-final class BruteForce {
+public final class BruteForce {
     /** Holds the box and the circle, with room for a peer's rounding. */
     private static final double NEIGHBOURHOOD_METRES = Probe.RADIUS_METRES + 10;
 
@@ -23,13 +23,18 @@ final class BruteForce {
     private final double[] nearestMetres;
 
     BruteForce(Places places, Probe probe) {
+        this(places, probe, place -> true);
+    }
+
+    /** Looks only at some of the places. */
+    public BruteForce(Places places, Probe probe, IntPredicate counts) {
         this.places = places;
         this.probe = probe;
         PriorityQueue<Double> nearest = new PriorityQueue<>(Comparator.reverseOrder());
         double band = Double.POSITIVE_INFINITY;
         for (int place = 0; place < places.count(); place++) {
             // No place is nearer than its difference in latitude.
-            if (Math.abs(places.latitude(place) - probe.latitude()) > band) {
+            if (Math.abs(places.latitude(place) - probe.latitude()) > band || !counts.test(place)) {
                 continue;
             }
             double metres = probe.metresTo(places, place);
@@ -51,7 +56,7 @@ final class BruteForce {
         return where(place -> box.contains(places.longitude(place), places.latitude(place)));
     }
 
-    IntStream inCircle(double marginMetres) {
+    public IntStream inCircle(double marginMetres) {
         return where(place -> probe.metresTo(places, place) <= Probe.RADIUS_METRES + marginMetres);
     }
 
@@ -62,7 +67,7 @@ final class BruteForce {
     }
 
     /** Compares distances and not ids, as places may tie. */
-    boolean areNearest(int[] found, double marginMetres) {
+    public boolean areNearest(int[] found, double marginMetres) {
         double[] metres = Arrays.stream(found)
                 .distinct()
                 .mapToDouble(place -> probe.metresTo(places, place))

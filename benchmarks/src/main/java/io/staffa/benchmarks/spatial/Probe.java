@@ -9,17 +9,17 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 
 /** Where a query is centred, or a row on the left of a join. */
-record Probe(int id, double longitude, double latitude) {
+public record Probe(int id, double longitude, double latitude) {
     static final double HALF_BOX_DEGREES = 0.005;
-    static final double RADIUS_METRES = 1000;
-    static final int NEAREST = 10;
-    static final double EARTH_METRES = 6_371_008.8;
+    public static final double RADIUS_METRES = 1000;
+    public static final int NEAREST = 10;
+    public static final double EARTH_METRES = 6_371_008.8;
     static final GeometryFactory SHAPES = new GeometryFactory();
 
     private static final double SHIFT_DEGREES = 1e-4;
 
     /** Returns seeded probes, each a few metres from a place. None has a box that leaves the map. */
-    static List<Probe> near(Places places, int count) {
+    public static List<Probe> near(Places places, int count) {
         SplittableRandom random = new SplittableRandom(4);
         Probe[] probes = new Probe[count];
         for (int id = 0; id < count; id++) {
@@ -47,7 +47,7 @@ record Probe(int id, double longitude, double latitude) {
         });
     }
 
-    double metresTo(Places places, int place) {
+    public double metresTo(Places places, int place) {
         double north = Math.sin(Math.toRadians(places.latitude(place) - latitude) / 2);
         double east = Math.sin(Math.toRadians(places.longitude(place) - longitude) / 2);
         double shrink = Math.cos(Math.toRadians(latitude)) * Math.cos(Math.toRadians(places.latitude(place)));
