@@ -38,8 +38,8 @@ final class NodeMetrics {
         durations();
         gauge("staffa_connections", "Redis clients that are connected.", node.connections());
         gauge("staffa_connections_limit", "The most Redis clients that are let in.", node.mostConnections());
-        gauge("staffa_heap_used_bytes", "Java heap in use, with its garbage.", node.heapBytes());
-        gauge("staffa_heap_limit_bytes", "The most Java heap.", node.mostHeapBytes());
+        gauge("staffa_heap_used_bytes", "Java heap in use, with its garbage.", (double) node.heapBytes());
+        gauge("staffa_heap_limit_bytes", "The most Java heap.", (double) node.mostHeapBytes());
         byTable("staffa_table_open", "1 once the table can be read.", table -> table.isOpen() ? 1 : 0);
         byTable("staffa_table_version", "The version that is served.", TableStatus::version);
         byTable("staffa_table_rows", "The rows of that version.", TableStatus::rows);

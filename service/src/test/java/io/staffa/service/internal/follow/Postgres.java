@@ -32,9 +32,6 @@ final class Postgres implements AutoCloseable {
                 .setServerConfig("synchronous_commit", "on")
                 .setServerConfig("max_replication_slots", "100")
                 .setServerConfig("max_wal_senders", "30");
-        if (bin != null) {
-            builder.setPgDirectoryResolver(unused -> Path.of(bin).getParent().toFile());
-        }
         server = builder.start();
         builder.setPort(server.getPort());
     }
