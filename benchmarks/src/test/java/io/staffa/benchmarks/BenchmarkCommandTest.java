@@ -264,7 +264,7 @@ class BenchmarkCommandTest {
 
     @Test
     @EnabledIfSystemProperty(named = "staffa.postgres.bin", matches = ".+")
-    @EnabledIfSystemProperty(named = "staffa.redis", matches = ".+")
+    @EnabledIfSystemProperty(named = "staffa.redis", matches = "true")
     void theServiceAndItsPeersAnswerAndAreStopped() throws IOException {
         // Under root, PostgreSQL runs as another user, who has to reach its data.
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
@@ -272,8 +272,7 @@ class BenchmarkCommandTest {
 
         Map<String, Map<String, Number>> figures = measure(
                 "--service --points=20000 --seconds=0",
-                "--postgres=" + System.getProperty("staffa.postgres.bin"),
-                "--redis=" + System.getProperty("staffa.redis"));
+                "--postgres=" + System.getProperty("staffa.postgres.bin"));
 
         assertRows(figures, "circle.median row.p99 start size", List.of("staffa", "redis", "postgis"));
         assertRows(figures, "nearest.median", List.of("staffa", "postgis"));
