@@ -36,7 +36,7 @@ public final class Batch implements Iterable<Row> {
         }
     }
 
-    private static List<ColumnVector> emptyVectors(Schema schema) {
+    static List<ColumnVector> emptyVectors(Schema schema) {
         List<ColumnVector> vectors = new ArrayList<>(schema.size());
         for (Field field : schema.fields()) {
             vectors.add(ColumnVector.of(field.type()));

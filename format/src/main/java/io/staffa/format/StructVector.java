@@ -18,11 +18,7 @@ public sealed class StructVector extends ColumnVector permits GeometryVector {
 
     /** Creates an empty vector of a STRUCT type. */
     public StructVector(DataType type) {
-        this(
-                type,
-                type.fields().fields().stream()
-                        .map(field -> ColumnVector.of(field.type()))
-                        .toList());
+        this(type, Batch.emptyVectors(type.fields()));
     }
 
     /** Creates a vector over existing ones, of the fields' types and one size. No row is NULL until it is set so. */

@@ -1,5 +1,6 @@
 package io.staffa.format.internal.index;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A set of row numbers, as a bitmap whose empty pages take no room. */
@@ -7,26 +8,28 @@ public final class RowSet {
     private static final int PAGE_SHIFT = 10;
     private static final int WORDS = 1 << (PAGE_SHIFT - 6);
 
-    private final long[] @Nullable [] pages;
+    private final int pageCount;
 
-    /** No page outside these has rows. A lookup finds one row in a large file, and then slices each blocklet. */
+    /** The pages from {@link #origin} on. A lookup finds one row in a large file, so there is room for all only from the second. */
+    private long[] @Nullable [] pages = new long[1][];
+
+    private int origin;
+
+    /** No page outside these has rows. */
     private int firstPage = Integer.MAX_VALUE;
 
     private int lastPage = -1;
 
     /** Creates an empty set of rows below {@code rows}. */
     public RowSet(long rows) {
-        pages = new long[Math.toIntExact((rows >>> PAGE_SHIFT) + 1)][];
+        pageCount = Math.toIntExact((rows >>> PAGE_SHIFT) + 1);
     }
 
     public void add(long row) {
         int page = (int) (row >>> PAGE_SHIFT);
-        long[] words = pages[page];
+        long[] words = page(page);
         if (words == null) {
-            words = new long[WORDS];
-            pages[page] = words;
-            firstPage = Math.min(firstPage, page);
-            lastPage = Math.max(lastPage, page);
+            words = addPage(Objects.checkIndex(page, pageCount));
         }
         words[(int) (row >>> 6) & (WORDS - 1)] |= 1L << row;
     }
@@ -35,7 +38,7 @@ public final class RowSet {
     public void retain(RowSet other) {
         for (int page = 0; page < pages.length; page++) {
             long[] words = pages[page];
-            long[] others = other.pages[page];
+            long[] others = other.page(origin + page);
             long any = 0;
             for (int word = 0; words != null && others != null && word < WORDS; word++) {
                 words[word] &= others[word];
@@ -62,7 +65,7 @@ public final class RowSet {
         for (long page = Math.max(firstPage, first >>> PAGE_SHIFT);
                 page <= lastPage && page << PAGE_SHIFT < end;
                 page++) {
-            long[] words = pages[(int) page];
+            long[] words = page((int) page);
             for (int word = 0; words != null && word < WORDS; word++) {
                 for (long bits = words[word]; bits != 0; bits &= bits - 1) {
                     long row = (page << PAGE_SHIFT) + ((long) word << 6) + Long.numberOfTrailingZeros(bits);
@@ -78,12 +81,12 @@ public final class RowSet {
 
     /** Returns whether a zone has any row, in a set of one blocklet's rows. */
     public boolean hasZone(int zone) {
-        return pages[zone] != null;
+        return page(zone) != null;
     }
 
     /** Writes the positions of a zone's rows within it, and returns how many they are. */
     public int rowsOf(int zone, int[] positions) {
-        long[] words = pages[zone];
+        long[] words = page(zone);
         int count = 0;
         for (int word = 0; words != null && word < WORDS; word++) {
             for (long bits = words[word]; bits != 0; bits &= bits - 1) {
@@ -91,5 +94,26 @@ public final class RowSet {
             }
         }
         return count;
+    }
+
+    private long @Nullable [] page(int number) {
+        int at = number - origin;
+        return at >= 0 && at < pages.length ? pages[at] : null;
+    }
+
+    private long[] addPage(int number) {
+        if (lastPage < 0) {
+            origin = number;
+        } else if (pages.length < pageCount && number != origin) {
+            long[] only = pages[0];
+            pages = new long[pageCount][];
+            pages[origin] = only;
+            origin = 0;
+        }
+        long[] words = new long[WORDS];
+        pages[number - origin] = words;
+        firstPage = Math.min(firstPage, number);
+        lastPage = Math.max(lastPage, number);
+        return words;
     }
 }

@@ -19,4 +19,9 @@ public record BoxRegion(Box box, Region exact) implements Region {
     public boolean matches(Geometry shape) {
         return exact.matches(shape);
     }
+
+    @Override
+    public Box reach() {
+        return box;
+    }
 }

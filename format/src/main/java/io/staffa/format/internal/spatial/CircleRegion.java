@@ -25,4 +25,10 @@ record CircleRegion(Sphere centre, double metres) implements Region {
     public boolean matches(Geometry shape) {
         return centre.metresTo(shape) <= metres;
     }
+
+    /** A band of latitudes, as longitudes may lie in any range. */
+    @Override
+    public Box reach() {
+        return centre.bandWithin(metres);
+    }
 }

@@ -45,4 +45,9 @@ final class NearRegion implements Region {
     public boolean matches(Geometry shape) {
         return reach != null && target.distance(shape) <= distance;
     }
+
+    @Override
+    public @Nullable Box reach() {
+        return reach;
+    }
 }

@@ -1,4 +1,5 @@
 package io.staffa.format.internal.spatial;
+import org.jspecify.annotations.Nullable;
 
 import io.staffa.format.Filter;
 import io.staffa.format.GeometryVector;
@@ -24,6 +25,9 @@ public interface Region {
 
     /** Returns how many of the shapes that could lie within a box match. SOME is always a right answer. */
     Verdict covers(Box box);
+
+    /** Returns a box that every matching point lies in, whose edges may be infinite, or null if none can match. */
+    @Nullable Box reach();
 
     boolean matches(double x, double y);
 

@@ -85,4 +85,9 @@ final class RelatedRegion implements Region {
         }
         return prepared.evaluate(shape, predicate);
     }
+
+    @Override
+    public @Nullable Box reach() {
+        return bounds;
+    }
 }

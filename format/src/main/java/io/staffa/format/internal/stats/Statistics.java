@@ -1,4 +1,5 @@
 package io.staffa.format.internal.stats;
+import org.jspecify.annotations.Nullable;
 
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
@@ -23,6 +24,9 @@ public final class Statistics {
     /** The bytes of text that the bounds of a blocklet, and so of a file, keep at least. */
     public static final int BLOCKLET_BOUND_BYTES = 64;
 
+    /** How many neighbouring units a search tries to rule out at once. */
+    public static final int GROUP = 8;
+
     static final int MIN_SHORTENED = 1;
     static final int MAX_SHORTENED = 2;
 
@@ -30,6 +34,7 @@ public final class Statistics {
     private final ColumnVector maxes;
     private final LongVector nullCounts;
     private final LongVector flags;
+    private volatile @Nullable Statistics grouped;
 
     /** Creates statistics of no units, to be added to. */
     public Statistics(DataType type) {
@@ -79,6 +84,16 @@ public final class Statistics {
             flags.appendLong(0);
         }
         return new Statistics(values, values, nullCounts, flags);
+    }
+
+    /** Returns those of each {@link #GROUP} units, once all have been added. */
+    Statistics grouped() {
+        Statistics known = grouped;
+        if (known == null) {
+            known = coarsened(GROUP);
+            grouped = known;
+        }
+        return known;
     }
 
     /** Returns these for the same values in a wider type. */

@@ -97,8 +97,9 @@ public final class Widening {
     /** Returns what a column that is not stored reads as. */
     public static ColumnVector nulls(DataType type, int rows) {
         ColumnVector nulls = ColumnVector.of(type);
-        while (nulls.size() < rows) {
-            nulls.appendNull();
+        nulls.grow(rows);
+        for (int row = 0; row < rows; row++) {
+            nulls.setNull(row);
         }
         return nulls;
     }

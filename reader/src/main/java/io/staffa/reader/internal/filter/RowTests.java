@@ -40,8 +40,11 @@ final class RowTests {
         blocklet = -1;
     }
 
-    /** See {@link CodeScreen#reject}. */
+    /** Rejects rows of a whole zone by a cheap test, and returns whether the rest should be read alone. */
     boolean screen(Condition condition, int[] mask) {
+        if (condition instanceof Condition.InRegion test) {
+            return SpatialTests.screen(test, workspace, mask);
+        }
         CodeScreen screen = screens[condition.id()];
         if (screen == null) {
             screen = new CodeScreen(condition);

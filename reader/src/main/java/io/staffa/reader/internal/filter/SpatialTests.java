@@ -29,6 +29,23 @@ final class SpatialTests {
         }
     }
 
+    /** Rejects the points that are out of a region's reach, if a dearer test is to follow, and returns whether it did. */
+    static boolean screen(Condition.InRegion test, Workspace workspace, int[] mask) {
+        Box reach = test.region().reach();
+        if (!test.pointsOnly() || !test.expected() || reach == null || test.region() instanceof BoxRegion) {
+            return false;
+        }
+        rejectOutside(reach, test.x(), workspace, mask);
+        return true;
+    }
+
+    private static void rejectOutside(Box box, int x, Workspace workspace, int[] mask) {
+        if (box.west() > Double.NEGATIVE_INFINITY || box.east() < Double.POSITIVE_INFINITY) {
+            rejectOutside(workspace.cursor(x), box.west(), box.east(), mask);
+        }
+        rejectOutside(workspace.cursor(x + GeometryVector.Y), box.south(), box.north(), mask);
+    }
+
     private static boolean matches(Condition.InRegion test, GeometryVector shapes, int row) {
         return shapes.hasShape(row)
                 ? test.region().matches(shapes, row) == test.expected()
@@ -51,9 +68,7 @@ final class SpatialTests {
 
     private static void rejectPoints(Condition.InRegion test, Workspace workspace, int[] mask) {
         if (test.expected() && test.region() instanceof BoxRegion region) {
-            Box box = region.box();
-            rejectOutside(workspace.cursor(test.x()), box.west(), box.east(), mask);
-            rejectOutside(workspace.cursor(test.x() + GeometryVector.Y), box.south(), box.north(), mask);
+            rejectOutside(region.box(), test.x(), workspace, mask);
             return;
         }
         LongVector xs = (LongVector) workspace.cursor(test.x()).read();

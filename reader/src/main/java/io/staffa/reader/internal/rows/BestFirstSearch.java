@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.stats.Level;
-import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.internal.scan.BlockletQueue;
 import io.staffa.reader.internal.scan.Execution;
 import io.staffa.reader.internal.scan.Scanner;
@@ -190,7 +189,7 @@ final class BestFirstSearch<B> {
             return;
         }
         scanner.prepare(position);
-        Level level = scanner.blockletLevel();
+        Level level = scanner.blockletLevel().remembering();
         for (int blocklet = plan.firstBlocklet(); blocklet < plan.endBlocklet(); blocklet++) {
             Footer.Blocklet entry = plan.view().file().blocklet(blocklet);
             offer(new Unit<>(
@@ -202,7 +201,7 @@ final class BestFirstSearch<B> {
         openBlocklet = scanner.open(unit.item()) ? unit.item() : -1;
         if (openBlocklet >= 0) {
             visited.put(openBlocklet, new BitSet());
-            Level level = remembering(scanner.zoneLevel());
+            Level level = scanner.zoneLevel();
             int outranked = 0;
             for (int zone = 0; zone < unit.zones; zone++) {
                 if (scanner.mayMatch(zone)) {
@@ -217,17 +216,6 @@ final class BestFirstSearch<B> {
             }
             scanner.countOutrankedZones(outranked);
         }
-    }
-
-    /** A bound takes several columns' statistics, and finding those again for each zone would cost more than the bound. */
-    private Level remembering(Level level) {
-        @Nullable Statistics[] known = new Statistics[execution.schema().positionCount()];
-        return column -> {
-            if (known[column] == null) {
-                known[column] = level.of(column);
-            }
-            return known[column];
-        };
     }
 
     private void visitZone(Unit<B> unit) {

@@ -127,8 +127,8 @@ final class DistanceRanking implements Ranking<DistanceRanking.Bound> {
 
     /** Returns the code of the latitude that is just out of reach, to the north or the south. */
     private long edgeOfBand(int sign) {
-        // A metre is far more than rounding can move it.
-        return FloatCodes.ofDouble(order.latitude() + sign * (reach + 1) / Sphere.METRES_PER_DEGREE);
+        Box band = from.bandWithin(reach);
+        return FloatCodes.ofDouble(sign < 0 ? band.south() : band.north());
     }
 
     private void addPoints(long[] xs, long[] ys, int count, long first, int[] rows) {

@@ -214,12 +214,12 @@ public final class Scanner {
         ZonePlan planned = zones();
         do {
             zone++;
-        } while (zone < planned.endZone && planned.residual(zone).isFalse());
+        } while (zone < planned.endZone && planned.skips(zone));
         if (zone >= planned.endZone) {
             return false;
         }
         lastZoneAhead = Math.max(zone, lastZoneAhead);
-        while (!planned.residual(lastZoneAhead + 1).isFalse()) {
+        while (!planned.skips(lastZoneAhead + 1)) {
             lastZoneAhead++;
         }
         zoneCounted = false;
@@ -229,7 +229,7 @@ public final class Scanner {
 
     /** Returns whether no index rules a zone of the blocklet out. */
     public boolean mayMatch(int otherZone) {
-        return !zones().residual(otherZone).isFalse();
+        return !zones().skips(otherZone);
     }
 
     /** Moves to one zone of the blocklet, out of turn. */
@@ -479,7 +479,7 @@ public final class Scanner {
 
     private Level fileZones() {
         if (zoneLevel == null) {
-            zoneLevel = plan().view.zones(workspace());
+            zoneLevel = plan().view.zones(workspace()).remembering();
         }
         return zoneLevel;
     }

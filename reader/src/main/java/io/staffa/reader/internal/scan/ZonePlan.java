@@ -1,4 +1,5 @@
 package io.staffa.reader.internal.scan;
+import io.staffa.format.internal.stats.Statistics;
 
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.Workspace;
@@ -48,7 +49,8 @@ final class ZonePlan {
         if (fileRows != null) {
             dropZonesWithout(fileRows, plan.rowsLevel, counters);
         }
-        int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, counters);
+        boolean areMany = fileRows == null && residuals.length > 2 * Statistics.GROUP;
+int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, areMany, counters);
         boolean probes =
                 execution.choice() != Plan.SCAN && undecided > (execution.choice() == Plan.AUTO ? TOO_FEW_TO_PROBE : 0);
         List<IndexChooser.Offer> offers = probes ? IndexChooser.offersOf(workspace, plan.view, condition) : List.of();
@@ -71,17 +73,33 @@ final class ZonePlan {
         return zone < firstZone || zone >= endZone ? Conditions.FALSE : residuals[zone - firstZone];
     }
 
-    /** Returns how many zones are left with something to test. */
-    private int applyZoneBounds(Condition condition, Level bounds, Counters counters) {
+    /** Returns whether a zone is ruled out. A lookup asks this of every zone, and a call through the interface would show. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean skips(int zone) {
+        return residual(zone) == Conditions.FALSE;
+    }
+
+    /** Returns how many zones are left with something to test. Where there are many, whole groups are ruled out first. */
+    @SuppressWarnings("ReferenceEquality")
+    private int applyZoneBounds(Condition condition, Level bounds, boolean areMany, Counters counters) {
         int dropped = 0;
         int left = 0;
         int undecided = 0;
-        for (int i = 0; i < residuals.length; i++) {
-            if (!residuals[i].isFalse()) {
-                residuals[i] = condition.residual(bounds, firstZone + i);
-                dropped += residuals[i].isFalse() ? 1 : 0;
-                left += residuals[i].isFalse() ? 0 : 1;
-                undecided += residuals[i].isFalse() || residuals[i].isTrue() ? 0 : 1;
+        Level groups = bounds.grouped();
+        Condition inGroup = condition;
+        for (int zone = firstZone; zone < endZone; zone++) {
+            if (areMany && (zone == firstZone || zone % Statistics.GROUP == 0)) {
+                inGroup = condition.residual(groups, zone / Statistics.GROUP);
+            }
+            if (!skips(zone)) {
+                Condition residual = inGroup == Conditions.FALSE ? inGroup : inGroup.residual(bounds, zone);
+                residuals[zone - firstZone] = residual;
+                if (skips(zone)) {
+                    dropped++;
+                } else {
+                    left++;
+                    undecided += residual.isTrue() ? 0 : 1;
+                }
             }
         }
         skip(Counters.ZONE_BOUNDS, left == 0 && dropped > 0 ? 1 : 0, dropped, counters);
@@ -92,7 +110,7 @@ final class ZonePlan {
         int dropped = 0;
         int left = 0;
         for (int i = 0; i < residuals.length; i++) {
-            if (!residuals[i].isFalse()) {
+            if (!skips(firstZone + i)) {
                 boolean hit = found.hasZone(firstZone + i);
                 residuals[i] = hit ? residuals[i] : Conditions.FALSE;
                 dropped += hit ? 0 : 1;
@@ -105,7 +123,7 @@ final class ZonePlan {
     private void skip(String level, int blocklets, int zones, Counters counters) {
         counters.skip(level, blocklets, zones);
         if (trace != null) {
-            trace.skip(level, workspace.blocklet(), zone -> residual(zone).isFalse());
+            trace.skip(level, workspace.blocklet(), this::skips);
         }
     }
 }

@@ -86,13 +86,35 @@ public final class Hits {
     /** Puts the rows in the order of the reply. */
     void finish() {
         order = new int[rows.rowCount()];
-        Arrays.setAll(order, row -> row);
-        if (search.order() != Search.Order.NONE) {
-            Integer[] sorted = new Integer[order.length];
-            Arrays.setAll(sorted, row -> row);
-            Arrays.sort(sorted, this::compare);
-            Arrays.setAll(order, hit -> sorted[hit]);
+        if (search.order() == Search.Order.NONE) {
+            Arrays.setAll(order, row -> row);
+            return;
         }
+        // A rounded distance and a row fit in one long. Only the few rows that round alike need comparing in full.
+        long[] rough = new long[order.length];
+        long sign = search.order() == Search.Order.FURTHEST ? -1 : 1;
+        for (int row = 0; row < rough.length; row++) {
+            rough[row] = ((sign * Float.floatToRawIntBits((float) metres[row])) << Integer.SIZE) | row;
+        }
+        Arrays.sort(rough);
+        for (int hit = 0, first = 0; hit < rough.length; hit++) {
+            order[hit] = (int) rough[hit];
+            if (hit + 1 == rough.length || (rough[hit] ^ rough[hit + 1]) >>> Integer.SIZE != 0) {
+                if (hit > first) {
+                    sortInFull(first, hit + 1);
+                }
+                first = hit + 1;
+            }
+        }
+    }
+
+    private void sortInFull(int from, int to) {
+        int[] sorted = Arrays.stream(order, from, to)
+                .boxed()
+                .sorted(this::compare)
+                .mapToInt(row -> row)
+                .toArray();
+        System.arraycopy(sorted, 0, order, from, sorted.length);
     }
 
     /** Returns whether the first row past the count is as far away as the last one within it. */

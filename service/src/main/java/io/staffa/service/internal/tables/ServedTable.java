@@ -107,7 +107,7 @@ public final class ServedTable implements AutoCloseable {
     }
 
     private boolean hasNewerThan(View old) {
-        return old.table().snapshot().isPresent() && location().newestVersion() != old.version();
+        return old.hasLog() && location().newestVersion() != old.version();
     }
 
     private Table open() {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class View implements AutoCloseable {
     private final Table table;
     private final long version;
+    private final boolean hasLog;
     private final Members members;
     private final @Nullable String geometry;
     private final Selection keys;
@@ -33,6 +34,7 @@ public final class View implements AutoCloseable {
     View(Table table, long version, List<String> key) {
         this.table = table;
         this.version = version;
+        this.hasLog = table.snapshot().isPresent();
         this.members = new Members((key.isEmpty() ? PrimaryKey.of(table) : key)
                 .stream().distinct().map(table.schema()::field).toList());
         for (Field column : members.key()) {
@@ -58,6 +60,11 @@ public final class View implements AutoCloseable {
     /** Returns a table's version. For a file or folder, it counts the states that this node has seen. */
     public long version() {
         return version;
+    }
+
+    /** Returns false for a file or a folder, whose changes only opening it again can find. */
+    boolean hasLog() {
+        return hasLog;
     }
 
     public Members members() {

@@ -13,6 +13,9 @@ import io.staffa.format.internal.encoding.TextModel;
 
 /** Layout: nested lengths shared with the value before, nested lengths of the rest, then the rests' bytes. */
 public final class PrefixEncoding implements BytesEncoding {
+    /** Tracing a value may pass all those before it, so for more than these, decoding every one is faster. */
+    private static final int MOST_TRACED = 12;
+
     @Override
     public String name() {
         return "prefix";
@@ -57,6 +60,40 @@ public final class PrefixEncoding implements BytesEncoding {
             previousLength = length;
             out.starts()[row + i] = previous;
             out.lengths()[row + i] = length;
+        }
+        decoder.giveBack(2);
+    }
+
+    /** Puts each value together from its end, out of the rests of the values before it that share less and less. */
+    @Override
+    public void gather(
+            ByteReader in, int count, int[] rows, int picks, TextModel model, BytesVector out, LongDecoder decoder) {
+        if (picks > MOST_TRACED) {
+            BytesEncoding.super.gather(in, count, rows, picks, model, out, decoder);
+            return;
+        }
+        long[] shared = decoder.decodeBorrowed(in, count);
+        long[] rests = decoder.decodeBorrowed(in, count);
+        int first = out.grow(picks);
+        long length = 0;
+        for (int pick = 0, next = 0; pick < picks; pick++) {
+            for (; next <= rows[pick]; next++) {
+                MalformedException.check(shared[next] >= 0 && shared[next] <= length, "a shared prefix is too long");
+                in.take(rests[next]);
+                length = shared[next] + rests[next];
+            }
+            int start = out.allocate((int) length);
+            int rest = in.position();
+            for (int row = rows[pick], missing = (int) length; missing > 0; row--) {
+                rest -= (int) rests[row];
+                if (shared[row] < missing) {
+                    int from = (int) shared[row];
+                    System.arraycopy(in.array(), rest, out.data(), start + from, missing - from);
+                    missing = from;
+                }
+            }
+            out.starts()[first + pick] = start;
+            out.lengths()[first + pick] = (int) length;
         }
         decoder.giveBack(2);
     }
