@@ -59,6 +59,7 @@ final class Attempt {
         Server server = Server.of(slot.replication());
         Optional<Target.State> old = target.state();
         requireSameDatabase(old, server);
+        requireNoOtherSlot(old);
         SourceTable table = readTable();
         String identity = Bookmark.identityOf(server, settings.address().database(), table);
         if (old.isPresent() && !old.get().bookmark().identity().equals(identity)) {
@@ -173,6 +174,15 @@ final class Attempt {
             Thread.sleep(STANDBY_MILLIS);
         }
         return stoodBy;
+    }
+
+    /** Nothing would move the old slot again, and the server would keep its log until the disk was full. */
+    private void requireNoOtherSlot(Optional<Target.State> state) throws SQLException {
+        String used = state.map(known -> known.bookmark().slot()).orElse(slot.name());
+        if (!used.equals(slot.name()) && new Slot(slot.replication(), used).exists()) {
+            throw new StaffaException(settings.location() + " follows through the slot " + used
+                    + ". Leave --slot out, or first remove that slot with --drop");
+        }
     }
 
     private void requireSameDatabase(Optional<Target.State> state, Server server) {

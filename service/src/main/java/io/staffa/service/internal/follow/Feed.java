@@ -80,7 +80,8 @@ final class Feed {
             metrics.reached(position);
             isDue = position > stored.position() && now - lastCommitEnd > IDLE_NANOS;
         } else {
-            isDue = mayHaveMore ? now - lastCommitEnd > CATCH_UP_NANOS : now - lastCommitStart > COMMIT_NANOS;
+            isDue = changes.areMany()
+                    || (mayHaveMore ? now - lastCommitEnd > CATCH_UP_NANOS : now - lastCommitStart > COMMIT_NANOS);
         }
         if (isDue || position >= end || now - lastLook > LOOK_NANOS) {
             // Before every commit, so that no row lands after a change that the stream has left out.

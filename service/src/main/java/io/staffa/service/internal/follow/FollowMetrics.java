@@ -21,8 +21,8 @@ final class FollowMetrics {
 
     final Counter snapshots;
     final Counter reconnects;
+    final Counter commits;
     private final Counter changes;
-    private final Counter commits;
     private volatile Phase phase = Phase.DISCONNECTED;
     private volatile long serverPosition;
     private volatile long storedPosition;

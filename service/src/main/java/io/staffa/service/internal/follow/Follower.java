@@ -3,6 +3,7 @@ package io.staffa.service.internal.follow;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.staffa.format.StaffaException;
 import io.staffa.table.CommitConflictException;
+import io.staffa.table.TableOptions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,6 +17,9 @@ public final class Follower {
 
     /** A single run gives up after this many failures in a row. */
     private static final int MOST_FAILURES = 8;
+
+    /** A stream that is refused this often in a row has met a change that the server cannot send. */
+    private static final int MOST_REFUSALS = 3;
 
     /** The starts of the SQLSTATEs of a lost connection, a rollback, a lack of resources, a slot or lock in use, and a shutdown. */
     private static final List<String> PASSING_STATES = List.of("08", "40", "53", "55006", "55P03", "57");
@@ -44,9 +48,11 @@ public final class Follower {
     public void run() throws InterruptedException {
         String snapshotReason = null;
         int failures = 0;
+        int refusals = 0;
         while (true) {
             String reason = snapshotReason;
             double snapshots = metrics.snapshots.get();
+            double commits = metrics.commits.get();
             try {
                 attempt(attempt -> attempt.follow(reason));
                 return;
@@ -55,16 +61,27 @@ public final class Follower {
             } catch (SQLException | CommitConflictException e) {
                 boolean wasStreaming = metrics.phase() == FollowMetrics.Phase.STREAMING;
                 failures = wasStreaming && !settings.once() ? 0 : failures + 1;
+                boolean isRefusal = e instanceof SQLException failure
+                        && PASSING_STATES.stream().noneMatch(stateOf(failure)::startsWith);
                 // A slot or publication that is taken away fails the stream, and the next attempt makes it anew.
-                boolean mayPass = !(e instanceof SQLException refusal)
-                        || wasStreaming
-                        || PASSING_STATES.stream().anyMatch(stateOf(refusal)::startsWith);
-                if (!mayPass || !hasConnected || (settings.once() && failures >= MOST_FAILURES)) {
-                    throw e instanceof SQLException refusal ? explained(refusal) : (CommitConflictException) e;
+                if ((isRefusal && !wasStreaming) || !hasConnected || (settings.once() && failures >= MOST_FAILURES)) {
+                    throw e instanceof SQLException failure ? explained(failure) : (CommitConflictException) e;
                 }
-                snapshotReason = metrics.snapshots.get() > snapshots ? null : snapshotReason;
-                log.accept("Connecting again after a failure: " + e.getMessage());
+                boolean hasCopied = metrics.snapshots.get() > snapshots;
+                refusals = (hasCopied || metrics.commits.get() > commits ? 0 : refusals) + (isRefusal ? 1 : 0);
+                if (refusals >= MOST_REFUSALS) {
+                    snapshotReason = "the server cannot send one of the changes";
+                } else if (hasCopied || wasStreaming) {
+                    snapshotReason = null;
+                }
+                log.accept("Connecting again after a failure: " + oneLine(e));
                 metrics.reconnects.inc();
+            } catch (StaffaException e) {
+                // Storage reports an interrupt as a failure, and leaves the flag set.
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                throw e;
             } finally {
                 metrics.enter(FollowMetrics.Phase.DISCONNECTED);
             }
@@ -79,6 +96,11 @@ public final class Follower {
         } catch (SQLException e) {
             throw explained(e);
         }
+    }
+
+    /** Returns the layout of the table, if there is one already. It is kept, whatever the settings' options. */
+    public Optional<TableOptions> layout() {
+        return new Target(settings).state().map(Target.State::options);
     }
 
     /** Returns what keeps it from following, for a health check. A standby has no problem. */
@@ -105,11 +127,15 @@ public final class Follower {
             remedy =
                     " The user needs REPLICATION, and to read all of the table. To publish it, they must own it and have CREATE on the database";
         }
-        String cause = String.valueOf(failure.getMessage()).replaceAll("\\s+", " ");
+        String cause = oneLine(failure);
         return new StaffaException(
                 "PostgreSQL at " + settings.address() + ": " + cause
                         + (cause.endsWith(".") || remedy.isEmpty() ? "" : ".") + remedy,
                 failure);
+    }
+
+    private static String oneLine(Exception failure) {
+        return String.valueOf(failure.getMessage()).replaceAll("\\s+", " ");
     }
 
     private static String stateOf(SQLException failure) {

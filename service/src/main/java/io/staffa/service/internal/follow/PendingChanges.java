@@ -57,6 +57,11 @@ final class PendingChanges implements AutoCloseable {
         return count;
     }
 
+    /** Returns whether to commit before the next transaction, which could not read the rows that had left memory. */
+    boolean areMany() {
+        return change != null || bytes > MOST_BYTES / 2;
+    }
+
     /** Takes a new row, or a new form of one whose key stays. */
     void put(@Nullable Object[] row, int size) {
         List<Object> id = keyOf(row);

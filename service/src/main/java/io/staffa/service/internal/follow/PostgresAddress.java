@@ -28,12 +28,14 @@ public final class PostgresAddress {
 
     /**
      * Makes a value's text the same in a snapshot and in the stream, whatever the server's defaults. Row security fails
-     * instead of hiding rows, and the server soon notices a follower whose machine has gone.
+     * instead of hiding rows, no timeout that the release has ends a long copy, and the server soon notices a follower whose
+     * machine has gone.
      */
     private static final String SESSION_SETTINGS = """
             SET TimeZone = 'UTC'; SET IntervalStyle = postgres; SET extra_float_digits = 3; SET bytea_output = hex;
             SET search_path = pg_catalog; SET row_security = off; SET jit = off;
-            SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+            SELECT set_config(name, '0', false) FROM pg_settings WHERE name IN ('statement_timeout', 'lock_timeout',
+                'transaction_timeout', 'idle_session_timeout', 'idle_in_transaction_session_timeout');
             SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 4""";
 
     private final String server;

@@ -71,6 +71,10 @@ record Slot(Connection replication, String name) {
                 name);
     }
 
+    boolean exists() throws SQLException {
+        return Sql.isTrue(replication, "SELECT true FROM pg_replication_slots WHERE slot_name = ?", name);
+    }
+
     /** Makes the slot anew, once the transactions that are writing have ended. Its snapshot lasts until the connection is next used. */
     ReplicationSlotInfo recreate() throws SQLException {
         drop();

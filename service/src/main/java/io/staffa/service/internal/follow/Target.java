@@ -74,7 +74,10 @@ final class Target {
         TableOptions kept = old.get().options();
         try {
             if (old.get().key().equals(key) && placeIn(old.get().schema()).equals(placeIn(schema))) {
-                return kept.boundTo(schema);
+                // A table records its number of files only if they are buckets.
+                int files = settings.options().files();
+                TableOptions bound = kept.boundTo(schema);
+                return bound.files() == 0 && files > 0 ? bound.files(files) : bound;
             }
         } catch (StaffaException namesLostColumn) {
             // The command's own options are next best.

@@ -25,6 +25,8 @@ final class Followed {
     final Path path;
     String table;
     String user = "postgres";
+    String database = "postgres";
+    String slotName;
     Map<String, String> environment = Map.of();
     TableOptions options = TableOptions.defaults();
     Set<String> asText = Set.of();
@@ -37,14 +39,18 @@ final class Followed {
         this.path = path;
     }
 
+    String url() {
+        return postgres.url(user, database);
+    }
+
     FollowSettings settings(boolean once) {
         return new FollowSettings(
-                new PostgresAddress(postgres.url(user), environment),
+                new PostgresAddress(url(), environment),
                 table,
                 Storage.local(),
                 path.toString(),
                 options,
-                null,
+                slotName,
                 asText,
                 skipped,
                 once);
@@ -84,7 +90,7 @@ final class Followed {
 
     /** Compares with what the driver reads, so it suits the types that have the same classes there. */
     void assertEqualsSource() throws SQLException {
-        try (Connection connection = postgres.connect()) {
+        try (Connection connection = postgres.connect(database)) {
             List<List<Object>> source = Sql.rows(connection, "SELECT * FROM " + table, row -> {
                 List<Object> values = new ArrayList<>();
                 for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {

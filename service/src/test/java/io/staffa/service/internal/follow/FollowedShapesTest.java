@@ -78,6 +78,7 @@ class FollowedShapesTest extends WithPostgres {
     @CsvSource(delimiter = '|', textBlock = """
             SRID=3857;POINT(1 2)                    | SRID is 3857
             SRID=4326;CIRCULARSTRING(0 0, 1 1, 2 0) | --as-text
+            SRID=4326;POINT Z (1 2 3)               | --as-text
             SRID=4326;POINT(0 91)                   | --as-text
             """)
     void stopsAtAShapeThatItWouldChange(String shape, String message) throws Exception {

@@ -1,6 +1,5 @@
 package io.staffa.service.internal.follow;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.staffa.format.Row;
@@ -10,20 +9,18 @@ import io.staffa.table.TableOptions;
 import io.staffa.table.Version;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,7 +30,7 @@ class FollowerCrashTest extends WithPostgres {
     private static final int KILLS = 6;
 
     @Test
-    void everyVersionIsAStateThatTheSourceHadWhateverIsKilled(@TempDir Path folder) throws Exception {
+    void everyVersionAndReplyIsAStateThatTheSourceHadWhateverIsKilled(@TempDir Path folder) throws Exception {
         // Each transaction counts itself in row 0, and notes in another table what all the rows then were.
         Followed followed = create(
                 "CREATE TABLE $t (id int PRIMARY KEY, n int, s text); INSERT INTO $t VALUES (0, 0, '')",
@@ -44,83 +41,99 @@ class FollowerCrashTest extends WithPostgres {
         AtomicBoolean done = new AtomicBoolean();
         CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> write(followed, done));
         Random random = new Random(SEED);
-        Deque<FollowerProcess> followers = new ArrayDeque<>();
-        try {
-            followers.add(new FollowerProcess(postgres.url("postgres"), followed, log));
+        Deque<ServiceProcess> followers = new ArrayDeque<>();
+        try (WatchedNode node = new WatchedNode(followed, folder.resolve("node"), KEYS)) {
+            followers.add(ServiceProcess.follower(followed, log));
             for (int kill = 0; kill < KILLS; kill++) {
-                awaitChange(followed);
-                followers.add(new FollowerProcess(postgres.url("postgres"), followed, log));
+                awaitChange(node);
+                followers.add(ServiceProcess.follower(followed, log));
                 Thread.sleep(random.nextInt(1000));
                 if (kill % 3 == 1) {
                     postgres.killAndRestart();
-                    awaitChange(followed);
+                    awaitChange(node);
+                } else if (kill % 3 == 2) {
+                    node.killAndRestart();
                 }
                 followers.remove().close();
             }
+            awaitChange(node);
             done.set(true);
             writer.join();
             Eventually.holds(followed::assertEqualsSource);
+
+            List<String> digests = postgres.texts("SELECT digest FROM states ORDER BY n");
+            Eventually.holds(() -> assertThat(node.seen())
+                    .last()
+                    .extracting(CountedState::transaction)
+                    .isEqualTo(digests.size() - 1));
+            assertSourceHad(node.seen(), digests);
+            assertSourceHad(versionsOf(followed), digests);
         } finally {
             done.set(true);
-            followers.forEach(FollowerProcess::close);
+            followers.forEach(ServiceProcess::close);
         }
         // A new snapshot would hide what the stream had lost.
         assertThat(Files.readString(log))
                 .doesNotContain("snapshot", "Exception")
                 .contains("Connecting again");
-        assertVersionsWere(followed, postgres.texts("SELECT digest FROM states ORDER BY n"));
     }
 
     @Test
     void aSnapshotAndATransactionLargerThanTheHeapLandWhole(@TempDir Path folder) throws Exception {
         Followed followed = create(
                 "CREATE TABLE $t (id int PRIMARY KEY, n int, s text)",
-                "INSERT INTO $t SELECT i, 0, repeat(md5(i::text), 32) FROM generate_series(1, 80000) i");
+                "INSERT INTO $t SELECT i, 0, repeat(md5(i::text), 32) FROM generate_series(1, 80000) i",
+                "UPDATE $t SET s = " + LARGE + " WHERE id = 77");
         Path log = folder.resolve("log");
-        try (FollowerProcess follower = new FollowerProcess(postgres.url("postgres"), followed, log)) {
+        try (ServiceProcess killedWhileCopying = ServiceProcess.follower(followed, log)) {
+            Eventually.holds(() -> assertThat(followed.path).isNotEmptyDirectory());
+        }
+        assertThat(Files.readString(log)).doesNotContain("Copied");
+        try (ServiceProcess follower = ServiceProcess.follower(followed, log)) {
             Eventually.holds(() -> assertThat(Files.readString(log)).contains("Following"));
             change(
                     followed,
-                    "UPDATE $t SET n = 1; DELETE FROM $t WHERE id % 100 = 0; UPDATE $t SET id = -id WHERE id < 50");
+                    "UPDATE $t SET n = 1; DELETE FROM $t WHERE id % 100 = 0; UPDATE $t SET id = -id WHERE id < 50",
+                    "UPDATE $t SET id = 0 WHERE id = 77");
             Eventually.holds(() -> {
                 try (Table table = Table.open(followed.path)) {
                     assertThat(table.history().stream().filter(version -> version.rowsAdded() > 0))
                             .as(Files.readString(log))
-                            .hasSize(2);
+                            .hasSize(3);
                 }
             });
         }
         followed.assertEqualsSource();
         assertThat(Files.readString(log)).doesNotContain("new snapshot");
+        assertThat(slotsAndPublicationsOf(followed)).hasSize(2);
     }
 
-    private static void awaitChange(Followed followed) {
-        String time = followed.mark("source.time");
-        Eventually.holds(() -> assertThat(followed.mark("source.time")).isNotEqualTo(time));
+    /** Waits for a transaction that is yet to be made to come all the way to the client. */
+    private void awaitChange(WatchedNode node) throws SQLException {
+        int made = Integer.parseInt(postgres.texts("SELECT max(n) FROM states").get(0));
+        Eventually.holds(() -> assertThat(node.seen()).anyMatch(state -> state.transaction() > made));
     }
 
-    private static void assertVersionsWere(Followed followed, List<String> states) throws NoSuchAlgorithmException {
+    private static List<CountedState> versionsOf(Followed followed) {
+        List<CountedState> states = new ArrayList<>();
         try (Table newest = Table.open(followed.path)) {
-            int last = 0;
             for (Version version : newest.history()) {
                 try (Table table = newest.atVersion(version.number())) {
-                    List<Row> rows = table.scan()
-                            .orderBy(List.of(SortColumn.ascending("id")))
-                            .rows();
-                    int transaction = (int) rows.get(0).longAt(1);
-                    String text = rows.stream()
-                            .map(row -> row.value(0) + "," + row.value(1) + "," + row.value(2))
-                            .collect(Collectors.joining(";"));
-                    assertThat(transaction).isGreaterThanOrEqualTo(last);
-                    assertThat(HexFormat.of()
-                                    .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(UTF_8))))
-                            .as("%s, with the seed %d", version, SEED)
-                            .isEqualTo(states.get(transaction));
-                    last = transaction;
+                    states.add(CountedState.of(table.scan().orderBy(List.of(SortColumn.ascending("id"))).rows().stream()
+                            .map(Row::values)
+                            .toList()));
                 }
             }
-            assertThat(last).isGreaterThan(KILLS);
         }
+        return states;
+    }
+
+    private static void assertSourceHad(List<CountedState> states, List<String> digests) {
+        assertThat(states)
+                .as("with the seed %d", SEED)
+                .hasSizeGreaterThan(KILLS)
+                .isSortedAccordingTo(Comparator.comparingInt(CountedState::transaction))
+                .allSatisfy(state -> assertThat(state.digest()).isEqualTo(digests.get(state.transaction())));
     }
 
     private void write(Followed followed, AtomicBoolean done) {
@@ -134,7 +147,7 @@ class FollowerCrashTest extends WithPostgres {
                     }
                     Sql.run(connection, """
                             UPDATE $t SET n = n + 1 WHERE id = 0;
-                            INSERT INTO states SELECT max(n) FILTER (WHERE id = 0), md5(string_agg(concat_ws(',', id, n, s), ';' ORDER BY id)) FROM $t""".replace("$t", followed.table));
+                            INSERT INTO states SELECT max(n) FILTER (WHERE id = 0), %s FROM $t""".formatted(CountedState.DIGEST).replace("$t", followed.table));
                     if (random.nextInt(10) == 0) {
                         connection.rollback();
                     } else {

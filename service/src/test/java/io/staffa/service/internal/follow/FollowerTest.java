@@ -17,12 +17,15 @@ import io.staffa.table.TableEditor;
 import io.staffa.table.TableOptions;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -306,6 +309,114 @@ class FollowerTest extends WithPostgres {
             assertThat(second.metric("connected")).isEqualTo(1);
         }
         assertThat(followed.snapshots()).hasSize(1);
+    }
+
+    @Test
+    void refusesToLeaveItsSlotBehindForAnother() throws Exception {
+        Followed followed = copied(PLAIN);
+        followed.slotName = "other";
+        assertThatThrownBy(followed::catchUp).hasMessageContainingAll(followed.slot(), "--drop");
+        followed.slotName = null;
+        followed.drop();
+        followed.slotName = "other";
+        change(followed, "UPDATE $t SET n = 0");
+        followed.catchUp();
+        followed.assertEqualsSource();
+        assertThat(followed.slot()).isEqualTo("staffa_other");
+        assertThat(slotsAndPublicationsOf(followed)).isEmpty();
+    }
+
+    @Test
+    void getsPastAChangeThatTheServerCannotSendOrSaysWhyNot() throws Exception {
+        Followed followed = create("CREATE DATABASE bytes ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0");
+        followed.database = "bytes";
+        followed.table = "t";
+        String noUtf8 = "UPDATE t SET s = convert_from('\\xff', 'SQL_ASCII')";
+        try (Connection source = postgres.connect("bytes")) {
+            Sql.run(source, PLAIN.replace("$t", "t"));
+            followed.catchUp();
+            Sql.run(source, noUtf8);
+            Sql.run(source, "UPDATE t SET s = 'mended'");
+            try (Followed.Running running = followed.start()) {
+                Eventually.holds(followed::assertEqualsSource);
+                assertThat(followed.snapshots()).last().asString().contains("cannot send");
+                Sql.run(source, noUtf8);
+                Eventually.holds(() -> assertThat(running.failure).hasMessageContaining("invalid byte sequence"));
+            }
+        }
+    }
+
+    @Test
+    void reconnectsAndIsUnhealthyMeanwhile() throws Exception {
+        Followed followed = create(PLAIN, "CREATE USER bob SUPERUSER");
+        followed.user = "bob";
+        followed.catchUp();
+        try (Followed.Running running = followed.start()) {
+            Eventually.holds(() -> assertThat(running.follower.problem()).isEmpty());
+            // A superuser is past any limit, and the others are turned away with a state that may pass.
+            change(
+                    followed,
+                    "ALTER USER bob NOSUPERUSER REPLICATION CONNECTION LIMIT 0",
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'bob'");
+            Eventually.holds(() -> assertThat(running.metric("reconnects")).isGreaterThan(1));
+            change(followed, "UPDATE $t SET n = 0");
+            assertThat(running.follower.problem()).get().asString().contains("Not connected");
+            assertThat(running.metric("connected")).isZero();
+            change(followed, "ALTER USER bob CONNECTION LIMIT -1");
+            Eventually.holds(followed::assertEqualsSource);
+            assertThat(running.follower.problem()).isEmpty();
+        }
+        assertThat(followed.snapshots()).hasSize(1);
+    }
+
+    @Test
+    void aSnapshotWaitsForOpenWritersPastTheServersTimeoutsAndMissesNone() throws Exception {
+        Followed followed = create(
+                PLAIN,
+                "CREATE USER eve SUPERUSER; ALTER USER eve SET lock_timeout = 100; ALTER USER eve SET idle_session_timeout = 300");
+        followed.user = "eve";
+        try (Connection writer = postgres.connect()) {
+            Sql.run(writer, "BEGIN; UPDATE " + followed.table + " SET n = 0 WHERE id = 1");
+            try (Followed.Running running = followed.start()) {
+                Eventually.holds(() -> assertThat(followed.snapshots()).isNotEmpty());
+                change(followed, "INSERT INTO $t VALUES (3, 30, 'c')", "SELECT pg_sleep(0.6)");
+                assertThat(followed.path).doesNotExist();
+                Sql.run(writer, "COMMIT");
+                Eventually.holds(followed::assertEqualsSource);
+                assertThat(running.metric("reconnects")).isZero();
+            }
+        }
+    }
+
+    @Test
+    void aSteadyFeedLeavesNoMoreFilesAsItGoesOn() throws Exception {
+        Followed followed = create(PLAIN);
+        followed.options = TableOptions.defaults().retention(Duration.ZERO);
+        followed.catchUp();
+        int commits = 20;
+        try (Followed.Running running = followed.start()) {
+            for (int i = 1; i <= commits; i++) {
+                change(followed, "UPDATE $t SET n = n + 1");
+                int changes = 2 * i;
+                Eventually.holds(() -> assertThat(running.metric("changes")).isEqualTo(changes));
+            }
+        }
+        followed.assertEqualsSource();
+        try (Stream<Path> files = Files.walk(followed.path)) {
+            assertThat(files.filter(Files::isRegularFile)).hasSizeLessThan(commits / 2);
+        }
+    }
+
+    @Test
+    void compactsOnceMuchHasChangedAndItHasCaughtUp() throws Exception {
+        Followed followed = copied(PLAIN);
+        stream(followed, "DELETE FROM $t WHERE id = 1");
+        try (Compactor compactor = new Compactor(new Target(followed.settings(true)), followed.log::add)) {
+            compactor.committed(1_000_000, true);
+            compactor.committed(0, false);
+            Eventually.holds(() -> assertThat(followed.log).contains("Compacted 1 files"));
+        }
+        stream(followed, "UPDATE $t SET n = 0");
     }
 
     @Test

@@ -3,6 +3,8 @@ package io.staffa.service.internal.follow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 
 /** A real server on loopback, which can be killed and started again. */
 final class Postgres implements AutoCloseable {
@@ -32,17 +38,37 @@ final class Postgres implements AutoCloseable {
                 .setServerConfig("synchronous_commit", "on")
                 .setServerConfig("max_replication_slots", "100")
                 .setServerConfig("max_wal_senders", "30");
+        if (bin != null) {
+            byte[] archive = archiveLinkingTo(bin);
+            builder.setPgBinaryResolver((system, machine) -> new ByteArrayInputStream(archive))
+                    .setOverrideWorkingDirectory(data.resolveSibling("programs").toFile());
+        }
         server = builder.start();
         builder.setPort(server.getPort());
     }
 
-    String url(String user) {
-        return "postgresql://" + user + "@127.0.0.1:" + server.getPort() + "/postgres";
+    /** Zonky runs only what it has unpacked. PostgreSQL follows the link, and finds its extensions from there. */
+    private static byte[] archiveLinkingTo(String bin) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream archive = new TarArchiveOutputStream(new XZCompressorOutputStream(bytes))) {
+            TarArchiveEntry link = new TarArchiveEntry("bin", TarConstants.LF_SYMLINK);
+            link.setLinkName(Path.of(bin).toAbsolutePath().toString());
+            archive.putArchiveEntry(link);
+            archive.closeArchiveEntry();
+        }
+        return bytes.toByteArray();
+    }
+
+    String url(String user, String database) {
+        return "postgresql://" + user + "@127.0.0.1:" + server.getPort() + "/" + database;
     }
 
     Connection connect() throws SQLException {
-        return DriverManager.getConnection(
-                "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/postgres?user=postgres");
+        return connect("postgres");
+    }
+
+    Connection connect(String database) throws SQLException {
+        return DriverManager.getConnection(server.getJdbcUrl("postgres", database));
     }
 
     /** Runs each text as one transaction. */

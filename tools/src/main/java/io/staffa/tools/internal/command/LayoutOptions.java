@@ -106,6 +106,15 @@ public final class LayoutOptions {
 
     /** Refuses any option that an append, which writes files as its table does, would not follow. */
     void requireSameAs(TableOptions table, String name) {
+        requireSame(table, name, "write the table anew with --overwrite");
+    }
+
+    /** Refuses any option that a follower would not follow. Its snapshots take the number of files, unless those are buckets. */
+    public void requireFollowable(TableOptions table, String name) {
+        requireSame(files != null && table.files() == 0 ? table.files(files) : table, name, "follow into a new table");
+    }
+
+    private void requireSame(TableOptions table, String name, String remedy) {
         Duration kept = table.retention().orElseThrow();
         if (retention != null && !retention.equals(kept)) {
             throw new StaffaException("The retention of " + name + " is " + Retention.text(kept)
@@ -114,7 +123,7 @@ public final class LayoutOptions {
         String difference = differenceFrom(table);
         if (difference != null) {
             throw new StaffaException("New rows are laid out as the table " + name + " is, which differs from "
-                    + difference + ". Leave the option out, or write the table anew with --overwrite");
+                    + difference + ". Leave the option out, or " + remedy);
         }
     }
 

@@ -14,6 +14,7 @@ import io.staffa.tools.internal.command.LayoutOptions;
 import io.staffa.tools.internal.storage.Locations;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -32,6 +34,8 @@ public final class FollowCommand implements Callable<Integer> {
     private static final int FIRST_HTTP_PORT = 9480;
     private static final int LAST_HTTP_PORT = 9499;
     private static final int MOST_PORT = 65_535;
+    private static final Set<String> OPTIONS_OF_DROP = Set.of("--drop", "--table", "--output", "--slot", "--debug");
+    private static final Set<String> OPTIONS_OF_PORT = Set.of("--bind", "--tls-cert", "--tls-key");
 
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -94,13 +98,22 @@ public final class FollowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (httpPort != null && (httpPort < 0 || httpPort > MOST_PORT)) {
-            throw new ParameterException(spec.commandLine(), "--http-port must be 0 to " + MOST_PORT);
+        refuseIf(httpPort != null && (httpPort < 0 || httpPort > MOST_PORT), "--http-port must be 0 to " + MOST_PORT);
+        refuseIf(output.isEmpty(), "The output has no name");
+        refuseIf(
+                output.toLowerCase(Locale.ROOT).endsWith(".staffa"),
+                "A follower writes a table, whose name does not end in .staffa");
+        boolean listens = httpPort != null || !(once || drop);
+        for (OptionSpec given : spec.commandLine().getParseResult().matchedOptions()) {
+            String name = given.longestName();
+            refuseIf(drop && !OPTIONS_OF_DROP.contains(name), "--drop does not go with " + name);
+            refuseIf(!listens && OPTIONS_OF_PORT.contains(name), "With --once, " + name + " needs --http-port");
         }
         PrometheusRegistry metrics = new PrometheusRegistry();
         Follower follower = new Follower(settings(), metrics, this::say);
+        follower.layout().ifPresent(kept -> layout.requireFollowable(kept, output));
         OrderlyExit.during(() -> {
-            try (Monitor monitor = httpPort == null && (once || drop) ? null : monitor(metrics, follower)) {
+            try (Monitor monitor = listens ? monitor(metrics, follower) : null) {
                 if (monitor != null) {
                     say("Metrics are at " + monitor.url() + "metrics");
                 }
@@ -114,6 +127,12 @@ public final class FollowCommand implements Callable<Integer> {
             }
         });
         return ExitCode.OK;
+    }
+
+    private void refuseIf(boolean wrong, String message) {
+        if (wrong) {
+            throw new ParameterException(spec.commandLine(), message);
+        }
     }
 
     private FollowSettings settings() {
