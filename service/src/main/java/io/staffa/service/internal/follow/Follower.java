@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Keeps a table equal to one in PostgreSQL, through failures of either side. */
+/** Keeps a table equal to one in PostgreSQL, through failures of the server and the network. */
 public final class Follower {
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long LONGEST_PAUSE_MILLIS = 5000;

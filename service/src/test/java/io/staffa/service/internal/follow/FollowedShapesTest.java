@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,44 @@ class FollowedShapesTest extends WithPostgres {
                 insert.formatted(4, "'POLYGON EMPTY'"),
                 "UPDATE $t SET n = 1 WHERE id = 1; UPDATE $t SET id = 5 WHERE id = 2");
         followed.catchUp();
+        assertStreamedTheSourcesShapes(followed);
+        try (Table table = Table.open(followed.path)) {
+            assertThat(table.schema().field(2).type()).hasToString(type);
+            WriterOptions layout = table.snapshot().orElseThrow().options().layout();
+            assertThat(layout.spatialOrder()).contains("kd(\"the place\")");
+            assertThat(layout.indexes()).containsExactly(IndexSpec.parse("hash:id"));
+        }
+    }
+
+    @Test
+    void keepsHeightsAndMeasures() throws Exception {
+        Followed followed = create(
+                "CREATE TABLE $t (id int PRIMARY KEY, n int, \"the place\" geometry)",
+                "INSERT INTO $t VALUES (1, 0, 'SRID=4326;POINT Z (1 2 3)')");
+        followed.catchUp();
+        change(
+                followed,
+                "INSERT INTO $t VALUES (2, 0, 'SRID=4326;MULTIPOINT ZM (1 2 3 4)'), (3, 0, 'SRID=4326;POINT M (1 2 3)')");
+        followed.catchUp();
+        assertStreamedTheSourcesShapes(followed);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SRID=3857;POINT(1 2)                    | SRID is 3857
+            SRID=4326;CIRCULARSTRING(0 0, 1 1, 2 0) | --as-text
+            SRID=4326;POINT(0 91)                   | --as-text
+            """)
+    void stopsAtAShapeThatItWouldChange(String shape, String message) throws Exception {
+        Followed followed = create(
+                "CREATE TABLE $t (id int PRIMARY KEY, p geometry); INSERT INTO $t VALUES (1, 'SRID=4326;POINT(1 2)')");
+        followed.catchUp();
+        change(followed, "INSERT INTO $t VALUES (2, '" + shape + "')");
+        assertThatThrownBy(followed::catchUp).isInstanceOf(UnfitValue.class).hasMessageContaining(message);
+        assertThat(followed.rows()).hasSize(1);
+    }
+
+    private void assertStreamedTheSourcesShapes(Followed followed) throws SQLException {
         assertThat(followed.snapshots()).hasSize(1);
         try (Table table = Table.open(followed.path);
                 Result result = table.scan()
@@ -67,26 +106,6 @@ class FollowedShapesTest extends WithPostgres {
                             .toList())
                     .isEqualTo(postgres.texts("SELECT encode(ST_AsBinary(\"the place\"), 'hex') FROM " + followed.table
                             + " ORDER BY id"));
-            assertThat(shapes.type()).hasToString(type);
-            WriterOptions layout = table.snapshot().orElseThrow().options().layout();
-            assertThat(layout.spatialOrder()).contains("kd(\"the place\")");
-            assertThat(layout.indexes()).containsExactly(IndexSpec.parse("hash:id"));
         }
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            SRID=3857;POINT(1 2)                    | SRID is 3857
-            SRID=4326;CIRCULARSTRING(0 0, 1 1, 2 0) | --as-text
-            SRID=4326;POINT Z (1 2 3)               | --as-text
-            SRID=4326;POINT(0 91)                   | --as-text
-            """)
-    void stopsAtAShapeThatItWouldChange(String shape, String message) throws Exception {
-        Followed followed = create(
-                "CREATE TABLE $t (id int PRIMARY KEY, p geometry); INSERT INTO $t VALUES (1, 'SRID=4326;POINT(1 2)')");
-        followed.catchUp();
-        change(followed, "INSERT INTO $t VALUES (2, '" + shape + "')");
-        assertThatThrownBy(followed::catchUp).isInstanceOf(UnfitValue.class).hasMessageContaining(message);
-        assertThat(followed.rows()).hasSize(1);
     }
 }

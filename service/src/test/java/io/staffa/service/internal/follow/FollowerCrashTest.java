@@ -28,6 +28,8 @@ class FollowerCrashTest extends WithPostgres {
     private static final long SEED = Long.getLong("staffa.follow.seed", 19);
     private static final int KEYS = 300;
     private static final int KILLS = 6;
+    private static final String STANDBYS =
+            "SELECT pid FROM pg_stat_activity WHERE starts_with(query, 'SELECT pg_try_advisory_lock')";
 
     @Test
     void everyVersionAndReplyIsAStateThatTheSourceHadWhateverIsKilled(@TempDir Path folder) throws Exception {
@@ -45,18 +47,20 @@ class FollowerCrashTest extends WithPostgres {
         try (WatchedNode node = new WatchedNode(followed, folder.resolve("node"), KEYS)) {
             followers.add(ServiceProcess.follower(followed, log));
             for (int kill = 0; kill < KILLS; kill++) {
-                awaitChange(node);
+                awaitChange(node, log);
                 followers.add(ServiceProcess.follower(followed, log));
                 Thread.sleep(random.nextInt(1000));
                 if (kill % 3 == 1) {
+                    // A follower that has never connected takes a dead server for a wrong address, and ends.
+                    Eventually.holds(() -> assertThat(postgres.texts(STANDBYS)).hasSize(1));
                     postgres.killAndRestart();
-                    awaitChange(node);
+                    awaitChange(node, log);
                 } else if (kill % 3 == 2) {
                     node.killAndRestart();
                 }
                 followers.remove().close();
             }
-            awaitChange(node);
+            awaitChange(node, log);
             done.set(true);
             writer.join();
             Eventually.holds(followed::assertEqualsSource);
@@ -109,9 +113,10 @@ class FollowerCrashTest extends WithPostgres {
     }
 
     /** Waits for a transaction that is yet to be made to come all the way to the client. */
-    private void awaitChange(WatchedNode node) throws SQLException {
+    private void awaitChange(WatchedNode node, Path log) throws SQLException {
         int made = Integer.parseInt(postgres.texts("SELECT max(n) FROM states").get(0));
-        Eventually.holds(() -> assertThat(node.seen()).anyMatch(state -> state.transaction() > made));
+        Eventually.holds(
+                () -> assertThat(node.seen()).as(Files.readString(log)).anyMatch(state -> state.transaction() > made));
     }
 
     private static List<CountedState> versionsOf(Followed followed) {

@@ -27,11 +27,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FollowerTest extends WithPostgres {
+    private static final String PASSWORD_FILE = "org.postgresql.pgpassfile";
     private static final String PLAIN =
             "CREATE TABLE $t (id int PRIMARY KEY, n int, s text); INSERT INTO $t VALUES (1, 10, 'a'), (2, 20, 'b')";
     private static final String PARTITIONED = """
@@ -435,7 +437,7 @@ class FollowerTest extends WithPostgres {
     }
 
     @Test
-    void logsInWithAPasswordAndRefusesToCopyOnlyTheRowsThatAPolicyShows() throws Exception {
+    void logsInWithAPasswordAndRefusesToCopyOnlyTheRowsThatAPolicyShows(@TempDir Path folder) throws Exception {
         Followed followed = create(
                 PLAIN,
                 "CREATE USER ann REPLICATION PASSWORD 'hunter2'; GRANT CREATE ON DATABASE postgres TO ann",
@@ -447,7 +449,35 @@ class FollowerTest extends WithPostgres {
         followed.environment = Map.of("PGPASSWORD", "hunter2");
         assertThatThrownBy(followed::catchUp).hasMessageContaining("row-level security");
         change(followed, "ALTER TABLE $t DISABLE ROW LEVEL SECURITY");
-        followed.catchUp();
+        followed.environment = Map.of();
+        // The driver's twin of PGPASSFILE, which a test cannot set.
+        System.setProperty(
+                PASSWORD_FILE,
+                Files.writeString(folder.resolve("pgpass"), "127.0.0.1:*:postgres:ann:hunter2\n")
+                        .toString());
+        try {
+            followed.catchUp();
+        } finally {
+            System.clearProperty(PASSWORD_FILE);
+        }
         followed.assertEqualsSource();
+    }
+
+    @Test
+    void aUserWhoCanOnlyReadFollowsThroughAPublicationThatTheOwnerMade() throws Exception {
+        Followed followed = create(PLAIN, "CREATE USER joe REPLICATION; GRANT SELECT ON $t TO joe");
+        followed.user = "joe";
+        followed.slotName = "granted";
+        assertThatThrownBy(followed::catchUp).hasMessageContaining("must own it");
+        change(followed, "CREATE PUBLICATION staffa_granted FOR TABLE $t WITH (publish = 'insert')");
+        assertThatThrownBy(followed::catchUp).hasMessageContaining("must publish all");
+        change(
+                followed,
+                "DROP PUBLICATION staffa_granted",
+                "CREATE PUBLICATION staffa_granted FOR TABLE $t WITH (publish_via_partition_root = true)");
+        followed.catchUp();
+        stream(followed, "UPDATE $t SET n = 0");
+        assertThatThrownBy(followed::drop).hasMessageContaining("must be owner of publication");
+        assertThat(postgres.texts("SELECT slot_name FROM pg_replication_slots")).doesNotContain("staffa_granted");
     }
 }

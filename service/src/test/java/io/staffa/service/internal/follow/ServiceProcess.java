@@ -7,6 +7,7 @@ import io.staffa.service.internal.node.Node;
 import io.staffa.service.internal.node.NodeSettings;
 import io.staffa.service.internal.tables.Source;
 import io.staffa.table.TableOptions;
+import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,7 +71,8 @@ final class ServiceProcess implements AutoCloseable {
                 table,
                 Storage.local(),
                 location,
-                TableOptions.defaults(),
+                // A writer holds a blocklet, which may otherwise be as large as this heap.
+                TableOptions.defaults().layout(WriterOptions.defaults().blockletRows(2048)),
                 null,
                 Set.of(),
                 Set.of(),
