@@ -90,6 +90,11 @@ public final class FollowCommand implements Callable<Integer> {
     @Nullable
     Integer httpPort;
 
+    /** Known only to be refused, as the error for an unknown option would print its value. */
+    @Option(names = "--password", arity = "0..1", hidden = true)
+    @Nullable
+    String password;
+
     @Mixin
     LayoutOptions layout = new LayoutOptions();
 
@@ -99,6 +104,7 @@ public final class FollowCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         refuseIf(httpPort != null && (httpPort < 0 || httpPort > MOST_PORT), "--http-port must be 0 to " + MOST_PORT);
+        refuseIf(password != null, "Give a password in PGPASSWORD or ~/.pgpass, where other users cannot see it");
         refuseIf(output.isEmpty(), "The output has no name");
         refuseIf(
                 output.toLowerCase(Locale.ROOT).endsWith(".staffa"),
