@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 
 /** Keeps a table equal to one in PostgreSQL, through failures of either side. */
 public final class Follower {
+    public static final String TIME_MARK = Bookmark.TIME;
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long LONGEST_PAUSE_MILLIS = 5000;
 

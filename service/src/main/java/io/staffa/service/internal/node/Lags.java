@@ -1,5 +1,6 @@
 package io.staffa.service.internal.node;
 
+import io.staffa.service.internal.follow.Follower;
 import io.staffa.service.internal.tables.ServedTable;
 import io.staffa.service.internal.tables.View;
 import io.staffa.table.Snapshot;
@@ -16,9 +17,6 @@ final class Lags {
     /** A table that has not changed for so long is idle, and so not late. */
     static final Duration IDLE = Duration.ofMinutes(1);
 
-    /** When the source made the last change that a follower has stored. */
-    private static final String SOURCE_TIME = "source.time";
-
     private final Map<ServedTable, Arrival> latest = Collections.synchronizedMap(new WeakHashMap<>());
 
     private record Arrival(Instant shown, Optional<Instant> sourceTime, Optional<Duration> lag) {}
@@ -31,7 +29,7 @@ final class Lags {
             if (view == null || (before != null && before.shown().equals(shown))) {
                 return;
             }
-            Optional<Instant> sourceTime = view.table().mark(SOURCE_TIME).flatMap(Lags::instantOf);
+            Optional<Instant> sourceTime = view.table().mark(Follower.TIME_MARK).flatMap(Lags::instantOf);
             Optional<Instant> changed = Optional.empty();
             if (before != null) {
                 // A compaction keeps the mark of the commit before it, which may be old.

@@ -26,19 +26,4 @@ public record NodeSettings(
     public static final int DEFAULT_PORT = 6379;
     public static final int DEFAULT_CONNECTIONS = 2048;
     public static final Duration DEFAULT_TIME_LIMIT = Duration.ofSeconds(5);
-
-    /** Describes a node that answers only Redis clients. */
-    public NodeSettings(
-            List<Source> tables,
-            Access access,
-            int port,
-            int mostConnections,
-            Duration timeLimit,
-            @Nullable Membership cluster) {
-        this(tables, access, port, mostConnections, timeLimit, cluster, null);
-    }
-
-    public NodeSettings with(@Nullable HttpPort http) {
-        return new NodeSettings(tables, access, port, mostConnections, timeLimit, cluster, http);
-    }
 }

@@ -192,7 +192,8 @@ final class LoopbackCluster implements AutoCloseable {
                 port,
                 NodeSettings.DEFAULT_CONNECTIONS,
                 Duration.ofMinutes(1),
-                membership);
+                membership,
+                null);
         return new Running(new Node(node), membership);
     }
 }

@@ -100,9 +100,10 @@ public final class ServeCommand implements Callable<Integer> {
                 port,
                 mostConnections,
                 Duration.ofMillis(timeLimit),
-                clusterOptions.toMembership(access));
+                clusterOptions.toMembership(access),
+                http);
         OrderlyExit.during(() -> {
-            try (Node node = new Node(settings.with(http))) {
+            try (Node node = new Node(settings)) {
                 PrintWriter err = spec.commandLine().getErr();
                 node.tables().all().forEach(table -> err.println(TerminalText.escape(describe(table))));
                 node.pageUrl().ifPresent(url -> err.println("The node's page is at " + url));
