@@ -25,7 +25,7 @@ public final class TrialSearch {
     static final int MOST_ROWS = 500;
 
     private static final int MOST_COLUMNS = 6;
-    private static final int MOST_SHOWN_BYTES = 200;
+    private static final int MOST_SHOWN_CHARACTERS = 100;
 
     private final Commands commands;
 
@@ -131,8 +131,10 @@ public final class TrialSearch {
             }
             return items;
         }
-        String text = reply.toString(reply.readerIndex(), Math.min(size, MOST_SHOWN_BYTES), UTF_8);
-        reply.skipBytes(size + 2);
-        return size > MOST_SHOWN_BYTES ? text + "…" : text;
+        String text = reply.readCharSequence(size, UTF_8).toString();
+        reply.skipBytes(2);
+        return text.codePointCount(0, text.length()) > MOST_SHOWN_CHARACTERS
+                ? text.substring(0, text.offsetByCodePoints(0, MOST_SHOWN_CHARACTERS)) + "…"
+                : text;
     }
 }

@@ -11,7 +11,9 @@ export async function get(path, parameters = {}) {
   // A relative address would inherit any user:password@ of the page's, which fetch refuses.
   const url = new URL(path, location.origin + location.pathname);
   url.search = new URLSearchParams(parameters);
-  const response = await fetch(url, {signal: AbortSignal.timeout(path === 'status' ? 5000 : 120000)});
+  const response = await fetch(url, {signal: AbortSignal.timeout(path === 'status' ? 5000 : 120000)}).catch(() => {
+    throw new Error('The node does not answer');
+  });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }

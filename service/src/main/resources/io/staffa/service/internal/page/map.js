@@ -28,6 +28,7 @@ export class PlaceMap {
   #middle = [0, 0];
   #pixelsPerDegree = 1;
   #eastScale = 1;
+  #showsAll = true;
 
   constructor(canvas, onClick) {
     this.#canvas = canvas;
@@ -43,6 +44,7 @@ export class PlaceMap {
       press.isDrag ||= Math.hypot(right, down) > DRAG_PIXELS;
       if (press.isDrag) {
         this.#middle = this.#moved(press.middle, -right, -down);
+        this.#showsAll = false;
         this.#draw();
       }
     });
@@ -50,7 +52,7 @@ export class PlaceMap {
       if (press?.isDrag) return;
       onClick(this.#moved(this.#middle, event.offsetX - canvas.clientWidth / 2, event.offsetY - canvas.clientHeight / 2));
     });
-    new ResizeObserver(() => this.#draw()).observe(canvas);
+    new ResizeObserver(() => (this.#showsAll ? this.showAll() : this.#draw())).observe(canvas);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.#draw());
   }
 
@@ -66,6 +68,7 @@ export class PlaceMap {
   }
 
   showAll() {
+    this.#showsAll = true;
     const known = this.#places.flatMap(place => [place.at, ...place.lines.flat()]);
     const all = known.length > 0 ? known : [[-180, -90], [180, 90]];
     const range = axis => all.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [180, -180]);
@@ -78,10 +81,15 @@ export class PlaceMap {
     this.#draw();
   }
 
+  shows(position) {
+    const [x, y] = this.#pixelOf(position);
+    return x >= 0 && y >= 0 && x <= this.#canvas.clientWidth && y <= this.#canvas.clientHeight;
+  }
+
   /** Zooms on the search, if that is in view. */
   zoom(factor) {
-    const [x, y] = this.#search ? this.#pixelOf(this.#search.centre) : [-1, -1];
-    if (x >= 0 && y >= 0 && x <= this.#canvas.clientWidth && y <= this.#canvas.clientHeight) this.#middle = this.#search.centre;
+    if (this.#search && this.shows(this.#search.centre)) this.#middle = this.#search.centre;
+    this.#showsAll = false;
     this.#pixelsPerDegree = clamp(this.#pixelsPerDegree * factor, 0.5, 2e6);
     this.#draw();
   }
@@ -116,8 +124,10 @@ export class PlaceMap {
     this.#use('--hit', 2);
     // A reply gives a shape as its centroid, which is its position in the sample too.
     const found = new Set(hits.map(String));
-    this.#places.filter(place => found.has(String(place.at))).forEach(place => this.#outline(place.lines));
-    hits.forEach(at => this.#dot(at, hits.length > 50 ? 1.6 : 3));
+    const shapes = this.#places.filter(place => place.lines.length > 0 && found.has(String(place.at)));
+    shapes.forEach(place => this.#outline(place.lines));
+    const outlined = new Set(shapes.map(place => String(place.at)));
+    hits.filter(at => !outlined.has(String(at))).forEach(at => this.#dot(at, hits.length > 50 ? 1.6 : 3));
     this.#use('--accent', 1.5);
     if (metres > 0) this.#outline([circle(centre, metres)]);
     const [x, y] = this.#pixelOf(centre);

@@ -58,6 +58,8 @@ async function showTable() {
   const sample = await get('sample', {table}).catch(error => ({places: [], error}));
   if (table !== fields.table.value) return;
   map.showPlaces(sample.places);
+  const isOnMap = fields.longitude.value && fields.latitude.value && map.shows([+fields.longitude.value, +fields.latitude.value]);
+  if (!isOnMap && sample.places.length > 0) moveTo(sample.places[sample.places.length >> 1].at);
   const share = sample.step > 1 ? `1 in ${count(sample.step)} of the places` : 'the places';
   byId('legend').textContent = sample.error?.message
     ?? `Grey: ${share}${sample.isCutShort ? ' that were read within the time limit' : ''}. Click to search, and drag to move.`;
@@ -84,7 +86,7 @@ const quoted = word => (/^[\w.:=!<>+-]+$/.test(word) ? word : JSON.stringify(wor
 function showAnswer({command, error, rows, key, columns = [], mostRows, seconds}, request) {
   const hits = (rows ?? []).map(([member, metres, at, values]) => ({member, metres: +metres, at: at.map(Number), values}));
   Object.assign(byId('command'), {hidden: !command, textContent: command?.map(quoted).join(' ') ?? ''});
-  const found = rows && `${hits.length === mostRows ? 'The first ' : ''}${counted(hits.length, 'row')} in ${duration(seconds)}`;
+  const found = rows && `${counted(hits.length, 'row')} in ${duration(seconds)}${hits.length === mostRows ? '. The page asks for no more.' : ''}`;
   Object.assign(byId('outcome'), {className: error ? 'bad' : '', textContent: error ?? found ?? ''});
   fillTable(byId('rows'), [
     text(key, hit => hit.member),

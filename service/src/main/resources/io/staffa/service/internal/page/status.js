@@ -30,10 +30,10 @@ function showTables({tables, cluster}) {
     number('Version', ifOpen(table => count(table.version))),
     number('Rows', ifOpen(table => count(table.rows))),
     number('Lag', ifOpen(table => (table.lag === undefined ? element('span', 'idle', 'note') : duration(table.lag)))),
-    number('Checked', table => Object.assign(
-      element('span', table.isOpen ? checked(table) : 'not open', table.failure ? 'bad' : ''),
-      {title: table.failure ?? ''})),
+    number('Checked', table => element('span', table.isOpen ? checked(table) : 'not open', table.failure ? 'bad' : '')),
   ], tables, 'This node has no tables.');
+  byId('failures').replaceChildren(
+    ...tables.filter(table => table.failure).map(table => element('p', `${table.name}: ${table.failure}`, 'bad')));
 }
 
 /** Estimates a quantile as Prometheus does: evenly within its bucket. */
@@ -60,7 +60,7 @@ function showRequests(status) {
   });
   const ifUsed = of => row => (sum(row.lately) > 0 ? of(row) : element('span', '–', 'note'));
   fillTable(byId('requests'), [
-    text('Command', row => row.name.toUpperCase()),
+    text('Command', row => (row.name === 'unknown' ? element('span', 'unknown ones', 'note') : row.name.toUpperCase())),
     number('Total', row => count(sum(row.buckets))),
     number('Errors', row => element('span', count(row.errors), row.errors ? 'bad' : '')),
     number('Per second', ifUsed(row => rounded(sum(row.lately) / (status.uptime - earlier.uptime)))),
@@ -98,7 +98,7 @@ function show(status) {
 async function poll() {
   setTimeout(poll, POLL_MILLISECONDS);
   if (document.hidden) return;
-  const status = await get('status').catch(failure => showHealth('Unreachable', `The node does not answer: ${failure.message}`));
+  const status = await get('status').catch(failure => showHealth('Unreachable', failure.message));
   document.body.classList.toggle('unreachable', !status);
   if (status) show(status);
 }
