@@ -29,6 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Generate a sample, import it, inspect it and query it.")
 public final class DemoCommand implements Callable<Integer> {
     private static final String DEFAULT_FOLDER = "staffa-demo";
+    private static final int MOST_PORT = 65_535;
 
     private final ToIntFunction<List<String>> staffa;
 
@@ -70,6 +71,9 @@ public final class DemoCommand implements Callable<Integer> {
         }
         if (port != null && !serves) {
             throw new ParameterException(spec.commandLine(), "--port needs --serve");
+        }
+        if (port != null && (port < 0 || port > MOST_PORT)) {
+            throw new ParameterException(spec.commandLine(), "--port must be 0 to " + MOST_PORT);
         }
         PrintWriter out = spec.commandLine().getOut();
         String folder = newFolder();
