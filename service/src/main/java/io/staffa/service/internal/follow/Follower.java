@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 
 /** Keeps a table equal to one in PostgreSQL, through failures of the server and the network. */
 public final class Follower {
+    public static final String TIME_MARK = Bookmark.TIME;
     private static final long FIRST_PAUSE_MILLIS = 100;
     private static final long LONGEST_PAUSE_MILLIS = 5000;
 
