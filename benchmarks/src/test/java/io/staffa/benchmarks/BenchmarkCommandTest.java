@@ -271,8 +271,7 @@ class BenchmarkCommandTest {
         List<ProcessHandle> others = ProcessHandle.current().descendants().toList();
 
         Map<String, Map<String, Number>> figures = measure(
-                "--service --points=20000 --seconds=0",
-                "--postgres=" + System.getProperty("staffa.postgres.bin"));
+                "--service --points=20000 --seconds=0", "--postgres=" + System.getProperty("staffa.postgres.bin"));
 
         assertRows(figures, "circle.median row.p99 start size", List.of("staffa", "redis", "postgis"));
         assertRows(figures, "nearest.median", List.of("staffa", "postgis"));

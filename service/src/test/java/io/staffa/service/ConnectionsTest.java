@@ -11,19 +11,14 @@ import io.staffa.testdata.RemoteStorage;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -81,49 +76,15 @@ class ConnectionsTest {
 
     @Test
     void speaksOnlyTlsIfItHasACertificate() throws Exception {
-        Path store = folder.resolve("keys.p12");
-        char[] secret = "changeit".toCharArray();
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        assertThat(new ProcessBuilder(
-                                keytool,
-                                "-genkeypair",
-                                "-keyalg",
-                                "EC",
-                                "-dname",
-                                "CN=localhost",
-                                "-keystore",
-                                store.toString(),
-                                "-storepass",
-                                "changeit")
-                        .start()
-                        .waitFor())
-                .isZero();
-        KeyStore keys = KeyStore.getInstance(store.toFile(), secret);
-        Access access = new Access(
-                InetAddress.getLoopbackAddress(),
-                null,
-                Access.tlsOf(
-                        pem("CERTIFICATE", keys.getCertificate("mykey").getEncoded()),
-                        pem("PRIVATE KEY", keys.getKey("mykey", secret).getEncoded())));
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(keys);
-        SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(null, trust.getTrustManagers(), null);
+        SelfSigned tls = SelfSigned.in(folder);
+        Access access = new Access(InetAddress.getLoopbackAddress(), null, tls.node());
         try (Serving node = new Serving(Storage.local(), table, access, 10, LONG);
                 PlainClient plain = node.connect();
                 PlainClient client = new PlainClient(
-                        tls.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), node.port()))) {
+                        tls.client().getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), node.port()))) {
             assertThat(client.list(EVERYTHING)).hasSize(ROWS);
             assertThatThrownBy(() -> plain.ask("PING")).isInstanceOf(IOException.class);
         }
-    }
-
-    private static Path pem(String kind, byte[] bytes) throws IOException {
-        return Files.writeString(
-                folder.resolve(kind),
-                "-----BEGIN " + kind + "-----\n" + Base64.getMimeEncoder().encodeToString(bytes) + "\n-----END " + kind
-                        + "-----\n");
     }
 
     @Test

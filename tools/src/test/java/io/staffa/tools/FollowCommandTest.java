@@ -40,7 +40,7 @@ class FollowCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --http-port 65536         | --http-port must be 0 to 65535
+            --http-port 65536         | a port must be 0 to 65535
             --drop --once             | --drop does not go with --once
             --drop --sort-by id       | --drop does not go with --sort-by
             --once --bind 127.0.0.1   | --bind needs --http-port

@@ -51,7 +51,7 @@ record AnswerCheck(LivePlaces places) {
         if (!areTrueHits || !areInOrder) {
             return false;
         }
-        if (work != Work.CIRCLE) {
+        if (!work.isCircle()) {
             return expected.areNearest(hits.stream().mapToInt(Hit::id).toArray(), margin);
         }
         Set<Integer> ids = hits.stream().map(Hit::id).collect(Collectors.toSet());

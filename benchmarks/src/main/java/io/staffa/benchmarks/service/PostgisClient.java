@@ -21,6 +21,9 @@ final class PostgisClient implements Client {
                 FROM places WHERE p && (SELECT ST_MakeEnvelope(?, ?, ?, ?, 4326)) OFFSET 0) AS box
             WHERE metres <= %s ORDER BY metres""".formatted(Probe.EARTH_METRES, Probe.RADIUS_METRES);
 
+    private static final String CIRCLE_WITH_POSITIONS = CIRCLE.replace("id, metres FROM", "id, metres, x, y FROM")
+            .replace("AS metres", "AS metres, ST_X(p) AS x, ST_Y(p) AS y");
+
     /** Only a geography orders by the distance on the sphere. The subquery makes the centre once, not for each row. */
     private static final String NEAREST = """
             SELECT id, p::geography <-> (SELECT ST_Point(?, ?, 4326)::geography) AS metres
@@ -45,7 +48,7 @@ final class PostgisClient implements Client {
     @Override
     public List<Hit> search(Work work, Request request) throws SQLException {
         List<Hit> hits = new ArrayList<>();
-        try (ResultSet rows = work == Work.CIRCLE ? circle(request.centre()) : nearest(work, request)) {
+        try (ResultSet rows = work.isCircle() ? circle(work, request.centre()) : nearest(work, request)) {
             while (rows.next()) {
                 hits.add(new Hit(rows.getInt(1), rows.getDouble(2)));
             }
@@ -67,12 +70,20 @@ final class PostgisClient implements Client {
     }
 
     /** No place is near a pole or the antimeridian, so one box holds the circle. */
-    private ResultSet circle(Probe centre) throws SQLException {
+    private ResultSet circle(Work work, Probe centre) throws SQLException {
         double x = centre.longitude();
         double y = centre.latitude();
         double north = Math.toDegrees(Probe.RADIUS_METRES / Probe.EARTH_METRES);
         double east = north / Math.cos(Math.toRadians(Math.abs(y) + north));
-        return query(CIRCLE, y, Math.cos(Math.toRadians(y)), x, x - east, y - north, x + east, y + north);
+        return query(
+                work == Work.CIRCLE ? CIRCLE : CIRCLE_WITH_POSITIONS,
+                y,
+                Math.cos(Math.toRadians(y)),
+                x,
+                x - east,
+                y - north,
+                x + east,
+                y + north);
     }
 
     private ResultSet nearest(Work work, Request request) throws SQLException {

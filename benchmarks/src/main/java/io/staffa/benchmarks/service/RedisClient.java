@@ -54,11 +54,14 @@ final class RedisClient implements Client, AutoCloseable {
         Probe centre = request.centre();
         List<String> words = new ArrayList<>(
                 List.of(TABLE, "FROMLONLAT", Double.toString(centre.longitude()), Double.toString(centre.latitude())));
-        words.addAll(work == Work.CIRCLE ? List.of("BYRADIUS", RADIUS, "m", "ASC") : List.of("NEAREST", COUNT, "m"));
+        words.addAll(work.isCircle() ? List.of("BYRADIUS", RADIUS, "m", "ASC") : List.of("NEAREST", COUNT, "m"));
         if (work == Work.NEAREST_OF_CATEGORY) {
             words.addAll(List.of("WHERE", "category", "=", request.category()));
         }
         words.add("WITHDIST");
+        if (work == Work.CIRCLE_WITH_POSITIONS) {
+            words.add("WITHCOORD");
+        }
         List<Hit> hits = new ArrayList<>();
         for (Object item : (List<?>) jedis.sendCommand(Protocol.Command.GEOSEARCH, words.toArray(String[]::new))) {
             List<?> parts = (List<?>) item;

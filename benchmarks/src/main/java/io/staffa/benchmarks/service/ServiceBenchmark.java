@@ -96,8 +96,12 @@ public final class ServiceBenchmark {
         results.add(Results.SIZE, REDIS, ScratchFolder.bytesIn(redisData));
         try (Redis redis = new Redis(programs, scratch, redisData);
                 RedisClient client = redis.connect()) {
-            Contender peer = started(
-                    new Contender(REDIS, redis.process(), client, List.of(Work.CIRCLE, Work.ROW), REDIS_MARGIN_METRES));
+            Contender peer = started(new Contender(
+                    REDIS,
+                    redis.process(),
+                    client,
+                    List.of(Work.CIRCLE, Work.CIRCLE_WITH_POSITIONS, Work.ROW),
+                    REDIS_MARGIN_METRES));
             List<Contender> contenders =
                     Stream.concat(Stream.of(node, peer), postgis.stream()).toList();
             progress.accept("Timing requests");

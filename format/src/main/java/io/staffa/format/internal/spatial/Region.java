@@ -1,9 +1,9 @@
 package io.staffa.format.internal.spatial;
-import org.jspecify.annotations.Nullable;
 
 import io.staffa.format.Filter;
 import io.staffa.format.GeometryVector;
 import io.staffa.format.internal.filter.Verdict;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
@@ -27,7 +27,8 @@ public interface Region {
     Verdict covers(Box box);
 
     /** Returns a box that every matching point lies in, whose edges may be infinite, or null if none can match. */
-    @Nullable Box reach();
+    @Nullable
+    Box reach();
 
     boolean matches(double x, double y);
 

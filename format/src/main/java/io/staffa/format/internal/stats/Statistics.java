@@ -1,5 +1,4 @@
 package io.staffa.format.internal.stats;
-import org.jspecify.annotations.Nullable;
 
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
@@ -15,6 +14,7 @@ import io.staffa.format.internal.stream.Segments;
 import io.staffa.format.internal.value.Widening;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One column's bounds and null counts over a list of units: zones, blocklets or the file. Layout: four inline

@@ -47,8 +47,9 @@ class BytesEncodingContractTest {
             assertThat(hex(decoded)).isEqualTo(hex(values));
             assertThat(in.remaining()).isZero();
 
+            int oneIn = trial % 4 == 1 ? 200 : 5;
             int[] rows = IntStream.range(0, count)
-                    .filter(row -> random.nextInt(5) == 0)
+                    .filter(row -> random.nextInt(oneIn) == 0)
                     .toArray();
             BytesVector picked = new BytesVector(DataType.BINARY);
             encoding.gather(out.reader(), count, rows, rows.length, model, picked, new LongDecoder());

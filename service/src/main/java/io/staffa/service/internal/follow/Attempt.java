@@ -75,7 +75,7 @@ final class Attempt {
                             ? "Taking a snapshot of " + table.name()
                             : "Taking a new snapshot, as " + snapshotReason)
                     + ". It starts when the transactions that are writing have ended");
-            log.accept("Copied " + copy.run(control, table, old) + " rows");
+            log.accept("Copied the table. Rows: " + copy.run(control, table, old));
             metrics.snapshots.inc();
             server = Server.of(slot.replication());
             table = readTable();

@@ -23,7 +23,6 @@ public final class ServedTable implements AutoCloseable {
 
     private final Source source;
     private final boolean isRemote;
-    private final LongConsumer newVersions;
     private volatile @Nullable View current;
     private volatile @Nullable String problem = "It has not been opened yet";
     private volatile Instant checked = Instant.now();
@@ -31,10 +30,9 @@ public final class ServedTable implements AutoCloseable {
     private Instant reopened = Instant.EPOCH;
     private boolean closed;
 
-    ServedTable(Source source, LongConsumer newVersions) {
+    ServedTable(Source source) {
         this.source = source;
         this.isRemote = liesFarAway(source);
-        this.newVersions = newVersions;
     }
 
     public Source source() {
@@ -79,13 +77,13 @@ public final class ServedTable implements AutoCloseable {
     }
 
     /** Looks for a new version, and returns false once this is closed. */
-    synchronized boolean refresh() {
+    synchronized boolean refresh(LongConsumer newVersions) {
         Instant start = Instant.now();
         try {
             View old = current;
             if (!closed && (old == null || start.isAfter(reopened.plus(REOPENING)) || hasNewerThan(old))) {
                 reopened = start;
-                show(old == null ? open() : old.table().refresh(), old);
+                show(old == null ? open() : old.table().refresh(), old, newVersions);
             }
             problem = null;
             checked = start;
@@ -116,7 +114,7 @@ public final class ServedTable implements AutoCloseable {
         return Table.open(isLocalTable ? new MappedTables() : source.storage(), source.location());
     }
 
-    private void show(Table table, @Nullable View old) {
+    private void show(Table table, @Nullable View old, LongConsumer newVersions) {
         boolean isNew = old == null || !stateOf(table).equals(stateOf(old.table()));
         if (!isNew && table.snapshot().isPresent()) {
             table.close();

@@ -12,6 +12,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A node's tables by name, each of which it keeps at its newest version. Thread-safe. */
@@ -37,11 +38,13 @@ public final class ServedTables implements AutoCloseable {
 
     /** Serves a table in the place of any other of its name. One that cannot be opened is tried again and again. */
     public ServedTable put(Source source) {
-        ServedTable table = new ServedTable(source, version -> newVersions.accept(source.name(), version));
+        ServedTable table = new ServedTable(source);
+        LongStream.Builder first = LongStream.builder();
         // The first look loads classes, and says nothing of how long the next will take.
-        table.refresh();
-        looks.execute(() -> keepFresh(table));
+        table.refresh(first);
         Optional.ofNullable(tables.put(source.name(), table)).ifPresent(ServedTable::close);
+        first.build().forEach(version -> newVersions.accept(source.name(), version));
+        looks.execute(() -> keepFresh(table));
         return table;
     }
 
@@ -76,7 +79,7 @@ public final class ServedTables implements AutoCloseable {
 
     private void keepFresh(ServedTable table) {
         long start = System.nanoTime();
-        if (table.refresh()) {
+        if (table.refresh(version -> newVersions.accept(table.source().name(), version))) {
             long pause = Math.min(
                     MOST_PAUSE_NANOS, Math.max(LEAST_PAUSE_NANOS, PAUSE_PER_LOOK * (System.nanoTime() - start)));
             try {

@@ -59,7 +59,8 @@ final class ServiceProcess implements AutoCloseable {
 
     private static void serve(String location) throws InterruptedException {
         List<Source> tables = List.of(new Source("t", Storage.local(), location, List.of()));
-        try (Node node = new Node(new NodeSettings(tables, Access.LOOPBACK, 0, 10, Duration.ofMinutes(1), null))) {
+        try (Node node =
+                new Node(new NodeSettings(tables, Access.LOOPBACK, 0, 10, Duration.ofMinutes(1), null, null))) {
             System.out.println("Port " + node.port());
             Thread.currentThread().join();
         }

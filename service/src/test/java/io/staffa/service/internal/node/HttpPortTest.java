@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.netty.handler.ssl.SslContextBuilder;
+import io.staffa.service.SelfSigned;
 import io.staffa.service.internal.net.Access;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -14,12 +14,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -70,34 +66,9 @@ class HttpPortTest {
 
     @Test
     void speaksOnlyTlsIfItHasACertificate() throws Exception {
-        Path store = folder.resolve("keys.p12");
-        String secret = "changeit";
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=node",
-                        "-ext",
-                        "san=ip:127.0.0.1",
-                        "-keystore",
-                        store.toString(),
-                        "-storepass",
-                        secret)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        KeyStore keys = KeyStore.getInstance(store.toFile(), secret.toCharArray());
-        KeyManagerFactory identity = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        identity.init(keys, secret.toCharArray());
-        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        trust.init(keys);
-        SSLContext tls = SSLContext.getInstance("TLS");
-        tls.init(null, trust.getTrustManagers(), null);
-        HttpClient client = HttpClient.newBuilder().sslContext(tls).build();
-        Access access = new Access(
-                LOOPBACK, "secret", SslContextBuilder.forServer(identity).build());
+        SelfSigned tls = SelfSigned.in(folder);
+        HttpClient client = HttpClient.newBuilder().sslContext(tls.client()).build();
+        Access access = new Access(LOOPBACK, "secret", tls.node());
         try (VisitedNode visited = new VisitedNode(access, ANY, null)) {
             URI metrics = visited.uri("metrics");
             assertThat(metrics).hasScheme("https");

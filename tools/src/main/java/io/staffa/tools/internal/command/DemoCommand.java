@@ -29,7 +29,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "demo", description = "Generate a sample, import it, inspect it and query it.")
 public final class DemoCommand implements Callable<Integer> {
     private static final String DEFAULT_FOLDER = "staffa-demo";
-    private static final int MOST_PORT = 65_535;
 
     private final ToIntFunction<List<String>> staffa;
 
@@ -54,6 +53,7 @@ public final class DemoCommand implements Callable<Integer> {
 
     @Option(
             names = "--port",
+            converter = Port.class,
             paramLabel = "N",
             description = "With --serve, the port for Redis clients; 6379 by default.")
     @Nullable
@@ -71,9 +71,6 @@ public final class DemoCommand implements Callable<Integer> {
         }
         if (port != null && !serves) {
             throw new ParameterException(spec.commandLine(), "--port needs --serve");
-        }
-        if (port != null && (port < 0 || port > MOST_PORT)) {
-            throw new ParameterException(spec.commandLine(), "--port must be 0 to " + MOST_PORT);
         }
         PrintWriter out = spec.commandLine().getOut();
         String folder = newFolder();

@@ -11,6 +11,7 @@ import io.staffa.service.internal.net.Access;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
 import io.staffa.tools.internal.command.LayoutOptions;
+import io.staffa.tools.internal.command.Port;
 import io.staffa.tools.internal.storage.Locations;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,6 @@ import picocli.CommandLine.Spec;
 public final class FollowCommand implements Callable<Integer> {
     private static final int FIRST_HTTP_PORT = 9480;
     private static final int LAST_HTTP_PORT = 9499;
-    private static final int MOST_PORT = 65_535;
     private static final Set<String> OPTIONS_OF_DROP = Set.of("--drop", "--table", "--output", "--slot", "--debug");
     private static final Set<String> OPTIONS_OF_PORT = Set.of("--bind", "--tls-cert", "--tls-key");
 
@@ -84,6 +84,7 @@ public final class FollowCommand implements Callable<Integer> {
 
     @Option(
             names = "--http-port",
+            converter = Port.class,
             paramLabel = "N",
             description = "The port of /metrics and /health, or 0 for any. By default the first that is free from "
                     + FIRST_HTTP_PORT + ", and none with --once.")
@@ -103,7 +104,6 @@ public final class FollowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        refuseIf(httpPort != null && (httpPort < 0 || httpPort > MOST_PORT), "--http-port must be 0 to " + MOST_PORT);
         refuseIf(password != null, "Give a password in PGPASSWORD or ~/.pgpass, where other users cannot see it");
         refuseIf(output.isEmpty(), "The output has no name");
         refuseIf(

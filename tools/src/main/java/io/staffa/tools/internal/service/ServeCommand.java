@@ -11,6 +11,7 @@ import io.staffa.service.internal.tables.Source;
 import io.staffa.service.internal.tables.View;
 import io.staffa.tools.internal.OrderlyExit;
 import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.command.Port;
 import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.storage.Locations;
 import java.io.PrintWriter;
@@ -34,7 +35,6 @@ import picocli.CommandLine.Spec;
 /** {@code staffa serve}. */
 @Command(name = "serve", description = "Answer Redis clients from tables or files: what is near, and rows by key.")
 public final class ServeCommand implements Callable<Integer> {
-    private static final int MOST_PORT = 65_535;
 
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -56,12 +56,14 @@ public final class ServeCommand implements Callable<Integer> {
 
     @Option(
             names = "--port",
+            converter = Port.class,
             paramLabel = "N",
             description = "The port for Redis clients; 6379 by default, and 0 for any.")
     int port = NodeSettings.DEFAULT_PORT;
 
     @Option(
             names = "--http-port",
+            converter = Port.class,
             paramLabel = "N",
             description =
                     "The port of the page, /metrics and /health. By default it is 1000 above --port, or any if that is taken.")
@@ -89,7 +91,6 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         require(!tables.isEmpty() || clusterOptions.joinsCluster(), "Name a table to serve, as NAME=PATH");
-        require(port >= 0 && port <= MOST_PORT, "--port must be 0 to " + MOST_PORT);
         require(mostConnections > 0, "--max-connections must be 1 or more");
         require(timeLimit > 0 && timeLimit <= Integer.MAX_VALUE, "--time-limit must be 1 to " + Integer.MAX_VALUE);
         HttpPort http = chosenHttpPort();
@@ -121,7 +122,6 @@ public final class ServeCommand implements Callable<Integer> {
             return hasNoHttp ? null : HttpPort.beside(port);
         }
         require(!hasNoHttp, "Give --http-port or --no-http, not both");
-        require(httpPort >= 0 && httpPort <= MOST_PORT, "--http-port must be 0 to " + MOST_PORT);
         return HttpPort.exactly(httpPort);
     }
 
