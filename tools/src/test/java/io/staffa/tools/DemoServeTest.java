@@ -57,7 +57,7 @@ class DemoServeTest {
         Path demo = folder.resolve("demo");
         assertThat(staffa("demo", demo, "--port", 1).usageError()).contains("needs --serve");
         assertThat(staffa("demo", demo, "--serve", "--port", 65_536).usageError())
-                .contains("--port must be");
+                .contains("a port must be");
         assertThat(demo).doesNotExist();
     }
 
