@@ -34,6 +34,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
     <aws.version>2.59.7</aws.version>
+    <!-- The command reads this version's plans, whose form is internal to it. -->
+    <duckdb.version>2.0.0.1</duckdb.version>
     <hadoop.version>3.4.3</hadoop.version>
     <!-- The shaded test cluster, which is not to be had in that version. -->
     <hadoop.minicluster.version>3.4.2</hadoop.minicluster.version>
@@ -172,7 +174,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>2.0.0.1</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.gaul</groupId>

@@ -14,6 +14,9 @@
   <properties>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <!-- Whose DuckDB library goes into lib. The profiles below make it the build's own. -->
+    <staffa.platform>linux_amd64</staffa.platform>
+    <license.plugin.version>2.7.1</license.plugin.version>
   </properties>
 
   <dependencyManagement>
@@ -127,12 +130,27 @@
           <groupId>ch.qos.logback</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-tcnative-boringssl-static</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
+      <version>${duckdb.version}</version>
+      <classifier>nolib</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-c-data</artifactId>
+      <version>${arrow.version}</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -183,12 +201,55 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- Beside its jar it is loaded in place. Inside, 60 MB would be unpacked for every query. -->
+          <execution>
+            <id>duckdb-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <includes>libduckdb_java.so_${staffa.platform}</includes>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <markersDirectory>${project.build.directory}/unpacked-${staffa.platform}</markersDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <profile>
+      <id>linux_arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <staffa.platform>linux_arm64</staffa.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos_arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <staffa.platform>macos_arm64</staffa.platform>
+      </properties>
+    </profile>
     <!-- tools/fuzz turns this on. The targets themselves need no Jazzer. -->
     <profile>
       <id>fuzz</id>
@@ -211,6 +272,44 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <includes>**/*LICENSE*,**/*NOTICE*,META-INF/license*/**</includes>
+                  <excludes>**/*.class</excludes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>${project.build.directory}/licenses/jars</outputDirectory>
+                </configuration>
+              </execution>
+              <!-- Some jars only name their licence. The plugin has the texts. -->
+              <execution>
+                <id>licence-texts</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>${license.plugin.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <includes>**/apache_v2/license.txt*,**/mit/license.txt*,**/bsd_*/license.txt*,**/epl_v2/license.txt*</includes>
+                  <outputDirectory>${project.build.directory}/licence-texts</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
             <version>3.5.1</version>
@@ -230,6 +329,25 @@
                     <argument>-o</argument>
                     <argument>${project.build.directory}/staffa.bash</argument>
                   </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>${license.plugin.version}</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>io\.staffa</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -15,6 +15,8 @@ public enum ExportFormat {
     PARQUET,
     /** An Arrow IPC file. */
     ARROW,
+    /** An Arrow IPC stream, which a pipe's reader can take as it comes. */
+    ARROWS,
     /** A GeoJSON FeatureCollection. */
     GEOJSON;
 

@@ -101,7 +101,7 @@ public final class Exporter {
                 case CSV -> print(rows, new CsvPrinter(columns, new OutputStreamWriter(out, UTF_8)));
                 case JSONL -> print(rows, JsonPrinter.lines(columns, new OutputStreamWriter(out, UTF_8)));
                 case PARQUET -> ParquetExport.write(rows, metadata, out);
-                case ARROW -> ArrowExport.write(rows, out);
+                case ARROW, ARROWS -> ArrowExport.write(rows, format == ExportFormat.ARROWS, out);
                 case GEOJSON -> GeoJsonExport.write(rows, out);
             }
             out.flush();

@@ -23,6 +23,7 @@ import io.staffa.tools.internal.editing.DeleteCommand;
 import io.staffa.tools.internal.editing.IndexCommand;
 import io.staffa.tools.internal.editing.RestoreCommand;
 import io.staffa.tools.internal.editing.VacuumCommand;
+import io.staffa.tools.internal.output.Stdout;
 import io.staffa.tools.internal.service.ClusterCommand;
 import io.staffa.tools.internal.service.FollowCommand;
 import io.staffa.tools.internal.service.ServeCommand;
@@ -69,7 +70,7 @@ public final class Main {
     private final PrintWriter err;
 
     private Main(OutputStream out, OutputStream err) {
-        this.out = new PrintWriter(new StrictOutput(out), false, UTF_8);
+        this.out = new Stdout(new StrictOutput(out));
         this.err = new PrintWriter(err, true, UTF_8);
     }
 

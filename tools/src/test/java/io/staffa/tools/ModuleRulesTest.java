@@ -110,7 +110,8 @@ class ModuleRulesTest {
                 .whereLayer("service")
                 .mayOnlyAccessLayers("format", "writer", "reader", "table", "convert")
                 .whereLayer("tools")
-                .mayOnlyAccessLayers("format", "writer", "reader", "table", "hadoop", "s3", "convert", "service")
+                .mayOnlyAccessLayers(
+                        "format", "writer", "reader", "table", "hadoop", "s3", "arrow", "convert", "service")
                 .check(PRODUCT);
     }
 

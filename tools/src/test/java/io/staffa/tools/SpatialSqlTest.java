@@ -179,26 +179,24 @@ class SpatialSqlTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            ST_Area(m)              |                                                       | that give a value
+            ST_Area(m)              |                                                       | st_area
             ST_X(id)                |                                                       | not GEOMETRY
-            ST_X(DISTINCT m)        |                                                       | not supported
-            ST_X()                  |                                                       | ST_X()
+            ST_X(DISTINCT m)        |                                                       | DISTINCT
+            ST_X()                  |                                                       | st_x()
             ST_X("a shape")         |                                                       | holds a Polygon
-            ST_X(m), count(*)       |                                                       | neither grouped
+            ST_X("a shape") + 1     |                                                       | holds a Polygon
+            ST_X(m), count(*)       |                                                       | "m"
             ST_GeoHash(m, 3)        |                                                       | longitude and latitude
+            upper(ST_GeoHash(m, 3)) |                                                       | longitude and latitude
             ST_GeoHash("a shape", 13) |                                                     | from 1 to 12
             ST_DistanceSphere("a shape", ST_Point(40, 116)) |                               | latitude 116
-            id                      | WHERE ST_Intersects(m, m)                             | one GEOMETRY column
+            -ST_DistanceSphere("a shape", ST_Point(40, 116)) |                              | latitude 116
+            -ST_DistanceSphere(m, ST_Point(4, 1)) |                                         | longitude and latitude
             id                      | WHERE ST_Intersects(m, ST_Point(1, 2, 4326))          | SRID
-            id                      | WHERE ST_Intersects(m, ST_Point(id, 2))               | must be a number
+            id + 1                  | WHERE ST_Intersects(m, ST_Point(1, 2, 4326))          | different coordinate systems
+            id                      | WHERE ST_Intersects(m, "a shape")                     | different coordinate systems
+            id + 1                  | WHERE ST_Intersects(m, ST_Point(1, 2, id))            | plain number
             id                      | WHERE ST_DWithin(m, ST_Point(1, 2))                   | 3 arguments
-            id                      | WHERE ST_X(m) > 1                                     | WHERE takes
-            id                      | WHERE ST_GeoHash("a shape", 3) LIKE 'w_4'             | WHERE takes
-            id                      | ORDER BY ST_Distance(m, ST_Point(0, 0))               | Cannot order
-            id                      | ORDER BY ST_DistanceSphere("a shape", ST_Point(0, 0)) DESC | Cannot order
-            id                      | ORDER BY ST_DistanceSphere("a shape", ST_Point(0, 0)), id  | Cannot order
-            sum(id)                 | GROUP BY ST_GeoHash("a shape", 3)                     | but not sum(id)
-            ST_GeoHash("a shape", 3) | GROUP BY 1, id                                       | not supported
             """)
     void theRestIsRefused(String select, String clauses, String message) {
         String sql = "SELECT " + select + " FROM '" + path("shapes") + "' " + (clauses == null ? "" : clauses);

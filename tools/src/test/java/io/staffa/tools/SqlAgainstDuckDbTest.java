@@ -69,6 +69,9 @@ class SqlAgainstDuckDbTest {
                     assertThat(run.err()).as("%s: %s", plan, sql).isEmpty();
                     assertThat(values(run.output())).as("%s: %s", plan, sql).isEqualTo(expected);
                 }
+                Run fed = Run.staffa(
+                        "query", "WITH t AS (FROM '" + file + "') " + sql.replace("$T", "t"), "--format=json");
+                assertThat(values(fed.output())).as("Through DuckDB: %s", sql).isEqualTo(expected);
                 answersWithRows += expected.isEmpty() ? 0 : 1;
             }
         }

@@ -164,13 +164,14 @@ class SqlTest {
     void refusesQueriesPastTheLimits() {
         String select = "SELECT id FROM $T WHERE ";
         assertThat(query(select + "(".repeat(5_000) + "key" + ")".repeat(5_000)).failure())
-                .contains("100 deep");
-        assertThat(query(select + "NOT ".repeat(5_000) + "key").failure()).contains("100 deep");
+                .contains("depth limit")
+                .doesNotContain("SET");
+        assertThat(query(select + "NOT ".repeat(5_000) + "key").failure()).contains("depth limit");
         assertThat(query(select + ",".repeat(1_000_000)).failure()).contains("1000000");
         assertThat(query(select + "id = " + "1 + ".repeat(20_000) + "1").failure())
-                .contains("Spark or Hive");
+                .containsAnyOf("too long", "depth limit");
         assertThat(query(select + "(".repeat(90) + "id = = 1" + ")".repeat(90)).failure())
-                .contains("Spark or Hive");
+                .contains("syntax error");
     }
 
     @ParameterizedTest
@@ -189,8 +190,7 @@ class SqlTest {
                 "SELECT id FROM $T, $T",
                 "SELECT id FROM $T JOIN $T USING (id)",
                 "SELECT id FROM $T t(a)",
-                "SELECT id FROM $T TABLESAMPLE SYSTEM (10)",
-                "SELECT id FROM read_csv($T)",
+                "SELECT id FROM $T TABLESAMPLE BERNOULLI (0 PERCENT)",
                 "SELECT id INTO other FROM $T",
                 "SELECT DISTINCT id FROM $T",
                 "SELECT TOP 1 id FROM $T",
@@ -278,15 +278,25 @@ class SqlTest {
                 "SELECT id FROM $T FETCH FIRST 1 ROWS ONLY",
                 "SELECT id FROM $T FOR UPDATE"
             })
-    void refusesWhatItDoesNotTranslate(String sql) {
-        assertThat(query(sql).failure()).contains("Spark or Hive").doesNotContainPattern("\\bt\\d+\\b");
+    void whatItDoesNotTranslateMeansWhatItDoesToDuckDb(String sql) {
+        Path parquet = folder.resolve("same.parquet");
+        Run.staffa("export", file, "-o", parquet, "--overwrite").output();
+        Run expected = query(sql.replace("$T", "'" + parquet + "'"));
+        Run run = query(sql);
+        assertThat(run.exitCode()).as(run.err()).isEqualTo(expected.exitCode());
+        assertThat(run.out().lines())
+                .containsExactlyInAnyOrderElementsOf(expected.out().lines().toList());
+        assertThat(run.err()).doesNotContainPattern("\\bt\\d+\\b|fault in Staffa|A filter");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             SELECT nme FROM $T                                    | no column "nme"
-            SELECT id FROM $T LIMIT 1 OFFSET 1                    | at OFFSET 1
-            SELECT id FROM $T WHERE name = 'a                     | never closed
+            SELECT current_date, upper(nme) FROM $T               | "nme" not found
+            SELECT lag(id) OVER (ORDER BY id) FROM $T WHERE nme   | "nme" not found
+            SELECT id FROM $T WHERE lag(id) OVER () = 1           | window function
+            SELECT id FROM $T WHER id = 1                         | syntax error at or near "id"
+            SELECT id FROM $T WHERE name = 'a                     | unterminated string
             SELECT id FROM $T WHERE id                            | "id" is INT
             SELECT id FROM $T WHERE id = 'one'                    | 'one' is not a number
             SELECT id FROM $T WHERE id = 1e99999999999            | is not a number

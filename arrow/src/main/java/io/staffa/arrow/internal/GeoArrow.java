@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.staffa.format.DataType;
 import io.staffa.format.StaffaException;
 import io.staffa.format.TypeKind;
@@ -12,7 +13,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType.ExtensionType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** The metadata of GeoArrow's extension type for WKB, which names the coordinate system. */
-final class GeoArrow {
+public final class GeoArrow {
     static final String WKB = "geoarrow.wkb";
 
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -47,6 +48,11 @@ final class GeoArrow {
         return json.path("edges").asText("planar").equals("planar")
                 ? DataType.geometry(system(json.path("crs")))
                 : DataType.BINARY;
+    }
+
+    /** Returns the name of a coordinate system that may be given by its definition. */
+    public static String system(String given) {
+        return system(TextNode.valueOf(given));
     }
 
     /** PROJJSON, which may come inside a string, goes by its code if it has one. */

@@ -13,6 +13,8 @@ import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
 import io.staffa.format.internal.local.MemoryFile;
 import io.staffa.format.internal.wire.FilterCodec;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Result;
 import io.staffa.table.Table;
 import io.staffa.table.TableOptions;
 import io.staffa.testdata.Dataset;
@@ -65,7 +67,9 @@ final class TextTargets {
                 "SELECT ST_GeoHash(g, 3), count(*) FROM 'f' GROUP BY 1");
         return ofText(Stream.concat(CONDITIONS.stream(), statements), text -> {
             if (text.startsWith("SELECT")) {
-                SqlQuery.parse(text).translate(TABLE).scan().rows();
+                try (Result rows = SqlQuery.parse(text).translate(TABLE).execute(Plan.AUTO, 1)) {
+                    var unused = rows.toBatch();
+                }
             } else {
                 run(SqlOptions.filter(text, DATA.schema()));
             }

@@ -1,8 +1,11 @@
 package io.staffa.format.internal.local;
 
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Temporary files and folders to remove if the JVM exits while they are in use, as on Ctrl-C. They are handed to
@@ -33,6 +36,8 @@ public final class Leftovers {
         }
         try {
             path.toFile().deleteOnExit();
+            // A library may have put files of its own in a folder. The last to be named goes first.
+            Stream.ofNullable(path.toFile().listFiles()).flatMap(Arrays::stream).forEach(File::deleteOnExit);
         } catch (IllegalStateException tooLate) {
             LocalStorage.INSTANCE.delete(path.toString());
             throw LocalStorage.failure("write", path, tooLate);

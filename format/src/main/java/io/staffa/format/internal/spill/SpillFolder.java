@@ -23,18 +23,23 @@ public final class SpillFolder implements AutoCloseable {
 
     /** Starts a file whose blocks take about so many bytes at most, unless one row does. */
     public synchronized SpillFile newFile(Schema schema, long mostBlockBytes) {
+        return new SpillFile(
+                Storage.local().create(path().resolve("run").toString(), Storage.IfExists.FAIL),
+                schema,
+                Math.min(mostBlockBytes, Math.max(LEAST_BLOCK_BYTES, BLOCK_BYTES_PER_COLUMN * schema.positionCount())));
+    }
+
+    /** Returns the folder, which it makes if need be. */
+    public synchronized Path path() {
         try {
             if (folder == null) {
                 folder = Files.createTempDirectory(parent, "staffa-spill-");
                 Leftovers.add(folder);
             }
+            return folder;
         } catch (IOException e) {
             throw LocalStorage.failure("spill to", parent, e);
         }
-        return new SpillFile(
-                Storage.local().create(folder.resolve("run").toString(), Storage.IfExists.FAIL),
-                schema,
-                Math.min(mostBlockBytes, Math.max(LEAST_BLOCK_BYTES, BLOCK_BYTES_PER_COLUMN * schema.positionCount())));
     }
 
     /** Removes the folder, whose files must be closed. */

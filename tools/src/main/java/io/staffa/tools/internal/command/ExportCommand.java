@@ -1,22 +1,15 @@
 package io.staffa.tools.internal.command;
 
-import io.staffa.convert.ExportFormat;
-import io.staffa.convert.Exporter;
-import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.Filter;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
-import io.staffa.tools.internal.CommandWording;
-import io.staffa.tools.internal.Progress;
 import io.staffa.tools.internal.ThreadsOption;
-import io.staffa.tools.internal.output.Figures;
 import io.staffa.tools.internal.sql.SqlOptions;
 import io.staffa.tools.internal.storage.Locations;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -43,13 +36,8 @@ public final class ExportCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", description = "A Staffa file, table or folder, as a path or a URI.")
     String path = "";
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "OUT",
-            description =
-                    "The file to write, as a path or a URI that ends in .csv, .jsonl, .geojson, .parquet or .arrow.")
-    String output = "";
+    @Mixin
+    RowOutput output = new RowOutput();
 
     @Option(names = "--where", paramLabel = "FILTER", description = "Only the rows that match, as in \"b > 3\".")
     @Nullable
@@ -62,35 +50,20 @@ public final class ExportCommand implements Callable<Integer> {
     @Mixin
     VersionOptions version = new VersionOptions();
 
-    @Option(names = "--overwrite", description = "Replace the output, once the new file is whole.")
-    boolean overwrite;
-
     @Mixin
     ThreadsOption threads = new ThreadsOption();
 
     @Override
-    public Integer call() {
-        try {
-            ExportFormat.ofFile(output);
-        } catch (StaffaException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+    public Integer call() throws IOException {
+        if (!output.isChosen()) {
+            throw new ParameterException(spec.commandLine(), "Name a file with --output, or a --format for stdout");
         }
+        output.check();
         int threadCount = threads.count();
-        Location target = Locations.of(output);
-        Exporter exporter = overwrite ? new Exporter().overwrite() : new Exporter();
-        List<String> notes = new ArrayList<>();
         try (Table table = version.open(Locations.of(path));
-                Result rows = scan(table).threads(threadCount).execute();
-                Progress progress = Progress.start("Exporting", filter == null ? table.rowCount() : -1)) {
-            long count = exporter.metadata(() -> metadata(table))
-                    .onNote(notes::add)
-                    .onProgress(progress::update)
-                    .toFile(rows, target.storage(), target.name());
-            notes.add("Wrote " + Figures.count(count, "row") + " of "
-                    + Figures.count(rows.schema().size(), "column") + " to " + output);
+                Result rows = scan(table).threads(threadCount).execute()) {
+            output.write(rows, () -> metadata(table), filter == null ? table.rowCount() : -1);
         }
-        // Only now is the progress bar out of the way.
-        notes.forEach(note -> spec.commandLine().getErr().println(CommandWording.of(note)));
         return ExitCode.OK;
     }
 

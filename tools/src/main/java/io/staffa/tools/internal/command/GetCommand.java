@@ -8,7 +8,7 @@ import io.staffa.reader.Scan;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.DataFile;
 import io.staffa.table.Table;
-import io.staffa.tools.internal.output.OutputColumn;
+import io.staffa.tools.internal.output.HeldResult;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -23,7 +23,7 @@ import picocli.CommandLine.ParameterException;
         name = "get",
         description = "Print whole rows, by number or by sort key.",
         customSynopsis =
-                "staffa get PATH (--row N... | --key V[,V]) [--format FORMAT]%n                  [--version N | --at TIME]")
+                "staffa get PATH (--row N... | --key V[,V]) [--version N | --at TIME]%n                  [--format FORMAT] [-o OUT [--overwrite]]")
 public final class GetCommand extends FileCommand {
     @Option(
             names = "--row",
@@ -42,13 +42,14 @@ public final class GetCommand extends FileCommand {
     String key;
 
     @Mixin
-    FormatOption output = new FormatOption();
+    RowOutput output = new RowOutput();
 
     @Override
     public Integer call() throws IOException {
         if ((key == null) == (rows.length == 0)) {
             throw new ParameterException(spec.commandLine(), "Give either --row or --key");
         }
+        output.check();
         return super.call();
     }
 
@@ -57,9 +58,9 @@ public final class GetCommand extends FileCommand {
         if (!location.isFolder()) {
             try (StaffaReader reader = location.openFile()) {
                 if (key == null) {
-                    output.format.print(reader.fetch(rows), out);
+                    output.write(new HeldResult(reader.fetch(rows)));
                 } else {
-                    print(reader.scan().keyPrefix(KeyValues.parse(key, reader.sortKey(), reader.schema())), out);
+                    print(reader.scan().keyPrefix(KeyValues.parse(key, reader.sortKey(), reader.schema())));
                 }
             }
             return;
@@ -68,14 +69,14 @@ public final class GetCommand extends FileCommand {
             if (key == null) {
                 run(onlyFile(table, location), out);
             } else {
-                print(table.scan().keyPrefix(KeyValues.parse(key, sortKey(table, location), table.schema())), out);
+                print(table.scan().keyPrefix(KeyValues.parse(key, sortKey(table, location), table.schema())));
             }
         }
     }
 
-    private void print(Scan scan, PrintWriter out) throws IOException {
+    private void print(Scan scan) throws IOException {
         try (Result result = scan.execute()) {
-            output.format.print(result, OutputColumn.allOf(result.schema()), out);
+            output.write(result);
         }
     }
 

@@ -3,7 +3,6 @@ package io.staffa.tools.internal.command;
 import io.staffa.convert.internal.storage.Location;
 import io.staffa.reader.Result;
 import io.staffa.table.Table;
-import io.staffa.tools.internal.output.OutputColumn;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
@@ -21,16 +20,17 @@ public final class HeadCommand extends FileCommand {
     long rows = 10;
 
     @Mixin
-    FormatOption output = new FormatOption();
+    RowOutput output = new RowOutput();
 
     @Override
     void run(Location location, PrintWriter out) throws IOException {
         if (rows < 0) {
             throw new ParameterException(spec.commandLine(), "--rows must be 0 or more, not " + rows);
         }
+        output.check();
         try (Table table = version.open(location);
                 Result result = table.scan().limit(rows).execute()) {
-            output.format.print(result, OutputColumn.allOf(result.schema()), out);
+            output.write(result);
         }
     }
 }

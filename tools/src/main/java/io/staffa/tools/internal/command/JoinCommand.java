@@ -4,7 +4,6 @@ import io.staffa.reader.Result;
 import io.staffa.table.JoinSide;
 import io.staffa.table.SpatialJoin;
 import io.staffa.table.Table;
-import io.staffa.tools.internal.output.OutputColumn;
 import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
 import java.util.List;
@@ -66,7 +65,7 @@ public final class JoinCommand implements Callable<Integer> {
     List<String> rightColumns;
 
     @Mixin
-    FormatOption output = new FormatOption();
+    RowOutput output = new RowOutput();
 
     @Override
     public Integer call() throws IOException {
@@ -82,16 +81,14 @@ public final class JoinCommand implements Callable<Integer> {
         if (nearest != null && nearest < 1) {
             throw new ParameterException(spec.commandLine(), "--nearest must be 1 or more, not " + nearest);
         }
+        output.check();
         try (Table leftTable = Locations.of(left).openTable();
                 Table rightTable = Locations.of(right).openTable();
                 Result pairs = join(
                                 side(leftTable, leftGeometry, leftColumns),
                                 side(rightTable, rightGeometry, rightColumns))
                         .execute()) {
-            output.format.print(
-                    pairs,
-                    OutputColumn.allOf(pairs.schema()),
-                    spec.commandLine().getOut());
+            output.write(pairs);
         }
         return ExitCode.OK;
     }

@@ -1,17 +1,18 @@
 package io.staffa.tools.internal.command;
 
+import io.staffa.convert.internal.storage.Location;
 import io.staffa.format.StaffaException;
 import io.staffa.reader.Plan;
 import io.staffa.reader.Result;
-import io.staffa.reader.Scan;
 import io.staffa.table.Table;
 import io.staffa.tools.internal.ThreadsOption;
-import io.staffa.tools.internal.sql.CellCounts;
+import io.staffa.tools.internal.duckdb.DuckDbQuery;
+import io.staffa.tools.internal.duckdb.ForeignFiles;
 import io.staffa.tools.internal.sql.SqlArgument;
 import io.staffa.tools.internal.sql.SqlQuery;
+import io.staffa.tools.internal.sql.Unsupported;
 import io.staffa.tools.internal.storage.Locations;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code staffa query}. */
-@Command(name = "query", description = "Run a SELECT on a file, table or folder.")
+@Command(name = "query", description = "Run a SELECT on files, tables and folders.")
 public final class QueryCommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init")
@@ -34,12 +35,14 @@ public final class QueryCommand implements Callable<Integer> {
     String sql = "";
 
     @Mixin
-    FormatOption output = new FormatOption();
+    RowOutput output = new RowOutput();
 
     @Mixin
     VersionOptions version = new VersionOptions();
 
-    @Option(names = "--explain", description = "After the rows, show on stderr what each index level skipped.")
+    @Option(
+            names = "--explain",
+            description = "After the rows, show on stderr which part ran where, and what was skipped.")
     boolean explain;
 
     @Option(names = "--stats", description = "End stderr with one line of JSON that counts what was read.")
@@ -56,33 +59,56 @@ public final class QueryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = spec.commandLine().getOut();
-        PrintWriter err = spec.commandLine().getErr();
         int threadCount = threads.count();
-        SqlQuery query = SqlQuery.parse(SqlArgument.read(sql));
-        try (Table table = version.open(Locations.of(query.location()))) {
-            SqlQuery.Translation translation = query.translate(table);
-            Scan scan = translation.scan().plan(plan).threads(threadCount);
-            CellCounts cells = translation.cells();
-            if (cells != null) {
-                if (explain || stats) {
-                    throw new StaffaException("--explain and --stats do not cover GROUP BY ST_GeoHash");
+        output.check();
+        String text = SqlArgument.read(sql);
+        try (QueriedTables tables = new QueriedTables(version)) {
+            QueryReport report =
+                    new QueryReport(explain, stats, spec.commandLine().getErr());
+            SqlQuery.Translation translation;
+            try {
+                translation = translate(text, tables);
+            } catch (Unsupported beyondStaffa) {
+                try (DuckDbQuery query = start(text, tables, threadCount, beyondStaffa)) {
+                    tables.requireVersionUsed();
+                    long count = output.write(query);
+                    query.close();
+                    report.ofDuckDb(query, tables.all(), count);
                 }
-                output.format.print(cells.count(scan), translation.columns(), out);
                 return ExitCode.OK;
             }
-            try (Result result = scan.execute()) {
-                output.format.print(result, translation.columns(), out);
-                out.flush();
-                QueryReport report = new QueryReport(table, result.stats(), table.ioStats());
-                if (explain) {
-                    report.printExplanation(translation.filter(), err);
-                }
-                if (stats) {
-                    report.printJson(err);
+            try (Result result = translation.execute(plan, threadCount)) {
+                output.write(result);
+                if (explain || stats) {
+                    report.ofStaffa(tables.all().get(0), translation.filter(), result.stats());
                 }
             }
         }
         return ExitCode.OK;
+    }
+
+    private SqlQuery.Translation translate(String text, QueriedTables tables) {
+        SqlQuery query = SqlQuery.parse(text);
+        Location location = Locations.of(query.location());
+        Table table;
+        try {
+            table = tables.open(location);
+        } catch (StaffaException e) {
+            throw ForeignFiles.isOne(location) ? Unsupported.sql("A file of another format") : e;
+        }
+        tables.requireVersionUsed();
+        SqlQuery.Translation translation = query.translate(table);
+        if ((explain || stats) && !translation.isOneScan()) {
+            throw new StaffaException("--explain and --stats do not cover GROUP BY ST_GeoHash");
+        }
+        return translation;
+    }
+
+    private DuckDbQuery start(String text, QueriedTables tables, int threadCount, Unsupported beyondStaffa) {
+        try {
+            return SqlQuery.withinStack(() -> new DuckDbQuery(text, tables::open, plan, threadCount));
+        } catch (StaffaException refusal) {
+            throw beyondStaffa.or(refusal);
+        }
     }
 }

@@ -32,11 +32,13 @@ final class VersionOptions {
     @Nullable
     String time;
 
+    boolean isChosen() {
+        return number != null || time != null;
+    }
+
     /** Refuses a choice of version for a file or folder, which has none. */
     void requireTable(Location location) {
-        if ((number != null || time != null)
-                && !location.isTable()
-                && location.stat().isPresent()) {
+        if (isChosen() && !location.isTable() && location.stat().isPresent()) {
             throw new StaffaException(location.name() + (location.isFolder() ? " is a plain folder" : " is one file")
                     + ", and only a table has versions. Leave out " + (number != null ? "--version" : "--at"));
         }

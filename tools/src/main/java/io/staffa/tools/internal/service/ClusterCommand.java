@@ -10,6 +10,7 @@ import io.staffa.service.internal.cluster.TableEntry;
 import io.staffa.service.internal.cluster.Topology;
 import io.staffa.service.internal.tables.Source;
 import io.staffa.tools.internal.TerminalText;
+import io.staffa.tools.internal.output.HeldResult;
 import io.staffa.tools.internal.output.OutputFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -67,9 +68,9 @@ public final class ClusterCommand implements Runnable {
                     table.location());
         }
         PrintWriter out = spec.commandLine().getOut();
-        OutputFormat.TABLE.print(nodes, out);
+        OutputFormat.TABLE.print(new HeldResult(nodes), out);
         out.println();
-        OutputFormat.TABLE.print(tables, out);
+        OutputFormat.TABLE.print(new HeldResult(tables), out);
     }
 
     @Command(name = "add", description = "Have every node serve a table, folder or file.")

@@ -2,11 +2,9 @@ package io.staffa.tools.internal.sql;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.GeohashCounts;
 import io.staffa.reader.Scan;
-import io.staffa.tools.internal.output.OutputColumn;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A query that counts rows by {@code ST_GeoHash}. */
-public final class CellCounts {
+final class CellCounts {
     private record Group(@Nullable String hash, long rows) {}
 
     private static final Schema RESULT = Schema.parse("hash STRING, size BIGINT");
@@ -37,7 +35,7 @@ public final class CellCounts {
     }
 
     /** Counts the rows of a scan that is only filtered. Those without a hash are a group too, as NULL is in SQL. */
-    public Batch count(Scan scan) {
+    Batch count(Scan scan) {
         List<Group> groups = new ArrayList<>();
         GeohashCounts.of(scan, cell.column(), cell.length()).forEach((hash, rows) -> groups.add(new Group(hash, rows)));
         long all = (Long) Objects.requireNonNull(
@@ -52,8 +50,8 @@ public final class CellCounts {
         return batch;
     }
 
-    OutputColumn.Values values(Term term) {
-        return OutputColumn.Values.of(isHash(term) ? 0 : 1);
+    int position(Term term) {
+        return isHash(term) ? 0 : 1;
     }
 
     private boolean isHash(Term term) {
@@ -61,8 +59,7 @@ public final class CellCounts {
             return true;
         }
         if (!term.isAggregate() || !term.name().equals(Aggregate.count().name())) {
-            throw new StaffaException("A query grouped by ST_GeoHash can select and order by that hash and count(*),"
-                    + " but not " + Unsupported.shorten(term.name()));
+            throw Unsupported.sql(term.name() + " by geohash");
         }
         return false;
     }

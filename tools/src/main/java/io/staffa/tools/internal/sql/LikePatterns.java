@@ -4,11 +4,11 @@ import io.staffa.format.StaffaException;
 import java.util.PrimitiveIterator;
 
 /** Rewrites SQL's LIKE patterns for {@code Filter.like}, whose escape character is always a backslash. */
-final class LikePatterns {
+public final class LikePatterns {
     private LikePatterns() {}
 
     /** Translates a pattern. An empty {@code escape} means that there is none, as is SQL's default. */
-    static String translate(String pattern, String escape) {
+    public static String translate(String pattern, String escape) {
         if (escape.codePointCount(0, escape.length()) > 1) {
             throw new StaffaException("ESCAPE takes one character, not '" + Unsupported.shorten(escape) + "'");
         }

@@ -120,7 +120,7 @@ final class MaskedSql {
 
     private void checkTokens() {
         if (tokens.isEmpty()) {
-            throw new StaffaException("The query is empty. " + Unsupported.REMEDY);
+            throw new StaffaException("The SQL is empty");
         }
         int depth = 0;
         int prefixes = 0;
@@ -147,8 +147,7 @@ final class MaskedSql {
                 throw Unsupported.sql("A SELECT inside or after another statement");
             }
             if (RESERVED.contains(word)) {
-                throw new StaffaException(word + " is not supported; a column of that name needs \"double quotes\". "
-                        + Unsupported.REMEDY);
+                throw Unsupported.because(word + " is not supported; a column of that name needs \"double quotes\"");
             }
         }
     }
@@ -199,7 +198,7 @@ final class MaskedSql {
                 ? "The SQL ends too soon"
                 : "The SQL is wrong or not supported at "
                         + Unsupported.shorten(restore(masked.substring(unexpected.beginColumn - 1)));
-        return new StaffaException(place + ". " + Unsupported.REMEDY);
+        return Unsupported.because(place);
     }
 
     private static Set<String> words(String text) {

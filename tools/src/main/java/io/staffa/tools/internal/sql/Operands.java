@@ -52,11 +52,16 @@ record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
         }
         String text = name.content();
         // Fails with the list of columns, unless the same text means something else with other quotes.
-        schema.positionOf(text);
-        throw new StaffaException(
+        try {
+            schema.positionOf(text);
+        } catch (StaffaException e) {
+            throw Unsupported.likelyMistake(String.valueOf(e.getMessage()), name.names());
+        }
+        throw Unsupported.likelyMistake(
                 name.kind() == Token.Kind.PATH
                         ? "There is no struct field " + text + ". Put a column's whole name in \"double quotes\""
-                        : "There is no column \"" + text + "\". Write a struct field with the dot outside the quotes");
+                        : "There is no column \"" + text + "\". Write a struct field with the dot outside the quotes",
+                name.names());
     }
 
     /** Returns whether an expression is {@code *}, alone or after the table's alias. */

@@ -1,11 +1,8 @@
 package io.staffa.tools.internal.sql;
 
-import io.staffa.format.GeometryVector;
 import io.staffa.format.SortColumn;
-import io.staffa.format.StaffaException;
 import io.staffa.reader.Aggregate;
 import io.staffa.reader.Scan;
-import io.staffa.tools.internal.output.OutputColumn;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,9 +24,7 @@ final class ResultShape {
         for (Term term : order.keySet()) {
             boolean nearestFirst = term.function() instanceof ShapeFunction.Metres && order.equals(Map.of(term, false));
             if (term.function() != null && (!nearestFirst || isAggregated())) {
-                throw new StaffaException("Cannot order by " + Unsupported.shorten(term.name())
-                        + " here. Of the ST_ functions, ORDER BY takes ST_DistanceSphere, ascending, with no other"
-                        + " key and no aggregate");
+                throw Unsupported.sql("ORDER BY " + term.name());
             }
         }
         if (isAggregated()) {
@@ -37,15 +32,7 @@ final class ResultShape {
         }
     }
 
-    OutputColumn.Values values(Term term) {
-        int position = position(term);
-        ShapeFunction function = term.function();
-        return function == null
-                ? OutputColumn.Values.of(position)
-                : (batch, row) -> function.value((GeometryVector) batch.column(position), row);
-    }
-
-    private int position(Term term) {
+    int position(Term term) {
         return positions.computeIfAbsent(term.source(), unused -> positions.size());
     }
 
@@ -75,8 +62,10 @@ final class ResultShape {
                 positions.keySet().stream().skip(grouping.columns().size()).toList()) {
             Aggregate aggregate = term.aggregate();
             if (aggregate == null) {
-                throw new StaffaException("Column \"" + term.name() + "\" is neither grouped nor aggregated."
-                        + " Add it to GROUP BY, or put it in an aggregate such as min");
+                throw Unsupported.likelyMistake(
+                        "Column \"" + term.name() + "\" is neither grouped nor aggregated."
+                                + " Add it to GROUP BY, or put it in an aggregate such as min",
+                        List.of(term.name()));
             }
             aggregates.add(aggregate.as(nameInScan(term)));
         }

@@ -1,16 +1,14 @@
 package io.staffa.tools.internal.sql;
 
+import static io.staffa.tools.internal.sql.Headings.fold;
+
 import io.staffa.format.StaffaException;
-import io.staffa.tools.internal.output.OutputColumn;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.statement.select.OrderByElement;
@@ -56,20 +54,16 @@ final class SelectList {
         return inFile ? Term.of(expression, operands) : referredTo(expression, "GROUP BY");
     }
 
-    /** Returns the columns to print. A repeated heading gets a suffix, as JSON readers keep one value per key. */
-    List<OutputColumn> outputColumns(Function<Term, OutputColumn.Values> values) {
-        Set<String> written = new HashSet<>();
-        items.forEach(item -> written.add(fold(item.heading())));
-        Set<String> used = new HashSet<>();
-        List<OutputColumn> columns = new ArrayList<>();
+    /** Takes where each term's source lies in the scan, and whether a function of a shape is still to be worked out. */
+    List<SelectedRows.Column> columns(ToIntFunction<Term> positions, boolean appliesFunctions) {
+        List<String> headings =
+                Headings.distinct(items.stream().map(Item::heading).toList());
+        List<SelectedRows.Column> columns = new ArrayList<>();
         for (Item item : items) {
-            String heading = item.heading();
-            if (!used.add(fold(heading))) {
-                for (int suffix = 1; !written.add(fold(heading)); suffix++) {
-                    heading = item.heading() + "_" + suffix;
-                }
-            }
-            columns.add(new OutputColumn(heading, values.apply(item.term())));
+            columns.add(new SelectedRows.Column(
+                    headings.get(columns.size()),
+                    positions.applyAsInt(item.term()),
+                    appliesFunctions ? item.term().function() : null));
         }
         return columns;
     }
@@ -116,9 +110,5 @@ final class SelectList {
             }
         }
         return Term.of(expression, operands);
-    }
-
-    private static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
     }
 }

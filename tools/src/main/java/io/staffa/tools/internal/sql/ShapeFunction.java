@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.sql;
 
+import io.staffa.format.DataType;
 import io.staffa.format.Field;
 import io.staffa.format.Geohash;
 import io.staffa.format.Geometries;
@@ -11,8 +12,12 @@ import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.Point;
 
 /** A value that is worked out from one GEOMETRY column, row by row. */
-sealed interface ShapeFunction {
+public sealed interface ShapeFunction {
     String column();
+
+    default DataType type() {
+        return this instanceof Text || this instanceof Cell ? DataType.STRING : DataType.DOUBLE;
+    }
 
     /** Returns the value for a row that has a shape. */
     @Nullable
@@ -89,7 +94,7 @@ sealed interface ShapeFunction {
             case "st_astext" -> new Text(onlyColumn(call));
             case "st_geohash" -> cell(call);
             default ->
-                throw call.wrong("the functions that give a value are ST_DistanceSphere, ST_Distance, ST_X, ST_Y,"
+                throw call.tooGeneral("the functions that give a value are ST_DistanceSphere, ST_Distance, ST_X, ST_Y,"
                         + " ST_AsText and ST_GeoHash");
         };
     }

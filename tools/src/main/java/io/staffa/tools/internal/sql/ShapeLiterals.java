@@ -17,7 +17,7 @@ final class ShapeLiterals {
     static Geometry beside(Field column, SpatialCall outer) {
         SpatialCall call = SpatialCall.of(outer.arguments().get(1 - outer.columnSide()), outer.operands());
         if (call == null) {
-            throw outer.wrong("write its shape with " + MAKERS);
+            throw outer.tooGeneral("write its shape with " + MAKERS);
         }
         Geometry shape = switch (call.name()) {
             case "st_point" -> {
@@ -36,7 +36,7 @@ final class ShapeLiterals {
                 requireArgumentsOrSystem(call, 1, column);
                 yield Geometries.parse(call.operands().string(call.arguments().get(0)));
             }
-            default -> throw call.wrong("write a shape with " + MAKERS);
+            default -> throw call.tooGeneral("write a shape with " + MAKERS);
         };
         if (!Arrays.stream(shape.getCoordinates()).allMatch(Coordinate::isValid)) {
             throw call.wrong("its coordinates must be finite");

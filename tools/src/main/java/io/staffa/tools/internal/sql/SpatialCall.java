@@ -43,14 +43,14 @@ record SpatialCall(String name, List<? extends Expression> arguments, String tex
     /** Returns which of the first two arguments is the column. The other is to be a shape. */
     int columnSide() {
         if (Operands.isColumn(arguments.get(0)) == Operands.isColumn(arguments.get(1))) {
-            throw wrong("it takes one GEOMETRY column and one shape, such as ST_Point(2.35, 48.85)");
+            throw tooGeneral("it takes one GEOMETRY column and one shape, such as ST_Point(2.35, 48.85)");
         }
         return Operands.isColumn(arguments.get(0)) ? 0 : 1;
     }
 
     Field column(int position) {
         if (!Operands.isColumn(arguments.get(position))) {
-            throw wrong("argument " + (position + 1) + " must be a GEOMETRY column");
+            throw tooGeneral("argument " + (position + 1) + " must be a GEOMETRY column");
         }
         Field column = operands.column(arguments.get(position));
         if (column.type().kind() != TypeKind.GEOMETRY) {
@@ -61,12 +61,17 @@ record SpatialCall(String name, List<? extends Expression> arguments, String tex
 
     double number(int position) {
         if (!Operands.isNumber(arguments.get(position))) {
-            throw wrong("argument " + (position + 1) + " must be a number");
+            throw tooGeneral("argument " + (position + 1) + " must be a number");
         }
         return operands.number(arguments.get(position)).doubleValue();
     }
 
     StaffaException wrong(String reason) {
         return new StaffaException("Cannot run " + Unsupported.shorten(text) + ": " + reason);
+    }
+
+    /** As {@link #wrong}, for a use that DuckDB may take. */
+    Unsupported tooGeneral(String reason) {
+        return Unsupported.because("Cannot run " + Unsupported.shorten(text) + ": " + reason);
     }
 }

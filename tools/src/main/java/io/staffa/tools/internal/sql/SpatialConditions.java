@@ -23,7 +23,7 @@ record SpatialConditions(SpatialCall call) {
     /** Translates a call that is itself true or false. */
     Filter predicate() {
         if (!List.of("st_intersects", "st_contains", "st_within", "st_dwithin").contains(call.name())) {
-            throw call.wrong(USES);
+            throw call.tooGeneral(USES);
         }
         call.requireArguments(call.name().equals("st_dwithin") ? 3 : 2);
         Field column = call.column(call.columnSide());
@@ -41,20 +41,20 @@ record SpatialConditions(SpatialCall call) {
     Filter compare(Operator operator, Expression other) {
         ShapeFunction function = function();
         if (operator == Operator.NOT_DISTINCT) {
-            throw call.wrong(USES);
+            throw call.tooGeneral(USES);
         }
         if (Operands.withoutParentheses(other) instanceof NullValue) {
             return unknown(function);
         }
         if (function instanceof ShapeFunction.Cell cell) {
             if (operator != Operator.EQUAL && operator != Operator.NOT_EQUAL) {
-                throw call.wrong(USES);
+                throw call.tooGeneral(USES);
             }
             Filter equal = isCell(cell, call.operands().string(other));
             return operator == Operator.EQUAL ? equal : Filter.not(equal);
         }
         if (!Operands.isNumber(other)) {
-            throw call.wrong(USES);
+            throw call.tooGeneral(USES);
         }
         double bound = call.operands().number(other).doubleValue();
         DoubleFunction<Filter> atMost = distance -> atMost(function, distance);
@@ -79,7 +79,7 @@ record SpatialConditions(SpatialCall call) {
     Filter like(String pattern) {
         if (!(function() instanceof ShapeFunction.Cell cell)
                 || !PREFIX.matcher(pattern).matches()) {
-            throw call.wrong(USES);
+            throw call.tooGeneral(USES);
         }
         int wildcard = pattern.indexOf('%');
         return wildcard < 0 ? isCell(cell, pattern) : startsWith(cell, pattern.substring(0, wildcard));
@@ -87,7 +87,7 @@ record SpatialConditions(SpatialCall call) {
 
     private ShapeFunction function() {
         if (!List.of("st_distancesphere", "st_distance", "st_geohash").contains(call.name())) {
-            throw call.wrong(USES);
+            throw call.tooGeneral(USES);
         }
         return ShapeFunction.of(call);
     }

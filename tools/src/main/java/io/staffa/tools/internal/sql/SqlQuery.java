@@ -2,8 +2,10 @@ package io.staffa.tools.internal.sql;
 
 import io.staffa.format.Filter;
 import io.staffa.format.StaffaException;
+import io.staffa.reader.Plan;
+import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
-import io.staffa.tools.internal.output.OutputColumn;
+import io.staffa.tools.internal.output.HeldResult;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -16,18 +18,36 @@ import net.sf.jsqlparser.statement.select.Limit;
 import net.sf.jsqlparser.statement.select.PlainSelect;
 import org.jspecify.annotations.Nullable;
 
-/** One SELECT on one file, table or folder. */
+/** A SELECT on one file, table or folder that Staffa can run alone. Anything else is {@link Unsupported}. */
 public final class SqlQuery {
-    /**
-     * The scan that answers a query, its filter, and how its result's columns are printed.
-     *
-     * @param cells if not null, what makes the result out of the scan
-     */
-    public record Translation(
-            Scan scan,
-            Filter filter,
-            List<OutputColumn> columns,
-            @Nullable CellCounts cells) {}
+    /** The scan that answers a query, and its filter. */
+    public static final class Translation {
+        private final Scan scan;
+        private final Filter filter;
+        private final List<SelectedRows.Column> columns;
+        private final @Nullable CellCounts cells;
+
+        private Translation(Scan scan, Filter filter, List<SelectedRows.Column> columns, @Nullable CellCounts cells) {
+            this.scan = scan;
+            this.filter = filter;
+            this.columns = columns;
+            this.cells = cells;
+        }
+
+        public Filter filter() {
+            return filter;
+        }
+
+        /** Returns false if the result has no {@link Result#stats}, as several scans make it. */
+        public boolean isOneScan() {
+            return cells == null;
+        }
+
+        public Result execute(Plan plan, int threads) {
+            Scan tuned = scan.plan(plan).threads(threads);
+            return new SelectedRows(cells == null ? tuned.execute() : new HeldResult(cells.count(tuned)), columns);
+        }
+    }
 
     private final MaskedSql sql;
     private final PlainSelect select;
@@ -84,14 +104,14 @@ public final class SqlQuery {
             if (cell != null) {
                 CellCounts cells = new CellCounts(
                         cell, order, select.getLimit() == null ? Long.MAX_VALUE : rows(select.getLimit()));
-                return new Translation(scan, filter, list.outputColumns(cells::values), cells);
+                return new Translation(scan, filter, list.columns(cells::position, false), cells);
             }
             ResultShape shape = new ResultShape(list, grouping, order);
             scan = shape.apply(scan);
             if (select.getLimit() != null) {
                 scan = scan.limit(rows(select.getLimit()));
             }
-            return new Translation(scan, filter, list.outputColumns(shape::values), null);
+            return new Translation(scan, filter, list.columns(shape::position, true), null);
         });
     }
 
@@ -125,12 +145,12 @@ public final class SqlQuery {
         return rows.getBigIntegerValue().min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
     }
 
-    /** JSqlParser recurses over chains of operators, which no count of parentheses bounds. */
-    static <T> T withinStack(Supplier<T> step) {
+    /** Parsers recurse over chains of operators, which no count of parentheses bounds. */
+    public static <T> T withinStack(Supplier<T> step) {
         try {
             return step.get();
         } catch (StackOverflowError e) {
-            throw new StaffaException("An expression is too long. " + Unsupported.REMEDY, e);
+            throw new StaffaException("An expression is too long", e);
         }
     }
 }

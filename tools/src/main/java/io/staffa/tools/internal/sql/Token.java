@@ -51,7 +51,7 @@ record Token(Kind kind, String text) {
                 }
             }
             if (tokens.size() > MAX_TOKENS) {
-                throw Unsupported.sql("A query of more than " + MAX_TOKENS + " words, values and symbols");
+                throw new StaffaException("The SQL has more than " + MAX_TOKENS + " words, values and symbols");
             }
         }
         return tokens;
@@ -98,10 +98,9 @@ record Token(Kind kind, String text) {
 
     private static StaffaException unreadable(String rest) {
         if (rest.startsWith("'") || rest.startsWith("\"") || rest.startsWith("`") || rest.startsWith("/*")) {
-            return new StaffaException("A quote or comment is never closed: " + Unsupported.shorten(rest));
+            return Unsupported.because("A quote or comment is never closed: " + Unsupported.shorten(rest));
         }
-        return new StaffaException("Cannot read the SQL at " + Unsupported.shorten(rest)
-                + ". Put a path in 'single quotes', and an unusual column name in \"double quotes\". "
-                + Unsupported.REMEDY);
+        return Unsupported.because("Cannot read the SQL at " + Unsupported.shorten(rest)
+                + ". Put an unusual column name in \"double quotes\"");
     }
 }

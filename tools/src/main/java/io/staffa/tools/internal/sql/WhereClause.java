@@ -117,7 +117,11 @@ record WhereClause(Operands operands) {
         try {
             return operands.column(right).name();
         } catch (StaffaException e) {
-            throw quoted ? new StaffaException(e.getMessage() + ". A string takes 'single quotes'", e) : e;
+            throw quoted
+                    ? Unsupported.likelyMistake(
+                            e.getMessage() + ". A string takes 'single quotes'",
+                            operands.name(right).names())
+                    : e;
         }
     }
 

@@ -1,4 +1,4 @@
-/** Translates SQL text to the reader's scans. Whatever it does not translate, it refuses. */
+/** Translates the SQL that Staffa runs alone to the reader's scans, without loading DuckDB. */
 @NullMarked
 package io.staffa.tools.internal.sql;
 

@@ -1,0 +1,195 @@
+package io.staffa.tools.internal.duckdb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.staffa.format.Field;
+import io.staffa.format.Filter;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.reader.Scan;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reference to a table has to give DuckDB, going by its plan. That plan's JSON is internal to DuckDB, so whatever is not
+ * understood in it spares nothing.
+ */
+final class Pushdown {
+    /** These only move conditions and drop columns. The others may trust statistics, and the tables are empty for planning. */
+    private static final String OPTIMIZERS =
+            "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher',"
+                    + " 'cte_inlining', 'deliminator', 'outer_join_simplification', 'unused_columns', 'top_n'";
+
+    private final Schema schema;
+    private final ShapeArguments shapes;
+    private final BitSet columns = new BitSet();
+
+    /** One for each time that the plan scans it. */
+    private final List<Filter> filters = new ArrayList<>();
+
+    private boolean isRepeated;
+    private PlanFilters.@Nullable Distance nearest;
+    private long nearestCount;
+
+    Pushdown(Schema schema, ShapeArguments shapes) {
+        this.schema = schema;
+        this.shapes = shapes;
+    }
+
+    /** Plans a query on empty tables, and tells each one's pushdown, by its name. Returns whether the plan joins anything. */
+    static boolean plan(String sql, Map<String, Pushdown> byTable, Database database) throws SQLException {
+        String others = database.text(
+                "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN (" + OPTIMIZERS + ")");
+        database.run("SET disabled_optimizers = " + Database.literal(others));
+        JsonNode plan = database.json(
+                "json_serialize_plan(?::VARCHAR, optimize := true, skip_null := true, skip_empty := true)", sql);
+        if (plan.path("error").asBoolean()) {
+            byTable.values().forEach(pushdown -> pushdown.isRepeated = true);
+        }
+        return visit(plan.path("plans").path(0), new ArrayList<>(), byTable);
+    }
+
+    /** Returns whether DuckDB may read the rows more than once. */
+    boolean isRepeated() {
+        return isRepeated || filters.size() > 1;
+    }
+
+    Filter filter() {
+        Filter filter =
+                filters.isEmpty() ? Filter.all() : filters.size() == 1 ? filters.get(0) : new Filter.Or(filters);
+        try {
+            var unused = filter.columnsIn(schema);
+            return filter;
+        } catch (StaffaException pastLimits) {
+            return Filter.all();
+        }
+    }
+
+    /** A scan needs one column, even to count rows. */
+    List<String> columns() {
+        if (filters.isEmpty()) {
+            return schema.names();
+        }
+        return columns.isEmpty()
+                ? List.of(schema.fields().stream()
+                        .filter(field -> field.type().isLongBacked())
+                        .findFirst()
+                        .orElse(schema.field(0))
+                        .name())
+                : columns.stream()
+                        .mapToObj(position -> schema.field(position).name())
+                        .toList();
+    }
+
+    /** Returns how many rows are wanted, if only the nearest to a place are. */
+    OptionalLong nearestCount() {
+        return nearest == null || isRepeated() ? OptionalLong.empty() : OptionalLong.of(nearestCount);
+    }
+
+    Scan narrow(Scan scan) {
+        Scan narrowed = scan.select(columns()).filter(filter());
+        return nearest == null || nearestCount().isEmpty()
+                ? narrowed
+                : narrowed.orderByDistance(nearest.column(), nearest.longitude(), nearest.latitude())
+                        .limit(nearestCount);
+    }
+
+    /** Takes the operators above this one, the highest first. */
+    private static boolean visit(JsonNode operator, List<JsonNode> above, Map<String, Pushdown> byTable) {
+        Pushdown table =
+                byTable.get(operator.path("function_data").path("table").asText());
+        if (table != null && is(operator, "GET")) {
+            table.addScan(operator, above);
+        }
+        boolean joins = operator.path("type").asText().matches(".*_(JOIN|PRODUCT)");
+        above.add(operator);
+        for (JsonNode child : operator.path("children")) {
+            joins |= visit(child, above, byTable);
+        }
+        above.remove(above.size() - 1);
+        return joins;
+    }
+
+    private void addScan(JsonNode scan, List<JsonNode> above) {
+        PlanFilters translator = new PlanFilters(schema, shapes);
+        List<@Nullable Field> read = new ArrayList<>();
+        for (JsonNode index : scan.path("column_indexes")) {
+            read.add(columnAt(index, scan.path("returned_types"), translator));
+        }
+        List<Filter> terms = new ArrayList<>();
+        for (JsonNode filter : scan.path("table_filters").path("filters")) {
+            terms.add(translator.ofColumn(
+                    filter.path("value"), read.get(filter.path("key").asInt())));
+        }
+        PlanFilters.Inputs outputs = picked(read::get, scan.path("projection_ids"));
+        int next = above.size() - 1;
+        for (; next >= 0 && is(above.get(next), "FILTER"); next--) {
+            for (JsonNode condition : above.get(next).path("expressions")) {
+                terms.add(translator.of(condition, outputs));
+            }
+            outputs = picked(outputs, above.get(next).path("projection_map"));
+        }
+        filters.add(new Filter.And(terms));
+        isRepeated |= above.stream().anyMatch(operator -> is(operator, "RECURSIVE_CTE"));
+        boolean dropsOtherRows = !translator.isExact()
+                || scan.path("extra_info").has("sample_options")
+                || scan.has("multi_column_filters")
+                || scan.path("table_filters").size() > 1;
+        if (next >= 1 && !dropsOtherRows && is(above.get(next), "PROJECTION") && is(above.get(next - 1), "TOP_N")) {
+            noteNearest(above.get(next - 1), above.get(next).path("expressions"), outputs, translator);
+        }
+    }
+
+    private void noteNearest(JsonNode top, JsonNode selected, PlanFilters.Inputs inputs, PlanFilters translator) {
+        JsonNode order = top.path("orders").path(0);
+        if (top.path("orders").size() == 1
+                && order.path("type").asText().equals("ASCENDING")
+                && order.path("null_order").asText().equals("NULLS LAST")
+                && order.path("expression").path("type").asText().equals("BOUND_REF")
+                && top.path("limit").canConvertToInt()
+                && top.path("offset").canConvertToInt()) {
+            nearest = translator.distanceOf(
+                    selected.path(order.path("expression").path("index").asInt()), inputs);
+            nearestCount = top.path("limit").asLong() + top.path("offset").asLong();
+        }
+    }
+
+    /** Notes that a column is read. Returns it, or the one field of it that the scan gives, or null for anything else. */
+    private @Nullable Field columnAt(JsonNode index, JsonNode types, PlanFilters translator) {
+        // Any higher number stands for no column.
+        if (!index.path("index").canConvertToInt() || index.path("index").asInt() >= schema.size()) {
+            return null;
+        }
+        int position = index.path("index").asInt();
+        columns.set(position);
+        Field field = schema.field(position);
+        if (!index.path("index_type").asText().equals("PUSHDOWN_EXTRACT")) {
+            return field;
+        }
+        JsonNode type = types.path(position);
+        for (JsonNode step = index.path("child_indexes");
+                field != null && !step.isEmpty();
+                step = step.get(0).path("child_indexes")) {
+            int part = step.get(0).path("index").asInt();
+            type = type.path("type_info").path("child_types").path(part).path("second");
+            // The scan may be asked to cast the field too.
+            field = step.size() == 1 && step.get(0).path("type").equals(type) ? translator.fieldOf(field, part) : null;
+        }
+        return field;
+    }
+
+    /** An operator with no list of positions passes on all its inputs. */
+    private static PlanFilters.Inputs picked(PlanFilters.Inputs inputs, JsonNode positions) {
+        return positions.isEmpty()
+                ? inputs
+                : index -> inputs.at(positions.path(index).asInt());
+    }
+
+    private static boolean is(JsonNode operator, String kind) {
+        return operator.path("type").asText().equals("LOGICAL_" + kind);
+    }
+}
