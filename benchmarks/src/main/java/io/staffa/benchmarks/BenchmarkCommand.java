@@ -19,6 +19,7 @@ import io.staffa.benchmarks.run.Contenders;
 import io.staffa.benchmarks.run.DataFolder;
 import io.staffa.benchmarks.run.HadoopBenchmark;
 import io.staffa.benchmarks.run.KeptData;
+import io.staffa.benchmarks.run.Launcher;
 import io.staffa.benchmarks.run.ScratchFolder;
 import io.staffa.benchmarks.run.Settings;
 import io.staffa.benchmarks.service.Programs;
@@ -28,6 +29,7 @@ import io.staffa.benchmarks.spatial.Cities;
 import io.staffa.benchmarks.spatial.SpatialBenchmark;
 import io.staffa.benchmarks.spatial.SpatialWorkload;
 import io.staffa.benchmarks.spatial.TrickleBenchmark;
+import io.staffa.benchmarks.sql.SqlBenchmark;
 import io.staffa.benchmarks.tables.TableBenchmark;
 import io.staffa.benchmarks.tables.TableReport;
 import io.staffa.benchmarks.wide.WideBenchmark;
@@ -84,6 +86,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
 
     @Option(names = "--import", description = "Time CSV import instead, beside DuckDB's CSV to sorted Parquet.")
     private boolean csvImport;
+
+    @Option(names = "--sql", description = "Time all of TPC-H through staffa query instead, beside DuckDB on Parquet.")
+    private boolean sql;
 
     @Option(names = "--table", description = "Time lookups in a table of many files instead, and its log's growth.")
     private boolean table;
@@ -256,6 +261,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
         require(
                 !csvImport || noneGiven("--hadoop", "--contenders", "--workloads", "--data", "--reuse", "--seconds"),
                 "--import takes only --scale, --writes, --dir and --json");
+        if (sql) {
+            return runSql();
+        }
         if (service) {
             return runService();
         }
@@ -399,6 +407,23 @@ public final class BenchmarkCommand implements Callable<Integer> {
             Results results = new ServiceBenchmark(programs, scratch.path(), points, seconds, progress)
                     .run(new KeptData(folder == null ? scratch.path() : root, reuse, progress));
             report(ServiceReport.of(results), results);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private int runSql() throws Exception {
+        requireOnly("--sql", "--scale, --workloads, --dir, --reuse and --json");
+        prepareJson();
+        Path root = Files.createDirectories(root()).toAbsolutePath();
+        try (ScratchFolder scratch = ScratchFolder.in(root)) {
+            KeptData kept = new KeptData(
+                    folder == null ? scratch.path() : root,
+                    reuse,
+                    command.commandLine().getErr()::println);
+            report(
+                    "",
+                    new SqlBenchmark(new Launcher(launcher()), scale, keyPattern, 3)
+                            .run(kept, command.commandLine().getOut()));
         }
         return CommandLine.ExitCode.OK;
     }

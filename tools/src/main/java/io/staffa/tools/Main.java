@@ -89,7 +89,7 @@ public final class Main {
     public static int run(List<String> arguments, OutputStream out, OutputStream err) {
         Main main = new Main(out, err);
         try {
-            return main.execute(withHelpAsOption(arguments));
+            return main.execute(withCommentsAsSql(withHelpAsOption(arguments)));
         } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             return Failures.report(e, main.err);
         } finally {
@@ -101,6 +101,13 @@ public final class Main {
     private static List<String> withHelpAsOption(List<String> arguments) {
         return arguments.indexOf("help") == 0
                 ? Stream.concat(arguments.stream().skip(1), Stream.of("--help")).toList()
+                : arguments;
+    }
+
+    /** A query that starts with a comment would pass for an option. */
+    private static List<String> withCommentsAsSql(List<String> arguments) {
+        return arguments.indexOf("query") == 0
+                ? arguments.stream().map(word -> word.startsWith("--") && word.contains("\n") ? " " + word : word).toList()
                 : arguments;
     }
 

@@ -175,7 +175,7 @@ class FullSqlTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "SELECT count(*) + 0 FROM $T",
+                "-- all of them\nSELECT count(*) + 0 FROM $T",
                 "SELECT events.id + 0 FROM $T LIMIT 3 OFFSET 19000",
                 "SELECT count(*) FROM $T a LEFT JOIN $T b ON a.id = b.n AND b.id < 50 WHERE a.id < 99 AND b.id IS NULL",
                 "SELECT count(*) FROM $T a FULL JOIN $T b ON a.id = b.id + 5 AND a.n = 1 WHERE b.id IS NULL OR b.id < 9",
@@ -208,6 +208,8 @@ class FullSqlTest {
                 .err();
         assertThat(explained)
                 .contains("for id, x, with a filter on id. It passed on 1 row.", "for id, n, day, with a filter on ");
+        String correlated = "SELECT count(*) FROM $T a JOIN range(99) ON range = n WHERE late AND price > (SELECT avg(price) FROM $T b WHERE b.n = range AND b.id < 50)";
+        assertThat(passedOn(assertAnswersAsDuckDb(correlated))).isLessThan(150);
         assertThat(query("SELECT id FROM $T LIMIT 1", "--explain").err()).contains("Staffa ran all");
     }
 
@@ -247,6 +249,8 @@ class FullSqlTest {
                     .isEqualTo(staffa("query", sql, "--format=jsonl").output())
                     .startsWith("{\"i\":-128");
         }
+        assertThat(staffa("query", "SELECT t.* FROM '" + file + "' t, range(2) WHERE i < range - 128", "--format=jsonl").output())
+                .isEqualTo(staffa("head", file, "-n", 1, "--format=jsonl").output());
         Path copy = folder.resolve("copy.staffa");
         staffa("query", "FROM '" + file + "'", "-o", copy).output();
         assertThat(staffa("schema", copy).output()).contains("EPSG:3857", "floor 2", "TIMESTAMPTZ(9)");

@@ -11,8 +11,11 @@ import io.staffa.format.LongVector;
 import io.staffa.format.StaffaException;
 import io.staffa.format.StructVector;
 import io.staffa.format.TypeKind;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -26,6 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays a batch out as Arrow's buffers, each vector before its children. */
 public final class BufferEncoder {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int STEP_ROWS = 512;
+
+    /** Values are laid out here and then moved together, as an {@link ArrowBuf} checks every write. */
+    private final byte[] step = new byte[STEP_ROWS * 2 * Long.BYTES];
+
     private final BufferAllocator allocator;
     private final List<ArrowFieldNode> nodes = new ArrayList<>();
     private final List<ArrowBuf> buffers = new ArrayList<>();
@@ -98,27 +108,41 @@ public final class BufferEncoder {
     }
 
     private void longs(LongVector in) {
-        long width = ArrowTypes.width(in.type());
-        ArrowBuf out = allocate(width * in.size());
-        TypeKind kind = in.type().kind();
+        int width = ArrowTypes.width(in.type());
+        ArrowBuf out = allocate((long) width * in.size());
+        for (int from = 0; from < in.size(); from += STEP_ROWS) {
+            int count = Math.min(STEP_ROWS, in.size() - from);
+            layOut(in, from, count, width);
+            out.setBytes((long) from * width, step, 0, (long) count * width);
+        }
+    }
+
+    private void layOut(LongVector in, int from, int count, int width) {
         long[] values = in.values();
-        for (int row = 0; row < in.size(); row++) {
-            long at = row * width;
-            if (kind == TypeKind.DOUBLE) {
-                out.setDouble(at, in.isNull(row) ? 0 : in.doubleAt(row));
-            } else if (kind == TypeKind.FLOAT) {
-                out.setFloat(at, in.isNull(row) ? 0 : in.floatAt(row));
-            } else if (width == Byte.BYTES) {
-                out.setByte(at, (int) values[row]);
-            } else if (width == Short.BYTES) {
-                out.setShort(at, (int) values[row]);
-            } else if (width == Integer.BYTES) {
-                out.setInt(at, (int) values[row]);
-            } else {
-                out.setLong(at, values[row]);
-                if (kind == TypeKind.DECIMAL) {
-                    out.setLong(at + Long.BYTES, values[row] >> 63);
-                }
+        TypeKind kind = in.type().kind();
+        if (kind == TypeKind.DECIMAL) {
+            for (int i = 0; i < count; i++) {
+                LONGS.set(step, 2 * i * Long.BYTES, values[from + i]);
+                LONGS.set(step, (2 * i + 1) * Long.BYTES, values[from + i] >> 63);
+            }
+        } else if (kind == TypeKind.DOUBLE) {
+            for (int i = 0; i < count; i++) {
+                LONGS.set(
+                        step,
+                        i * Long.BYTES,
+                        in.isNull(from + i) ? 0 : Double.doubleToRawLongBits(in.doubleAt(from + i)));
+            }
+        } else if (kind == TypeKind.FLOAT) {
+            for (int i = 0; i < count; i++) {
+                INTS.set(
+                        step,
+                        i * Integer.BYTES,
+                        in.isNull(from + i) ? 0 : Float.floatToRawIntBits(in.floatAt(from + i)));
+            }
+        } else {
+            // Each value's high bytes are written over by the next.
+            for (int i = 0; i < count; i++) {
+                LONGS.set(step, i * width, values[from + i]);
             }
         }
     }
@@ -133,13 +157,21 @@ public final class BufferEncoder {
         }
     }
 
+    /** Rows that follow each other in memory are moved together. */
     private void bytes(BytesVector in) {
         ArrowBuf out = allocate(offsets(in.lengths(), in.size()));
+        int[] starts = in.starts();
+        int[] lengths = in.lengths();
         long at = 0;
-        for (int row = 0; row < in.size(); row++) {
-            if (in.lengths()[row] > 0) {
-                out.setBytes(at, in.data(), in.starts()[row], in.lengths()[row]);
-                at += in.lengths()[row];
+        for (int row = 0; row < in.size(); ) {
+            int start = starts[row];
+            int end = start;
+            for (; row < in.size() && starts[row] == end; row++) {
+                end += lengths[row];
+            }
+            if (end > start) {
+                out.setBytes(at, in.data(), start, (long) end - start);
+                at += end - start;
             }
         }
     }
@@ -149,9 +181,13 @@ public final class BufferEncoder {
         ArrowBuf out = allocate((rows + 1L) * Integer.BYTES);
         out.setInt(0, 0);
         long end = 0;
-        for (int row = 0; row < rows; row++) {
-            end += lengths[row];
-            out.setInt((row + 1L) * Integer.BYTES, (int) end);
+        for (int from = 0; from < rows; from += STEP_ROWS) {
+            int count = Math.min(STEP_ROWS, rows - from);
+            for (int i = 0; i < count; i++) {
+                end += lengths[from + i];
+                INTS.set(step, i * Integer.BYTES, (int) end);
+            }
+            out.setBytes((from + 1L) * Integer.BYTES, step, 0, (long) count * Integer.BYTES);
         }
         if (end > Integer.MAX_VALUE) {
             throw new StaffaException("An Arrow vector holds at most 2 GiB. Use smaller batches");

@@ -4,6 +4,8 @@ import io.staffa.benchmarks.contender.duckdb.Connections;
 import io.staffa.benchmarks.data.Column;
 import io.staffa.benchmarks.data.LineItems;
 import io.staffa.benchmarks.report.Results;
+import io.staffa.benchmarks.run.Launcher;
+import io.staffa.benchmarks.run.Rounds;
 import io.staffa.benchmarks.run.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,21 +69,22 @@ public record ImportBenchmark(Path launcher, double scale, int runs) {
             LineItems data = new LineItems(scale);
             LineItemCsv.write(data, csv);
             // The launcher may have to build first.
-            staffa("--version");
+            new Launcher(launcher).run("--version");
             double[] staffaTimes = new double[runs];
             double[] duckDbTimes = new double[runs];
             for (int run = 0; run < runs; run++) {
                 Files.deleteIfExists(staffa);
                 Files.deleteIfExists(parquet);
                 long start = System.nanoTime();
-                staffa(
-                        "import",
-                        csv.toString(),
-                        "-o",
-                        staffa.toString(),
-                        "--sort-by",
-                        SORT_KEY,
-                        "--threads=" + THREADS);
+                new Launcher(launcher)
+                        .run(
+                                "import",
+                                csv.toString(),
+                                "-o",
+                                staffa.toString(),
+                                "--sort-by",
+                                SORT_KEY,
+                                "--threads=" + THREADS);
                 staffaTimes[run] = (System.nanoTime() - start) / 1e6;
                 duckDbTimes[run] = duckDbMillis(csv, parquet);
                 progress.accept(String.format(
@@ -92,18 +95,11 @@ public record ImportBenchmark(Path launcher, double scale, int runs) {
             OutputCheck.ofStaffa(staffa, sorted);
             OutputCheck.ofParquet(parquet, sorted);
             return new Figures(
-                    Files.size(csv), median(staffaTimes), Files.size(staffa), median(duckDbTimes), Files.size(parquet));
-        }
-    }
-
-    private void staffa(String... arguments) throws IOException, InterruptedException {
-        ProcessBuilder process = new ProcessBuilder(launcher.toString())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        process.command().addAll(List.of(arguments));
-        int exitCode = process.start().waitFor();
-        if (exitCode != 0) {
-            throw new IOException(launcher + " failed, with exit code " + exitCode);
+                    Files.size(csv),
+                    Rounds.median(Arrays.stream(staffaTimes)),
+                    Files.size(staffa),
+                    Rounds.median(Arrays.stream(duckDbTimes)),
+                    Files.size(parquet));
         }
     }
 
@@ -121,10 +117,5 @@ public record ImportBenchmark(Path launcher, double scale, int runs) {
 
     private static String literal(Path file) {
         return "'" + file.toString().replace("'", "''") + "'";
-    }
-
-    private static double median(double[] times) {
-        double[] sorted = Arrays.stream(times).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 }

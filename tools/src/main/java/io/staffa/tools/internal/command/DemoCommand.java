@@ -144,6 +144,10 @@ public final class DemoCommand implements Callable<Integer> {
                 List.of("get", file, "--key", "Oban,2024-06-21,tent", "--format", "jsonl"),
                 List.of(
                         "query",
+                        "SELECT monthname(day) AS month, sum(quantity * price) AS sales" + from
+                                + " GROUP BY 1 ORDER BY 2 DESC LIMIT 3"),
+                List.of(
+                        "query",
                         "SELECT count(*), sum(quantity), max(price)" + from
                                 + " AND day BETWEEN DATE '2024-06-01' AND DATE '2024-06-30' AND product = 'tent'",
                         "--explain"));

@@ -58,6 +58,7 @@ public final class DuckDbQuery implements Result {
 
     /** Starts a query, and fails if DuckDB refuses it. */
     public DuckDbQuery(String sql, Tables tables, Plan plan, int threads) {
+        Bridge.loadAhead();
         try {
             resources.push(() -> scans.forEach(TableScan::close));
             bridge = kept(new Bridge(callbacks));

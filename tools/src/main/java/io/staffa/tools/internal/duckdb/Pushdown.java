@@ -44,9 +44,11 @@ final class Pushdown {
     static boolean plan(String sql, Map<String, Pushdown> byTable, Database database) throws SQLException {
         String others = database.text(
                 "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN (" + OPTIMIZERS + ")");
-        database.run("SET disabled_optimizers = " + Database.literal(others));
+        // Without the others, the usual form of a correlated subquery cannot be written out.
+        database.run("SET delim_join_as_cte = false; SET disabled_optimizers = " + Database.literal(others));
         JsonNode plan = database.json(
                 "json_serialize_plan(?::VARCHAR, optimize := true, skip_null := true, skip_empty := true)", sql);
+        database.run("RESET delim_join_as_cte; RESET disabled_optimizers");
         if (plan.path("error").asBoolean()) {
             byTable.values().forEach(pushdown -> pushdown.isRepeated = true);
         }

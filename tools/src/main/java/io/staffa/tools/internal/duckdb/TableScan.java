@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One reference to a Staffa path in a query, which DuckDB knows as an empty table while it plans, and then as a scan's rows. */
 public final class TableScan implements AutoCloseable {
+    private static final String UNION = " UNION ALL BY NAME ";
+
     private final String path;
     private final String name;
     private final Table table;
@@ -83,8 +85,8 @@ public final class TableScan implements AutoCloseable {
             source = quoted(" rows");
         }
         database.run("ALTER TABLE " + quoted("") + " RENAME TO " + quoted(" empty"));
-        database.run("CREATE VIEW " + quoted("") + " AS " + noRows(isJoined && !pushdown.isRepeated())
-                + " UNION ALL BY NAME FROM " + source);
+        String hint = isJoined && !pushdown.isRepeated() ? sizeHint() + UNION : "";
+        database.run("CREATE VIEW " + quoted("") + " AS " + hint + "FROM " + quoted(" empty") + UNION + "FROM " + source);
     }
 
     @Override
@@ -95,23 +97,15 @@ public final class TableScan implements AutoCloseable {
     }
 
     /**
-     * DuckDB takes a stream for one row, and would build a join's hash table of the largest. So the empty half of the view looks, to
-     * its planner, like as many distinct rows as the scan may give.
+     * DuckDB takes a stream for one row, and would build a join's hash table of the largest. This query has no rows, but looks to the
+     * planner like as many distinct ones as the table has, and a fifth as many under a filter.
      */
-    private String noRows(boolean showsSize) {
-        if (!showsSize) {
-            return "FROM " + quoted(" empty");
-        }
+    private String sizeHint() {
         String columns = table.schema().names().stream()
-                .map(Database::name)
-                .map(column -> "(CASE WHEN r.i < 0 THEN e." + column + " END) AS " + column)
+                .map(column -> "[NULL][r.i] AS " + Database.name(column))
                 .collect(Collectors.joining(", "));
-        return "(SELECT " + columns + " FROM range(" + likelyRows() + ") r(i) POSITIONAL JOIN " + quoted(" empty")
-                + " e LIMIT (SELECT 0))";
-    }
-
-    private long likelyRows() {
-        return nearestCount().orElse(table.rowCount());
+        return "(SELECT " + columns + " FROM range(" + nearestCount().orElse(table.rowCount()) + ") r(i)"
+                + (filter().columnsIn(table.schema()).isEmpty() ? "" : " WHERE r.i % 5 = 0") + " LIMIT (SELECT 0))";
     }
 
     private String quoted(String suffix) {

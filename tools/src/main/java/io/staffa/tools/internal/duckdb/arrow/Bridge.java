@@ -1,4 +1,6 @@
 package io.staffa.tools.internal.duckdb.arrow;
+import java.util.concurrent.CompletableFuture;
+import org.apache.arrow.c.jni.JniWrapper;
 
 import static java.util.Objects.requireNonNull;
 
@@ -34,6 +36,11 @@ public final class Bridge implements AutoCloseable {
 
     public Bridge(Callbacks callbacks) {
         this.callbacks = callbacks;
+    }
+
+    /** Loads Arrow's classes on another thread, as that takes as long as DuckDB's start. Any failure is met again on use. */
+    public static void loadAhead() {
+        var unused = CompletableFuture.supplyAsync(() -> List.of(new org.apache.arrow.vector.types.pojo.Schema(List.of()), JniWrapper.get()));
     }
 
     /** Makes rows known to DuckDB under a name. It can read them once. */
