@@ -2,6 +2,7 @@ package io.staffa.service.internal.follow;
 
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.table.CommitConflictException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -17,11 +18,8 @@ final class Attempt {
     /** The server takes a moment to notice that a follower has ended, so even a single run waits this long for its turn. */
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-    /** A stream that is cut off in silence looks idle, so it is the catalog's connection that notices. */
-    private static final int CONTROL_TIMEOUT_MILLIS = 30_000;
-
     private final FollowSettings settings;
-    private final Connection control;
+    private final Control control;
     private final FollowMetrics metrics;
     private final Consumer<String> log;
     private final Target target;
@@ -36,13 +34,11 @@ final class Attempt {
             Consumer<String> log)
             throws SQLException {
         this.settings = settings;
-        this.control = control;
+        this.control = new Control(control);
         this.metrics = metrics;
         this.log = log;
-        control.setNetworkTimeout(Runnable::run, CONTROL_TIMEOUT_MILLIS);
         target = new Target(settings);
-        catalog = new Catalog(control, settings);
-        control.commit();
+        catalog = this.control.ask(connection -> new Catalog(connection, settings));
         slot = new Slot(
                 replication,
                 Optional.ofNullable(settings.slot())
@@ -56,6 +52,30 @@ final class Attempt {
     /** Follows until a failure, or until a single run has caught up. A reason is given if an earlier attempt found that it needs a snapshot. */
     void follow(@Nullable String snapshotReason) throws SQLException, InterruptedException {
         boolean stoodBy = awaitTurn(!settings.once());
+        LagSampler sampler = new LagSampler(control, slot, metrics);
+        try (sampler) {
+            copyAndStream(stoodBy ? null : snapshotReason);
+        } catch (CommitConflictException triedAgain) {
+            throw triedAgain;
+        } catch (StaffaException last) {
+            warnOfSlot(last);
+            throw last;
+        }
+    }
+
+    private void warnOfSlot(StaffaException failure) {
+        try {
+            if (control.ask(slot::position) != 0) {
+                log.accept("Stopping. The slot " + slot.name()
+                        + " still makes PostgreSQL keep its log, until the disk is full."
+                        + " Follow again soon, or remove it by running this with --drop");
+            }
+        } catch (SQLException disconnected) {
+            failure.addSuppressed(disconnected);
+        }
+    }
+
+    private void copyAndStream(@Nullable String snapshotReason) throws SQLException, InterruptedException {
         Server server = Server.of(slot.replication());
         Optional<Target.State> old = target.state();
         requireSameDatabase(old, server);
@@ -66,7 +86,7 @@ final class Attempt {
             throw notOurs(old.get(), identity);
         }
         SnapshotCopy copy = new SnapshotCopy(settings, target, catalog, slot, server);
-        if (old.isEmpty() || (snapshotReason != null && !stoodBy)) {
+        if (old.isEmpty() || snapshotReason != null) {
             // Refuses bad names and options before anything is made in the source.
             var unused = target.optionsFor(Schema.of(copy.fieldsOf(table)), table.key(), old);
             slot.publish(table);
@@ -87,8 +107,7 @@ final class Attempt {
     void remove() throws SQLException, InterruptedException {
         requireSameDatabase(target.state(), Server.of(slot.replication()));
         awaitTurn(false);
-        log.accept((slot.remove() ? "Removed the slot and publication " : "There is no slot or publication ")
-                + slot.name());
+        log.accept(slot.remove());
     }
 
     private void stream(Target.State state, SourceTable table, Server server)
@@ -126,32 +145,30 @@ final class Attempt {
     }
 
     private void requireSlotReaches(Bookmark stored) throws SQLException {
-        slot.requireReaches(control, stored.position());
-        control.commit();
+        control.ask(connection -> {
+            slot.requireReaches(connection, stored.position());
+            return true;
+        });
     }
 
     private Fingerprint look() throws SQLException {
-        metrics.serverIsAt(Sql.position(
-                Sql.texts(control, "SELECT pg_current_wal_flush_lsn()").get(0)));
         try {
-            Fingerprint present = catalog.read(control, slot.name()).fingerprint();
-            control.commit();
-            return present;
+            return control.ask(connection -> {
+                metrics.serverIsAt(Server.positionOf(connection));
+                return catalog.read(connection, slot.name()).fingerprint();
+            });
         } catch (UnfitKey e) {
             // The next attempt withdraws the publication, which this one's streaming connection cannot.
             throw new SnapshotNeeded("the key has changed");
         }
     }
 
-    private SourceTable readTable() throws SQLException {
+    private SourceTable readTable() throws SQLException, InterruptedException {
         try {
-            SourceTable table = catalog.read(control, slot.name());
-            control.commit();
-            return table;
+            return control.ask(connection -> catalog.read(connection, slot.name()));
         } catch (UnfitKey e) {
-            if (slot.publishes(catalog.tableName()) && slot.remove()) {
-                log.accept("Removed the slot and publication " + slot.name()
-                        + ", so that the source can still be updated");
+            if (slot.publishes(catalog.tableName())) {
+                log.accept("The source cannot be updated while it is published. " + slot.remove());
             }
             throw e;
         }

@@ -29,7 +29,7 @@ final class Decoder {
     Decoder(SourceTable table, Schema schema, PendingChanges changes) {
         this.table = table;
         this.changes = changes;
-        this.values = new TextValues(schema);
+        this.values = new TextValues(schema, table);
         this.width = schema.size();
         this.places = table.streamed().stream()
                 .map(SourceColumn::name)

@@ -12,6 +12,9 @@ final class Ewkb {
     static final int HEADER_BYTES = 9;
 
     private static final int HAS_SRID = 0x20000000;
+    private static final int KIND_BITS = 0xFF;
+    private static final int POINT = 1;
+    private static final int MULTIPOINT = 4;
     private static final int LONGITUDE_LATITUDE = 4326;
 
     private Ewkb() {}
@@ -22,13 +25,22 @@ final class Ewkb {
     }
 
     static int sridOf(byte[] shape) {
-        ByteBuffer header = ByteBuffer.wrap(shape);
-        header.order(header.get() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer header = afterByteOrder(shape);
         return (header.getInt() & HAS_SRID) == 0 ? 0 : header.getInt();
     }
 
+    static boolean isPoints(byte[] shape) {
+        int kind = afterByteOrder(shape).getInt() & KIND_BITS;
+        return kind == POINT || kind == MULTIPOINT;
+    }
+
+    private static ByteBuffer afterByteOrder(byte[] shape) {
+        ByteBuffer header = ByteBuffer.wrap(shape);
+        return header.order(header.get() == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+    }
+
     /** Returns a reader of hexadecimal shapes. It checks their SRID, which a column does not keep for each. */
-    static Function<String, Object> parser(DataType type) {
+    static Function<String, byte[]> parser(DataType type) {
         String system = type.system();
         int srid = type.equals(DataType.GEOMETRY)
                 ? LONGITUDE_LATITUDE

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** How a follower is doing. One thread tells it, and any may ask. */
+/** How a follower is doing. One thread tells it, apart from {@link #sampled}, and any may ask. */
 final class FollowMetrics {
     enum Phase {
         DISCONNECTED,
@@ -75,6 +75,14 @@ final class FollowMetrics {
         serverPosition = position;
         if (awaited == null) {
             awaited = new Sighting(position, Instant.now());
+        }
+    }
+
+    /** Takes, on any thread, where the server and the slot are. While a table is copied, its position is to be the slot's. */
+    void sampled(long server, long slot) {
+        serverPosition = server;
+        if (phase == Phase.COPYING) {
+            storedPosition = slot;
         }
     }
 

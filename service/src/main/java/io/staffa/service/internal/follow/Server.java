@@ -14,6 +14,11 @@ import java.sql.SQLException;
 record Server(String system, String timeline, long position) {
     private static final int OLDEST_RELEASE = 13;
 
+    static long positionOf(Connection ordinary) throws SQLException {
+        return Sql.position(
+                Sql.texts(ordinary, "SELECT pg_current_wal_flush_lsn()").get(0));
+    }
+
     static Server of(Connection replication) throws SQLException {
         if (replication.getMetaData().getDatabaseMajorVersion() < OLDEST_RELEASE) {
             throw new StaffaException("Following needs PostgreSQL " + OLDEST_RELEASE + " or later");

@@ -44,7 +44,7 @@ record Slot(Connection replication, String name) {
     }
 
     /** Makes the publication unless it is there. It must be older than the slot, which reads the catalog of the past. */
-    void publish(SourceTable table) throws SQLException {
+    void publish(SourceTable table) throws SQLException, InterruptedException {
         if (!Sql.isTrue(replication, "SELECT current_setting('wal_level') = 'logical'")) {
             throw new StaffaException(
                     "PostgreSQL does not log enough to be followed. Run ALTER SYSTEM SET wal_level = logical, and restart it");
@@ -52,7 +52,7 @@ record Slot(Connection replication, String name) {
         List<Boolean> suits =
                 Sql.rows(replication, PUBLISHES_JUST_THE_TABLE, row -> row.getBoolean(1), table.oid(), name);
         if (suits.isEmpty()) {
-            Sql.run(
+            Interruptible.run(
                     replication,
                     "CREATE PUBLICATION " + Sql.quoted(name) + " FOR TABLE " + table.ownRows()
                             + " WITH (publish_via_partition_root = true)");
@@ -75,17 +75,27 @@ record Slot(Connection replication, String name) {
         return Sql.isTrue(replication, "SELECT true FROM pg_replication_slots WHERE slot_name = ?", name);
     }
 
+    /** Returns the position from which it holds the log, even while it is being made, or 0 if it holds none. */
+    long position(Connection connection) throws SQLException {
+        List<String> held = Sql.texts(connection, """
+                SELECT coalesce(confirmed_flush_lsn, restart_lsn) FROM pg_replication_slots
+                WHERE slot_name = ?::name AND database = current_database() AND restart_lsn IS NOT NULL""", name);
+        return held.isEmpty() ? 0 : Sql.position(held.get(0));
+    }
+
     /** Makes the slot anew, once the transactions that are writing have ended. Its snapshot lasts until the connection is next used. */
-    ReplicationSlotInfo recreate() throws SQLException {
+    ReplicationSlotInfo recreate() throws SQLException, InterruptedException {
         drop();
-        return replication
-                .unwrap(PGConnection.class)
-                .getReplicationAPI()
-                .createReplicationSlot()
-                .logical()
-                .withSlotName(name)
-                .withOutputPlugin("pgoutput")
-                .make();
+        return Interruptible.ask(
+                replication,
+                connection -> connection
+                        .unwrap(PGConnection.class)
+                        .getReplicationAPI()
+                        .createReplicationSlot()
+                        .logical()
+                        .withSlotName(name)
+                        .withOutputPlugin("pgoutput")
+                        .make());
     }
 
     /** Fails unless the slot has all changes after a position. PostgreSQL itself would skip the missing ones in silence. */
@@ -110,13 +120,25 @@ record Slot(Connection replication, String name) {
                 .isEmpty();
     }
 
-    /** Drops the slot and the publication, and returns whether there was either. */
-    boolean remove() throws SQLException {
+    /** Drops the slot, and the publication if the user may. Returns what it did, as a message. */
+    String remove() throws SQLException, InterruptedException {
         boolean hadSlot = drop();
-        boolean hadPublication = Sql.isTrue(replication, "SELECT true FROM pg_publication WHERE pubname = ?", name);
-        if (hadPublication) {
-            Sql.run(replication, "DROP PUBLICATION " + Sql.quoted(name));
+        String drop = "DROP PUBLICATION " + Sql.quoted(name);
+        List<Boolean> mayDrop = Sql.rows(
+                replication,
+                "SELECT pg_has_role(pubowner, 'USAGE') FROM pg_publication WHERE pubname = ?",
+                row -> row.getBoolean(1),
+                name);
+        if (mayDrop.contains(false)) {
+            return (hadSlot ? "Removed the slot " : "There is no slot ") + name
+                    + ". The publication is another user's, and holds no log. Its owner can run: " + drop;
         }
-        return hadSlot || hadPublication;
+        if (!mayDrop.isEmpty()) {
+            Interruptible.run(replication, drop);
+        }
+        return (hadSlot || !mayDrop.isEmpty()
+                        ? "Removed the slot and publication "
+                        : "There is no slot or publication ")
+                + name;
     }
 }

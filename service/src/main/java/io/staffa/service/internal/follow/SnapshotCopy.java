@@ -26,16 +26,15 @@ record SnapshotCopy(FollowSettings settings, Target target, Catalog catalog, Slo
     private static final String TRY_AGAIN = "40001";
 
     /** Returns how many rows it copied. On failure it leaves no slot to hold on to the server's log, if it can. */
-    long run(Connection control, SourceTable before, Optional<Target.State> old)
+    long run(Control control, SourceTable before, Optional<Target.State> old)
             throws SQLException, InterruptedException {
         try (Connection reader = settings.address().connect()) {
             ReplicationSlotInfo start = slot.recreate();
             Sql.run(reader, "SET TRANSACTION SNAPSHOT '" + start.getSnapshotName() + "'");
-            Sql.run(reader, "LOCK " + before.ownRows() + " IN ACCESS SHARE MODE");
+            Interruptible.run(reader, "LOCK " + before.ownRows() + " IN ACCESS SHARE MODE");
             SourceTable table = catalog.read(reader, slot.name());
             // A table that was rewritten between the snapshot and the lock would look empty.
-            SourceTable present = catalog.read(control, slot.name());
-            control.commit();
+            SourceTable present = control.ask(connection -> catalog.read(connection, slot.name()));
             if (!table.equals(present) || table.oid() != before.oid()) {
                 throw new SQLException("The table was altered as its snapshot began", TRY_AGAIN);
             }
@@ -83,7 +82,7 @@ record SnapshotCopy(FollowSettings settings, Target target, Catalog catalog, Slo
             }
             long count = 0;
             try (RowSink rows = new RowSink(schema, columns -> change.replace(columns, options))) {
-                TextValues values = new TextValues(schema);
+                TextValues values = new TextValues(schema, table);
                 CopyOut lines = reader.unwrap(PGConnection.class)
                         .getCopyAPI()
                         .copyOut("COPY (SELECT "

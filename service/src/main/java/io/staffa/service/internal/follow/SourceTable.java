@@ -30,6 +30,12 @@ record SourceTable(
         return columns.stream().filter(column -> !column.generated()).toList();
     }
 
+    boolean isGeography(String name) {
+        return columns.stream()
+                .anyMatch(column ->
+                        column.name().equals(name) && column.baseType().equals("geography"));
+    }
+
     /** Names its rows in SQL, without those of tables that inherit from it. */
     String ownRows() {
         return (partitioned ? "" : "ONLY ") + name;

@@ -15,6 +15,10 @@ final class Sql {
         T read(ResultSet row) throws SQLException;
     }
 
+    interface Work<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
     private Sql() {}
 
     static String quoted(String name) {

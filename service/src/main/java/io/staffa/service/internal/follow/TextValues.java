@@ -3,7 +3,9 @@ package io.staffa.service.internal.follow;
 import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.DataType;
+import io.staffa.format.Field;
 import io.staffa.format.Schema;
+import io.staffa.format.TypeKind;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -22,12 +24,16 @@ final class TextValues {
     private static final String UTC = "+00";
 
     private final Schema schema;
-    private final List<Function<String, Object>> parsers;
+    private final List<Function<String, ?>> parsers;
 
-    TextValues(Schema schema) {
+    TextValues(Schema schema, SourceTable source) {
         this.schema = schema;
-        this.parsers =
-                schema.fields().stream().map(field -> parser(field.type())).toList();
+        this.parsers = schema.fields().stream()
+                .<Function<String, ?>>map(
+                        field -> field.type().kind() == TypeKind.GEOMETRY && source.isGeography(field.name())
+                                ? geography(field)
+                                : parser(field.type()))
+                .toList();
     }
 
     @Nullable
@@ -42,7 +48,21 @@ final class TextValues {
         }
     }
 
-    private static Function<String, Object> parser(DataType type) {
+    /** A geography's edges follow great circles. Taken as straight, those of a fence round Fiji would go round the world. */
+    private static Function<String, ?> geography(Field column) {
+        return Ewkb.parser(column.type()).andThen(shape -> {
+            if (!Ewkb.isPoints(shape)) {
+                throw new UnfitValue(
+                        column,
+                        new IllegalArgumentException(
+                                "a geography other than a point or multipoint, whose edges are not straight"),
+                        "Keep such shapes in a geometry column, cut at the 180th meridian");
+            }
+            return shape;
+        });
+    }
+
+    private static Function<String, ?> parser(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> "t"::equals;
             case SMALLINT -> Short::valueOf;
@@ -58,7 +78,7 @@ final class TextValues {
             case TIMESTAMPTZ -> text -> timestamp(text.replace(UTC, "")).toInstant(ZoneOffset.UTC);
             case GEOMETRY -> Ewkb.parser(type);
             case ARRAY -> {
-                Function<String, Object> element = parser(type.elementType());
+                Function<String, ?> element = parser(type.elementType());
                 yield text -> array(text, element);
             }
             default -> text -> text;
@@ -80,7 +100,7 @@ final class TextValues {
                 .atTime(LocalTime.parse(text.substring(text.indexOf(' ') + 1).replace(" BC", "")));
     }
 
-    private static List<@Nullable Object> array(String text, Function<String, Object> element) {
+    private static List<@Nullable Object> array(String text, Function<String, ?> element) {
         if (text.startsWith("[") || text.startsWith("{{")) {
             throw new IllegalArgumentException("an array of several dimensions, or one that does not start at 1");
         }

@@ -8,10 +8,13 @@ final class UnfitValue extends StaffaException {
     private static final long serialVersionUID = 1L;
 
     UnfitValue(Field column, RuntimeException cause) {
+        this(column, cause, "Correct it in PostgreSQL");
+    }
+
+    UnfitValue(Field column, RuntimeException cause, String remedy) {
         super(
                 "The column " + Sql.quoted(column.name()) + " has a value that " + column.type() + " cannot hold ("
-                        + cause.getMessage()
-                        + "). Correct it in PostgreSQL, or name the column in --as-text or --skip-column",
+                        + cause.getMessage() + "). " + remedy + ", or name the column in --as-text or --skip-column",
                 cause);
     }
 }

@@ -12,12 +12,14 @@ import io.staffa.writer.WriterOptions;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledIfSystemProperty(
         named = FollowedShapesTest.BIN,
@@ -39,7 +41,6 @@ class FollowedShapesTest extends WithPostgres {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             geometry(Geometry, 4326) | 4326 | GEOMETRY
-            geography                | 4326 | GEOMETRY
             geometry(Geometry, 3857) | 3857 | GEOMETRY("EPSG:3857")
             geometry                 | 2154 | GEOMETRY("EPSG:2154")
             geometry                 | 0    | GEOMETRY("SRID:0")
@@ -92,6 +93,30 @@ class FollowedShapesTest extends WithPostgres {
         change(followed, "INSERT INTO $t VALUES (2, '" + shape + "')");
         assertThatThrownBy(followed::catchUp).isInstanceOf(UnfitValue.class).hasMessageContaining(message);
         assertThat(followed.rows()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "POLYGON((177 -19, -178 -19, -178 -16, 177 -16, 177 -19))",
+                "LINESTRING Z (0 60 1, 90 60 1)",
+                "GEOMETRYCOLLECTION(LINESTRING(0 60, 90 60))"
+            })
+    void takesOnlyPointsOfAGeography(String shape) throws Exception {
+        Followed followed = create(
+                "CREATE TABLE $t (id int PRIMARY KEY, n int, \"the place\" geography); INSERT INTO $t VALUES (1, 0, 'POINT(1 2)')");
+        followed.catchUp();
+        change(followed, "INSERT INTO $t VALUES (2, 0, 'MULTIPOINT Z (1 2 3, 4 5 6)')");
+        followed.catchUp();
+        assertStreamedTheSourcesShapes(followed);
+        change(followed, "INSERT INTO $t VALUES (3, 0, '" + shape + "')");
+        assertThatThrownBy(followed::catchUp)
+                .isInstanceOf(UnfitValue.class)
+                .hasMessageContainingAll("a geometry column", "--as-text", "--skip-column");
+        assertThat(followed.rows()).hasSize(2);
+        followed.asText = Set.of("the place");
+        followed.catchUp();
+        assertThat(followed.rows()).hasSize(3);
     }
 
     private void assertStreamedTheSourcesShapes(Followed followed) throws SQLException {

@@ -391,6 +391,34 @@ class FollowerTest extends WithPostgres {
     }
 
     @Test
+    void aSnapshotThatWaitsShowsTheLogThatItHoldsAndCanBeStopped() throws Exception {
+        Followed followed = create(PLAIN);
+        try (Connection writer = postgres.connect()) {
+            Sql.run(writer, "BEGIN; UPDATE " + followed.table + " SET n = 0 WHERE id = 1");
+            try (Followed.Running running = followed.start()) {
+                Eventually.holds(
+                        () -> assertThat(slotsAndPublicationsOf(followed)).hasSize(2));
+                change(followed, "CREATE TABLE $t_other AS SELECT generate_series(1, 30000)");
+                Eventually.holds(() -> assertThat(running.metric("lag_bytes")).isGreaterThan(1e6));
+            }
+            Eventually.holds(() -> assertThat(postgres.texts("SELECT pid FROM pg_locks WHERE locktype = 'advisory'"))
+                    .isEmpty());
+            assertThat(slotsAndPublicationsOf(followed)).hasSize(1);
+        }
+    }
+
+    @Test
+    void saysThatItsSlotStaysWhenItStopsForAColumn() throws Exception {
+        Followed followed = copied(PLAIN);
+        try (Followed.Running running = followed.start()) {
+            Eventually.holds(() -> assertThat(running.follower.problem()).isEmpty());
+            change(followed, "ALTER TABLE $t ADD g int GENERATED ALWAYS AS (id * 2) STORED");
+            Eventually.holds(() -> assertThat(running.failure).hasMessageContaining("--skip-column"));
+        }
+        assertThat(followed.log).last().asString().contains(followed.slot(), "keep its log", "--drop");
+    }
+
+    @Test
     void aSteadyFeedLeavesNoMoreFilesAsItGoesOn() throws Exception {
         Followed followed = create(PLAIN);
         followed.options = TableOptions.defaults().retention(Duration.ZERO);
@@ -477,7 +505,8 @@ class FollowerTest extends WithPostgres {
                 "CREATE PUBLICATION staffa_granted FOR TABLE $t WITH (publish_via_partition_root = true)");
         followed.catchUp();
         stream(followed, "UPDATE $t SET n = 0");
-        assertThatThrownBy(followed::drop).hasMessageContaining("must be owner of publication");
+        followed.drop();
+        assertThat(followed.log).last().asString().contains("Removed the slot staffa_granted.", "DROP PUBLICATION");
         assertThat(postgres.texts("SELECT slot_name FROM pg_replication_slots")).doesNotContain("staffa_granted");
     }
 }
