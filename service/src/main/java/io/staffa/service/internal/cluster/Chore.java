@@ -36,7 +36,7 @@ final class Chore implements AutoCloseable {
             try {
                 work.run();
                 failing = false;
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 if (!failing && !closed) {
                     LOG.log(
                             Logger.Level.WARNING,

@@ -16,12 +16,12 @@ public interface Membership extends Standing, AutoCloseable {
     List<Command> commands();
 
     /**
-     * Adds the tables that the node has to the cluster, and opens the cluster's others. This comes before it listens, as
-     * a table that it lacks would look empty.
+     * Checks that the node's tables agree with the cluster's, and opens the cluster's others. This comes before it listens, as
+     * a table that it lacks would look empty. It leaves the cluster as it is, since the node may yet fail to start.
      */
     void prepare(ServedTables tables);
 
-    /** Makes a node that is listening known to the others, and keeps its tables those of the cluster. */
+    /** Makes a node that is listening known to the others, adds its tables, and keeps them those of the cluster. */
     void join(ServedTables tables, int port);
 
     /** Returns the nodes that were last known to run. */

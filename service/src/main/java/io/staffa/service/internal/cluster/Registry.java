@@ -156,13 +156,7 @@ final class Registry implements AutoCloseable {
                 return TableEntry.of(table.name(), decode(client.getData().forPath(path)));
             }
         });
-        if (!present.hasDataOf(table)) {
-            throw new StaffaException("The cluster has a table " + table.name() + " already, at " + present.location()
-                    + (present.key().isEmpty()
-                            ? " with its default key"
-                            : " with the key " + String.join(", ", present.key()))
-                    + ". Choose another name, or first run: staffa cluster remove " + table.name());
-        }
+        present.requireDataOf(table);
     }
 
     /** Changes all of the tables or none. */

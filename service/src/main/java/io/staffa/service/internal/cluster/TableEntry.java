@@ -58,6 +58,15 @@ public record TableEntry(String name, String location, List<String> key, String 
         return location.equals(other.location) && key.equals(other.key);
     }
 
+    /** Fails unless a table that is to be added under this one's name is the same. */
+    void requireDataOf(TableEntry added) {
+        if (!hasDataOf(added)) {
+            throw new StaffaException("The cluster has a table " + name + " already, at " + location
+                    + (key.isEmpty() ? " with its default key" : " with the key " + String.join(", ", key))
+                    + ". Choose another name, or first run: staffa cluster remove " + name);
+        }
+    }
+
     Source toSource(Storage storage) {
         return new Source(name, storage, location, key);
     }

@@ -6,7 +6,6 @@ import io.staffa.format.StaffaException;
 import io.staffa.service.internal.cluster.Membership.Member;
 import io.staffa.service.internal.commands.Command;
 import io.staffa.service.internal.resp.Refusal;
-import io.staffa.service.internal.tables.ServedTable;
 import io.staffa.service.internal.tables.ServedTables;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +25,9 @@ public final class ZooKeeperMembership implements Membership {
 
     /** Guarded by this. */
     private final Map<String, TableEntry> opened = new HashMap<>();
+
+    /** The tables that the node was started with. Guarded by this. */
+    private List<TableEntry> own = List.of();
 
     private volatile Topology topology = new Topology(List.of(), List.of());
     private volatile @Nullable NodeEntry self;
@@ -48,12 +50,16 @@ public final class ZooKeeperMembership implements Membership {
 
     @Override
     public synchronized void prepare(ServedTables tables) {
-        for (ServedTable own : tables.all()) {
-            TableEntry table = registry.read().placed(TableEntry.of(own.source(), settings.shard()));
-            registry.add(table);
-            opened.put(table.name(), table);
-        }
+        own = tables.all().stream()
+                .map(table -> TableEntry.of(table.source(), settings.shard()))
+                .toList();
         topology = registry.read();
+        for (TableEntry table : own) {
+            topology.table(table.name()).ifPresent(present -> {
+                present.requireDataOf(table);
+                opened.put(table.name(), table);
+            });
+        }
         open(tables);
     }
 
@@ -68,6 +74,7 @@ public final class ZooKeeperMembership implements Membership {
         self = node;
         // This process has the port, so an entry at its address is that of a dead one whose session has not yet ended.
         registry.register(node, true);
+        addOwnTables();
         registry.watch(listening::request);
         listen();
         listening.start("staffa-cluster", this::listen);
@@ -107,6 +114,13 @@ public final class ZooKeeperMembership implements Membership {
         listening.close();
         opening.close();
         registry.close();
+    }
+
+    private synchronized void addOwnTables() {
+        for (TableEntry table : own) {
+            registry.add(registry.read().placed(table));
+            opened.put(table.name(), table);
+        }
     }
 
     private Optional<NodeEntry> selfIn(Topology view) {

@@ -19,7 +19,8 @@ final class Lags {
 
     private final Map<ServedTable, Arrival> latest = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private record Arrival(Instant shown, Optional<Instant> sourceTime, Optional<Duration> lag) {}
+    /** When the newest version was shown, and then when the latest change was, which may be earlier. */
+    private record Arrival(Instant shown, Instant changeShown, Optional<Instant> sourceTime, Optional<Duration> lag) {}
 
     /** Notes the version that a table shows. The first has no lag, as it may be much older than the node. */
     void note(ServedTable table) {
@@ -30,24 +31,25 @@ final class Lags {
                 return;
             }
             Optional<Instant> sourceTime = view.table().mark(Follower.TIME_MARK).flatMap(Lags::instantOf);
-            Optional<Instant> changed = Optional.empty();
-            if (before != null) {
-                // A compaction keeps the mark of the commit before it, which may be old.
-                changed = sourceTime
-                        .filter(time -> !sourceTime.equals(before.sourceTime()))
-                        .or(() -> view.table().snapshot().map(Snapshot::committed));
+            if (before != null && sourceTime.isPresent() && sourceTime.equals(before.sourceTime())) {
+                // A compaction, or a follower that only stores its position, changes no row.
+                latest.put(table, new Arrival(shown, before.changeShown(), sourceTime, before.lag()));
+                return;
             }
+            Optional<Instant> changed = before == null
+                    ? Optional.empty()
+                    : sourceTime.or(() -> view.table().snapshot().map(Snapshot::committed));
             // The other machine's clock may be ahead.
             Optional<Duration> lag =
                     changed.map(time -> time.isAfter(shown) ? Duration.ZERO : Duration.between(time, shown));
-            latest.put(table, new Arrival(shown, sourceTime, lag));
+            latest.put(table, new Arrival(shown, shown, sourceTime, lag));
         }
     }
 
     /** Returns nothing for a table that is idle. */
     Optional<Duration> of(ServedTable table, Instant now) {
         return Optional.ofNullable(latest.get(table))
-                .filter(arrival -> now.isBefore(arrival.shown().plus(IDLE)))
+                .filter(arrival -> now.isBefore(arrival.changeShown().plus(IDLE)))
                 .flatMap(Arrival::lag);
     }
 

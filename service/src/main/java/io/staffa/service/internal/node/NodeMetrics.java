@@ -57,7 +57,10 @@ final class NodeMetrics {
                     "staffa_zookeeper_connected",
                     "1 while the node hears from ZooKeeper.",
                     cluster.isConnected() ? 1 : 0);
-            gauge("staffa_primary", "1 while the node is its shard's primary.", cluster.isPrimary() ? 1 : 0);
+            gauge(
+                    "staffa_primary",
+                    "1 while the node is its shard's primary.",
+                    cluster.members().stream().anyMatch(member -> member.isSelf() && member.isPrimary()) ? 1 : 0);
         }
         return new MetricSnapshots(metrics);
     }

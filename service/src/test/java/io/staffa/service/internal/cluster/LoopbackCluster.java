@@ -142,8 +142,8 @@ final class LoopbackCluster implements AutoCloseable {
                 start(new ClusterSettings(name, shard, announced, session, location -> Storage.local()), 0, tables));
     }
 
-    Running node(int port, Function<String, Storage> storages) {
-        return kept(start(new ClusterSettings(name, "a", ANY_PORT, session, storages), port));
+    Running node(int port, Function<String, Storage> storages, Source... tables) {
+        return kept(start(new ClusterSettings(name, "a", ANY_PORT, session, storages), port, tables));
     }
 
     private Running kept(Running running) {

@@ -75,6 +75,17 @@ class MembershipTest {
     }
 
     @Test
+    void aNodeThatFailsToStartAddsNoTable() {
+        cluster.admin.add(cluster.shopsAs("shops"));
+        assertThatThrownBy(() -> cluster.node("a", cluster.shopsAs("early"), cluster.shopsAs("shops", "name")))
+                .hasMessageContaining("has a table shops already");
+        int taken = cluster.node("a").port();
+        assertThatThrownBy(() -> cluster.node(taken, location -> Storage.local(), cluster.shopsAs("more")))
+                .hasMessageContaining("Cannot listen");
+        assertThat(cluster.admin.status().tables()).extracting(TableEntry::name).containsExactly("shops");
+    }
+
+    @Test
     void tablesOfOneSlotShareAShard() {
         String twin = IntStream.iterate(0, i -> i + 1)
                 .mapToObj(i -> "t" + i)

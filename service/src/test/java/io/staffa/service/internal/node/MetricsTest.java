@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.staffa.format.Filter;
 import io.staffa.service.internal.follow.Follower;
 import io.staffa.service.internal.net.Access;
+import io.staffa.service.internal.tables.ServedTable;
+import io.staffa.service.internal.tables.ServedTables;
 import io.staffa.table.TableChange;
 import io.staffa.table.TableEditor;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,7 +64,7 @@ class MetricsTest {
     }
 
     @Test
-    void lagCountsFromTheSourcesCommitOrElseFromTheTables() throws Exception {
+    void lagCountsFromTheSourcesCommit() throws Exception {
         try (VisitedNode visited = new VisitedNode(SampleTables.shops(folder, 10))) {
             assertThat(visited.metrics()).containsEntry(LAG, 0.0);
             try (TableChange change = TableEditor.at(folder.resolve("shops")).begin()) {
@@ -71,10 +77,34 @@ class MetricsTest {
                     .containsEntry("staffa_table_version{table=\"shops\"}", 2.0)
                     .containsEntry("staffa_table_rows{table=\"shops\"}", 9.0);
             assertThat(metrics.get(LAG)).isBetween(1000.0, 1060.0);
+        }
+    }
 
-            // This commit keeps the old mark.
-            TableEditor.at(folder.resolve("shops")).delete(Filter.greater("id", 7));
-            assertThat(afterLagLeaves(metrics.get(LAG), visited).get(LAG)).isLessThan(60);
+    @Test
+    void aCommitThatKeepsTheSourcesTimeIsNoChangeUnlessTheTableHasNone() throws Exception {
+        Lags lags = new Lags();
+        Semaphore versions = new Semaphore(0);
+        try (ServedTables tables = new ServedTables((name, version) -> versions.release())) {
+            ServedTable table = tables.put(SampleTables.shops(folder, 10));
+            lags.note(table);
+            TableEditor editor = TableEditor.at(folder.resolve("shops"));
+            editor.delete(Filter.greater("id", 8));
+            versions.acquire(2);
+            lags.note(table);
+            assertThat(lags.of(table, table.shown()).orElseThrow()).isLessThan(Duration.ofMinutes(1));
+
+            List<Instant> shown = new ArrayList<>();
+            for (String mark : List.of(Follower.TIME_MARK, "source.position")) {
+                try (TableChange change = editor.begin()) {
+                    change.mark(mark, Instant.EPOCH.toString());
+                    change.commit();
+                }
+                versions.acquire();
+                lags.note(table);
+                shown.add(table.shown());
+                assertThat(lags.of(table, table.shown())).contains(Duration.between(Instant.EPOCH, shown.get(0)));
+            }
+            assertThat(lags.of(table, shown.get(0).plus(Lags.IDLE))).isEmpty();
         }
     }
 

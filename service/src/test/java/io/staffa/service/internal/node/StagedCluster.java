@@ -35,7 +35,7 @@ final class StagedCluster implements Membership {
 
     @Override
     public boolean isPrimary() {
-        return !isDraining;
+        return true;
     }
 
     @Override

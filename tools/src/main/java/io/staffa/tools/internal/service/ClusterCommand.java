@@ -128,10 +128,13 @@ public final class ClusterCommand implements Runnable {
     }
 
     private static String shardOf(TableEntry table, Topology topology) {
-        String serving = topology.shardOf(table.name()).orElse("none");
+        String serving = topology.shardOf(table.name()).orElse(null);
+        if (serving == null) {
+            return (table.shard() + " (no node is running)").strip();
+        }
         return table.shard().isEmpty() || table.shard().equals(serving)
                 ? serving
-                : serving + ", in place of " + table.shard();
+                : table.shard() + " (has no node to use, so " + serving + " serves it)";
     }
 
     private ClusterAdmin connect() {
