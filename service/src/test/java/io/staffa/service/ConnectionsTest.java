@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.staffa.format.Filter;
 import io.staffa.format.Geometries;
 import io.staffa.format.storage.Storage;
 import io.staffa.service.internal.net.Access;
+import io.staffa.table.TableEditor;
 import io.staffa.testdata.RemoteStorage;
 import io.staffa.writer.WriterOptions;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -65,6 +68,62 @@ class ConnectionsTest {
             assertThat(other.ask("ZCARD t")).asString().startsWith("-NOAUTH");
             other.list("HELLO 3 AUTH default sesame");
             assertThat(other.ask("GEOPOS t 1500")).isEqualTo(List.of(List.of(1.5, 1.0)));
+        }
+    }
+
+    @Test
+    void onlyAClientWithThePasswordMaySendALongRequest() throws IOException {
+        Access access = new Access(InetAddress.getLoopbackAddress(), "sesame", null);
+        try (Serving node = new Serving(Storage.local(), table, access, 10, LONG);
+                PlainClient client = node.connect();
+                PlainClient stranger = node.connect()) {
+            client.send("\r\n*0\r\nAUTH sesame\r\n".getBytes(UTF_8));
+            assertThat(client.read()).isEqualTo("+OK");
+            assertThat(client.ask("ECHO " + "x".repeat(20_000))).asString().hasSize(20_000);
+            stranger.send("*2\r\n$4\r\nECHO\r\n$20000\r\n".getBytes(UTF_8));
+            assertThat(stranger.read()).asString().endsWith("16384 bytes before AUTH");
+        }
+    }
+
+    @Test
+    void aWrongSearchIsToldWhatIsExpected() throws IOException {
+        try (Serving node = new Serving(table);
+                PlainClient client = node.connect()) {
+            for (var wrong : Map.of(
+                            "CONTAINING WHERE text=x", "each as a word of its own",
+                            "CONTAINING WHERE id = 1 AND id = 2", "'AND' is no option. Repeat WHERE",
+                            "CONTAINING 1 m", "CONTAINING takes no count or unit",
+                            "CONTAINING WHERE p = 1", "only with ISNULL or NOTNULL",
+                            "CONTAINING WHERE id IN 3 1", "expected 3 more after '3', and found 1",
+                            "CONTAINING NEAREST 1 m", "only one BYRADIUS",
+                            "NEAREST 1", "expected another word after '1'")
+                    .entrySet()) {
+                assertThat(client.ask("GEOSEARCH t FROMLONLAT 0 0 " + wrong.getKey()))
+                        .asString()
+                        .contains(wrong.getValue());
+            }
+        }
+    }
+
+    @Test
+    void looksForNewVersionsGoOnAfterMemoryRanOut(@TempDir Path other) throws Exception {
+        Serving.create(other, "id INT", WriterOptions.defaults(), List.<Object[]>of(new Object[] {1}));
+        AtomicBoolean isFull = new AtomicBoolean();
+        Storage remote = new RemoteStorage(read -> {
+            if (isFull.get()) {
+                throw new OutOfMemoryError("staged");
+            }
+        });
+        try (Serving node = new Serving(remote, other, Access.LOOPBACK, 10, LONG);
+                PlainClient client = node.connect()) {
+            client.list("SUBSCRIBE t");
+            isFull.set(true);
+            TableEditor.at(other).delete(Filter.equal("id", 1));
+            while (node.tables.get("t").problem().isEmpty()) {
+                Thread.sleep(10);
+            }
+            isFull.set(false);
+            assertThat(client.read()).isEqualTo(List.of("message", "t", "2"));
         }
     }
 

@@ -154,6 +154,17 @@ class RequestFuzzTest {
         }
     }
 
+    @Test
+    void theParserReturnsAfterEachBlankLine() {
+        ByteBuf in = Unpooled.copiedBuffer("\n \r\n*0\r\nPING\r\n", UTF_8);
+        RequestParser parser = new RequestParser();
+        for (int read : new int[] {1, 4, 8}) {
+            assertThat(parser.next(in, false)).isEmpty();
+            assertThat(in.readerIndex()).isEqualTo(read);
+        }
+        assertThat(parser.next(in, false)).hasSize(1);
+    }
+
     private static List<List<String>> parse(byte[] bytes, int step) {
         List<List<String>> requests = new ArrayList<>();
         RequestParser parser = new RequestParser();
@@ -161,7 +172,7 @@ class RequestFuzzTest {
         try {
             for (int at = 0; at < bytes.length; at += step) {
                 in.writeBytes(bytes, at, Math.min(step, bytes.length - at));
-                for (List<byte[]> next = parser.next(in); next != null; next = parser.next(in)) {
+                for (List<byte[]> next = parser.next(in, true); next != null; next = parser.next(in, true)) {
                     requests.add(
                             next.stream().map(word -> new String(word, UTF_8)).toList());
                 }

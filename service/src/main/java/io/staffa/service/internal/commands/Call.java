@@ -21,6 +21,7 @@ public final class Call implements AutoCloseable {
     private final long start = System.nanoTime();
     private final Map<String, View> views = new HashMap<>(2);
     private Words words;
+    private boolean needsStorage;
 
     /** Takes whether its thread may wait for remote storage. */
     Call(Client client, Words words, ServedTables tables, Duration timeLimit, boolean mayWait) {
@@ -51,12 +52,18 @@ public final class Call implements AutoCloseable {
         ServedTable table = view == null ? tables.get(name) : null;
         if (table != null) {
             if (table.isRemote() && !mayWait) {
+                needsStorage = true;
                 throw new TimeLimitException(timeLimit);
             }
             view = table.view();
             views.put(name, view);
         }
         return view;
+    }
+
+    /** Returns whether it gave up at a remote table, which its thread may not wait for. */
+    boolean needsStorage() {
+        return needsStorage;
     }
 
     /** Returns the time that is left, and fails if there is none. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ public final class Client {
 
     /** Hears of tables' new versions, on any thread. */
     final ObjLongConsumer<String> listener;
+
+    /** Tells whether a reply of some bytes can be kept until it is taken. */
+    final IntPredicate hasRoom;
 
     boolean isAuthenticated;
     boolean isLeaving;
@@ -33,10 +37,11 @@ public final class Client {
         boolean isSpoiled;
     }
 
-    Client(long id, boolean isAuthenticated, ObjLongConsumer<String> listener) {
+    Client(long id, boolean isAuthenticated, ObjLongConsumer<String> listener, IntPredicate hasRoom) {
         this.id = id;
         this.isAuthenticated = isAuthenticated;
         this.listener = listener;
+        this.hasRoom = hasRoom;
     }
 
     public Reply reply() {

@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,13 @@ public final class Commands {
         void answered(String command, long nanos, boolean failed);
     }
 
+    /** How an attempt at a request ended. Unless it was answered, nothing has changed. */
+    public enum Outcome {
+        ANSWERED,
+        NEEDS_TIME,
+        NEEDS_STORAGE
+    }
+
     public Commands(
             ServedTables tables,
             Subscriptions subscriptions,
@@ -99,29 +107,43 @@ public final class Commands {
 
     /** The listener hears of the versions of the tables that the client subscribes to, on any thread. */
     public Client connect(ObjLongConsumer<String> listener) {
-        return new Client(clients.incrementAndGet(), !needsPassword, listener);
+        return connect(listener, size -> true);
+    }
+
+    /** Also takes a test of whether a reply of some bytes can be kept until the client takes it. */
+    public Client connect(ObjLongConsumer<String> listener, IntPredicate hasRoom) {
+        return new Client(clients.incrementAndGet(), !needsPassword, listener, hasRoom);
     }
 
     public void disconnect(Client client) {
         subscriptions.dropAll(client);
     }
 
-    /** Answers a request, unless that takes longer than {@link #QUICK}. It then returns false, and has changed nothing. */
-    public boolean runIfQuick(Client client, List<byte[]> request) {
-        return run(client, request, System.nanoTime(), false);
+    /** Answers a request, unless that takes longer than {@link #QUICK} or reads a remote table. */
+    public Outcome runIfQuick(Client client, List<byte[]> request) {
+        return run(client, request, System.nanoTime(), QUICK, false, false);
     }
 
     /** Answers a request that came at some {@link System#nanoTime}, on a thread that may wait. */
     public void runPatiently(Client client, List<byte[]> request, long arrival) {
-        run(client, request, arrival, true);
+        runOnWorker(client, request, arrival, null);
     }
 
-    private boolean run(Client client, List<byte[]> request, long arrival, boolean mayWait) {
+    /** As {@link #runPatiently}, but it gives up at the end of any turn that is shorter than the request's time. */
+    public Outcome runOnWorker(Client client, List<byte[]> request, long arrival, @Nullable Duration turn) {
+        Duration left = timeLimit.minusNanos(System.nanoTime() - arrival);
+        return turn == null || left.compareTo(turn) <= 0
+                ? run(client, request, arrival, left, true, true)
+                : run(client, request, arrival, turn, true, false);
+    }
+
+    private Outcome run(
+            Client client, List<byte[]> request, long arrival, Duration time, boolean mayWait, boolean isLastAttempt) {
         Command command = find(request);
         int start = client.reply.size();
-        Duration time = mayWait ? timeLimit.minusNanos(System.nanoTime() - arrival) : QUICK;
         String error = null;
-        try (Call call = new Call(client, new Words(request), tables, time, mayWait)) {
+        Call call = new Call(client, new Words(request), tables, time, mayWait);
+        try (call) {
             Command known = admit(client, command, request);
             if (client.transaction != null && known.kind() != Kind.TRANSACTION) {
                 queue(client.transaction, known, request);
@@ -129,17 +151,20 @@ public final class Commands {
             } else {
                 known.handler().accept(call);
             }
-        } catch (RuntimeException e) {
+            if (!client.hasRoom.test(client.reply.size() - start)) {
+                throw new Refusal("TRYAGAIN the node is sending too many large replies");
+            }
+        } catch (RuntimeException | Error e) {
             client.reply.rewind(start);
-            if (e instanceof TimeLimitException && !mayWait) {
-                return false;
+            if (e instanceof TimeLimitException && !isLastAttempt) {
+                return call.needsStorage() ? Outcome.NEEDS_STORAGE : Outcome.NEEDS_TIME;
             }
             error = errorOf(e);
             client.reply.error(error);
             spoilTransaction(client, command);
         }
         observer.answered(command == null ? "unknown" : command.name(), System.nanoTime() - arrival, error != null);
-        return true;
+        return Outcome.ANSWERED;
     }
 
     private @Nullable Command find(List<byte[]> request) {
@@ -173,7 +198,7 @@ public final class Commands {
         return command;
     }
 
-    private String errorOf(RuntimeException failure) {
+    private String errorOf(Throwable failure) {
         if (failure instanceof Refusal) {
             return String.valueOf(failure.getMessage());
         }
@@ -182,6 +207,10 @@ public final class Commands {
         }
         if (failure instanceof StaffaException) {
             return "ERR " + failure.getMessage();
+        }
+        if (failure instanceof OutOfMemoryError) {
+            LOG.log(Logger.Level.ERROR, "A request ran out of memory. Raise -Xmx in JAVA_OPTS. " + failure);
+            return "ERR the node ran out of memory. Try again, or ask for fewer rows or columns";
         }
         LOG.log(Logger.Level.ERROR, "This is a fault in Staffa. Please report it", failure);
         return "ERR a fault in Staffa, which the node's log shows";

@@ -54,7 +54,7 @@ final class ConnectionCommands {
             switch (words.keyword()) {
                 case "AUTH" -> authenticate(call.client, words.text(), words.bytes());
                 case "SETNAME" -> name = checkedName(words.text());
-                default -> throw Refusal.syntax();
+                default -> throw Refusal.syntax("expected AUTH or SETNAME, not " + words.quotedLast());
             }
         }
         if (!call.client.isAuthenticated) {

@@ -38,6 +38,7 @@ final class SearchRequest {
     private Search.Order order = Search.Order.NONE;
     private long count = Long.MAX_VALUE;
     private boolean takesAny;
+    private String lastOption = "";
 
     private SearchRequest(Words words) {
         this.words = words;
@@ -111,11 +112,11 @@ final class SearchRequest {
     private void take(String option) {
         switch (option) {
             case "FROMLONLAT" -> {
-                requireFirst(centre == null && member == null);
+                requireFirstCentre();
                 centre = position();
             }
             case "FROMMEMBER" -> {
-                requireFirst(centre == null && member == null);
+                requireFirstCentre();
                 member = words.bytes();
             }
             case "BYRADIUS" -> {
@@ -146,7 +147,7 @@ final class SearchRequest {
             case "WITHHASH" -> withHash = true;
             case "WITHCOORD" -> withPosition = true;
             case "WITHCOLUMNS" -> {
-                requireFirst(columns.isEmpty());
+                requireFirst(columns.isEmpty(), "WITHCOLUMNS");
                 columns = words.texts(positive(option));
             }
             case "WHERE" -> {
@@ -156,18 +157,33 @@ final class SearchRequest {
                 conditions.add(Where.take(words));
             }
             case "STORE", "STOREDIST" -> throw new Refusal("ERR this server is read-only, and takes no " + option);
-            default -> throw Refusal.syntax();
+            default -> throw Refusal.syntax(words.quotedLast() + " is no option. " + hintAfter(lastOption));
         }
+        lastOption = option;
+    }
+
+    private static String hintAfter(String option) {
+        return switch (option) {
+            case "WHERE" -> "Repeat WHERE for AND, and use IN for OR. A value is one word";
+            case "CONTAINING" -> "CONTAINING takes no count or unit";
+            default ->
+                "Expected FROMLONLAT, FROMMEMBER, BYRADIUS, BYBOX, NEAREST, CONTAINING, WHERE, ASC, DESC, COUNT, ANY,"
+                        + " WITHDIST, WITHCOORD, WITHHASH or WITHCOLUMNS";
+        };
+    }
+
+    private void requireFirstCentre() {
+        requireFirst(centre == null && member == null, "FROMLONLAT or FROMMEMBER");
     }
 
     private void look(Area where) {
-        requireFirst(area == null);
+        requireFirst(area == null, "BYRADIUS, BYBOX, NEAREST or CONTAINING");
         area = where;
     }
 
-    private static void requireFirst(boolean isFirst) {
+    private static void requireFirst(boolean isFirst, String options) {
         if (!isFirst) {
-            throw Refusal.syntax();
+            throw Refusal.syntax("a search takes only one " + options);
         }
     }
 

@@ -16,5 +16,6 @@ public interface Standing {
 
     boolean isClustered();
 
+    /** Returns whether clients are told that it is a master, as any node is that is no replica, even one that drains. */
     boolean isPrimary();
 }

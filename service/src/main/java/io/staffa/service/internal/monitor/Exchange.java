@@ -85,6 +85,10 @@ final class Exchange extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void send(Response response, boolean hasBody) {
+        // Nothing would cancel the deadline.
+        if (!channel.isActive()) {
+            return;
+        }
         deadline = closeLater(channel, patience);
         var unused = channel.writeAndFlush(response.toHttp(hasBody)).addListener(ChannelFutureListener.CLOSE);
     }

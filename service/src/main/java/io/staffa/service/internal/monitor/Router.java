@@ -97,7 +97,7 @@ final class Router {
             return route == null
                     ? Response.text(NOT_FOUND, "Nothing is here. Try /metrics or /health")
                     : route.answer(parameters);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             LOG.log(Logger.Level.ERROR, "Cannot answer " + path, e);
             return Response.text(INTERNAL_SERVER_ERROR, "A fault in Staffa, which the log shows");
         }

@@ -7,23 +7,26 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.DecoderException;
 import io.staffa.service.internal.commands.Client;
 import io.staffa.service.internal.commands.Commands;
+import io.staffa.service.internal.commands.Commands.Outcome;
 import io.staffa.service.internal.resp.Refusal;
 import io.staffa.service.internal.resp.Reply;
 import io.staffa.service.internal.resp.RequestParser;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One client's requests, answered in their order. Most are quick, and run on the thread that reads them, which spares two
- * hand-overs. One that is not starts again on a worker. Nothing more is read while one runs there, or while the client does not
+ * hand-overs. One that is not starts again on a worker. No more than one further read is made while it runs there, and none while the client does not
  * take its replies, so no client can hold up another or make the node hoard bytes.
  */
 final class Connection extends ChannelInboundHandlerAdapter {
@@ -33,28 +36,34 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Replies are sent together up to this size, and larger ones count against the next. */
     private static final int BATCH_BYTES = 64 << 10;
 
-    private static final long MOST_UNSENT_BYTES =
-            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 2);
+    private static final Logger LOG = System.getLogger(Connection.class.getName());
 
     private final Channel channel;
+    private final Shared shared;
     private final Commands commands;
-    private final Executor workers;
-    private final AtomicLong unsentBytes;
     private final boolean isAdmitted;
     private final Client client;
     private final RequestParser parser = new RequestParser();
     private ByteBuf input = Unpooled.EMPTY_BUFFER;
+
+    /** For the password, or for the last reply. A timer keeps all of this in memory until it is cancelled. */
+    private @Nullable Future<?> deadline;
+
     private @Nullable Future<?> stall;
-    private boolean isWithWorker;
+    private Workers.@Nullable Job job;
     private boolean isClosing;
 
-    Connection(Channel channel, Commands commands, Executor workers, AtomicLong unsentBytes, boolean isAdmitted) {
+    /** What all of a port's connections use. */
+    record Shared(Commands commands, Workers local, Workers remote, UnsentReplies unsent) {}
+
+    Connection(Channel channel, Shared shared, boolean isAdmitted) {
         this.channel = channel;
-        this.commands = commands;
-        this.workers = workers;
-        this.unsentBytes = unsentBytes;
+        this.shared = shared;
+        this.commands = shared.commands;
         this.isAdmitted = isAdmitted;
-        this.client = commands.connect((table, version) -> channel.eventLoop().execute(() -> announce(table, version)));
+        this.client = commands.connect(
+                (table, version) -> later(() -> announce(table, version)),
+                size -> size <= BATCH_BYTES || shared.unsent.makeRoom(channel, size));
     }
 
     @Override
@@ -63,7 +72,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             client.reply().error("ERR max number of clients reached");
             sendAndClose();
         } else if (!client.isAuthenticated()) {
-            var unused = closeUnless(client::isAuthenticated, SECONDS_TO_AUTHENTICATE);
+            deadline = closeUnless(client::isAuthenticated, SECONDS_TO_AUTHENTICATE);
         }
     }
 
@@ -79,12 +88,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
-        if (stall != null) {
-            stall.cancel(false);
-        }
+        cancel(stall);
         if (channel.isWritable()) {
             // This may be told in the middle of a write.
-            channel.eventLoop().execute(this::answer);
+            later(this::answer);
         } else {
             stall = closeUnless(channel::isWritable, SECONDS_TO_TAKE_REPLY);
         }
@@ -93,20 +100,28 @@ final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         isClosing = true;
+        cancel(deadline);
+        cancel(stall);
+        if (job != null) {
+            job.abandon();
+        }
         input.release();
         input = Unpooled.EMPTY_BUFFER;
         commands.disconnect(client);
     }
 
-    /** A connection that was reset, or speaks no TLS, is no matter for the log. */
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        var unused = context.close();
+        fail(cause);
     }
 
     /** Answers the requests that have come, for as long as one quick one may take, and then lets other connections go first. */
     private void answer() {
-        if (isWithWorker || isClosing) {
+        if (isClosing) {
+            return;
+        }
+        if (job != null) {
+            awaitWorker();
             return;
         }
         Reply reply = client.reply();
@@ -117,7 +132,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 now = System.nanoTime()) {
             List<byte[]> request;
             try {
-                request = parser.next(input);
+                request = parser.next(input, client.isAuthenticated());
             } catch (Refusal e) {
                 reply.error(String.valueOf(e.getMessage()));
                 sendAndClose();
@@ -127,12 +142,14 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 isDrained = true;
                 break;
             }
-            int before = reply.size();
-            if (!commands.runIfQuick(client, request)) {
-                handOver(request, now);
+            if (request.isEmpty()) {
+                continue;
+            }
+            Outcome outcome = commands.runIfQuick(client, request);
+            if (outcome != Outcome.ANSWERED) {
+                handOver(outcome == Outcome.NEEDS_STORAGE ? shared.remote : shared.local, request, now);
                 return;
             }
-            refuseIfTooMuchIsUnsent(before);
             if (client.isLeaving()) {
                 sendAndClose();
                 return;
@@ -143,34 +160,64 @@ final class Connection extends ChannelInboundHandlerAdapter {
         channel.config().setAutoRead(isDrained && channel.isWritable());
         if (!isDrained && channel.isWritable()) {
             // Unlike a task that is due at once, this waits until the loop has looked at its other connections.
-            var unused = channel.eventLoop().schedule(this::answer, 1, TimeUnit.NANOSECONDS);
+            var unused = channel.eventLoop().schedule(() -> closeOnFailure(this::answer), 1, TimeUnit.NANOSECONDS);
         }
     }
 
-    private void handOver(List<byte[]> request, long arrival) {
+    private void handOver(Workers workers, List<byte[]> request, long arrival) {
         send();
-        isWithWorker = true;
-        channel.config().setAutoRead(false);
-        var unused = CompletableFuture.runAsync(() -> commands.runPatiently(client, request, arrival), workers)
-                .whenCompleteAsync(
-                        (done, failure) -> {
-                            isWithWorker = false;
-                            if (failure != null) {
-                                channel.pipeline().fireExceptionCaught(failure);
-                                return;
-                            }
-                            refuseIfTooMuchIsUnsent(0);
-                            send();
-                            answer();
-                        },
-                        channel.eventLoop());
+        if (channel.isActive()) {
+            job = workers.start(turn -> attempt(request, arrival, turn));
+            awaitWorker();
+        }
     }
 
-    private void refuseIfTooMuchIsUnsent(int replyStart) {
-        Reply reply = client.reply();
-        if (reply.size() - replyStart > BATCH_BYTES && unsentBytes.get() + reply.size() > MOST_UNSENT_BYTES) {
-            reply.rewind(replyStart);
-            reply.error("TRYAGAIN other clients have yet to take too many large replies");
+    /** Only a connection that is read from shows that its client has gone. */
+    private void awaitWorker() {
+        channel.config().setAutoRead(!input.isReadable());
+    }
+
+    /** Runs on a worker. */
+    private boolean attempt(List<byte[]> request, long arrival, @Nullable Duration turn) {
+        try {
+            if (commands.runOnWorker(client, request, arrival, turn) != Outcome.ANSWERED) {
+                return false;
+            }
+            later(() -> {
+                job = null;
+                if (!isClosing) {
+                    send();
+                    answer();
+                }
+            });
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+        return true;
+    }
+
+    private void later(Runnable step) {
+        channel.eventLoop().execute(() -> closeOnFailure(step));
+    }
+
+    /** Outside the pipeline, a failure would leave the client waiting for ever. */
+    private void closeOnFailure(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    /** A connection that was reset, speaks no TLS, or ends with its node is no matter for the log. */
+    private void fail(Throwable cause) {
+        if (channel.isOpen()) {
+            var unused = channel.close();
+        }
+        if (!(cause instanceof IOException
+                || cause instanceof DecoderException
+                || cause instanceof RejectedExecutionException)) {
+            LOG.log(Logger.Level.ERROR, "A connection was closed, as not even an error could be sent", cause);
         }
     }
 
@@ -184,9 +231,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private void send() {
         int size = client.reply().size();
         if (size > BATCH_BYTES) {
-            unsentBytes.addAndGet(size);
-            var unused = channel.writeAndFlush(client.reply().take(channel.alloc()))
-                    .addListener(sent -> unsentBytes.addAndGet(-size));
+            shared.unsent.add(channel.writeAndFlush(client.reply().take(channel.alloc())), size);
         } else if (size > 0) {
             var unused = channel.writeAndFlush(client.reply().take(channel.alloc()), channel.voidPromise());
         }
@@ -197,7 +242,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
         channel.config().setAutoRead(false);
         var unused =
                 channel.writeAndFlush(client.reply().take(channel.alloc())).addListener(ChannelFutureListener.CLOSE);
-        stall = closeUnless(() -> false, SECONDS_TO_AUTHENTICATE);
+        cancel(deadline);
+        deadline = closeUnless(() -> false, SECONDS_TO_AUTHENTICATE);
     }
 
     private void dropReadInput() {
@@ -209,8 +255,18 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
+    private static void cancel(@Nullable Future<?> timer) {
+        if (timer != null) {
+            timer.cancel(false);
+        }
+    }
+
+    /** Sets no timer once the connection has closed, as nothing would cancel it. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private Future<?> closeUnless(BooleanSupplier isWell, int seconds) {
+    private @Nullable Future<?> closeUnless(BooleanSupplier isWell, int seconds) {
+        if (!channel.isActive()) {
+            return null;
+        }
         return channel.eventLoop()
                 .schedule(
                         () -> {

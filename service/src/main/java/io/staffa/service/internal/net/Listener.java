@@ -5,24 +5,18 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslContext;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.staffa.format.StaffaException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ObjIntConsumer;
 
 /** A port, and the threads that serve its connections. */
 public final class Listener implements AutoCloseable {
-    private final EventLoopGroup loops;
+    private final EventLoops loops;
     private final Channel port;
     private final AtomicInteger connections = new AtomicInteger();
 
@@ -32,12 +26,9 @@ public final class Listener implements AutoCloseable {
      * @param setUp is given each connection, behind any TLS, and how many there now are
      */
     public Listener(String name, Access access, int number, int threads, ObjIntConsumer<Channel> setUp) {
-        loops = new MultiThreadIoEventLoopGroup(
-                threads,
-                new DefaultThreadFactory(name, true),
-                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        loops = new EventLoops(name, threads, EventLoops::endProcess);
         ChannelFuture bound = new ServerBootstrap()
-                .group(loops)
+                .group(loops.group)
                 .channel(Epoll.isAvailable() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childHandler(new ChannelInitializer<>() {
@@ -75,6 +66,6 @@ public final class Listener implements AutoCloseable {
     /** Closes the port and every connection. */
     @Override
     public void close() {
-        loops.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+        loops.close();
     }
 }

@@ -1,31 +1,27 @@
 package io.staffa.service.internal.net;
 
-import io.netty.util.concurrent.DefaultThreadFactory;
 import io.staffa.service.internal.commands.Commands;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicLong;
+import java.time.Duration;
 
 /** Answers Redis clients on a port. */
 public final class RespServer implements AutoCloseable {
-    /** These wait for storage too, so there are more of them than cores. */
-    private static final int LEAST_WORKERS = 16;
+    private static final long MOST_UNSENT_BYTES =
+            Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 2);
 
-    private final ExecutorService workers;
+    private final Workers local = Workers.forLocalTables();
+    private final Workers remote = Workers.forRemoteTables();
     private final Listener listener;
 
     public RespServer(Access access, int port, int mostConnections, Commands commands) {
-        int cores = Runtime.getRuntime().availableProcessors();
-        workers = Executors.newFixedThreadPool(
-                Math.max(LEAST_WORKERS, 4 * cores), new DefaultThreadFactory("staffa-query", true));
-        AtomicLong unsentBytes = new AtomicLong();
+        Connection.Shared shared = new Connection.Shared(
+                commands, local, remote, new UnsentReplies(MOST_UNSENT_BYTES, Duration.ofSeconds(1)));
         listener = new Listener(
                 "staffa-resp",
                 access,
                 port,
-                cores,
-                (channel, count) -> channel.pipeline()
-                        .addLast(new Connection(channel, commands, workers, unsentBytes, count <= mostConnections)));
+                Runtime.getRuntime().availableProcessors(),
+                (channel, count) ->
+                        channel.pipeline().addLast(new Connection(channel, shared, count <= mostConnections)));
     }
 
     public int port() {
@@ -39,7 +35,7 @@ public final class RespServer implements AutoCloseable {
     @Override
     public void close() {
         listener.close();
-        // An interrupt would close the files that the queries share.
-        workers.shutdown();
+        local.close();
+        remote.close();
     }
 }

@@ -9,8 +9,8 @@ public final class Refusal extends RuntimeException {
         super(message, null, false, false);
     }
 
-    public static Refusal syntax() {
-        return new Refusal("ERR syntax error");
+    public static Refusal syntax(String expected) {
+        return new Refusal("ERR syntax error: " + expected);
     }
 
     /** Returns a client's text, quoted and short enough for a message. */

@@ -11,6 +11,7 @@ import io.staffa.format.ColumnVector;
 import io.staffa.format.LongVector;
 import io.staffa.format.TypeKind;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The replies that one connection has not sent yet, in the version of the protocol that it speaks. Not thread-safe. */
@@ -22,6 +23,7 @@ public final class Reply {
     private static final int NUMBER_BYTES = 32;
     private static final int DECIMALS = 4;
     private static final int DECIMAL_UNIT = 10_000;
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private byte[] bytes = new byte[FIRST_BYTES];
     private int size;
@@ -62,7 +64,7 @@ public final class Reply {
 
     /** The text may quote a client's, so whatever could end the line or steer a terminal becomes a space. */
     public Reply error(String text) {
-        return line('-', text.replaceAll("\\p{Cc}", " "));
+        return line('-', CONTROL.matcher(text).replaceAll(" "));
     }
 
     public Reply integer(long number) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts one connection's bytes into requests. It keeps what it has of one, so a request that trickles in is parsed once. */
@@ -13,6 +13,11 @@ public final class RequestParser {
     public static final int MOST_BYTES = 256 << 10;
     public static final int MOST_ARGUMENTS = 16 << 10;
 
+    /** Enough to give the password, and too little for strangers to fill the heap. */
+    private static final int MOST_BYTES_OF_STRANGER = 16 << 10;
+
+    private static final int MOST_ARGUMENTS_OF_STRANGER = 256;
+    private static final Pattern SPACE = Pattern.compile("\\s+");
     private static final int MOST_HEADER_BYTES = 16;
     private static final int MOST_INLINE_BYTES = 4 << 10;
     private static final int INCOMPLETE = -1;
@@ -21,30 +26,28 @@ public final class RequestParser {
     private int argumentsLeft;
     private int nextLength = INCOMPLETE;
     private int bytes;
+    private boolean isAuthenticated;
 
     /**
-     * Returns the next request, which has at least one word, or null if the bytes end first.
+     * Returns the next request, or null if the bytes end first. A blank line gives one of no words, so that the caller can
+     * stop between any two.
      *
      * @throws Refusal if they are no request, after which no more of them can be understood
      */
-    public @Nullable List<byte[]> next(ByteBuf in) {
-        while (argumentsLeft == 0) {
+    public @Nullable List<byte[]> next(ByteBuf in, boolean isAuthenticated) {
+        this.isAuthenticated = isAuthenticated;
+        if (argumentsLeft == 0) {
             if (!in.isReadable()) {
                 return null;
             }
             if (in.getByte(in.readerIndex()) != '*') {
-                List<byte[]> words = inline(in);
-                if (words == null || !words.isEmpty()) {
-                    return words;
-                }
-                continue;
+                return inline(in);
             }
-            int count = header(in, '*', MOST_ARGUMENTS, "arguments");
+            int count = header(in, '*', mostArguments(), "arguments");
             if (count == INCOMPLETE) {
                 return null;
             }
             argumentsLeft = count;
-            arguments = new ArrayList<>();
             bytes = 0;
         }
         for (; argumentsLeft > 0; argumentsLeft--) {
@@ -52,12 +55,22 @@ public final class RequestParser {
                 return null;
             }
         }
-        return arguments;
+        List<byte[]> request = arguments;
+        arguments = new ArrayList<>();
+        return request;
+    }
+
+    private int mostArguments() {
+        return isAuthenticated ? MOST_ARGUMENTS : MOST_ARGUMENTS_OF_STRANGER;
+    }
+
+    private int mostBytes() {
+        return isAuthenticated ? MOST_BYTES : MOST_BYTES_OF_STRANGER;
     }
 
     private boolean takeArgument(ByteBuf in) {
         if (nextLength == INCOMPLETE) {
-            nextLength = header(in, '$', MOST_BYTES - bytes, "bytes");
+            nextLength = header(in, '$', mostBytes() - bytes, "bytes");
         }
         if (nextLength == INCOMPLETE || in.readableBytes() < nextLength + 2) {
             return false;
@@ -73,7 +86,7 @@ public final class RequestParser {
         return true;
     }
 
-    private static int header(ByteBuf in, char mark, int most, String unit) {
+    private int header(ByteBuf in, char mark, int most, String unit) {
         int length = lineLength(in, MOST_HEADER_BYTES);
         if (length == INCOMPLETE) {
             return INCOMPLETE;
@@ -94,8 +107,8 @@ public final class RequestParser {
         }
         in.skipBytes(1);
         if (number > most) {
-            throw fault("too many " + unit + ". A request has at most " + MOST_ARGUMENTS + " arguments and "
-                    + MOST_BYTES + " bytes");
+            throw fault("too many " + unit + ". A request has at most " + mostArguments() + " arguments and "
+                    + mostBytes() + " bytes" + (isAuthenticated ? "" : " before AUTH"));
         }
         return (int) number;
     }
@@ -110,7 +123,7 @@ public final class RequestParser {
         if (line.contains("\"") || line.contains("'")) {
             throw fault("a line of words takes no quotes. Use a Redis client");
         }
-        return Arrays.stream(line.split("\\s+", -1))
+        return SPACE.splitAsStream(line)
                 .filter(word -> !word.isEmpty())
                 .map(word -> word.getBytes(UTF_8))
                 .toList();

@@ -28,7 +28,7 @@ public final class Words {
 
     public byte[] bytes() {
         if (!hasNext()) {
-            throw Refusal.syntax();
+            throw Refusal.syntax("expected another word after " + quoted(next - 1));
         }
         return all.get(next++);
     }
@@ -44,7 +44,7 @@ public final class Words {
 
     public List<String> texts(long count) {
         if (count < 0 || count > left()) {
-            throw Refusal.syntax();
+            throw Refusal.syntax("expected " + count + " more after " + quoted(next - 1) + ", and found " + left());
         }
         return Stream.generate(this::text).limit(count).toList();
     }
@@ -79,8 +79,17 @@ public final class Words {
 
     public void requireEnd() {
         if (hasNext()) {
-            throw Refusal.syntax();
+            throw Refusal.syntax("expected the request to end before " + quoted(next));
         }
+    }
+
+    /** Returns the word that was taken last, for a message. */
+    public String quotedLast() {
+        return quoted(next - 1);
+    }
+
+    private String quoted(int place) {
+        return Refusal.quote(new String(all.get(place), UTF_8));
     }
 
     private String number() {

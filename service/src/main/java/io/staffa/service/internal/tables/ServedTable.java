@@ -87,7 +87,7 @@ public final class ServedTable implements AutoCloseable {
             }
             problem = null;
             checked = start;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             problem = e instanceof StaffaException ? e.getMessage() : e.toString();
         }
         return !closed;
@@ -124,7 +124,7 @@ public final class ServedTable implements AutoCloseable {
                 table.snapshot().map(Snapshot::version).orElse(old == null ? 1 : old.version() + (isNew ? 1 : 0));
         try {
             replaceWith(new View(table, version, source.key()));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             table.close();
             throw e;
         }

@@ -79,14 +79,23 @@ public final class ServedTables implements AutoCloseable {
 
     private void keepFresh(ServedTable table) {
         long start = System.nanoTime();
-        if (table.refresh(version -> newVersions.accept(table.source().name(), version))) {
-            long pause = Math.min(
-                    MOST_PAUSE_NANOS, Math.max(LEAST_PAUSE_NANOS, PAUSE_PER_LOOK * (System.nanoTime() - start)));
-            try {
-                var unused = looks.schedule(() -> keepFresh(table), pause, TimeUnit.NANOSECONDS);
-            } catch (RejectedExecutionException stopping) {
-                table.close();
+        boolean isOpen = true;
+        try {
+            isOpen = table.refresh(version -> newVersions.accept(table.source().name(), version));
+        } finally {
+            // Even noting a failure can fail while the heap is full.
+            if (isOpen) {
+                lookAgain(table, System.nanoTime() - start);
             }
+        }
+    }
+
+    private void lookAgain(ServedTable table, long lastLookNanos) {
+        long pause = Math.min(MOST_PAUSE_NANOS, Math.max(LEAST_PAUSE_NANOS, PAUSE_PER_LOOK * lastLookNanos));
+        try {
+            var unused = looks.schedule(() -> keepFresh(table), pause, TimeUnit.NANOSECONDS);
+        } catch (RejectedExecutionException stopping) {
+            table.close();
         }
     }
 }
