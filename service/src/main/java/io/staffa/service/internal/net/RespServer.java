@@ -14,7 +14,7 @@ public final class RespServer implements AutoCloseable {
 
     public RespServer(Access access, int port, int mostConnections, Commands commands) {
         Connection.Shared shared = new Connection.Shared(
-                commands, local, remote, new UnsentReplies(MOST_UNSENT_BYTES, Duration.ofSeconds(1)));
+                commands, local, remote, new UnsentReplies(MOST_UNSENT_BYTES, Duration.ofMillis(100)));
         listener = new Listener(
                 "staffa-resp",
                 access,
