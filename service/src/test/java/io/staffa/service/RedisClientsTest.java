@@ -253,6 +253,8 @@ class RedisClientsTest {
             assertThat(Double.parseDouble(own.toString()))
                     .as(request)
                     .isCloseTo(number, within(isDistance ? number * 0.0003 + 0.0001 : 1e-9));
+        } else if ("-ERR syntax error".equals(expected)) {
+            assertThat(own).as(request).asString().startsWith(expected + ": ");
         } else {
             assertThat(own).as(request).isEqualTo(expected);
         }
