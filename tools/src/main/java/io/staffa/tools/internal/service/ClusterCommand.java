@@ -130,7 +130,7 @@ public final class ClusterCommand implements Runnable {
     private static String shardOf(TableEntry table, Topology topology) {
         String serving = topology.shardOf(table.name()).orElse(null);
         if (serving == null) {
-            return (table.shard() + " (no node is running)").strip();
+            return table.shard().isEmpty() ? "none" : table.shard() + " (no node is running)";
         }
         return table.shard().isEmpty() || table.shard().equals(serving)
                 ? serving
