@@ -24,6 +24,11 @@
       <outputDirectory>service</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>src/main/archive/NOTICE.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

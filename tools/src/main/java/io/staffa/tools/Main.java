@@ -107,7 +107,9 @@ public final class Main {
     /** A query that starts with a comment would pass for an option. */
     private static List<String> withCommentsAsSql(List<String> arguments) {
         return arguments.indexOf("query") == 0
-                ? arguments.stream().map(word -> word.startsWith("--") && word.contains("\n") ? " " + word : word).toList()
+                ? arguments.stream()
+                        .map(word -> word.startsWith("--") && word.contains("\n") ? " " + word : word)
+                        .toList()
                 : arguments;
     }
 

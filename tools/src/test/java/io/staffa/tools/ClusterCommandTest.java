@@ -98,7 +98,7 @@ class ClusterCommandTest {
             node.interrupt();
             node.join();
         }
-        assertThat(admin("status").output()).doesNotContain("localhost").contains("none, in place of east");
+        assertThat(admin("status").output()).doesNotContain("localhost").contains("east (no node is running)");
     }
 
     @Test

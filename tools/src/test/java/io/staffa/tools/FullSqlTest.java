@@ -208,7 +208,8 @@ class FullSqlTest {
                 .err();
         assertThat(explained)
                 .contains("for id, x, with a filter on id. It passed on 1 row.", "for id, n, day, with a filter on ");
-        String correlated = "SELECT count(*) FROM $T a JOIN range(99) ON range = n WHERE late AND price > (SELECT avg(price) FROM $T b WHERE b.n = range AND b.id < 50)";
+        String correlated =
+                "SELECT count(*) FROM $T a JOIN range(99) ON range = n WHERE late AND price > (SELECT avg(price) FROM $T b WHERE b.n = range AND b.id < 50)";
         assertThat(passedOn(assertAnswersAsDuckDb(correlated))).isLessThan(150);
         assertThat(query("SELECT id FROM $T LIMIT 1", "--explain").err()).contains("Staffa ran all");
     }
@@ -249,7 +250,8 @@ class FullSqlTest {
                     .isEqualTo(staffa("query", sql, "--format=jsonl").output())
                     .startsWith("{\"i\":-128");
         }
-        assertThat(staffa("query", "SELECT t.* FROM '" + file + "' t, range(2) WHERE i < range - 128", "--format=jsonl").output())
+        assertThat(staffa("query", "SELECT t.* FROM '" + file + "' t, range(2) WHERE i < range - 128", "--format=jsonl")
+                        .output())
                 .isEqualTo(staffa("head", file, "-n", 1, "--format=jsonl").output());
         Path copy = folder.resolve("copy.staffa");
         staffa("query", "FROM '" + file + "'", "-o", copy).output();

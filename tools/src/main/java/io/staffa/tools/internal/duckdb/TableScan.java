@@ -86,7 +86,8 @@ public final class TableScan implements AutoCloseable {
         }
         database.run("ALTER TABLE " + quoted("") + " RENAME TO " + quoted(" empty"));
         String hint = isJoined && !pushdown.isRepeated() ? sizeHint() + UNION : "";
-        database.run("CREATE VIEW " + quoted("") + " AS " + hint + "FROM " + quoted(" empty") + UNION + "FROM " + source);
+        database.run(
+                "CREATE VIEW " + quoted("") + " AS " + hint + "FROM " + quoted(" empty") + UNION + "FROM " + source);
     }
 
     @Override
