@@ -1,5 +1,4 @@
 package io.staffa.reader.internal.scan;
-import io.staffa.format.internal.stats.Statistics;
 
 import io.staffa.format.internal.file.Footer;
 import io.staffa.format.internal.file.Workspace;
@@ -7,6 +6,7 @@ import io.staffa.format.internal.filter.Condition;
 import io.staffa.format.internal.filter.Conditions;
 import io.staffa.format.internal.index.RowSet;
 import io.staffa.format.internal.stats.Level;
+import io.staffa.format.internal.stats.Statistics;
 import io.staffa.reader.Plan;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -50,7 +50,7 @@ final class ZonePlan {
             dropZonesWithout(fileRows, plan.rowsLevel, counters);
         }
         boolean areMany = fileRows == null && residuals.length > 2 * Statistics.GROUP;
-int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, areMany, counters);
+        int undecided = condition.isTrue() ? 0 : applyZoneBounds(condition, bounds, areMany, counters);
         boolean probes =
                 execution.choice() != Plan.SCAN && undecided > (execution.choice() == Plan.AUTO ? TOO_FEW_TO_PROBE : 0);
         List<IndexChooser.Offer> offers = probes ? IndexChooser.offersOf(workspace, plan.view, condition) : List.of();
