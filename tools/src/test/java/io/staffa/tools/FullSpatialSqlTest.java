@@ -67,7 +67,7 @@ class FullSpatialSqlTest {
     void aConditionIsPushedDownAndMeansTheSameIfItIsNot(String condition) {
         String expected = query("SELECT id FROM $T WHERE " + condition).output();
         long rows = expected.lines().count() - 1;
-        Run pushed = query("SELECT id + 0 AS id FROM $T WHERE " + condition);
+        Run pushed = query("WITH c AS (SELECT p, id, kind FROM $T) SELECT id FROM c WHERE " + condition);
         assertThat(rows).isPositive();
         assertThat(pushed.output()).isEqualTo(expected);
         if (!condition.startsWith("NOT 5")) {
@@ -86,6 +86,12 @@ class FullSpatialSqlTest {
         String ordinates = "SELECT ST_X(p) x, ST_Y(p) y FROM $T WHERE id IN (1, 89, 97)";
         assertThat(query(ordinates + " OFFSET 0").output())
                 .isEqualTo(query(ordinates).output());
+    }
+
+    @Test
+    void aBoxsCornerIsNotTakenForNull() {
+        assertThat(query("SELECT count(*) + 0 FROM $T WHERE p.x > 1").failure()).contains("not points");
+        assertThat(query("SELECT p.y + 0 FROM $T").failure()).contains("not points");
     }
 
     @Test

@@ -195,6 +195,10 @@ class FullSqlTest {
                 "SELECT id FROM $T a WHERE id < 30 AND EXISTS (FROM $T b WHERE b.n = a.id AND b.id < 20) ORDER BY 1",
                 "SELECT 'é€😀', tag, sum(s.a) FROM /* 😀 */ $T, unnest(tags) u(tag) GROUP BY ALL ORDER BY ALL; -- done",
                 "PIVOT (SELECT late, n % 2 AS odd FROM $T) ON odd IN (0, 1) USING count(*) ORDER BY late",
+                "SELECT avg(ms), sum(late), min(tags), count(DISTINCT s) FROM $T",
+                "SELECT tags, count(*) FROM $T GROUP BY tags ORDER BY tags",
+                "SELECT count(*) FROM $T WHERE day > DATE '2024-1-9' AND tz < TIMESTAMPTZ '2024-01-12 10:00:00 Europe/Paris'",
+                "SELECT id, s.a FROM $T WHERE s.a > 2 AND length(s.t.b) % 2 = 0 ORDER BY name, id LIMIT 3",
                 "SELECT max(tz) - min(tz), [INTERVAL 1 DAY], 1 AS a, 2 AS a FROM $T;"
             })
     void aQueryGivesDuckDbsAnswer(String sql) {
@@ -208,6 +212,11 @@ class FullSqlTest {
                 .err();
         assertThat(explained)
                 .contains("for id, x, with a filter on id. It passed on 1 row.", "for id, n, day, with a filter on ");
+        for (String named : List.of(
+                "WITH c AS (FROM $T) SELECT x FROM c WHERE id < 4.5",
+                "WITH c AS (SELECT id, x FROM $T WHERE id IN (1, 5) ORDER BY x LIMIT 3) SELECT x FROM c JOIN range(9) ON range = id ORDER BY 1")) {
+            assertThat(assertAnswersAsDuckDb(named).err()).contains("for id, x, with a filter on id.");
+        }
         String correlated =
                 "SELECT count(*) FROM $T a JOIN range(99) ON range = n WHERE late AND price > (SELECT avg(price) FROM $T b WHERE b.n = range AND b.id < 50)";
         assertThat(passedOn(assertAnswersAsDuckDb(correlated))).isLessThan(150);
@@ -269,6 +278,23 @@ class FullSqlTest {
                 "--explain");
         assertThat(run.output()).isEqualTo("word,due,f\ntwo,0.005,0.2\n");
         assertThat(run.err()).contains("DuckDB read '" + csv);
+    }
+
+    @Test
+    void aFileIsReadWhateverItsPathLooksLike() throws IOException {
+        Path partition = Files.createDirectory(folder.resolve("id=9"));
+        Files.writeString(partition.resolve("r1.csv"), "id,n\n1,1\n");
+        Path named = Files.writeString(partition.resolve("r[1].csv"), "id,n\n2,2\n");
+        assertThat(query("FROM '" + named + "'").output()).isEqualTo("id,n\n2,2\n");
+    }
+
+    @Test
+    void anEarlyFailureKeepsItsCause() {
+        assertThat(query("SELECT sum(name::INT) FROM $T").failure()).contains("Could not convert string 'k0_%'");
+        assertThat(query("SELECT id + rowid FROM $T").failure()).contains("\"rowid\"");
+        assertThat(query("SELECT try(ST_GeomFromText(name)) IS NULL AS bad FROM $T LIMIT 1 OFFSET 1")
+                        .output())
+                .isEqualTo("bad\ntrue\n");
     }
 
     @Test

@@ -37,6 +37,9 @@ public final class HadoopInput implements InputFile {
             this.length = stream instanceof HdfsDataInputStream hdfs
                     ? hdfs.getVisibleLength()
                     : fileSystem.getFileStatus(path).getLen();
+            if (length < 0) {
+                throw new IOException("its file system does not tell its length. Download it first");
+            }
             this.blocks = blockIds();
         } catch (IOException e) {
             stream.close();

@@ -58,6 +58,11 @@ final class QueriedTables implements AutoCloseable {
 
     private static String placeOf(Location location) {
         try {
+            if (location.name().startsWith("file:/")) {
+                return Path.of(location.name().substring("file:".length()))
+                        .toRealPath()
+                        .toString();
+            }
             return location.isLocal()
                     ? Path.of(location.name()).toRealPath().toString()
                     : location.name().replaceFirst("/+$", "");

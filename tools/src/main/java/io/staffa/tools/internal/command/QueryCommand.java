@@ -106,7 +106,7 @@ public final class QueryCommand implements Callable<Integer> {
 
     private DuckDbQuery start(String text, QueriedTables tables, int threadCount, Unsupported beyondStaffa) {
         try {
-            return SqlQuery.withinStack(() -> new DuckDbQuery(text, tables::open, plan, threadCount));
+            return SqlQuery.withinStack(() -> DuckDbQuery.start(text, tables::open, plan, threadCount));
         } catch (StaffaException refusal) {
             throw beyondStaffa.or(refusal);
         }

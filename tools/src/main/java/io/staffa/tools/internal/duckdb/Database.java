@@ -24,8 +24,8 @@ final class Database implements AutoCloseable {
     private static final Pattern NO_NUMBER = Pattern.compile("\"value\":-?(?i:nan|inf(inity)?)\\b");
 
     /** An excerpt shows the query as Staffa rewrote it, and users cannot change a setting. */
-    private static final Pattern EXCERPT =
-            Pattern.compile("(?s)\\n+(LINE \\d+:|Stack Trace:|Possible solutions:).*| Use \"SET .*");
+    private static final Pattern EXCERPT = Pattern.compile(
+            "(?s)\\n+(LINE \\d+:|Stack Trace:|Possible solutions:|Please try installing).*| Use \"SET .*");
 
     /** A few levels for each of the 1,000 to which DuckDB nests expressions. */
     private static final int MOST_JSON_DEPTH = 5000;
@@ -33,12 +33,12 @@ final class Database implements AutoCloseable {
     private final SpillFolder spills = new SpillFolder(Path.of(System.getProperty("java.io.tmpdir")));
     private final DuckDBConnection connection;
 
-    Database(int threads) throws SQLException {
+    Database(int threads, boolean streams) throws SQLException {
         Properties settings = new Properties();
         settings.put("autoinstall_known_extensions", "false");
         settings.put("autoload_known_extensions", "false");
         settings.put("allow_persistent_secrets", "false");
-        settings.put("jdbc_stream_results", "true");
+        settings.put("jdbc_stream_results", Boolean.toString(streams));
         settings.put("threads", Integer.toString(threads));
         settings.put("memory_limit", Runtime.getRuntime().maxMemory() + "B");
         settings.put("temp_directory", spills.path().toString());
@@ -67,7 +67,9 @@ final class Database implements AutoCloseable {
 
     /** Returns one of DuckDB's messages on one line. */
     static String messageOf(String error) {
-        return EXCERPT.matcher(error)
+        return EXCERPT.matcher(error.replaceAll(
+                        "is not in the catalog, but it exists in the \\w+ extension",
+                        "is not built in, and a query loads no extension"))
                 .replaceFirst("")
                 .replaceAll("\\s*\\n\\s*", " ")
                 .strip();

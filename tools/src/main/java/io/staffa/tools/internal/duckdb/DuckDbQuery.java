@@ -37,10 +37,11 @@ public final class DuckDbQuery implements Result {
     private static final Pattern SHOWN_AS_TEXT = Pattern.compile(
             "(^|[ (])(INTERVAL|BIT|BIGNUM|UHUGEINT|TIME WITH TIME ZONE|UNION|VARIANT|TYPE)($|[,()\\[])");
 
-    /** This one scans a window's input twice, and a stream can be read once. */
-    private static final String UNFIT_OPTIMIZERS = "window_self_join";
+    private final Callbacks scanning = new Callbacks();
 
-    private final Callbacks callbacks = new Callbacks();
+    /** DuckDB may go on after a failure of these, as under {@code try}. */
+    private final Callbacks functions = new Callbacks();
+
     private final ShapeArguments shapes = new ShapeArguments();
     private final List<TableScan> scans = new ArrayList<>();
     private final List<String> foreignPaths = new ArrayList<>();
@@ -57,19 +58,31 @@ public final class DuckDbQuery implements Result {
     }
 
     /** Starts a query, and fails if DuckDB refuses it. */
-    public DuckDbQuery(String sql, Tables tables, Plan plan, int threads) {
+    public static DuckDbQuery start(String sql, Tables tables, Plan plan, int threads) {
+        try {
+            return new DuckDbQuery(sql, tables, plan, threads, true);
+        } catch (StaffaException e) {
+            // While it streams, the driver loses the cause of a failure that comes before the first rows.
+            if (String.valueOf(e.getMessage()).endsWith("Invalid result set")) {
+                return new DuckDbQuery(sql, tables, plan, threads, false);
+            }
+            throw e;
+        }
+    }
+
+    private DuckDbQuery(String sql, Tables tables, Plan plan, int threads, boolean streams) {
         Bridge.loadAhead();
         try {
             resources.push(() -> scans.forEach(TableScan::close));
-            bridge = kept(new Bridge(callbacks));
+            bridge = kept(new Bridge(scanning));
             ForeignFiles foreign = kept(new ForeignFiles());
-            Database database = kept(new Database(threads));
+            Database database = kept(new Database(threads, streams));
             String renamed = declarePaths(new Select(sql, database), tables, foreign, database);
             List<String> headings = new ArrayList<>();
             String query = withPrintableTypes(renamed, headings, database);
-            boolean joins = Pushdown.plan(
-                    renamed, scans.stream().collect(Collectors.toMap(TableScan::name, TableScan::pushdown)), database);
-            database.run("SET disabled_optimizers = " + Database.literal(UNFIT_OPTIMIZERS));
+            boolean joins = Pushdown.readFrom(
+                    Planner.plan(renamed, database),
+                    scans.stream().collect(Collectors.toMap(TableScan::plannedName, TableScan::pushdown)));
             for (TableScan scan : scans) {
                 // DuckDB's threads do the scanning, in turns, and need help only where there are many.
                 scan.declareRows(all -> all.plan(plan).threads(Math.max(1, threads / 2)), joins, database, bridge);
@@ -103,7 +116,7 @@ public final class DuckDbQuery implements Result {
     public @Nullable Batch nextBatch() {
         try {
             boolean hasRows = bridge.next(rows);
-            callbacks.rethrow();
+            scanning.rethrow();
             return hasRows ? rows : null;
         } catch (IOException e) {
             throw explained(e);
@@ -137,7 +150,7 @@ public final class DuckDbQuery implements Result {
     private String declarePaths(Select select, Tables tables, ForeignFiles foreign, Database database)
             throws SQLException {
         if (select.hasShapeFunctions()) {
-            new ShapeFunctions(shapes, database, callbacks).register(select.srid());
+            new ShapeFunctions(shapes, database, functions).register(select.srid());
         }
         Map<Select.Reference, String> names = new HashMap<>();
         Map<String, String> foreignNames = new HashMap<>();
@@ -178,13 +191,15 @@ public final class DuckDbQuery implements Result {
     }
 
     private RuntimeException explained(Exception failure) {
-        callbacks.rethrow();
+        scanning.rethrow();
         if (failure instanceof RuntimeException own) {
             return own;
         }
+        functions.rethrowIfIn(String.valueOf(failure.getMessage()));
         // Arrow wraps a failure in the middle of the answer.
         String message = String.valueOf(failure.getMessage())
                 .replaceFirst("(?s)^.*?CDataJniException\\{errno=-?\\d+, message=(.*)}$", "$1");
-        return new StaffaException(Database.messageOf(message), failure);
+        String remedy = message.contains("Out of Memory Error") ? ". Allow more, with a larger -Xmx in JAVA_OPTS" : "";
+        return new StaffaException(Database.messageOf(message) + remedy, failure);
     }
 }

@@ -8,6 +8,7 @@ import io.staffa.convert.internal.storage.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
@@ -31,7 +32,11 @@ public final class ForeignFiles implements AutoCloseable {
     void declare(Location location, String name, Database database) throws SQLException {
         Matcher ending = ENDING.matcher(location.name());
         var unused = ending.matches();
-        String file = Database.literal(localPathOf(location));
+        String path = localPathOf(location);
+        // Only a pattern, which names no one file, takes columns from its folders' names.
+        String file = Files.exists(Path.of(path))
+                ? Database.literal(path.replaceAll("[\\[*?]", "[$0]")) + ", hive_partitioning = false"
+                : Database.literal(path);
         // Types that were guessed from a sample could round a later value. All of a text is read for them, and so only
         // once.
         database.run(
@@ -48,7 +53,7 @@ public final class ForeignFiles implements AutoCloseable {
 
     private String localPathOf(Location location) {
         if (location.isLocal()) {
-            return Path.of(location.name()).toAbsolutePath().toString();
+            return Path.of(".").resolve(location.name()).toString();
         }
         SourceFile file = SourceFile.of(location);
         try (InputStream in = Channels.newInputStream(file.open())) {

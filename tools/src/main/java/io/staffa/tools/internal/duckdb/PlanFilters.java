@@ -265,7 +265,8 @@ final class PlanFilters {
     }
 
     /** Returns the column or struct field that an expression is, perhaps under casts that change no value. */
-    private @Nullable Field columnOf(JsonNode expression, Inputs inputs) {
+    @Nullable
+    Field columnOf(JsonNode expression, Inputs inputs) {
         JsonNode first = expression.path("children").path(0);
         if (expression.path("type").asText().equals("BOUND_REF")) {
             return inputs.at(expression.path("index").asInt());

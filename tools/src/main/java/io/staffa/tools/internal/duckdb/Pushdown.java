@@ -5,8 +5,8 @@ import io.staffa.format.Field;
 import io.staffa.format.Filter;
 import io.staffa.format.Schema;
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.reader.Scan;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
  * understood in it spares nothing.
  */
 final class Pushdown {
-    /** These only move conditions and drop columns. The others may trust statistics, and the tables are empty for planning. */
-    private static final String OPTIMIZERS =
-            "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher',"
-                    + " 'cte_inlining', 'deliminator', 'outer_join_simplification', 'unused_columns', 'top_n'";
-
     private final Schema schema;
     private final ShapeArguments shapes;
     private final BitSet columns = new BitSet();
@@ -32,6 +27,7 @@ final class Pushdown {
     private final List<Filter> filters = new ArrayList<>();
 
     private boolean isRepeated;
+    private boolean readsVertices;
     private PlanFilters.@Nullable Distance nearest;
     private long nearestCount;
 
@@ -40,24 +36,24 @@ final class Pushdown {
         this.shapes = shapes;
     }
 
-    /** Plans a query on empty tables, and tells each one's pushdown, by its name. Returns whether the plan joins anything. */
-    static boolean plan(String sql, Map<String, Pushdown> byTable, Database database) throws SQLException {
-        String others = database.text(
-                "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN (" + OPTIMIZERS + ")");
-        // Without the others, the usual form of a correlated subquery cannot be written out.
-        database.run("SET delim_join_as_cte = false; SET disabled_optimizers = " + Database.literal(others));
-        JsonNode plan = database.json(
-                "json_serialize_plan(?::VARCHAR, optimize := true, skip_null := true, skip_empty := true)", sql);
-        database.run("RESET delim_join_as_cte; RESET disabled_optimizers");
+    /** Tells each pushdown, by its table's name, what a plan has for it. Returns whether the plan joins anything. */
+    static boolean readFrom(JsonNode plan, Map<String, Pushdown> byTable) {
         if (plan.path("error").asBoolean()) {
             byTable.values().forEach(pushdown -> pushdown.isRepeated = true);
         }
+        boolean readsVertices = plan.toString().contains("\"vertex_extract\"");
+        byTable.values().forEach(pushdown -> pushdown.readsVertices = readsVertices);
         return visit(plan.path("plans").path(0), new ArrayList<>(), byTable);
     }
 
     /** Returns whether DuckDB may read the rows more than once. */
     boolean isRepeated() {
         return isRepeated || filters.size() > 1;
+    }
+
+    /** Returns whether the query may take {@code p.x} or {@code p.y} of a shape. */
+    boolean readsVertices() {
+        return readsVertices;
     }
 
     Filter filter() {
@@ -128,12 +124,19 @@ final class Pushdown {
                     filter.path("value"), read.get(filter.path("key").asInt())));
         }
         PlanFilters.Inputs outputs = picked(read::get, scan.path("projection_ids"));
+        PlanFilters.Inputs belowLast = outputs;
         int next = above.size() - 1;
-        for (; next >= 0 && is(above.get(next), "FILTER"); next--) {
-            for (JsonNode condition : above.get(next).path("expressions")) {
-                terms.add(translator.of(condition, outputs));
+        // DuckDB leaves a condition that could fail above the projections.
+        for (; next >= 0 && (is(above.get(next), "FILTER") || is(above.get(next), "PROJECTION")); next--) {
+            JsonNode expressions = above.get(next).path("expressions");
+            PlanFilters.Inputs inputs = outputs;
+            if (is(above.get(next), "FILTER")) {
+                expressions.forEach(condition -> terms.add(translator.of(condition, inputs)));
+                outputs = picked(inputs, above.get(next).path("projection_map"));
+            } else {
+                outputs = index -> translator.columnOf(expressions.path(index), inputs);
             }
-            outputs = picked(outputs, above.get(next).path("projection_map"));
+            belowLast = inputs;
         }
         filters.add(new Filter.And(terms));
         isRepeated |= above.stream().anyMatch(operator -> is(operator, "RECURSIVE_CTE"));
@@ -141,8 +144,12 @@ final class Pushdown {
                 || scan.path("extra_info").has("sample_options")
                 || scan.has("multi_column_filters")
                 || scan.path("table_filters").size() > 1;
-        if (next >= 1 && !dropsOtherRows && is(above.get(next), "PROJECTION") && is(above.get(next - 1), "TOP_N")) {
-            noteNearest(above.get(next - 1), above.get(next).path("expressions"), outputs, translator);
+        if (next >= 0
+                && next + 1 < above.size()
+                && !dropsOtherRows
+                && is(above.get(next + 1), "PROJECTION")
+                && is(above.get(next), "TOP_N")) {
+            noteNearest(above.get(next), above.get(next + 1).path("expressions"), belowLast, translator);
         }
     }
 
@@ -172,6 +179,7 @@ final class Pushdown {
         if (!index.path("index_type").asText().equals("PUSHDOWN_EXTRACT")) {
             return field;
         }
+        readsVertices |= field.type().kind() == TypeKind.GEOMETRY;
         JsonNode type = types.path(position);
         for (JsonNode step = index.path("child_indexes");
                 field != null && !step.isEmpty();

@@ -56,7 +56,7 @@ final class Select {
         if (parsed.path("error").asBoolean()) {
             throw new StaffaException(
                     parsed.path("error_type").asText().equals("not implemented")
-                            ? "That statement is not a SELECT, or is a PIVOT without IN" + REMEDY
+                            ? "A query is one SELECT, which writes nothing. -o keeps its rows, and --explain shows its work. A PIVOT must list its values, as in ON month IN (1, 2)"
                             : "Cannot read the SQL: "
                                     + Database.messageOf(
                                             parsed.path("error_message").asText()));
@@ -163,8 +163,8 @@ final class Select {
         int start = place.canConvertToInt() ? new String(utf8, 0, place.asInt(), UTF_8).length() : text.length();
         Matcher token = PATH.matcher(text).region(start, text.length());
         if (!token.lookingAt() || !unquoted(token.group()).equals(path)) {
-            throw new StaffaException(
-                    "Name a path in 'single quotes' after FROM or JOIN, as in FROM " + Database.literal(path));
+            throw new StaffaException("Name a path in 'single quotes' right after FROM or JOIN, as in FROM "
+                    + Database.literal(path) + ". DESCRIBE and SUMMARIZE need that FROM too");
         }
         references.put(start, new Reference(path, table.has("alias"), start, token.end()));
     }

@@ -98,8 +98,8 @@ final class ShapeFunctions {
         define(RELATES, Boolean.class, ShapeFunctions::relates, text, text, text, number);
         define(METRES, number, ShapeFunctions::metres, text, text);
         define("staffa_distance", number, ShapeFunctions::distance, text, text);
-        define("staffa_x", number, row -> new Ordinate(COLUMN, GeometryVector.X).value(row.shape(0), 0), text);
-        define("staffa_y", number, row -> new Ordinate(COLUMN, GeometryVector.Y).value(row.shape(0), 0), text);
+        define("staffa_x", number, row -> new Ordinate("", GeometryVector.X).value(row.shape(0), 0), text);
+        define("staffa_y", number, row -> new Ordinate("", GeometryVector.Y).value(row.shape(0), 0), text);
         define("staffa_wkt", text, row -> new ShapeFunction.Text(COLUMN).value(row.shape(0), 0), text);
         define("staffa_geohash", text, ShapeFunctions::geohash, text, number);
         database.run(MACROS.replace("$SYSTEM", Database.literal(Systems.definitionOf("EPSG:" + srid))));

@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.staffa.format.Batch;
 import io.staffa.format.Filter;
+import io.staffa.format.GeometryVector;
+import io.staffa.format.Schema;
+import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.reader.Result;
 import io.staffa.reader.Scan;
 import io.staffa.reader.ScanStats;
@@ -60,8 +64,9 @@ public final class TableScan implements AutoCloseable {
         return requireNonNull(rows).stats();
     }
 
-    String name() {
-        return name;
+    /** Returns the name that its scan has in DuckDB's plan. */
+    String plannedName() {
+        return name + " empty";
     }
 
     Pushdown pushdown() {
@@ -71,12 +76,16 @@ public final class TableScan implements AutoCloseable {
     /** DuckDB takes the columns' types from Arrow, as it will the rows. */
     void declareEmpty(Database database, Bridge bridge) throws SQLException {
         bridge.register(new HeldResult(new Batch(table.schema())), name + " columns", database.connection());
-        database.run("CREATE TABLE " + quoted("") + " AS FROM " + quoted(" columns"));
+        database.run("CREATE TABLE " + quoted(" empty") + " AS FROM " + quoted(" columns"));
+        database.run("CREATE VIEW " + quoted("") + " AS FROM " + quoted(" empty"));
     }
 
-    /** Puts a view in the empty table's place, in which the columns that are not read are NULL. */
+    /** Gives the view its rows. The columns that are not read are NULL. */
     void declareRows(UnaryOperator<Scan> tuning, boolean isJoined, Database database, Bridge bridge)
             throws SQLException {
+        if (pushdown.readsVertices()) {
+            columns().forEach(this::requirePoints);
+        }
         rows = tuning.apply(pushdown.narrow(table.scan())).execute();
         bridge.register(rows, name + " stream", database.connection());
         String source = quoted(" stream");
@@ -84,10 +93,9 @@ public final class TableScan implements AutoCloseable {
             database.run("CREATE TABLE " + quoted(" rows") + " AS FROM " + source);
             source = quoted(" rows");
         }
-        database.run("ALTER TABLE " + quoted("") + " RENAME TO " + quoted(" empty"));
         String hint = isJoined && !pushdown.isRepeated() ? sizeHint() + UNION : "";
-        database.run(
-                "CREATE VIEW " + quoted("") + " AS " + hint + "FROM " + quoted(" empty") + UNION + "FROM " + source);
+        database.run("CREATE OR REPLACE VIEW " + quoted("") + " AS " + hint + "FROM " + quoted(" empty") + UNION
+                + "FROM " + source);
     }
 
     @Override
@@ -107,6 +115,25 @@ public final class TableScan implements AutoCloseable {
                 .collect(Collectors.joining(", "));
         return "(SELECT " + columns + " FROM range(" + nearestCount().orElse(table.rowCount()) + ") r(i)"
                 + (filter().columnsIn(table.schema()).isEmpty() ? "" : " WHERE r.i % 5 = 0") + " LIMIT (SELECT 0))";
+    }
+
+    /** Staffa gives any other shape's box as its {@code x} and {@code y}, and DuckDB would give NULL. */
+    private void requirePoints(String column) {
+        Schema schema = table.schema();
+        if (schema.field(column).type().kind() == TypeKind.GEOMETRY) {
+            String east = schema.field(schema.firstFieldOf(schema.positionOf(column)) + GeometryVector.X_MAX)
+                    .name();
+            if (!table.scan()
+                    .select(east)
+                    .filter(Filter.isNotNull(east))
+                    .limit(1)
+                    .rows()
+                    .isEmpty()) {
+                throw new StaffaException(
+                        "Column \"" + column
+                                + "\" holds shapes that are not points, so a query that needs DuckDB cannot take its x or y. Use an ST_ function");
+            }
+        }
     }
 
     private String quoted(String suffix) {

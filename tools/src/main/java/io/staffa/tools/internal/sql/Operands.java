@@ -147,6 +147,16 @@ record Operands(MaskedSql sql, Schema schema, @Nullable String tableAlias) {
 
     /** Reads a string as a named type. Types that would round it are not among them. */
     private Object typed(String type, String text, Expression whole) {
+        try {
+            return parsed(type, text, whole);
+        } catch (Unsupported e) {
+            throw e;
+        } catch (StaffaException e) {
+            throw Unsupported.likelyMistake(String.valueOf(e.getMessage()), List.of(text));
+        }
+    }
+
+    private Object parsed(String type, String text, Expression whole) {
         return switch (type.toUpperCase(Locale.ROOT)) {
             case "DATE" -> {
                 if (!(TextLiterals.parse(text, TypeKind.DATE) instanceof LocalDate date)) {

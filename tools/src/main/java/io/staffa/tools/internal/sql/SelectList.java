@@ -41,7 +41,7 @@ final class SelectList {
             if (element.getNullOrdering() != null || element.isMysqlWithRollup()) {
                 throw operands.sql().unsupported("ORDER BY " + element);
             }
-            order.putIfAbsent(referredTo(element.getExpression(), "ORDER BY"), !element.isAsc());
+            order.putIfAbsent(flat(referredTo(element.getExpression(), "ORDER BY")), !element.isAsc());
         }
         return order;
     }
@@ -51,7 +51,17 @@ final class SelectList {
         boolean inFile = Operands.isColumn(expression)
                 && operands.schema().find(operands.name(expression).names()) >= 0;
 
-        return inFile ? Term.of(expression, operands) : referredTo(expression, "GROUP BY");
+        return flat(inFile ? Term.of(expression, operands) : referredTo(expression, "GROUP BY"));
+    }
+
+    /** Staffa neither orders nor groups by a nested column. */
+    private Term flat(Term term) {
+        if (!term.isAggregate()
+                && term.function() == null
+                && operands.schema().field(term.name()).type().kind().isNested()) {
+            throw Unsupported.sql("Comparing " + term.name());
+        }
+        return term;
     }
 
     /** Takes where each term's source lies in the scan, and whether a function of a shape is still to be worked out. */

@@ -49,7 +49,8 @@ public sealed interface ShapeFunction {
         @Override
         public Object ofShape(GeometryVector shapes, int row) {
             if (!shapes.isPoint(row)) {
-                throw new StaffaException("ST_X and ST_Y take points, and column \"" + column + "\" holds a "
+                throw new StaffaException("ST_X and ST_Y take points, and "
+                        + (column.isEmpty() ? "their argument" : "column \"" + column + '"') + " holds a "
                         + shapes.geometryAt(row).getGeometryType());
             }
             return part == GeometryVector.X ? shapes.x(row) : shapes.y(row);

@@ -1,6 +1,7 @@
 package io.staffa.tools.internal.sql;
 
 import io.staffa.format.StaffaException;
+import io.staffa.format.TypeKind;
 import io.staffa.reader.Aggregate;
 import java.math.BigDecimal;
 import java.util.List;
@@ -84,6 +85,13 @@ record Term(
             throw operands.sql().unsupported(call);
         }
         String column = operands.column(first).name();
+        TypeKind kind = operands.column(first).type().kind();
+        boolean onlyCounts = function.equals("count") && !distinct;
+        if ((kind.isNested() && !onlyCounts)
+                || (function.equals("sum") && kind == TypeKind.BOOLEAN)
+                || (function.equals("avg") && (kind.hasTime() || kind == TypeKind.DATE))) {
+            throw operands.sql().unsupported(call);
+        }
         return switch (function) {
             case "count" -> distinct ? Aggregate.countDistinct(column) : Aggregate.count(column);
             case "sum" -> Aggregate.sum(column);

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
-import org.apache.arrow.c.jni.JniWrapper;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -40,8 +39,7 @@ public final class Bridge implements AutoCloseable {
 
     /** Loads Arrow's classes on another thread, as that takes as long as DuckDB's start. Any failure is met again on use. */
     public static void loadAhead() {
-        var unused = CompletableFuture.supplyAsync(
-                () -> List.of(new org.apache.arrow.vector.types.pojo.Schema(List.of()), JniWrapper.get()));
+        var unused = CompletableFuture.supplyAsync(() -> new org.apache.arrow.vector.types.pojo.Schema(List.of()));
     }
 
     /** Makes rows known to DuckDB under a name. It can read them once. */

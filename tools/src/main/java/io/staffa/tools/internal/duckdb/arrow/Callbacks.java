@@ -27,4 +27,12 @@ public final class Callbacks {
             throw unchecked;
         }
     }
+
+    /** As {@link #rethrow}, if it is the failure that one of DuckDB's messages tells of. */
+    public void rethrowIfIn(String message) {
+        Throwable failure = first.get();
+        if (failure != null && message.contains(String.valueOf(failure.getMessage()))) {
+            rethrow();
+        }
+    }
 }
