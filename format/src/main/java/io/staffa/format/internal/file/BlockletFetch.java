@@ -7,6 +7,7 @@ import io.staffa.format.internal.io.Extent;
 import io.staffa.format.internal.io.Prefetch;
 import io.staffa.format.internal.stream.PageDirectory;
 import io.staffa.format.internal.stream.ValueList;
+import io.staffa.format.storage.ObjectTail;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class BlockletFetch implements AutoCloseable {
     /** For a few rows, more than this of a dictionary or of a list's elements is better read page by page. */
     private static final int MOST_UNADDRESSED_BYTES = 256 << 10;
 
-    /** So many times the merge gap comes in a few calls side by side, and sooner than a second step of one for each column would. */
+    /** On an object store, so many times the merge gap comes in a few calls side by side, and sooner than a second step of one for each column would. */
     private static final int GAPS_FETCHED_WHOLE = 10;
 
     /** About what a number's bounds take. Those of a chunk's zones lie just before its header. */
@@ -84,13 +85,11 @@ public final class BlockletFetch implements AutoCloseable {
                     chunks.add(chunk);
                 }));
         long whole = chunks.stream().mapToLong(Extent::length).sum();
+        int gap = file.source().mergeGap();
         // A search by another index has spent its bytes on that, and may visit many blocklets.
         boolean isWhole = isAwaited
                 && withZoneKeys
-                && whole
-                        <= Math.min(
-                                bytesLeft,
-                                (long) GAPS_FETCHED_WHOLE * file.source().mergeGap());
+                && whole <= Math.min(bytesLeft, (long) (gap < ObjectTail.BYTES ? 1 : GAPS_FETCHED_WHOLE) * gap);
         List<Extent> extents = isWhole ? chunks : headers;
         if (isWhole) {
             extents.addAll(likelyModels(columns));
