@@ -263,6 +263,16 @@ class BenchmarkCommandTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "staffa.launcher", matches = ".+")
+    void theCommandGivesDuckDbsAnswersToTpch() throws IOException {
+        assertRows(
+                measure("--sql --scale=0.01 --workloads=Q(9|15|17)"),
+                "Q9 Q15 Q17",
+                List.of("staffa", "duckdb-parquet"));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "staffa.launcher", matches = ".+")
     @EnabledIfSystemProperty(named = "staffa.postgres.bin", matches = ".+")
     @EnabledIfSystemProperty(named = "staffa.redis", matches = "true")
     void theServiceAndItsPeersAnswerAndAreStopped() throws IOException {
