@@ -69,12 +69,7 @@ public final class QueryCommand implements Callable<Integer> {
             try {
                 translation = translate(text, tables);
             } catch (Unsupported beyondStaffa) {
-                try (DuckDbQuery query = start(text, tables, threadCount, beyondStaffa)) {
-                    tables.requireVersionUsed();
-                    long count = output.write(query);
-                    query.close();
-                    report.ofDuckDb(query, tables.all(), count);
-                }
+                runWithDuckDb(start(text, tables, threadCount, beyondStaffa), tables, report);
                 return ExitCode.OK;
             }
             try (Result result = translation.execute(plan, threadCount)) {
@@ -85,6 +80,16 @@ public final class QueryCommand implements Callable<Integer> {
             }
         }
         return ExitCode.OK;
+    }
+
+    /** The scans' counts are final only once DuckDB has stopped. */
+    private void runWithDuckDb(DuckDbQuery query, QueriedTables tables, QueryReport report) throws IOException {
+        long count;
+        try (query) {
+            tables.requireVersionUsed();
+            count = output.write(query);
+        }
+        report.ofDuckDb(query, tables.all(), count);
     }
 
     private SqlQuery.Translation translate(String text, QueriedTables tables) {

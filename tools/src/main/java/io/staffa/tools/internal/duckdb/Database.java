@@ -30,6 +30,13 @@ final class Database implements AutoCloseable {
     /** A few levels for each of the 1,000 to which DuckDB nests expressions. */
     private static final int MOST_JSON_DEPTH = 5000;
 
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MOST_JSON_DEPTH)
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build());
+
     private final SpillFolder spills = new SpillFolder(Path.of(System.getProperty("java.io.tmpdir")));
     private final DuckDBConnection connection;
 
@@ -100,14 +107,9 @@ final class Database implements AutoCloseable {
 
     /** Returns what one of the {@code json_serialize} functions makes of a query. */
     JsonNode json(String call, String query) throws SQLException {
-        StreamReadConstraints limits = StreamReadConstraints.builder()
-                .maxNestingDepth(MOST_JSON_DEPTH)
-                .maxStringLength(Integer.MAX_VALUE)
-                .build();
         try {
-            return new ObjectMapper(
-                            JsonFactory.builder().streamReadConstraints(limits).build())
-                    .readTree(NO_NUMBER.matcher(text("SELECT " + call, query)).replaceAll("\"value\":null"));
+            return JSON.readTree(
+                    NO_NUMBER.matcher(text("SELECT " + call, query)).replaceAll("\"value\":null"));
         } catch (JsonProcessingException e) {
             throw new StaffaException("The query is nested too deeply", e);
         }

@@ -1,5 +1,6 @@
 package io.staffa.tools.internal.duckdb;
 
+import static io.staffa.tools.internal.sql.Headings.fold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,7 +8,6 @@ import io.staffa.format.StaffaException;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -172,9 +172,5 @@ final class Select {
     private static String unquoted(String token) {
         String quote = token.substring(0, 1);
         return "'\"".contains(quote) ? token.substring(1, token.length() - 1).replace(quote + quote, quote) : token;
-    }
-
-    private static String fold(String name) {
-        return name.toLowerCase(Locale.ROOT);
     }
 }

@@ -28,7 +28,8 @@ public final class Headings {
         return distinct;
     }
 
-    static String fold(String name) {
+    /** Returns the form in which names are compared. */
+    public static String fold(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 }
