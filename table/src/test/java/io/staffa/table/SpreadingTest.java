@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writes of several files, which are large enough for one to be finished while the next one fills. */
 class SpreadingTest {
@@ -106,6 +107,25 @@ class SpreadingTest {
                         write("table", failing, AMPLE, TableOptions.defaults().files(3), ROWS))
                 .hasMessageContaining("full");
         assertThat(files("table")).isEmpty();
+    }
+
+    /** A heap of 512 MiB has this budget, and no room for two writers. */
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "auto"})
+    void aSmallHeapFinishesEachFileBeforeTheNext(String key) {
+        Thread caller = Thread.currentThread();
+        Set<Thread> publishers = ConcurrentHashMap.newKeySet();
+        Storage watched = new ForwardingStorage(Storage.local()) {
+            @Override
+            protected void beforePublish() {
+                publishers.add(Thread.currentThread());
+            }
+        };
+        TableOptions options = TableOptions.defaults()
+                .layout(WriterOptions.defaults().sortBy(key))
+                .files(3);
+        write("table", watched, AMPLE.memoryBudget(128 << 20), options, -1);
+        assertThat(publishers).containsExactly(caller);
     }
 
     private Storage counting() {

@@ -291,7 +291,6 @@ public final class ChangeSet implements TableChange {
             Staging staging,
             Layout layout,
             Function<NewFiles, Consumer<Change>> step) {
-        expectedRows = Staging.UNKNOWN;
         return writer(operation, staging.writer(), schema, layout.schema(), () -> step.apply(staging.finish()));
     }
 
@@ -309,6 +308,7 @@ public final class ChangeSet implements TableChange {
 
     private StaffaWriter writer(
             String operation, StaffaWriter rows, Schema given, Schema taken, Supplier<Consumer<Change>> step) {
+        expectedRows = Staging.UNKNOWN;
         Object failed = new Object();
         unfinished.put(rows, rows);
         return new TableWriter(

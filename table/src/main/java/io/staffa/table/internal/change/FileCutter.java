@@ -10,20 +10,15 @@ import io.staffa.table.internal.partition.Partitioner;
 import io.staffa.table.internal.partition.Partitioning;
 import io.staffa.writer.WriterOptions;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.LongStream;
 
 /** Spreads a sorted file's rows over partitions, and writes each as one file, or as several if it is too large. */
 public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources) {
     /** In place of a partition's number, for rows that no partitioner has spread. */
     public static final int UNSPREAD = -1;
 
-    static final long SEED = 1;
-
     private static final int SAMPLES_PER_PARTITION = 200;
     private static final int LEAST_SAMPLES = 20_000;
     private static final int MOST_SAMPLES = 2_000_000;
-    private static final int TRIAL_SAMPLES = 100;
 
     /** Returns how many keys a partitioner should be fitted to. */
     public static int samplesFor(int parts) {
@@ -38,10 +33,7 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
     /** Does the same, but lets a file have {@code allowedRows} whatever their size. */
     void adopt(String name, int partition, double mostBytes, double allowedRows) {
         try (StaffaReader whole = drafts.open(name)) {
-            double fitting = (double) whole.rowCount()
-                    * mostBytes
-                    / (double) whole.ioStats().bytesTotal();
-            long mostRows = (long) Math.min(Integer.MAX_VALUE, Math.ceil(Math.max(fitting, allowedRows)));
+            long mostRows = mostRows(whole, mostBytes, allowedRows);
             int bucket = files.layout().isHashed() ? partition : 0;
             if (bucket == UNSPREAD) {
                 cut(whole, files.layout().buckets(), mostRows);
@@ -57,6 +49,13 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
         drafts.discard(name);
     }
 
+    /** Returns how many of a file's rows one piece may have. */
+    static long mostRows(StaffaReader whole, double mostBytes, double allowedRows) {
+        double fitting =
+                (double) whole.rowCount() * mostBytes / (double) whole.ioStats().bytesTotal();
+        return (long) Math.min(Integer.MAX_VALUE, Math.ceil(Math.max(fitting, allowedRows)));
+    }
+
     void cut(StaffaReader sorted, int parts, long mostRows) {
         Partitioning partitioning = files.layout().partitioning();
         if (partitioning == null) {
@@ -70,32 +69,19 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
             write(sorted, counts, mostRows);
             return;
         }
-        WriterOptions half = resources.memoryBudget(Math.max(1, resources.memoryBudget() / 2));
+        WriterOptions half = FileSeries.halved(resources);
         try (Regrouping rows = new Regrouping(sorted.schema(), partitioning.names(), partitioner, List.of(), half);
-                FileSeries series = series(half)) {
+                FileSeries series = series()) {
             sorted.scan().forEachBatch(rows::add);
             rows.writeTo(series, mostRows);
             series.finish();
         }
     }
 
-    /** Takes a row from each of equal stretches, and fewer if they are wide. */
     private Batch sample(StaffaReader rows, List<String> columns, int parts) {
-        Batch trial = draw(rows, columns, TRIAL_SAMPLES);
-        long affordable = resources.memoryBudget() / 4 * trial.rowCount() / trial.sizeInBytes();
-
-        return draw(rows, columns, Math.max(parts, Math.min(samplesFor(parts), affordable)));
-    }
-
-    private static Batch draw(StaffaReader rows, List<String> columns, long most) {
-        long count = Math.min(most, rows.rowCount());
-        double stretch = (double) rows.rowCount() / (double) count;
-        Random random = new Random(SEED);
-        return rows.fetch(
-                columns,
-                LongStream.range(0, count)
-                        .map(i -> Math.min(rows.rowCount() - 1, (long) (((double) i + random.nextDouble()) * stretch)))
-                        .toArray());
+        KeySample sample = new KeySample(rows.schema().select(columns), parts, resources.memoryBudget());
+        rows.scan().select(columns).forEachBatch(sample::add);
+        return sample.rows();
     }
 
     /** Counts each partition's rows, but gives up and returns false if they do not follow each other. */
@@ -117,15 +103,15 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
     }
 
     private void write(StaffaReader source, long[] counts, long mostRows) {
-        try (FileSeries series = series(resources)) {
+        try (FileSeries series = series()) {
             source.scan().forEachBatch(new Shares(series, counts, mostRows));
             series.finish();
         }
     }
 
-    private FileSeries series(WriterOptions share) {
+    private FileSeries series() {
         Layout layout = files.layout();
         return new FileSeries(
-                drafts, layout, share, (name, partition) -> files.add(name, layout.isHashed() ? partition : 0));
+                drafts, layout, resources, (name, partition) -> files.add(name, layout.isHashed() ? partition : 0));
     }
 }

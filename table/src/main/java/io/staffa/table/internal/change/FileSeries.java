@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a table's files one after another. Where memory allows, a large one is finished while the next one fills. */
 final class FileSeries implements AutoCloseable {
     /** A budget of this size comes with a heap that has room for the blocklets of two writers. */
-    private static final long LEAST_OVERLAPPED_BUDGET = 128 << 20;
+    private static final long LEAST_OVERLAPPED_BUDGET = 256 << 20;
 
     private static final int LEAST_OVERLAPPED_ROWS = 1 << 14;
 
@@ -53,16 +53,23 @@ final class FileSeries implements AutoCloseable {
         }
     }
 
-    /** The taker gets each finished file's name and partition, in order and on the caller's thread. */
+    /**
+     * Takes the resources of the whole write, and leaves half their memory to where the rows come from. The taker gets
+     * each finished file's name and partition, in order and on the caller's thread.
+     */
     FileSeries(Drafts drafts, Layout layout, WriterOptions resources, ObjIntConsumer<String> taker) {
         boolean overlaps = resources.threads() > 1 && resources.memoryBudget() >= LEAST_OVERLAPPED_BUDGET;
         this.drafts = drafts;
         this.layout = layout;
-        this.options = layout.fileOptions(resources).memoryBudget(resources.memoryBudget() / (overlaps ? 2 : 1));
+        this.options = layout.fileOptions(halved(overlaps ? halved(resources) : resources));
         this.taker = taker;
-        this.finisher = new Workers(overlaps ? 2 : 1, "staffa-writer");
+        this.finisher = Workers.beside(overlaps ? 2 : 1, "staffa-writer");
         this.spares = overlaps ? new SpareBlocklets() : SpareBlocklets.NONE;
         this.slice = new Batch(layout.schema());
+    }
+
+    static WriterOptions halved(WriterOptions resources) {
+        return resources.memoryBudget(Math.max(1, resources.memoryBudget() / 2));
     }
 
     /** Adds some rows to the file that is open, or to a new one if that is another partition's. */

@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * which file each goes to and in what order.
  */
 final class Spreading extends CheckingWriter implements Staging {
-    /** The sample is drawn for so many partitions while their number is open. */
-    private static final int GUESSED_PARTS = 500;
-
     private record Written(String name, int partition) {}
 
     private final Drafts drafts;
@@ -67,10 +64,10 @@ final class Spreading extends CheckingWriter implements Staging {
         this.parts = filesAsked;
         this.expectedRows = expectedRows;
         this.resources = resources;
-        this.half = resources.memoryBudget(Math.max(1, resources.memoryBudget() / 2));
+        this.half = FileSeries.halved(resources);
         this.partitioning = layout.partitioning();
-        this.series =
-                new FileSeries(drafts, layout, half, (name, partition) -> written.add(new Written(name, partition)));
+        this.series = new FileSeries(
+                drafts, layout, resources, (name, partition) -> written.add(new Written(name, partition)));
         this.workers = new Workers(resources.threads(), "staffa-writer");
         this.spills = new SpillFolder(resources.spillFolder());
         this.size = new SizeEstimate(layout.schema(), filesAsked == 0);
@@ -79,11 +76,7 @@ final class Spreading extends CheckingWriter implements Staging {
         this.held = new ExternalSorter(
                 layout.schema(), order, spills, (sorts ? lastStage() : half).memoryBudget(), workers);
         if (partitioning != null && !layout.isHashed()) {
-            sample = new KeySample(
-                    layout.schema(),
-                    partitioning.names(),
-                    filesAsked > 0 ? filesAsked : GUESSED_PARTS,
-                    resources.memoryBudget() / 4);
+            sample = new KeySample(layout.schema().select(partitioning.names()), filesAsked, resources.memoryBudget());
         } else if (layout.isHashed() && filesAsked > 0) {
             onward = regroup(new HashPartitioner(filesAsked), lastStage())::add;
         }
@@ -107,7 +100,7 @@ final class Spreading extends CheckingWriter implements Staging {
     protected void add(Batch rows) {
         size.add(rows);
         if (sample != null) {
-            sample.add(rows);
+            sample.add(Schemas.view(rows, requireNonNull(partitioning).names()));
         }
         if (onward == null && partitioning == null && expectedRows >= 0 && !size.needsRows()) {
             settleParts(expectedRows);
@@ -184,7 +177,7 @@ final class Spreading extends CheckingWriter implements Staging {
         commit();
         try (NewFiles files = new NewFiles(drafts, layout.settled(layout.sortKey(), layout.isHashed() ? parts : 0))) {
             FileCutter cutter = new FileCutter(drafts, files, resources);
-            double allowedRows = (double) size.rowCount() * Staging.allowedShare(layout, filesAsked);
+            double allowedRows = Staging.allowedRows(size.rowCount(), layout, filesAsked);
             written.forEach(file ->
                     cutter.adopt(file.name, file.partition, Layout.SLACK * (double) layout.fileBytes(), allowedRows));
             files.finish();

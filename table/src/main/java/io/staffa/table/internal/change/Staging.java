@@ -23,10 +23,10 @@ interface Staging {
                 : new Spreading(drafts, layout, options.files(), resources, expectedRows);
     }
 
-    /** Returns the share of the rows that one file may have, whatever their size. */
-    static double allowedShare(Layout layout, int filesAsked) {
+    /** Returns how many of the rows one file may have, whatever their size. */
+    static double allowedRows(long rowCount, Layout layout, int filesAsked) {
         // Asking for few files allows large ones, but buckets are fixed, and must not grow without end.
-        return filesAsked > 0 && !layout.isHashed() ? 2.0 / filesAsked : 0;
+        return filesAsked > 0 && !layout.isHashed() ? 2.0 * (double) rowCount / filesAsked : 0;
     }
 
     /** Returns the writer of the rows, which is this one's to commit, and the caller's to abort. */

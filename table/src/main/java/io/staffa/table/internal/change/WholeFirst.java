@@ -48,14 +48,13 @@ final class WholeFirst implements Staging {
         boolean adopted;
         NewFiles files;
         try (StaffaReader staged = drafts.open(name)) {
-            double filesNeeded = (double) staged.ioStats().bytesTotal() / layout.fileBytes();
             int parts = filesAsked > 0
                     ? filesAsked
                     : layout.partsFor((double) staged.ioStats().bytesTotal());
-            double evenShares = Staging.allowedShare(layout, filesAsked);
-            long mostRows = (long) Math.min(
-                    Integer.MAX_VALUE,
-                    Math.ceil((double) staged.rowCount() * Math.max(Layout.SLACK / filesNeeded, evenShares)));
+            long mostRows = FileCutter.mostRows(
+                    staged,
+                    Layout.SLACK * (double) layout.fileBytes(),
+                    Staging.allowedRows(staged.rowCount(), layout, filesAsked));
             adopted = mayBeFinal && parts == 1 && staged.rowCount() > 0 && staged.rowCount() <= mostRows;
             files = new NewFiles(drafts, layout.settled(staged.sortKey(), layout.isHashed() ? parts : 0));
             try (files) {
