@@ -32,7 +32,7 @@ final class CsvCells {
                 print(text.data(), text.starts()[row], text.lengths()[row], startsLine, out);
             };
         }
-        ValuePrinter bare = kind.isList() || kind == TypeKind.STRUCT ? JsonValues.of(type) : PlainValues.of(type);
+        ValuePrinter bare = kind.isList() || kind == TypeKind.STRUCT ? JsonValues.of(type) : BareValues.of(type);
         if (!kind.isNested() && kind != TypeKind.BINARY) {
             return bare;
         }

@@ -31,8 +31,8 @@ final class JsonValues {
 
     static ValuePrinter of(DataType type) {
         return switch (type.kind()) {
-            case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> PlainValues.of(type);
-            case FLOAT, DOUBLE -> floating(PlainValues.of(type), asString(type));
+            case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> BareValues.of(type);
+            case FLOAT, DOUBLE -> floating(BareValues.of(type), asString(type));
             case STRING, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, GEOMETRY -> asString(type);
             case STRUCT -> {
                 Members members = members(type.fields());
@@ -63,7 +63,7 @@ final class JsonValues {
         if (type.kind() == TypeKind.STRING) {
             return JsonValues::string;
         }
-        ValuePrinter bare = PlainValues.of(type);
+        ValuePrinter bare = BareValues.of(type);
         return (values, row, out) -> {
             out.writeByte('"');
             bare.print(values, row, out);
@@ -94,7 +94,7 @@ final class JsonValues {
         for (int at = from; at < to; at++) {
             int c = text[at] & 0xFF;
             if (c < SPELLINGS.length && SPELLINGS[c].length > 1) {
-                PlainValues.write(SPELLINGS[c], out);
+                BareValues.write(SPELLINGS[c], out);
             } else {
                 out.writeByte(c);
             }
@@ -105,7 +105,7 @@ final class JsonValues {
         Schema entry = type.elementType().fields();
         if (entry.field(0).type().kind().isNested()) {
             // Such a key is JSON within a string, and two of them may print alike, which objects refuse.
-            return PlainValues.of(type);
+            return BareValues.of(type);
         }
         ValuePrinter key = asString(entry.field(0).type());
         ValuePrinter value = orNull(of(entry.field(1).type()));
@@ -138,7 +138,7 @@ final class JsonValues {
     private static ValuePrinter orNull(ValuePrinter present) {
         return (values, row, out) -> {
             if (values.isNull(row)) {
-                PlainValues.write(NULL, out);
+                BareValues.write(NULL, out);
             } else {
                 present.print(values, row, out);
             }

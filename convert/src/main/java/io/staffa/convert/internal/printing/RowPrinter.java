@@ -39,7 +39,7 @@ public final class RowPrinter {
             boolean first = cells.isEmpty();
             byte[] before = (first ? "" : ",").getBytes(UTF_8);
             byte[] name = field.name().getBytes(UTF_8);
-            PlainValues.write(before, names);
+            BareValues.write(before, names);
             CsvCells.print(name, 0, name.length, first, names);
             cells.add(new Members.Member(before, CsvCells.of(field.type(), first)));
         }
@@ -63,7 +63,7 @@ public final class RowPrinter {
         List<ColumnVector> columns = columnsOf(rows);
         byte[] between = before(false);
         for (int row = 0; row < rows.rowCount(); row++) {
-            PlainValues.write(row == 0 ? before(areFirst) : between, out);
+            BareValues.write(row == 0 ? before(areFirst) : between, out);
             members.print(columns, row, out);
         }
     }

@@ -12,25 +12,25 @@ import io.staffa.format.internal.bytes.ByteWriter;
 import java.util.HexFormat;
 
 /** Prints values as {@link ValueText} spells them. It makes no object for the usual ones, and asks that for the rest. */
-final class PlainValues {
+final class BareValues {
     private static final byte[] TRUE = "true".getBytes(UTF_8);
     private static final byte[] FALSE = "false".getBytes(UTF_8);
     private static final HexFormat HEX = HexFormat.of();
 
-    private PlainValues() {}
+    private BareValues() {}
 
     /** Returns a printer that neither quotes nor escapes. */
     static ValuePrinter of(DataType type) {
         return switch (type.kind()) {
             case BOOLEAN -> (values, row, out) -> write(longAt(values, row) != 0 ? TRUE : FALSE, out);
             case TINYINT, SMALLINT, INT, BIGINT -> (values, row, out) -> Numbers.integer(longAt(values, row), out);
-            case FLOAT, DOUBLE -> PlainValues::floating;
-            case DECIMAL -> PlainValues::decimal;
-            case DATE -> PlainValues::date;
-            case TIME -> PlainValues::time;
-            case TIMESTAMP, TIMESTAMPTZ -> PlainValues::timestamp;
-            case BINARY -> PlainValues::binary;
-            case STRING, GEOMETRY, ARRAY, MAP, STRUCT -> PlainValues::any;
+            case FLOAT, DOUBLE -> BareValues::floating;
+            case DECIMAL -> BareValues::decimal;
+            case DATE -> BareValues::date;
+            case TIME -> BareValues::time;
+            case TIMESTAMP, TIMESTAMPTZ -> BareValues::timestamp;
+            case BINARY -> BareValues::binary;
+            case STRING, GEOMETRY, ARRAY, MAP, STRUCT -> BareValues::any;
         };
     }
 
