@@ -68,12 +68,11 @@ public final class TextExport {
                 && IntStream.range(0, rows.rowCount()).anyMatch(row -> RowCutter.sizeOf(rows, row, 1) > HUGE_ROW_BYTES);
     }
 
-    private void writeWithoutCopy(Batch rows) throws IOException {
+    private void writeWithoutCopy(Batch rows) {
         handOver();
         tasks.finish();
-        for (int row = 0; row < rows.rowCount(); row++) {
-            printer.printHuge(rows, row, RowCutter.sizeOf(rows, row, 1), count++ == 0, out);
-        }
+        printer.printHuge(rows, count == 0, out);
+        count += rows.rowCount();
     }
 
     private void handOver() {

@@ -73,9 +73,11 @@ final class BareValues {
 
     private static void binary(ColumnVector values, int row, ByteWriter out) {
         BytesVector bytes = (BytesVector) values;
-        byte[] data = bytes.data();
-        int start = bytes.starts()[row];
-        int length = bytes.lengths()[row];
+        hex(bytes.data(), bytes.starts()[row], bytes.starts()[row] + bytes.lengths()[row], out);
+    }
+
+    static void hex(byte[] data, int start, int end, ByteWriter out) {
+        int length = end - start;
         int at = out.allocate(Math.multiplyExact(2, length));
         byte[] text = out.array();
         for (int i = 0; i < length; i++) {

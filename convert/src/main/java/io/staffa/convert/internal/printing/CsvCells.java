@@ -53,7 +53,7 @@ final class CsvCells {
         }
     }
 
-    private static boolean needsQuotes(byte[] text, int start, int end, boolean startsLine) {
+    static boolean needsQuotes(byte[] text, int start, int end, boolean startsLine) {
         return start == end
                 || (startsLine && text[start] == '#')
                 || hasSpecial(text, start, end)
@@ -107,7 +107,7 @@ final class CsvCells {
     }
 
     /** Quotes the end of the output where it lies, working backwards. */
-    private static void quoteFrom(int start, ByteWriter out) {
+    static void quoteFrom(int start, ByteWriter out) {
         int end = out.size();
         int quotes = 0;
         byte[] text = out.array();

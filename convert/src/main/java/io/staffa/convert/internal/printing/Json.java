@@ -18,15 +18,11 @@ public final class Json {
 
     /** Prints a value on one line. */
     public static void printLine(Object value, Writer out) throws IOException {
-        print(value, out);
-        out.write('\n');
-        out.flush();
-    }
-
-    static void print(Object value, Writer out) throws IOException {
         JsonGenerator json = generator(out);
         write(value, json);
         json.flush();
+        out.write('\n');
+        out.flush();
     }
 
     /** Returns a value's JSON, on one line. */

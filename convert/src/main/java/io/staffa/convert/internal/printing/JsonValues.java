@@ -17,6 +17,7 @@ import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.value.StoredValues;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Prints vectors' values as {@link Json} writes objects. */
@@ -30,25 +31,30 @@ final class JsonValues {
     private JsonValues() {}
 
     static ValuePrinter of(DataType type) {
+        return of(type, UnaryOperator.identity());
+    }
+
+    /** Takes what to wrap the printer of each element, field and map value in, at any depth. */
+    static ValuePrinter of(DataType type, UnaryOperator<ValuePrinter> around) {
         return switch (type.kind()) {
             case BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> BareValues.of(type);
             case FLOAT, DOUBLE -> floating(BareValues.of(type), asString(type));
             case STRING, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, GEOMETRY -> asString(type);
             case STRUCT -> {
-                Members members = members(type.fields());
+                Members members = members(type.fields(), around);
                 yield (values, row, out) -> members.print(((StructVector) values).fields(), row, out);
             }
-            case ARRAY -> list('[', orNull(of(type.elementType())), ']');
-            case MAP -> map(type);
+            case ARRAY -> list('[', around.apply(orNull(of(type.elementType(), around))), ']');
+            case MAP -> map(type, around);
         };
     }
 
     /** Returns the printer of an object. */
-    static Members members(Schema schema) {
+    static Members members(Schema schema, UnaryOperator<ValuePrinter> around) {
         List<Members.Member> members = new ArrayList<>();
         for (Field field : schema.fields()) {
             String key = (members.isEmpty() ? "{" : ",") + Json.text(field.name()) + ":";
-            members.add(new Members.Member(key.getBytes(UTF_8), of(field.type())));
+            members.add(new Members.Member(key.getBytes(UTF_8), around.apply(of(field.type(), around))));
         }
         return new Members(members, NULL, new byte[] {'}'});
     }
@@ -90,7 +96,7 @@ final class JsonValues {
         out.array()[out.size() - 1] = '"';
     }
 
-    private static void escape(byte[] text, int from, int to, ByteWriter out) {
+    static void escape(byte[] text, int from, int to, ByteWriter out) {
         for (int at = from; at < to; at++) {
             int c = text[at] & 0xFF;
             if (c < SPELLINGS.length && SPELLINGS[c].length > 1) {
@@ -101,14 +107,14 @@ final class JsonValues {
         }
     }
 
-    private static ValuePrinter map(DataType type) {
+    private static ValuePrinter map(DataType type, UnaryOperator<ValuePrinter> around) {
         Schema entry = type.elementType().fields();
         if (entry.field(0).type().kind().isNested()) {
             // Such a key is JSON within a string, and two of them may print alike, which objects refuse.
             return BareValues.of(type);
         }
         ValuePrinter key = asString(entry.field(0).type());
-        ValuePrinter value = orNull(of(entry.field(1).type()));
+        ValuePrinter value = around.apply(orNull(of(entry.field(1).type(), around)));
         ValuePrinter entries = (values, row, out) -> {
             List<ColumnVector> parts = ((StructVector) values).fields();
             if (parts.get(0).isNull(row)) {

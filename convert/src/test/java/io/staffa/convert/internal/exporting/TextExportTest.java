@@ -22,11 +22,13 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -108,6 +110,37 @@ class TextExportTest {
             assertSameText(Dataset.generate(
                     "i INT, s STRING", 2002, i -> row(i, "x".repeat(i == huge ? 4 << 20 : 1) + "\"")));
         }
+    }
+
+    @Test
+    void hugeValuesAreWrittenInPieces() throws IOException {
+        String odd = ODD.repeat(30_000);
+        byte[] bytes = odd.getBytes(UTF_8);
+        List<Long> numbers = Arrays.asList(new Long[200_000]);
+        IntStream.range(0, 100_000).forEach(i -> numbers.set(i, Long.MIN_VALUE + i));
+        Dataset data = Dataset.generate(
+                "s STRING, plain STRING, b BINARY, a ARRAY<BIGINT>, m MAP<STRING, STRUCT<s STRING, b ARRAY<BINARY>>>",
+                3,
+                i -> i == 1
+                        ? row(odd, "é".repeat(500_000), bytes, numbers, Map.of("\"", struct(odd, bytes)))
+                        : row("", null, new byte[0], List.of(1L), Map.of("k", struct("v", new byte[1]))));
+        assertSameText(data);
+
+        for (RowPrinter printer : List.of(RowPrinter.csv(data.schema()), RowPrinter.jsonLines(data.schema()))) {
+            TextExport.write(new HeldRows(data, 3), printer, 1, new ByteArrayOutputStream() {
+                @Override
+                public synchronized void write(byte[] piece, int from, int length) {
+                    assertThat(piece.length).isLessThan(1 << 20);
+                }
+            });
+        }
+    }
+
+    private static Map<String, Object> struct(String text, byte[] bytes) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("s", text);
+        fields.put("b", List.of(bytes));
+        return fields;
     }
 
     private static void assertSameText(Dataset data) throws IOException {
