@@ -1,7 +1,9 @@
 package io.staffa.convert.internal.printing;
 
+import static io.staffa.convert.internal.importing.text.ByteSearch.repeated;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.staffa.convert.internal.importing.text.ByteSearch;
 import io.staffa.convert.internal.importing.text.NullMarkers;
 import io.staffa.format.BytesVector;
 import io.staffa.format.DataType;
@@ -63,13 +65,13 @@ final class CsvCells {
 
     private static boolean hasSpecial(byte[] text, int start, int end) {
         for (int at = start; at < end; at += Long.BYTES) {
-            long word = Words.at(text, at, end);
-            long tests = Words.below(word, '\016')
-                    | Words.equalTo(word, '"')
-                    | Words.equalTo(word, ',')
-                    | Words.equalTo(word, ';')
-                    | Words.equalTo(word, '|');
-            for (int i = 0; Words.any(tests) && i < Long.BYTES; i++) {
+            long word = ByteSearch.padded(text, at, end);
+            long tests = ByteSearch.below(word, '\016')
+                    | ByteSearch.equal(word, repeated('"'))
+                    | ByteSearch.equal(word, repeated(','))
+                    | ByteSearch.equal(word, repeated(';'))
+                    | ByteSearch.equal(word, repeated('|'));
+            for (int i = 0; tests != 0 && i < Long.BYTES; i++) {
                 if (SPECIAL.indexOf((int) (word >>> (i * Byte.SIZE)) & 0xFF) >= 0) {
                     return true;
                 }

@@ -1,8 +1,10 @@
 package io.staffa.convert.internal.printing;
 
+import static io.staffa.convert.internal.importing.text.ByteSearch.repeated;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.staffa.convert.internal.importing.text.ByteSearch;
 import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
@@ -84,8 +86,9 @@ final class JsonValues {
         int end = copied + strings.lengths()[row];
         out.writeByte('"');
         for (int at = copied; at < end; at += Long.BYTES) {
-            long word = Words.at(text, at, end);
-            if (Words.any(Words.below(word, ' ') | Words.equalTo(word, '"') | Words.equalTo(word, '\\'))) {
+            long word = ByteSearch.padded(text, at, end);
+            long found = ByteSearch.below(word, ' ') | ByteSearch.equal(word, repeated('"')) | ByteSearch.equal(word, repeated('\\'));
+            if (found != 0) {
                 out.writeBytes(text, copied, at - copied);
                 copied = Math.min(at + Long.BYTES, end);
                 escape(text, at, copied, out);

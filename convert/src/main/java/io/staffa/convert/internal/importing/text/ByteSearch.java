@@ -1,5 +1,7 @@
 package io.staffa.convert.internal.importing.text;
 
+import io.staffa.format.internal.bytes.Bytes;
+
 /** Tests eight bytes at once. A result has the high bit of the first byte that passes, and perhaps of later ones. */
 public final class ByteSearch {
     public static final long HIGH_BITS = 0x8080808080808080L;
@@ -11,6 +13,14 @@ public final class ByteSearch {
     /** Returns a byte eight times. */
     public static long repeated(int value) {
         return ONES * (value & 0xff);
+    }
+
+    /** Returns up to eight bytes from {@code at}, with spaces in place of those from {@code end} on. */
+    public static long padded(byte[] text, int at, int end) {
+        int length = end - at;
+        return length >= Long.BYTES
+                ? Bytes.longAt(text, at)
+                : Bytes.wordAt(text, at, length) | repeated(' ') << (length * Byte.SIZE);
     }
 
     /** Finds the bytes under a bound of at most 128. Subtracting borrows their high bits. */
