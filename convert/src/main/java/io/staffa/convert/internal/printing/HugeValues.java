@@ -36,9 +36,7 @@ final class HugeValues {
             } else {
                 whole.print(values, row, text);
             }
-            if (text.size() >= PIECE_BYTES) {
-                drain(text);
-            }
+            drainIfFull(text);
         };
     }
 
@@ -52,7 +50,10 @@ final class HugeValues {
             case ARRAY, MAP, STRUCT -> quoted(JsonValues.of(type, this::json));
             default -> small;
         };
-        return (values, row, text) -> (isLarge(values, row) ? large : small).print(values, row, text);
+        return (values, row, text) -> {
+            (isLarge(values, row) ? large : small).print(values, row, text);
+            drainIfFull(text);
+        };
     }
 
     /** Writes the text, and empties it. */
@@ -67,6 +68,12 @@ final class HugeValues {
             throw new UncheckedIOException(e.getMessage(), e);
         }
         text.truncate(0);
+    }
+
+    private void drainIfFull(ByteWriter text) {
+        if (text.size() >= PIECE_BYTES) {
+            drain(text);
+        }
     }
 
     private ValuePrinter string(boolean startsLine) {

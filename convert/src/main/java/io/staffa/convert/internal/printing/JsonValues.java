@@ -87,7 +87,9 @@ final class JsonValues {
         out.writeByte('"');
         for (int at = copied; at < end; at += Long.BYTES) {
             long word = ByteSearch.padded(text, at, end);
-            long found = ByteSearch.below(word, ' ') | ByteSearch.equal(word, repeated('"')) | ByteSearch.equal(word, repeated('\\'));
+            long found = ByteSearch.below(word, ' ')
+                    | ByteSearch.equal(word, repeated('"'))
+                    | ByteSearch.equal(word, repeated('\\'));
             if (found != 0) {
                 out.writeBytes(text, copied, at - copied);
                 copied = Math.min(at + Long.BYTES, end);
