@@ -15,7 +15,7 @@ final class Decoder {
 
     private final SourceTable table;
     private final PendingChanges changes;
-    private final TextValues values;
+    private final PostgresText values;
     private final int width;
 
     /** For each column of the stream, its place in the table, or -1 if it is skipped. */
@@ -29,7 +29,7 @@ final class Decoder {
     Decoder(SourceTable table, Schema schema, PendingChanges changes) {
         this.table = table;
         this.changes = changes;
-        this.values = new TextValues(schema, table);
+        this.values = new PostgresText(schema, table);
         this.width = schema.size();
         this.places = table.streamed().stream()
                 .map(SourceColumn::name)

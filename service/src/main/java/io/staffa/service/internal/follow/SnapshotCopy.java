@@ -82,7 +82,7 @@ record SnapshotCopy(FollowSettings settings, Target target, Catalog catalog, Slo
             }
             long count = 0;
             try (RowSink rows = new RowSink(schema, columns -> change.replace(columns, options))) {
-                TextValues values = new TextValues(schema, table);
+                PostgresText values = new PostgresText(schema, table);
                 CopyOut lines = reader.unwrap(PGConnection.class)
                         .getCopyAPI()
                         .copyOut("COPY (SELECT "

@@ -50,11 +50,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private @Nullable Future<?> deadline;
 
     private @Nullable Future<?> stall;
-    private Workers.@Nullable Job job;
+    private RequestThreads.@Nullable Job job;
     private boolean isClosing;
 
     /** What all of a port's connections use. */
-    record Shared(Commands commands, Workers local, Workers remote, UnsentReplies unsent) {}
+    record Shared(Commands commands, RequestThreads local, RequestThreads remote, UnsentReplies unsent) {}
 
     Connection(Channel channel, Shared shared, boolean isAdmitted) {
         this.channel = channel;
@@ -164,7 +164,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
-    private void handOver(Workers workers, List<byte[]> request, long arrival) {
+    private void handOver(RequestThreads workers, List<byte[]> request, long arrival) {
         send();
         if (channel.isActive()) {
             job = workers.start(turn -> attempt(request, arrival, turn));

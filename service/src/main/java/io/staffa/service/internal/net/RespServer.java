@@ -8,8 +8,8 @@ public final class RespServer implements AutoCloseable {
     private static final long MOST_UNSENT_BYTES =
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 2);
 
-    private final Workers local = Workers.forLocalTables();
-    private final Workers remote = Workers.forRemoteTables();
+    private final RequestThreads local = RequestThreads.forLocalTables();
+    private final RequestThreads remote = RequestThreads.forRemoteTables();
     private final Listener listener;
 
     public RespServer(Access access, int port, int mostConnections, Commands commands) {

@@ -32,7 +32,7 @@ class ConnectionTest {
                     failed.add(command);
                 }
             });
-    private final Workers workers = Workers.forLocalTables();
+    private final RequestThreads workers = RequestThreads.forLocalTables();
     private final EmbeddedChannel channel = new EmbeddedChannel();
 
     @BeforeEach

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
-class WorkersTest {
+class RequestThreadsTest {
     private static final Duration TURN = Duration.ofMillis(100);
 
     private final List<String> attempts = new CopyOnWriteArrayList<>();
@@ -20,9 +20,9 @@ class WorkersTest {
     @Test
     void shortWorkPassesLongWorkAndAbandonedWorkIsSkipped() throws InterruptedException {
         CompletableFuture<Boolean> first = new CompletableFuture<>();
-        try (Workers workers = new Workers("test", 1, 1, TURN)) {
+        try (RequestThreads workers = new RequestThreads("test", 1, 1, TURN)) {
             workers.start(turn -> first.join());
-            Workers.Job gone = workers.start(work("gone", false));
+            RequestThreads.Job gone = workers.start(work("gone", false));
             workers.start(work("long", false));
             workers.start(work("short", true));
             ended.acquire();
@@ -35,14 +35,14 @@ class WorkersTest {
 
     @Test
     void workBeginsOnlyOnceWhileAPatientThreadIsFree() throws InterruptedException {
-        try (Workers workers = new Workers("test", 1, 1, TURN)) {
+        try (RequestThreads workers = new RequestThreads("test", 1, 1, TURN)) {
             workers.start(work("long", false));
             ended.acquire();
         }
         assertThat(attempts).containsExactly("long");
     }
 
-    private Workers.Work work(String name, boolean isShort) {
+    private RequestThreads.Work work(String name, boolean isShort) {
         return turn -> {
             attempts.add(turn == null ? name : name + " for a turn");
             boolean ends = isShort || turn == null;

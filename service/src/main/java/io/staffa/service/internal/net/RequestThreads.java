@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * patient thread if one is free, and so begins only once. Otherwise it has a short turn on the other tier, and only if that is
  * not enough does it wait for a patient thread.
  */
-final class Workers implements AutoCloseable {
+final class RequestThreads implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
 
     private final ExecutorService patient;
@@ -47,7 +47,7 @@ final class Workers implements AutoCloseable {
         }
     }
 
-    Workers(String name, int patientThreads, int briefThreads, Duration turn) {
+    RequestThreads(String name, int patientThreads, int briefThreads, Duration turn) {
         this.patient = Executors.newFixedThreadPool(patientThreads, new DefaultThreadFactory(name, true));
         this.brief = Executors.newFixedThreadPool(briefThreads, new DefaultThreadFactory(name + "-brief", true));
         this.patientThreads = patientThreads;
@@ -55,15 +55,15 @@ final class Workers implements AutoCloseable {
     }
 
     /** More patient threads than cores would leave a short request too little of its turn. */
-    static Workers forLocalTables() {
+    static RequestThreads forLocalTables() {
         int cores = Math.max(2, CORES);
-        return new Workers("staffa-query", cores, 2 * cores, Duration.ofMillis(100));
+        return new RequestThreads("staffa-query", cores, 2 * cores, Duration.ofMillis(100));
     }
 
     /** These mostly wait, and even a short request makes several round trips. */
-    static Workers forRemoteTables() {
+    static RequestThreads forRemoteTables() {
         int threads = Math.max(16, 4 * CORES);
-        return new Workers("staffa-remote-query", threads, threads, Duration.ofSeconds(1));
+        return new RequestThreads("staffa-remote-query", threads, threads, Duration.ofSeconds(1));
     }
 
     Job start(Work work) {

@@ -19,14 +19,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PostgreSQL's text for the values of a schema's columns. */
-final class TextValues {
+final class PostgresText {
     private static final int MOST_SHOWN = 40;
     private static final String UTC = "+00";
 
     private final Schema schema;
     private final List<Function<String, ?>> parsers;
 
-    TextValues(Schema schema, SourceTable source) {
+    PostgresText(Schema schema, SourceTable source) {
         this.schema = schema;
         this.parsers = schema.fields().stream()
                 .<Function<String, ?>>map(
@@ -72,9 +72,9 @@ final class TextValues {
             case DOUBLE -> Double::valueOf;
             case DECIMAL -> BigDecimal::new;
             case BINARY -> text -> HexFormat.of().parseHex(text, "\\x".length(), text.length());
-            case DATE -> TextValues::date;
+            case DATE -> PostgresText::date;
             case TIME -> LocalTime::parse;
-            case TIMESTAMP -> TextValues::timestamp;
+            case TIMESTAMP -> PostgresText::timestamp;
             case TIMESTAMPTZ -> text -> timestamp(text.replace(UTC, "")).toInstant(ZoneOffset.UTC);
             case GEOMETRY -> Ewkb.parser(type);
             case ARRAY -> {
