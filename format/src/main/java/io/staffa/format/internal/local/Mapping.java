@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileChannel.MapMode;
 import java.util.ArrayList;
@@ -98,10 +99,14 @@ final class Mapping implements AutoCloseable {
 
     /** The JVM survives a fault in a single load. On ARM, one in its bulk copy ends the process. */
     private static void copyWords(ByteBuffer part, int start, byte[] buffer, int offset, int count) {
-        int last = count - Long.BYTES;
-        for (int done = 0; done < last; done += Long.BYTES) {
-            Bytes.putLong(buffer, offset + done, part.getLong(start + done));
+        // A new view's fields stay in registers. Those of the part are often read again for each word, at a third of
+        // the speed.
+        LongBuffer words =
+                part.slice(start, count).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+        for (int word = 0; word < words.limit(); word++) {
+            Bytes.putLong(buffer, offset + word * Long.BYTES, words.get(word));
         }
+        int last = count - Long.BYTES;
         Bytes.putLong(buffer, offset + last, part.getLong(start + last));
     }
 
