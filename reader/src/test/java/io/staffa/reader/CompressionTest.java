@@ -81,6 +81,16 @@ class CompressionTest {
         }
     }
 
+    @Test
+    void textGetsADictionaryAfterABlockletOfNulls() {
+        Dataset rows = Dataset.generate("a STRING", 3 * 4096, i -> row(i < 4096 ? null : "kind " + dice.below(5)));
+        try (StaffaReader reader =
+                TestFiles.open(folder, rows, WriterOptions.defaults().blockletRows(4096))) {
+            assertThat(reader.layout().columns().get(0).encodings().keySet())
+                    .allMatch(name -> name.equals("null") || name.startsWith("dictionary"));
+        }
+    }
+
     private double bitsOfLast(String schema, IntFunction<List<Object>> row) {
         Dataset rows = Dataset.generate(schema, ROWS, row);
         try (StaffaReader reader = TestFiles.open(folder, rows, WriterOptions.defaults())) {

@@ -28,11 +28,11 @@ public final class LongEncoder {
     private int floatsDepth;
     private int enclosing;
     private int zonesSinceSample = SAMPLE_INTERVAL;
-    /** The encodings that may be tried, and those in the best proposals so far, as bits by id. */
-    private int candidates = ANY;
+    /** The encodings that may be tried, and those in the best proposals so far, as bits by id. Nested ones have the upper half. */
+    private long candidates = ANY;
 
-    private int used;
-    private int usedBySample;
+    private long used;
+    private long usedBySample;
     private int sampledCost;
 
     /** Creates an encoder for a stream of one kind's values; ids and counts are BIGINT. */
@@ -80,7 +80,7 @@ public final class LongEncoder {
             return best(zone, ANY);
         }
         if (++zonesSinceSample < SAMPLE_INTERVAL) {
-            candidates = usedBySample | CODED;
+            candidates = usedBySample | CODED | (long) CODED << Integer.SIZE;
             Proposal repeat = best(zone, ANY);
             candidates = ANY;
             if (repeat.cost() <= sampledCost + sampledCost / 4 + 16) {
@@ -114,8 +114,9 @@ public final class LongEncoder {
     }
 
     private Proposal best(Longs values, int allowed) {
-        int usedOutside = used;
-        int usedInside = 0;
+        long usedOutside = used;
+        long usedInside = 0;
+        int half = depth == 0 ? 0 : Integer.SIZE;
         boolean constant = values.min() == values.max();
         int bestId = Encodings.FOR_LONGS.indexOf(constant ? Encodings.CONSTANT : Encodings.PACKED);
         Proposal best = requireNonNull(propose(bestId, values));
@@ -125,7 +126,7 @@ public final class LongEncoder {
             int toBeat = depth == 0 && coder == null ? best.cost() - best.cost() / 6 : best.cost();
             for (int id = bestId + 1; id < Encodings.FOR_LONGS.size(); id++) {
                 used = 0;
-                Proposal other = (((allowed & candidates) >>> id) & 1) == 0 ? null : propose(id, values);
+                Proposal other = (((allowed & (candidates >>> half)) >>> id) & 1) == 0 ? null : propose(id, values);
                 if (other != null && other.cost() < toBeat) {
                     toBeat = other.cost();
                     best = other;
@@ -134,7 +135,7 @@ public final class LongEncoder {
                 }
             }
         }
-        used = usedOutside | usedInside | (1 << bestId);
+        used = usedOutside | usedInside | (1L << (half + bestId));
         return tagged(bestId, best);
     }
 

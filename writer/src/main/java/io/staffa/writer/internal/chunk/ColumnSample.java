@@ -25,6 +25,8 @@ record ColumnSample(int[] ids, double entropy, double changes, double scatteredC
     /** Samples the same rows of all the chunks that have as many. */
     static ColumnSample of(ColumnVector values) {
         int count = Math.min(MOST_ROWS, values.size() / 4);
+        int[] rows = scatteredPairs(count, values.size() - 1, 1);
+        long[] hashes = hashesOf(values, rows);
         int[] ids = new int[count];
         int[] times = new int[count];
         LongInterner seen = new LongInterner();
@@ -32,12 +34,11 @@ record ColumnSample(int[] ids, double entropy, double changes, double scatteredC
         double scatteredChanges = 0;
         long changedBits = 0;
         for (int i = 0; i < count; i++) {
-            int row = 1 + scatter(i, count, values.size() - 1);
-            long hash = hashOf(values, row);
-            ids[i] = seen.intern(hash);
+            int row = rows[2 * i + 1];
+            ids[i] = seen.intern(hashes[2 * i + 1]);
             times[ids[i]]++;
             scatteredChanges += i > 0 && ids[i] != ids[i - 1] ? 1 : 0;
-            if (hash != hashOf(values, row - 1)) {
+            if (hashes[2 * i + 1] != hashes[2 * i]) {
                 changes++;
                 changedBits += values instanceof BytesVector text
                         ? (long) (BITS_PER_TEXT_BYTE * text.lengths()[row])
@@ -69,10 +70,28 @@ record ColumnSample(int[] ids, double entropy, double changes, double scatteredC
                 Math.min(direct + changing, asIds));
     }
 
-    /** Returns a place in one of so many equal parts. It is as if at random, and so out of step with any cycle in the values. */
-    static int scatter(int part, int parts, int places) {
-        int from = (int) ((long) part * places / parts);
-        return from + Math.floorMod(Hashing.ofLong(part), (int) ((part + 1L) * places / parts) - from);
+    /**
+     * Returns two neighbouring rows from each of so many equal parts. They start at one of the places, which lie a stride apart.
+     * The choice is as if at random, and so out of step with any cycle in the values.
+     */
+    static int[] scatteredPairs(int parts, int places, int stride) {
+        int[] rows = new int[2 * parts];
+        for (int part = 0, from = 0; part < parts; part++) {
+            int to = (int) ((part + 1L) * places / parts);
+            rows[2 * part] = stride * (from + Math.floorMod(Hashing.ofLong(part), to - from));
+            rows[2 * part + 1] = rows[2 * part] + 1;
+            from = to;
+        }
+        return rows;
+    }
+
+    /** Each row is a miss in the processor's cache. In a loop that does nothing else, those overlap. */
+    static long[] hashesOf(ColumnVector values, int[] rows) {
+        long[] hashes = new long[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            hashes[i] = values.isNull(rows[i]) ? 1 : Hashing.of(values, rows[i]);
+        }
+        return hashes;
     }
 
     /** Returns about what a row's id takes. */
@@ -83,10 +102,6 @@ record ColumnSample(int[] ids, double entropy, double changes, double scatteredC
     /** In runs, only a row that changes takes an id, and about 4 bits for its place. */
     private static double idBits(double entropy, double changes) {
         return Math.min(entropy, changes * (entropy + 4));
-    }
-
-    private static long hashOf(ColumnVector values, int row) {
-        return values.isNull(row) ? 1 : Hashing.of(values, row);
     }
 
     private static int stepBits(LongVector values, int row) {

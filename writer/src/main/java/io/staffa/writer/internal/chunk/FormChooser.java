@@ -6,7 +6,6 @@ import io.staffa.format.BytesVector;
 import io.staffa.format.ColumnVector;
 import io.staffa.format.DataType;
 import io.staffa.format.LongVector;
-import io.staffa.format.internal.bytes.Hashing;
 import io.staffa.format.internal.sort.LongInterner;
 import io.staffa.format.internal.sort.Ranks;
 import io.staffa.format.internal.stream.Recipe;
@@ -32,8 +31,7 @@ final class FormChooser {
     /** About what a dictionary's first page takes besides its values. */
     private static final int PAGE_OVERHEAD = 10;
 
-    private static final int SAMPLED_STRETCHES = 1280;
-    private static final int STRETCH_ROWS = 2;
+    private static final int SAMPLED_PAIRS = 1280;
 
     /** With this many rows per distinct string, a dictionary wins without a contest. */
     private static final int CLEARLY_REPETITIVE = 16;
@@ -112,7 +110,8 @@ final class FormChooser {
         if (share >= 1 || (chunksUntilContest-- > 0 && share > 0.95 * losingShare)) {
             return withoutDictionary(values);
         }
-        chunksUntilContest = CHUNKS_PER_CONTEST;
+        // A sample without values says nothing of the next chunks.
+        chunksUntilContest = share == 0 ? 0 : CHUNKS_PER_CONTEST;
         losingShare = share;
         Ranks ranks = Ranks.of(values, mostDistinct, ids);
         if (ranks == null || ranks.distinct().size() == 0) {
@@ -152,15 +151,13 @@ final class FormChooser {
     private static double distinctShare(ColumnVector values, int mostDistinct) {
         LongInterner seen = new LongInterner();
         int sampled = 0;
-        int available = (values.size() + STRETCH_ROWS - 1) / STRETCH_ROWS;
-        int stretches = Math.min(SAMPLED_STRETCHES, available);
-        for (int i = 0; i < stretches && seen.size() <= mostDistinct; i++) {
-            int from = STRETCH_ROWS * ColumnSample.scatter(i, stretches, available);
-            for (int row = from; row < Math.min(values.size(), from + STRETCH_ROWS); row++) {
-                if (!values.isNull(row)) {
-                    seen.intern(Hashing.of(values, row));
-                    sampled++;
-                }
+        int available = values.size() / 2;
+        int[] rows = ColumnSample.scatteredPairs(Math.min(SAMPLED_PAIRS, available), available, 2);
+        long[] hashes = ColumnSample.hashesOf(values, rows);
+        for (int i = 0; i < rows.length && seen.size() <= mostDistinct; i++) {
+            if (!values.isNull(rows[i])) {
+                seen.intern(hashes[i]);
+                sampled++;
             }
         }
         return seen.size() <= mostDistinct && seen.size() <= sampled * 0.99

@@ -3,7 +3,6 @@ package io.staffa.format.internal.encoding.symbols;
 import io.staffa.format.internal.bytes.Bytes;
 import io.staffa.format.internal.encoding.ByteStrings;
 import io.staffa.format.internal.encoding.packed.BitPacking;
-import java.util.Arrays;
 
 /**
  * Cuts text into symbols, taking the longest that matches at each step. The text's next bytes say which lengths are
@@ -34,6 +33,8 @@ final class SymbolMatcher {
     /** By the hash of a prefix of 3, 5, 8 or 12 bytes, bit n says that some symbol of n + 1 bytes may start with it. */
     private final char[] lengthsByPrefix = new char[1 << PREFIX_BITS];
 
+    private char[] parsed = {};
+
     SymbolMatcher(SymbolTable table) {
         words = table.words;
         lengths = table.lengths;
@@ -53,7 +54,7 @@ final class SymbolMatcher {
         }
     }
 
-    /** The codes of some values, one after another, and how many each has. */
+    /** The codes of some values, one after another, and how many each has. The next parse writes over the codes. */
     record Parse(char[] codes, int count, long[] perValue, int bytes) {}
 
     Parse parse(ByteStrings values) {
@@ -61,54 +62,52 @@ final class SymbolMatcher {
         for (int i = 0; i < values.count(); i++) {
             total = Math.addExact(total, values.length(i));
         }
-        char[] codes = new char[Math.addExact(total, Tiers.COUNT)];
+        if (parsed.length - Tiers.COUNT < total) {
+            parsed = new char[Math.addExact(total, total / 8 + Tiers.COUNT)];
+        }
         long[] perValue = new long[values.count()];
+        return new Parse(parsed, cut(values, parsed, perValue), perValue, total);
+    }
+
+    /** Returns the number of codes. This is a fifth slower with a call for each value, which the JIT does not always put in line. */
+    private int cut(ByteStrings values, char[] codes, long[] perValue) {
         byte[] data = values.data();
         int count = 0;
         for (int i = 0; i < perValue.length; i++) {
-            int start = values.start(i);
-            int end = start + values.length(i);
-            int next = end <= data.length - SymbolTable.MAX_LENGTH
-                    ? parse(data, start, end, codes, count)
-                    : parse(
-                            Arrays.copyOfRange(data, start, end + SymbolTable.MAX_LENGTH),
-                            0,
-                            end - start,
-                            codes,
-                            count);
-            perValue[i] = (long) next - count;
-            count = next;
+            int before = count;
+            for (int position = values.start(i), end = position + values.length(i); position < end; ) {
+                long low = wordAt(data, position);
+                long high = wordAt(data, position + Long.BYTES);
+                int tries = lengthsToTry(low, high) & ~(-1 << Math.min(SymbolTable.MAX_LENGTH, end - position));
+                while (true) {
+                    int length = Integer.SIZE - Integer.numberOfLeadingZeros(tries);
+                    long first = low & MASKS[2 * length & 63];
+                    long second = high & MASKS[(2 * length + 1) & 63];
+                    char code = slots[slotOf(first, second, length)];
+                    if (((words[2 * code] ^ first) | (words[2 * code + 1] ^ second) | (lengths[code] ^ length)) == 0) {
+                        codes[count++] = code;
+                        position += length;
+                        break;
+                    }
+                    tries ^= 1 << (length - 1);
+                }
+            }
+            perValue[i] = (long) count - before;
         }
-        return new Parse(codes, count, perValue, total);
+        return count;
     }
 
-    /** Writes the codes of {@code data[start, end)} from {@code codes[at]}, and returns where they end. */
-    private int parse(byte[] data, int start, int end, char[] codes, int at) {
+    private static long wordAt(byte[] data, int at) {
+        return at <= data.length - Long.BYTES ? Bytes.longAt(data, at) : Bytes.wordAt(data, at, data.length - at);
+    }
+
+    private int lengthsToTry(long low, long high) {
         char[] filter = lengthsByPrefix;
-        int next = at;
-        for (int position = start; position < end; ) {
-            long low = Bytes.longAt(data, position);
-            long high = Bytes.longAt(data, position + Long.BYTES);
-            int tries = (filter[prefixOf(low + (high << 32))] & 0xF800)
-                    | (filter[prefixOf(low)] & 0x780)
-                    | (filter[prefixOf(low << 24)] & 0x70)
-                    | (filter[prefixOf(low << 40)] & 0xC)
-                    | 0x3;
-            tries &= ~(-1 << Math.min(SymbolTable.MAX_LENGTH, end - position));
-            while (true) {
-                int length = Integer.SIZE - Integer.numberOfLeadingZeros(tries);
-                long first = low & MASKS[2 * length & 63];
-                long second = high & MASKS[(2 * length + 1) & 63];
-                char code = slots[slotOf(first, second, length)];
-                if (((words[2 * code] ^ first) | (words[2 * code + 1] ^ second) | (lengths[code] ^ length)) == 0) {
-                    codes[next++] = code;
-                    position += length;
-                    break;
-                }
-                tries ^= 1 << (length - 1);
-            }
-        }
-        return next;
+        return (filter[prefixOf(low + (high << 32))] & 0xF800)
+                | (filter[prefixOf(low)] & 0x780)
+                | (filter[prefixOf(low << 24)] & 0x70)
+                | (filter[prefixOf(low << 40)] & 0xC)
+                | 0x3;
     }
 
     private static int prefixOf(long bytes) {
