@@ -56,7 +56,8 @@ public record SizeBenchmark(Launcher staffa) {
         List<Long> sizes = new ArrayList<>(List.of(Files.size(own)));
         for (String version : List.of("V1", "V2")) {
             Path peer = scratch.resolve(version + ENDING);
-            duckDb.execute("COPY (FROM %s) TO %s (%s, PARQUET_VERSION %s)"
+            // Staffa's file has no Bloom filters either.
+            duckDb.execute("COPY (FROM %s) TO %s (%s, PARQUET_VERSION %s, WRITE_BLOOM_FILTER false)"
                     .formatted(Connections.literal(file), Connections.literal(peer), LogFiles.ZSTD_PARQUET, version));
             check.requireRows(peer, OutputCheck.Order.SAME);
             sizes.add(Files.size(peer));
