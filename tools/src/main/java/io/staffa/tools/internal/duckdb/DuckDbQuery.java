@@ -92,8 +92,10 @@ public final class DuckDbQuery implements Result {
             resources.push(bridge::stop);
             rows = new Batch(bridge.open((DuckDBResultSet) answer, Headings.distinct(headings)));
         } catch (SQLException | IOException | RuntimeException e) {
-            close();
-            throw explained(e);
+            // A failure to close must not hide the cause.
+            try (DuckDbQuery unused = this) {
+                throw explained(e);
+            }
         }
     }
 
