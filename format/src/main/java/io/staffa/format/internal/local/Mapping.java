@@ -2,12 +2,14 @@ package io.staffa.format.internal.local;
 
 import io.staffa.format.internal.bytes.Bytes;
 import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.ref.Reference;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileChannel.MapMode;
 import java.util.ArrayList;
@@ -31,11 +33,20 @@ final class Mapping implements AutoCloseable {
     /** Reading memory that is no longer mapped would end the process. */
     private final StampedLock lock = new StampedLock();
 
+    /** The JIT cannot put a call of this in line. Inside a large caller, the loop ran at a fifth of its speed in many JVMs. */
+    private final MethodHandle copyWords;
+
     private final long length;
 
     Mapping(FileChannel file, long length) throws IOException {
         this.length = length;
         try {
+            copyWords = MethodHandles.lookup()
+                    .findStatic(
+                            Mapping.class,
+                            "copyWords",
+                            MethodType.methodType(
+                                    void.class, ByteBuffer.class, int.class, byte[].class, int.class, int.class));
             for (long start = 0; start < length; start += 1 << PART_BITS) {
                 long size = Math.min(1 << PART_BITS, length - start);
                 parts.add((HAS_ARENAS ? mapInArena(file, start, size) : mapWithCleaner(file, start, size))
@@ -80,7 +91,7 @@ final class Mapping implements AutoCloseable {
             if (parts.isEmpty()) {
                 return false;
             }
-            copyWords(
+            copyWords.invokeExact(
                     parts.get((int) (position >>> PART_BITS)),
                     (int) position & ((1 << PART_BITS) - 1),
                     buffer,
@@ -92,21 +103,21 @@ final class Mapping implements AutoCloseable {
             return true;
         } catch (InternalError fault) {
             return false;
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable neverThrown) {
+            throw new AssertionError(neverThrown);
         } finally {
             lock.unlockRead(stamp);
         }
     }
 
     /** The JVM survives a fault in a single load. On ARM, one in its bulk copy ends the process. */
-    private static void copyWords(ByteBuffer part, int start, byte[] buffer, int offset, int count) {
-        // A new view's fields stay in registers. Those of the part are often read again for each word, at a third of
-        // the speed.
-        LongBuffer words =
-                part.slice(start, count).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
-        for (int word = 0; word < words.limit(); word++) {
-            Bytes.putLong(buffer, offset + word * Long.BYTES, words.get(word));
-        }
+    static void copyWords(ByteBuffer part, int start, byte[] buffer, int offset, int count) {
         int last = count - Long.BYTES;
+        for (int done = 0; done < last; done += Long.BYTES) {
+            Bytes.putLong(buffer, offset + done, part.getLong(start + done));
+        }
         Bytes.putLong(buffer, offset + last, part.getLong(start + last));
     }
 
