@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** A growing buffer, always followed by {@link Bytes#PADDING}. */
 public final class ByteWriter {
+    /** A larger buffer grows in smaller steps, as the heap must hold the old array and the new at once. */
+    private static final int MOST_DOUBLED_BYTES = 8 << 20;
+
     private byte[] bytes = new byte[64];
     private int size;
 
@@ -35,12 +38,21 @@ public final class ByteWriter {
     /** Adds {@code length} bytes for the caller to fill, and returns their start. */
     public int allocate(int length) {
         int start = size;
-        if (length > bytes.length - Bytes.PADDING - start) {
-            long needed = (long) start + length + Bytes.PADDING;
-            bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, Math.min(2L * bytes.length, 1 << 30))));
-        }
+        reserve(length);
         size = start + length;
         return start;
+    }
+
+    /** Makes room for {@code length} more bytes. */
+    public void reserve(int length) {
+        if (length > bytes.length - Bytes.PADDING - size) {
+            grow((long) size + length + Bytes.PADDING);
+        }
+    }
+
+    private void grow(long needed) {
+        long step = Math.min(bytes.length, Math.max(MOST_DOUBLED_BYTES, bytes.length / 8));
+        bytes = Arrays.copyOf(bytes, Math.toIntExact(Math.max(needed, Math.min(bytes.length + step, 1 << 30))));
     }
 
     public void writeByte(int value) {

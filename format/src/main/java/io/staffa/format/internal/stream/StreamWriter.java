@@ -33,6 +33,11 @@ public final class StreamWriter {
     /** Small pages lose matches that a large one would have, and a deeper search finds others. */
     private static final int TEXT_ZSTD_LEVEL = 5;
 
+    private static final int MOST_RESERVED_BYTES = 1 << 27;
+
+    /** Leaves room for lengths, checksums and statistics. */
+    private static final double RESERVE_SLACK = 1.03;
+
     private static final int PAGES_BETWEEN_TRIALS = 16;
     private static final int SMALLEST_WORTH_COMPRESSING = 128;
 
@@ -70,6 +75,11 @@ public final class StreamWriter {
     }
 
     private PageDirectory writeAll() {
+        if (values instanceof BytesVector text) {
+            // Growing to a large chunk's size would copy it several times, and need room for two.
+            out.reserve((int)
+                    Math.min(MOST_RESERVED_BYTES, text.totalLength(0, text.size()) * recipe.ratio() * RESERVE_SLACK));
+        }
         try {
             for (int from = 0; from < values.size(); from += ZONE_ROWS) {
                 writeSpan(from, ZONE_ROWS);
