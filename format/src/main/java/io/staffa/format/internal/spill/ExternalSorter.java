@@ -17,7 +17,10 @@ public final class ExternalSorter implements AutoCloseable {
     private static final long PIECE_BYTES = 2 << 20;
 
     private static final long LEAST_PIECE_BYTES_PER_COLUMN = 16 << 10;
-    private static final long MOST_PIECE_BYTES_PER_COLUMN = 256 << 10;
+
+    /** A key and one wide column stay under half of G1's smallest region, past which an array takes all of it. */
+    private static final long MOST_PIECE_BYTES_PER_COLUMN = 224 << 10;
+
     private static final int LEAST_PIECES_IN_BUDGET = 24;
 
     /** Below this, starting a run's file takes more memory than its rows do. */

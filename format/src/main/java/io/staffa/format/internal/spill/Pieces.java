@@ -29,8 +29,15 @@ final class Pieces {
 
     private static final int BYTES_PER_VECTOR = 128;
 
+    /** G1 cuts the heap into regions of this size, and gives whole ones to an array of half a region or more. */
+    static final long REGION_BYTES = Math.min(
+            32 << 20, Math.max(1 << 20, Long.highestOneBit(Runtime.getRuntime().maxMemory() / 1024 - 1)));
+
     /** Rows are wide if they take this many times what their keys do. */
     private static final int WIDE_FACTOR = 3;
+
+    /** Keys this long are compared where they lie: a heap with large pieces all over may have no gap for a copy of them all. */
+    private static final int LONG_KEY_BYTES = 4 << 10;
 
     private static final int MOST_ROWS = 1 << 27;
 
@@ -97,9 +104,16 @@ final class Pieces {
 
     private void count(Batch piece) {
         rowCount += piece.rowCount();
-        bytes += piece.sizeInBytes() + (long) BYTES_PER_VECTOR * schema.positionCount();
+        for (int column = 0; column < schema.size(); column++) {
+            bytes += heapTakenBy(piece.column(column).sizeInBytes());
+        }
+        bytes += (long) BYTES_PER_VECTOR * schema.positionCount();
         largestBytes = Math.max(largestBytes, piece.sizeInBytes());
         keyBytes += keyBytesOf(piece);
+    }
+
+    private static long heapTakenBy(long array) {
+        return array < REGION_BYTES / 2 ? array : (array / REGION_BYTES + 1) * REGION_BYTES;
     }
 
     boolean isEmpty() {
@@ -131,6 +145,9 @@ final class Pieces {
         if (order.size() == 0 || pieces.isEmpty()) {
             return null;
         }
+        if (keyBytes > (long) LONG_KEY_BYTES * rowCount) {
+            return positionsByComparing();
+        }
         List<ColumnVector> columns =
                 Arrays.stream(order.columns()).mapToObj(this::whole).toList();
         List<Field> fields = IntStream.range(0, columns.size())
@@ -139,6 +156,18 @@ final class Pieces {
         Batch keys = new Batch(Schema.of(fields), columns);
         RowOrder byKeys = new RowOrder(RadixSort.identity(order.size()), order.descending());
         return byKeys.isSorted(keys) ? null : byKeys.sort(keys, workers);
+    }
+
+    private int[] positionsByComparing() {
+        record Row(Batch piece, int row, int position) {}
+        List<Row> rows = new ArrayList<>(rowCount);
+        for (Batch piece : pieces) {
+            for (int row = 0; row < piece.rowCount(); row++) {
+                rows.add(new Row(piece, row, rows.size()));
+            }
+        }
+        rows.sort((a, b) -> order.compare(a.piece, a.row, b.piece, b.row));
+        return rows.stream().mapToInt(Row::position).toArray();
     }
 
     private ColumnVector whole(int column) {

@@ -2,17 +2,22 @@ package io.staffa.format.internal.spill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.SortColumn;
+import io.staffa.format.internal.Batches;
 import io.staffa.format.internal.Workers;
 import io.staffa.format.internal.sort.RowOrder;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -63,6 +68,49 @@ class ExternalSorterTest {
                 .isEqualTo(items.stream()
                         .map(item -> describe(item.text, item.number, item.id, item.tags))
                         .toList());
+    }
+
+    @Test
+    void longKeysComeInAStableOrderWithoutACopyOfThemAll(@TempDir Path folder) {
+        int rows = 400;
+        Batch batch = new Batch(SCHEMA);
+        for (int id = 0; id < rows; id++) {
+            byte[] text = new byte[20_000];
+            text[text.length - 1] = (byte) (id % 7);
+            batch.appendRow(id % 7 == 0 ? null : text, null, id, null);
+        }
+        RowOrder order = RowOrder.bind(SortColumn.parseList("text DESC"), SCHEMA);
+        try (SpillFolder spills = new SpillFolder(folder);
+                ExternalSorter sorter = new ExternalSorter(SCHEMA, order, spills, 64 << 20)) {
+            sorter.add(batch);
+            long before = allocatedBytes();
+            Batches sorted = sorter.finish();
+            assertThat(allocatedBytes() - before).isLessThan(batch.sizeInBytes() / 2);
+            List<Object> ids = new ArrayList<>();
+            sorted.drainTo(slice -> slice.forEach(row -> ids.add(row.values().get(2))));
+            assertThat(ids)
+                    .isEqualTo(IntStream.range(0, rows)
+                            .boxed()
+                            .sorted(Comparator.comparing(id -> -(id % 7)))
+                            .toList());
+        }
+    }
+
+    private static long allocatedBytes() {
+        return ((ThreadMXBean) ManagementFactory.getThreadMXBean()).getCurrentThreadAllocatedBytes();
+    }
+
+    @Test
+    void aValueJustOverARegionCountsAsTwo() {
+        Pieces pieces = new Pieces(SCHEMA, RowOrder.NONE, Workers.NONE);
+        int size = (int) Pieces.REGION_BYTES;
+        Batch piece = new Batch(SCHEMA);
+        piece.appendRow(new byte[size], null, 0, null);
+        for (int i = 0; i < 20; i++) {
+            pieces.adopt(piece);
+        }
+        assertThat(pieces.fits(40L * size)).isFalse();
+        assertThat(pieces.fits(45L * size)).isTrue();
     }
 
     private static String describe(Object... values) {
