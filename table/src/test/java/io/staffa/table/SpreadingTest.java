@@ -128,6 +128,27 @@ class SpreadingTest {
         assertThat(publishers).containsExactly(caller);
     }
 
+    @ParameterizedTest
+    @CsvSource({"a, range(a)", "a, range(b)", "b, hash(a)"})
+    void allStagesAndFilesShareOnePool(String key, String partitioner) {
+        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
+        Set<Thread> started = ConcurrentHashMap.newKeySet();
+        Storage watched = new ForwardingStorage(Storage.local()) {
+            @Override
+            protected void beforePublish() {
+                Thread.getAllStackTraces().keySet().stream()
+                        .filter(thread -> thread.getName().equals("staffa-writer") && !earlier.contains(thread))
+                        .forEach(started::add);
+            }
+        };
+        TableOptions options = TableOptions.defaults()
+                .layout(WriterOptions.defaults().sortBy(key))
+                .partitionBy(partitioner)
+                .files(3);
+        write("table", watched, AMPLE.threads(2), options, -1);
+        assertThat(started).hasSize(2);
+    }
+
     private Storage counting() {
         return new ForwardingStorage(Storage.local()) {
             @Override

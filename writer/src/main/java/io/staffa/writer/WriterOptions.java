@@ -133,7 +133,7 @@ public final class WriterOptions {
         return copy;
     }
 
-    /** Sets how many threads encode. With 1, all work is done on the caller's. */
+    /** Sets how many threads sort and encode beside the caller's, however many files a write has. With 1, the caller's does all. */
     public WriterOptions threads(int count) {
         require(count > 0, "The number of threads must be positive", count);
         WriterOptions copy = copy();

@@ -15,26 +15,36 @@ public final class Workers implements AutoCloseable {
     public static final Workers NONE = new Workers(1, "");
 
     private final @Nullable ExecutorService pool;
+    private final boolean ownsPool;
 
     public Workers(int threads, String name) {
-        this(threads == 1 ? null : pool(threads, name));
+        this(threads == 1 ? null : pool(threads, name), true);
     }
 
-    private Workers(@Nullable ExecutorService pool) {
+    private Workers(@Nullable ExecutorService pool, boolean ownsPool) {
         this.pool = pool;
+        this.ownsPool = ownsPool;
     }
 
     /** Returns the workers that make so many threads together with a caller that runs tasks too. */
     public static Workers beside(int threads, String name) {
-        return new Workers(threads == 1 ? null : pool(threads - 1, name));
+        return new Workers(threads == 1 ? null : pool(threads - 1, name), true);
+    }
+
+    /** Returns the same threads for a user whose closing does not end them. */
+    public Workers lend() {
+        return new Workers(pool, false);
+    }
+
+    private static final class Worker extends Thread {
+        Worker(Runnable task, String name) {
+            super(task, name);
+            setDaemon(true);
+        }
     }
 
     private static ExecutorService pool(int threads, String name) {
-        return Executors.newFixedThreadPool(threads, task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newFixedThreadPool(threads, task -> new Worker(task, name));
     }
 
     public boolean isParallel() {
@@ -68,9 +78,17 @@ public final class Workers implements AutoCloseable {
         tasks.forEach(Futures::await);
     }
 
+    /** Waits for submitted tasks. A worker runs those that have not begun, as its pool would otherwise be a thread short. */
+    public static void awaitAll(List<RunnableFuture<?>> tasks) {
+        if (Thread.currentThread() instanceof Worker) {
+            tasks.forEach(RunnableFuture::run);
+        }
+        tasks.forEach(Futures::await);
+    }
+
     @Override
     public void close() {
-        if (pool != null) {
+        if (pool != null && ownsPool) {
             pool.shutdownNow();
         }
     }

@@ -15,15 +15,16 @@ public final class DefaultWriter extends CheckingWriter {
     private final RowSink sink;
 
     public DefaultWriter(Target target, Schema schema, WriterOptions options) {
-        this(target, schema, options, SpareBlocklets.NONE);
+        this(target, schema, options, workersFor(options), SpareBlocklets.NONE);
     }
 
-    public DefaultWriter(Target target, Schema schema, WriterOptions options, SpareBlocklets spares) {
+    /** Closes the workers when it ends, so those that others use too must be {@linkplain Workers#lend lent}. */
+    public DefaultWriter(Target target, Schema schema, WriterOptions options, Workers workers, SpareBlocklets spares) {
         super(schema);
         FilePlan plan = FilePlan.of(schema, options, target);
         // The rows' sorter is still full while those of the file-wide indexes fill.
         long budget = options.memoryBudget() / (plan.indexes().fileWide().isEmpty() ? 1 : 2);
-        this.workers = new Workers(options.threads(), "staffa-writer");
+        this.workers = workers;
         this.spills = new SpillFolder(options.spillFolder());
         Function<FilePlan, FileWriter> newFile = layout -> new FileWriter(
                 target.create(), layout, workers, new FileIndexes(layout, spills, budget), options.progress(), spares);
@@ -40,6 +41,10 @@ public final class DefaultWriter extends CheckingWriter {
         } else {
             this.sink = newSink.apply(plan);
         }
+    }
+
+    public static Workers workersFor(WriterOptions options) {
+        return new Workers(options.threads(), "staffa-writer");
     }
 
     @Override

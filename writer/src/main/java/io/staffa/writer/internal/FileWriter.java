@@ -4,7 +4,6 @@ import static io.staffa.format.internal.Zones.ZONE_ROWS;
 
 import io.staffa.format.Batch;
 import io.staffa.format.ColumnVector;
-import io.staffa.format.internal.Futures;
 import io.staffa.format.internal.RowCutter;
 import io.staffa.format.internal.Workers;
 import io.staffa.format.internal.bytes.ByteWriter;
@@ -22,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.RunnableFuture;
 import java.util.function.LongConsumer;
 
 /**
@@ -45,7 +44,7 @@ final class FileWriter implements RowSink {
     private final List<EncodingTask> tasks = new ArrayList<>();
     private final List<Footer.Blocklet> blocklets = new ArrayList<>();
     private final List<byte[]> blockletKeys = new ArrayList<>();
-    private final List<Future<?>> encoding = new ArrayList<>();
+    private final List<RunnableFuture<?>> encoding = new ArrayList<>();
     private Batch filling;
     private Batch inFlight;
     private long rowsWritten;
@@ -166,7 +165,7 @@ final class FileWriter implements RowSink {
         if (encoding.isEmpty()) {
             return;
         }
-        encoding.forEach(Futures::await);
+        Workers.awaitAll(encoding);
         encoding.clear();
         long start = out.position();
         columns.forEach(column -> column.writeTo(out));

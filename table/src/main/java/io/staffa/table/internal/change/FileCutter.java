@@ -70,8 +70,9 @@ public record FileCutter(Drafts drafts, NewFiles files, WriterOptions resources)
             return;
         }
         WriterOptions half = FileSeries.halved(resources);
-        try (Regrouping rows = new Regrouping(sorted.schema(), partitioning.names(), partitioner, List.of(), half);
-                FileSeries series = series()) {
+        try (FileSeries series = series();
+                Regrouping rows = new Regrouping(
+                        sorted.schema(), partitioning.names(), partitioner, List.of(), half, series.workers())) {
             sorted.scan().forEachBatch(rows::add);
             rows.writeTo(series, mostRows);
             series.finish();

@@ -7,6 +7,7 @@ import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import io.staffa.writer.internal.DefaultWriter;
 import io.staffa.writer.internal.SpareBlocklets;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -24,14 +25,15 @@ final class FileSeries implements AutoCloseable {
     private final Layout layout;
     private final WriterOptions options;
     private final ObjIntConsumer<String> taker;
-    private final Workers finisher;
+    private final Workers workers;
+    private final boolean overlaps;
     private final SpareBlocklets spares;
     private final Batch slice;
     private @Nullable Draft filling;
     private @Nullable Draft ending;
     private @Nullable Future<?> commit;
 
-    private static final class Draft {
+    private static final class Draft implements AutoCloseable {
         final String name;
         final int partition;
         final StaffaWriter writer;
@@ -48,7 +50,8 @@ final class FileSeries implements AutoCloseable {
         }
 
         /** Waits for a commit under way, so that no file appears after the drafts have been cleared away. */
-        synchronized void abort() {
+        @Override
+        public synchronized void close() {
             writer.abort();
         }
     }
@@ -58,18 +61,23 @@ final class FileSeries implements AutoCloseable {
      * each finished file's name and partition, in order and on the caller's thread.
      */
     FileSeries(Drafts drafts, Layout layout, WriterOptions resources, ObjIntConsumer<String> taker) {
-        boolean overlaps = resources.threads() > 1 && resources.memoryBudget() >= LEAST_OVERLAPPED_BUDGET;
+        this.overlaps = resources.threads() > 1 && resources.memoryBudget() >= LEAST_OVERLAPPED_BUDGET;
         this.drafts = drafts;
         this.layout = layout;
         this.options = layout.fileOptions(halved(overlaps ? halved(resources) : resources));
         this.taker = taker;
-        this.finisher = Workers.beside(overlaps ? 2 : 1, "staffa-writer");
+        this.workers = DefaultWriter.workersFor(resources);
         this.spares = overlaps ? new SpareBlocklets() : SpareBlocklets.NONE;
         this.slice = new Batch(layout.schema());
     }
 
     static WriterOptions halved(WriterOptions resources) {
         return resources.memoryBudget(Math.max(1, resources.memoryBudget() / 2));
+    }
+
+    /** Returns the threads of the whole write, which end with this. */
+    Workers workers() {
+        return workers;
     }
 
     /** Adds some rows to the file that is open, or to a new one if that is another partition's. */
@@ -79,7 +87,7 @@ final class FileSeries implements AutoCloseable {
         }
         if (filling == null) {
             String name = drafts.newName(Drafts.DATA_ENDING);
-            filling = new Draft(name, partition, drafts.create(name, layout.schema(), options, spares));
+            filling = new Draft(name, partition, drafts.create(name, layout.schema(), options, workers, spares));
         }
         if (count == rows.rowCount()) {
             filling.writer.write(rows);
@@ -98,7 +106,7 @@ final class FileSeries implements AutoCloseable {
             awaitCommit();
             ending = full;
             filling = null;
-            Workers thread = full.rows < LEAST_OVERLAPPED_ROWS ? Workers.NONE : finisher;
+            Workers thread = overlaps && full.rows >= LEAST_OVERLAPPED_ROWS ? workers : Workers.NONE;
             commit = thread.submit(Executors.callable(full::commit));
             if (!thread.isParallel()) {
                 awaitCommit();
@@ -122,13 +130,11 @@ final class FileSeries implements AutoCloseable {
 
     @Override
     public void close() {
-        try (finisher) {
-            if (ending != null) {
-                ending.abort();
-            }
-        } finally {
+        Draft first = ending;
+        try (workers;
+                first) {
             if (filling != null) {
-                filling.abort();
+                filling.close();
             }
         }
     }

@@ -28,7 +28,6 @@ final class Regrouping implements AutoCloseable {
     private final Partitioner partitioner;
     private final long[] counts;
     private final LongVector partitions = new LongVector(DataType.INT);
-    private final Workers workers;
     private final SpillFolder spills;
     private final ExternalSorter sorter;
 
@@ -37,14 +36,14 @@ final class Regrouping implements AutoCloseable {
             List<String> columns,
             Partitioner partitioner,
             List<SortColumn> key,
-            WriterOptions resources) {
+            WriterOptions resources,
+            Workers workers) {
         this.schema = schema;
         this.numbered = Schema.of(
                 Stream.concat(schema.fields().stream(), Stream.of(PARTITION)).toList());
         this.columns = columns;
         this.partitioner = partitioner;
         this.counts = new long[partitioner.count()];
-        this.workers = new Workers(resources.threads(), "staffa-writer");
         this.spills = new SpillFolder(resources.spillFolder());
         List<SortColumn> order = Stream.concat(Stream.of(SortColumn.ascending(PARTITION.name())), key.stream())
                 .toList();
@@ -79,8 +78,7 @@ final class Regrouping implements AutoCloseable {
 
     @Override
     public void close() {
-        try (workers;
-                spills) {
+        try (spills) {
             sorter.close();
         }
     }

@@ -3,11 +3,13 @@ package io.staffa.table.internal.change;
 import io.staffa.format.Batch;
 import io.staffa.format.Schema;
 import io.staffa.format.internal.RowCutter;
+import io.staffa.format.internal.Workers;
 import io.staffa.reader.StaffaReader;
 import io.staffa.table.internal.log.Drafts;
 import io.staffa.table.internal.log.Layout;
 import io.staffa.writer.StaffaWriter;
 import io.staffa.writer.WriterOptions;
+import io.staffa.writer.internal.SpareBlocklets;
 
 /** Counts rows as they go by, and tells how many files they need by how much the first of them shrink. */
 final class SizeEstimate {
@@ -43,7 +45,7 @@ final class SizeEstimate {
     }
 
     /** Returns how many partitions suit all the rows, of which some may be yet to come. */
-    int parts(long allRows, Drafts drafts, Layout layout, WriterOptions resources) {
+    int parts(long allRows, Drafts drafts, Layout layout, WriterOptions resources, Workers workers) {
         double allBytes =
                 allRows == rowCount ? (double) bytes : (double) sizeOf(trial) / trial.rowCount() * (double) allRows;
         int fewest = layout.partsFor(0);
@@ -51,7 +53,8 @@ final class SizeEstimate {
             return fewest;
         }
         String name = drafts.newName(Drafts.DATA_ENDING);
-        try (StaffaWriter out = drafts.create(name, layout.schema(), layout.fileOptions(resources))) {
+        try (StaffaWriter out =
+                drafts.create(name, layout.schema(), layout.fileOptions(resources), workers, SpareBlocklets.NONE)) {
             out.write(trial);
             out.commit();
         }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.staffa.format.Batch;
 import io.staffa.format.internal.Batches;
 import io.staffa.format.internal.Schemas;
-import io.staffa.format.internal.Workers;
 import io.staffa.format.internal.sort.RowOrder;
 import io.staffa.format.internal.spill.ExternalSorter;
 import io.staffa.format.internal.spill.SpillFolder;
@@ -42,7 +41,6 @@ final class Spreading extends CheckingWriter implements Staging {
     private final @Nullable Partitioning partitioning;
     private final List<Written> written = new ArrayList<>();
     private final FileSeries series;
-    private final Workers workers;
     private final SpillFolder spills;
     private final ExternalSorter held;
     private final SizeEstimate size;
@@ -68,13 +66,12 @@ final class Spreading extends CheckingWriter implements Staging {
         this.partitioning = layout.partitioning();
         this.series = new FileSeries(
                 drafts, layout, resources, (name, partition) -> written.add(new Written(name, partition)));
-        this.workers = new Workers(resources.threads(), "staffa-writer");
         this.spills = new SpillFolder(resources.spillFolder());
         this.size = new SizeEstimate(layout.schema(), filesAsked == 0);
         boolean sorts = layout.partitionsFollowKey();
         RowOrder order = sorts ? RowOrder.bind(layout.sortKey(), layout.schema()) : RowOrder.NONE;
         this.held = new ExternalSorter(
-                layout.schema(), order, spills, (sorts ? lastStage() : half).memoryBudget(), workers);
+                layout.schema(), order, spills, (sorts ? lastStage() : half).memoryBudget(), series.workers());
         if (partitioning != null && !layout.isHashed()) {
             sample = new KeySample(layout.schema().select(partitioning.names()), filesAsked, resources.memoryBudget());
         } else if (layout.isHashed() && filesAsked > 0) {
@@ -92,7 +89,12 @@ final class Spreading extends CheckingWriter implements Staging {
 
     private Regrouping regroup(Partitioner partitioner, WriterOptions share) {
         regrouping = new Regrouping(
-                layout.schema(), requireNonNull(partitioning).names(), partitioner, layout.sortKey(), share);
+                layout.schema(),
+                requireNonNull(partitioning).names(),
+                partitioner,
+                layout.sortKey(),
+                share,
+                series.workers());
         return regrouping;
     }
 
@@ -115,7 +117,7 @@ final class Spreading extends CheckingWriter implements Staging {
     }
 
     private void settleParts(long rowCount) {
-        parts = filesAsked > 0 ? filesAsked : size.parts(rowCount, drafts, layout, half);
+        parts = filesAsked > 0 ? filesAsked : size.parts(rowCount, drafts, layout, half, series.workers());
     }
 
     @Override
@@ -188,8 +190,7 @@ final class Spreading extends CheckingWriter implements Staging {
     @Override
     protected void release() {
         Regrouping sorter = regrouping;
-        try (workers;
-                spills;
+        try (spills;
                 held;
                 sorter) {
             series.close();

@@ -1,6 +1,7 @@
 package io.staffa.table.internal.log;
 
 import io.staffa.format.Schema;
+import io.staffa.format.internal.Workers;
 import io.staffa.reader.StaffaReader;
 import io.staffa.reader.internal.FileReader;
 import io.staffa.writer.StaffaWriter;
@@ -84,12 +85,17 @@ public final class Drafts {
     }
 
     public StaffaWriter create(String name, Schema schema, WriterOptions options) {
-        return create(name, schema, options, SpareBlocklets.NONE);
+        return new DefaultWriter(target(name), schema, options);
     }
 
-    public StaffaWriter create(String name, Schema schema, WriterOptions options, SpareBlocklets spares) {
-        return new DefaultWriter(
-                Target.member(log.storage(), log.dataFile(name), origin == Origin.APPENDED), schema, options, spares);
+    /** Creates one of several files that share their threads. */
+    public StaffaWriter create(
+            String name, Schema schema, WriterOptions options, Workers workers, SpareBlocklets spares) {
+        return new DefaultWriter(target(name), schema, options, workers.lend(), spares);
+    }
+
+    private Target target(String name) {
+        return Target.member(log.storage(), log.dataFile(name), origin == Origin.APPENDED);
     }
 
     /** Opens a file that this has written. */
