@@ -76,8 +76,8 @@ final class SymbolMatcher {
         for (int i = 0; i < perValue.length; i++) {
             int before = count;
             for (int position = values.start(i), end = position + values.length(i); position < end; ) {
-                long low = wordAt(data, position);
-                long high = wordAt(data, position + Long.BYTES);
+                long low = Bytes.wordAt(data, position, data.length - position);
+                long high = Bytes.wordAt(data, position + Long.BYTES, data.length - position - Long.BYTES);
                 int tries = lengthsToTry(low, high) & ~(-1 << Math.min(SymbolTable.MAX_LENGTH, end - position));
                 while (true) {
                     int length = Integer.SIZE - Integer.numberOfLeadingZeros(tries);
@@ -95,10 +95,6 @@ final class SymbolMatcher {
             perValue[i] = (long) count - before;
         }
         return count;
-    }
-
-    private static long wordAt(byte[] data, int at) {
-        return at <= data.length - Long.BYTES ? Bytes.longAt(data, at) : Bytes.wordAt(data, at, data.length - at);
     }
 
     private int lengthsToTry(long low, long high) {
